@@ -1,0 +1,66 @@
+//! `chessquito analyse --batch`: a line in, a line of JSON out.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::analyse::Answer;
+use super::shared::{Books, Input, cores, map_in_order, say_beside};
+use crate::engine::Engine;
+use crate::notation::Reading;
+use crate::text::{Line, LineTooLong, Lines};
+
+pub(super) fn run(
+    path: &Path,
+    reading: Reading,
+    books: Books,
+    brief: bool,
+    threads: Option<u16>,
+) -> Result<()> {
+    // A book for other house rules would fail every line.
+    if let Some(given) = books.given_rules() {
+        books.given_for(reading.rules.with_variant(reading.variant.unwrap_or(given.variant())))?;
+    }
+    let Input { reader, bar } = Input::open(path)?;
+    let books = Arc::new(books);
+    let new_worker = || {
+        let (books, mut engine) = (Arc::clone(&books), Engine::new());
+        move |line: io::Result<Line>| {
+            let Line { number, text } = line?;
+            let report = |error| json!({"line": number, "error": format!("{error:#}")});
+            io::Result::Ok(
+                answer(text, reading, &books, &mut engine, brief).map_err(report).transpose(),
+            )
+        }
+    };
+
+    let mut bad_lines = 0;
+    for result in
+        map_in_order(Lines::new(reader), threads.map_or_else(cores, usize::from), new_worker)?
+    {
+        let Some(answer) = result.with_context(|| format!("cannot read {path:?}"))? else {
+            continue;
+        };
+        bad_lines += usize::from(answer.is_err());
+        say_beside(&bar, answer.unwrap_or_else(|error| error.to_string()))?;
+    }
+    ensure!(bad_lines == 0, "lines that could not be analysed: {bad_lines}");
+    Ok(())
+}
+
+/// The JSON for a line, unless it is blank or a comment.
+fn answer(
+    text: Result<String, LineTooLong>,
+    reading: Reading,
+    books: &Books,
+    engine: &mut Engine,
+    brief: bool,
+) -> Result<Option<String>> {
+    let Some(game) = reading.line(&text?) else { return Ok(None) };
+    let position = *game?.position();
+    books.equip(engine, position.rules())?;
+    Ok(Some(serde_json::to_string(&Answer::new(engine, &position, brief))?))
+}

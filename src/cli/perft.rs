@@ -1,0 +1,19 @@
+//! `chessquito perft`: counts lines of play, to test a move generator against ours.
+
+use anyhow::Result;
+
+use super::shared::{PositionArgs, say};
+use crate::protocol::perft::divide;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The length of the lines, in plies
+    depth: u32,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let total = divide(args.position.game()?.position(), args.depth, &|| false, say)?;
+    Ok(total.into_iter().try_for_each(say)?)
+}

@@ -1,0 +1,189 @@
+//! `chessquito review`: grades the moves of the games in a PGN file.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::analyse::MoveJson;
+use super::shared::{
+    BookArgs, Books, Input, LanguageArgs, RuleArgs, ValueJson, cores, map_in_order, say_beside,
+    warn,
+};
+use super::words;
+use crate::engine::Engine;
+use crate::engine::review::{Grade, Review, Verdict, review};
+use crate::notation::pgn::{PgnError, Reader, Record};
+use crate::rules::Color;
+use crate::text::printable;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A PGN file, or "-" for stdin
+    file: PathBuf,
+    /// Print a JSON object for each game
+    #[arg(long, conflicts_with = "pgn")]
+    json: bool,
+    /// Print the games as PGN, with the grades as comments
+    #[arg(long, visible_alias = "annotate")]
+    pgn: bool,
+    #[command(flatten)]
+    language: LanguageArgs,
+    #[command(flatten)]
+    book: BookArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+type Printer = fn(usize, Record, &Review) -> String;
+
+pub(super) fn run(args: Args) -> Result<()> {
+    let print: Printer = if args.json {
+        as_json
+    } else if args.pgn {
+        as_pgn
+    } else {
+        as_text
+    };
+    let books = Arc::new(args.book.open()?);
+    let Input { reader, bar } = Input::open(&args.file)?;
+    let games = (1..).zip(Reader::new(reader, args.rules.reading(args.language.language())));
+    let new_worker = || {
+        let (books, mut engine) = (Arc::clone(&books), Engine::new());
+        move |(number, record)| (number, review_game(number, record, &books, &mut engine, print))
+    };
+
+    let (mut total, mut bad) = (0, 0);
+    for (number, result) in map_in_order(games, cores(), new_worker)? {
+        total = number;
+        match result {
+            Ok(text) => say_beside(&bar, text)?,
+            Err(error) => {
+                bad += 1;
+                bar.suspend(|| warn(format_args!("error: game {number}: {error:#}")));
+                if args.json {
+                    let line = error.downcast_ref::<PgnError>().map(|error| error.line);
+                    say_beside(
+                        &bar,
+                        json!({"game": number, "line": line, "error": format!("{error:#}")}),
+                    )?;
+                }
+            }
+        }
+    }
+    ensure!(total > 0, "{:?} holds no game", args.file);
+    ensure!(bad == 0, "{bad} of {total} games could not be reviewed");
+    Ok(())
+}
+
+fn review_game(
+    number: usize,
+    record: Result<Record, PgnError>,
+    books: &Books,
+    engine: &mut Engine,
+    print: Printer,
+) -> Result<String> {
+    let record = record?;
+    books.equip(engine, record.game.start().rules())?;
+    let review = review(engine, &record.game);
+    Ok(print(number, record, &review))
+}
+
+fn as_json(number: usize, record: Record, review: &Review) -> String {
+    let moves = (1..).zip(&review.0).map(|(ply, verdict)| {
+        let Verdict { position, played, best } = verdict;
+        let mut entry = json!(MoveJson::new(position, *played));
+        entry["ply"] = json!(ply);
+        entry["color"] = json!(position.turn().name());
+        entry["grade"] = json!(verdict.grade().name());
+        entry["best"] = json!(best.mv.to_string());
+        entry["best_value"] = json!(ValueJson::from(best.value));
+        entry
+    });
+    let start = record.game.start();
+    let answer = json!({
+        "game": number,
+        "white": record.tag("White"),
+        "black": record.tag("Black"),
+        "variant": start.rules().variant().name(),
+        "fen": start.fen(),
+        "result": record.result(),
+        "reason": record.game.position().ending().map(|ending| ending.reason.name()),
+        "moves": moves.collect::<Vec<_>>(),
+        "turning_point": review.turning_point().map(|index| index + 1),
+        "accuracy": {"white": review.accuracy(Color::White), "black": review.accuracy(Color::Black)},
+    });
+    answer.to_string()
+}
+
+fn as_text(number: usize, record: Record, review: &Review) -> String {
+    let [white, black] = ["White", "Black"].map(|side| printable(record.tag(side).unwrap_or(side)));
+    let rules = record.game.start().rules();
+    let mut lines = vec![format!("Game {number}: {white} - {black}, {rules}, {}", record.result())];
+    for verdict in &review.0 {
+        let Verdict { position, played, .. } = verdict;
+        let value = words::tinted(&format!("{:<11}", played.value), played.value.outcome());
+        lines.push(format!(
+            "  {:<12} {value} {}",
+            words::numbered(position, played.mv),
+            remark(verdict)
+        ));
+    }
+    let end = record.game.position();
+    lines.extend(end.ending().map(|ending| words::ending(end, ending)));
+    lines.extend(summary(review));
+    lines.join("\n") + "\n"
+}
+
+fn as_pgn(_: usize, mut record: Record, review: &Review) -> String {
+    for (moves, verdict) in (1..).zip(&review.0) {
+        let glyph = match verdict.grade() {
+            Grade::Best => continue,
+            Grade::Slower => "$6",
+            Grade::Mistake => "$2",
+            Grade::Blunder => "$4",
+        };
+        record.add_note(moves, glyph);
+        record.add_comment(moves, &format!("{}, {}", verdict.played.value, remark(verdict)));
+        record
+            .add_note(moves, &format!("({})", words::numbered(&verdict.position, verdict.best.mv)));
+    }
+    record.add_comment(review.0.len(), &summary(review).join(" "));
+    format!("{}\n", record.to_string().trim_end())
+}
+
+/// The grade, and the better move if there was one.
+fn remark(verdict: &Verdict) -> String {
+    let Verdict { position, best, .. } = verdict;
+    match verdict.grade() {
+        Grade::Best => Grade::Best.name().into(),
+        grade => format!(
+            "{}; better was {} ({})",
+            grade.name(),
+            words::san(position, best.mv),
+            best.value
+        ),
+    }
+}
+
+/// Where the game turned, and each side's accuracy.
+fn summary(review: &Review) -> Vec<String> {
+    let turn = review.turning_point().map_or("No move changed the outcome.".into(), |index| {
+        let Verdict { position, played, best } = &review.0[index];
+        let [before, after] = [best, played].map(|valued| valued.value.outcome().name());
+        let (mv, mover) = (words::numbered(position, played.mv), position.turn());
+        format!("The game turned at {mv}, where {mover}'s {before} became a {after}.")
+    });
+    let accuracy = |color| {
+        let counts = Grade::ALL.iter().zip(review.tally(color));
+        let counts: Vec<String> =
+            counts.map(|(grade, count)| format!("{} {count}", grade.name())).collect();
+        Some(format!(
+            "{color}'s accuracy: {:.0}% ({}).",
+            100.0 * review.accuracy(color)?,
+            counts.join(", ")
+        ))
+    };
+    [turn].into_iter().chain(Color::ALL.into_iter().filter_map(accuracy)).collect()
+}

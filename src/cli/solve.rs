@@ -1,0 +1,99 @@
+//! `chessquito solve`: solves any rules from nothing.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use serde_json::json;
+
+use super::analyse::MoveJson;
+use super::shared::{
+    INTERRUPTED, Replacement, RuleArgs, ValueJson, cores, say, solve_with_progress,
+};
+use super::words;
+use crate::engine::Engine;
+use crate::rules::{Piece, Position};
+use crate::solver::{Census, Solution, Vectors};
+
+/// Held while the book is being written, so that Ctrl-C leaves no draft of it behind.
+static WRITING: Mutex<()> = Mutex::new(());
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Write the book to this file
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// The threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    /// portable, avx2 or avx512. All give the same bytes [default: the widest available]
+    #[arg(long, value_name = "SET", value_parser = vectors)]
+    vectors: Option<Vectors>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+fn vectors(name: &str) -> Result<Vectors> {
+    let available = Vectors::available();
+    let names: Vec<String> = available.iter().map(|set| set.name()).collect();
+    let found = available.into_iter().find(|set| set.name().eq_ignore_ascii_case(name));
+    found.ok_or_else(|| anyhow!("this processor has {}", names.join(", ")))
+}
+
+pub(super) fn run(args: Args) -> Result<()> {
+    ctrlc::set_handler(|| {
+        let _idle = WRITING.lock();
+        std::process::exit(INTERRUPTED);
+    })?;
+    let out = {
+        let _busy = WRITING.lock();
+        args.out.as_deref().map(Replacement::new).transpose()?
+    };
+
+    let rules = args.rules.rules();
+    let threads = args.threads.map_or_else(cores, usize::from);
+    let vectors = args.vectors.unwrap_or_else(Vectors::widest);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let clock = Instant::now();
+    let Solution { book, census } = pool.install(|| solve_with_progress(rules, vectors))?;
+    let seconds = clock.elapsed().as_secs_f64();
+    if let Some(out) = out {
+        let _busy = WRITING.lock();
+        out.write(|file| file.write_all(book.as_bytes()))?;
+    }
+
+    let mut engine = Engine::new();
+    engine.set_book(Some(Arc::new(book)));
+    let start = Position::new(rules);
+    let analysis = engine.analyse(&start);
+    let Census { white, draw, black, longest } = census;
+    if args.json {
+        let mut answer = json!(ValueJson::from(analysis.value));
+        answer["census"] =
+            json!({"white": white, "draw": draw, "black": black, "longest": longest});
+        answer["variant"] = json!(rules.variant().name());
+        answer["quiet_limit"] = json!(rules.quiet_limit());
+        answer["pawn_value"] = json!(rules.piece_value(Piece::Pawn));
+        answer["king_placement"] = json!(rules.king_placement().name());
+        answer["moves"] =
+            analysis.moves.iter().map(|&valued| json!(MoveJson::new(&start, valued))).collect();
+        return Ok(say(answer)?);
+    }
+    let total = white + draw + black;
+    let row = |name, count: u64| {
+        format!("  {name:<11}{count:>10} {:>5.1}%", 100.0 * count as f64 / total as f64)
+    };
+    say(format_args!("Rules: {rules}\n{}.\n", words::verdict(&start, analysis.value)))?;
+    say(format_args!("White's first drops:\n{}\n", words::drop_maps(&start, &analysis.moves)))?;
+    say(format_args!("Census of the {total} eight-piece set-ups, with White to move:"))?;
+    say([row("White wins", white), row("Draws", draw), row("Black wins", black)].join("\n"))?;
+    say(format_args!("  The longest forced result takes {}.\n", words::plies(longest)))?;
+    Ok(say(format_args!(
+        "Solved in {seconds:.1} s (threads: {threads}, vectors: {}).",
+        vectors.name()
+    ))?)
+}

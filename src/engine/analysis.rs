@@ -1,0 +1,95 @@
+//! Exact answers about one position.
+
+use std::time::{Duration, Instant};
+
+use super::{Engine, Level, Request, perfect};
+use crate::rules::{Move, Position, Value};
+use crate::search::clock::Control;
+use crate::search::{Searcher, Stopped};
+
+/// A legal move and what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveValue {
+    /// The move.
+    pub mv: Move,
+    /// Its value for the player who makes it. The distance counts the move itself.
+    pub value: Value,
+}
+
+/// All that is to be known about a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The value for the player to move.
+    pub value: Value,
+    /// Perfect play by both sides, to the end of the game. It starts with the first of `moves`.
+    pub pv: Vec<Move>,
+    /// Every legal move, best first. Of equals, captures of dearer pieces come first, and the rest
+    /// are in the order of [`Position::legal_moves`].
+    pub moves: Vec<MoveValue>,
+}
+
+impl Engine {
+    /// The exact value of a position, and of each of its moves.
+    pub fn analyse(&mut self, position: &Position) -> Analysis {
+        self.without_limit(position, |searcher| analyse(searcher, position))
+    }
+
+    /// As [`analyse`](Self::analyse), or `None` if that takes longer than `time`.
+    pub fn analyse_within(&mut self, position: &Position, time: Duration) -> Option<Analysis> {
+        let start = Instant::now();
+        analyse(&mut self.exact_searcher(position.rules(), &|| start.elapsed() > time), position)
+            .ok()
+    }
+
+    /// The exact value of a position for the player to move.
+    pub fn value(&mut self, position: &Position) -> Value {
+        self.without_limit(position, |searcher| searcher.value(position.board))
+    }
+
+    /// The move that [`analyse`](Self::analyse) lists first, found much faster.
+    /// A finished game has none.
+    pub fn best_move(&mut self, position: &Position) -> Option<MoveValue> {
+        self.without_limit(position, |searcher| {
+            let value = searcher.value(position.board)?;
+            let best = perfect::best_action(searcher, position.board, value)?;
+            Ok(best.map(|action| MoveValue { mv: position.move_of(action), value }))
+        })
+    }
+
+    /// The move to play at a level, which depends only on the position and the seed.
+    /// A finished game has none.
+    pub fn choose_move(&mut self, position: &Position, level: Level, seed: u64) -> Option<Move> {
+        let control = Control::default();
+        control.start_clock();
+        let request = Request { level, seed, ..Request::default() };
+        self.think(position, &request, &control, &mut |_| ())?.best_move()
+    }
+
+    /// The value, with the number of nodes that it took.
+    pub(crate) fn counted_value(&mut self, position: &Position) -> (Value, u64) {
+        self.without_limit(position, |searcher| {
+            Ok((searcher.value(position.board)?, searcher.nodes))
+        })
+    }
+
+    pub(super) fn without_limit<T>(
+        &mut self,
+        position: &Position,
+        work: impl FnOnce(&mut Searcher) -> Result<T, Stopped>,
+    ) -> T {
+        work(&mut self.exact_searcher(position.rules(), &|| false)).expect("nothing can stop it")
+    }
+}
+
+fn analyse(searcher: &mut Searcher, position: &Position) -> Result<Analysis, Stopped> {
+    let board = position.board;
+    let valued = perfect::valued(searcher, board, board.actions(position.rules()))?;
+    let (value, pv) = match valued.first() {
+        Some(&(best, value)) => (value, perfect::line_from(searcher, board, best, value)?),
+        None => (searcher.value(board)?, Vec::new()),
+    };
+    let moves =
+        valued.iter().map(|&(action, value)| MoveValue { mv: position.move_of(action), value });
+    Ok(Analysis { value, pv: position.moves_of(&pv), moves: moves.collect() })
+}

@@ -1,0 +1,61 @@
+//! From exact values to moves and lines. Equal moves always come in the same order.
+
+use std::cmp::Reverse;
+
+use crate::rules::{Action, ActionSet, Board, Rules, Value};
+use crate::search::{Searcher, Stopped};
+
+/// Captures of dearer pieces first, and otherwise the order of the legal moves.
+pub(super) fn in_fixed_order(board: Board, rules: Rules, actions: ActionSet) -> Vec<Action> {
+    let victim =
+        |action: &Action| board.waiter.role_at(action.to()).map(|role| rules.values()[role]);
+    let mut actions: Vec<Action> = actions.iter().collect();
+    actions.sort_by_key(|action| Reverse(victim(action)));
+    actions
+}
+
+/// Each of the actions with its value, best first.
+pub(super) fn valued(
+    searcher: &mut Searcher,
+    board: Board,
+    actions: ActionSet,
+) -> Result<Vec<(Action, Value)>, Stopped> {
+    let actions = in_fixed_order(board, searcher.rules, actions).into_iter();
+    let value = |action| Ok((action, searcher.value(board.after(action))?.one_ply_earlier()));
+    let mut valued = actions.map(value).collect::<Result<Vec<_>, _>>()?;
+    valued.sort_by_key(|&(_, value)| Reverse(value));
+    Ok(valued)
+}
+
+/// The first action that keeps the board's `value`. A finished game has none.
+pub(super) fn best_action(
+    searcher: &mut Searcher,
+    board: Board,
+    value: Value,
+) -> Result<Option<Action>, Stopped> {
+    let mut actions = in_fixed_order(board, searcher.rules, board.actions(searcher.rules));
+    let last = actions.pop();
+    for action in actions {
+        if searcher.achieves(board, action, value)? {
+            return Ok(Some(action));
+        }
+    }
+    Ok(last)
+}
+
+/// Perfect play to the end of the game, from a first action of known `value`.
+pub(super) fn line_from(
+    searcher: &mut Searcher,
+    mut board: Board,
+    first: Action,
+    mut value: Value,
+) -> Result<Vec<Action>, Stopped> {
+    let mut line = Vec::new();
+    let mut next = Some(first);
+    while let Some(action) = next {
+        line.push(action);
+        (board, value) = (board.after(action), value.one_ply_later());
+        next = best_action(searcher, board, value)?;
+    }
+    Ok(line)
+}

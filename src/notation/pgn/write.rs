@@ -1,0 +1,78 @@
+//! Writes a record as PGN.
+
+use std::fmt::{self, Write};
+
+use super::Record;
+use crate::rules::{Color, Position, Rules};
+
+const LINE_WIDTH: usize = 79;
+
+/// The tags that open every record, with the standard's values for "unknown".
+const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_tags(f)?;
+        let mut column = LINE_WIDTH;
+        for (index, word) in self.movetext()?.split_whitespace().enumerate() {
+            // At the start of a line, these would read as a tag or an escape.
+            let may_lead = index == 0 || !word.starts_with(['[', '%']);
+            if may_lead && column + 1 + word.len() > LINE_WIDTH {
+                write!(f, "\n{word}")?;
+                column = word.len();
+            } else {
+                write!(f, " {word}")?;
+                column += 1 + word.len();
+            }
+        }
+        f.write_str("\n\n")
+    }
+}
+
+impl Record {
+    fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = self.game.start();
+        let rules = start.rules();
+        let mut tags: Vec<(&str, String)> =
+            ROSTER.map(|(name, unknown)| (name, self.tag(name).unwrap_or(unknown).into())).into();
+        tags.push(("Result", self.result().into()));
+        tags.push(("Variant", rules.variant().long_name().into()));
+        for rule in rules.changed_house_rules() {
+            tags.push(rule);
+        }
+        if *start != Position::new(rules) {
+            tags.extend([("SetUp", "1".into()), ("FEN", start.fen())]);
+        }
+        for (name, value) in &self.tags {
+            let mut settled = tags.iter().map(|(name, _)| *name).chain(["SetUp", "FEN"]);
+            if !settled.any(|own| own.eq_ignore_ascii_case(name)) && !Rules::is_house_rule(name) {
+                tags.push((name, value.clone()));
+            }
+        }
+        tags.iter().try_for_each(|(name, value)| {
+            let value = value.replace('\\', r"\\").replace('"', r#"\""#);
+            writeln!(f, "[{name} \"{}\"]", value.replace(char::is_control, " "))
+        })
+    }
+
+    fn movetext(&self) -> Result<String, fmt::Error> {
+        let note = |moves: usize| self.notes.get(moves).map_or("", |note| note.trim());
+        let mut text = note(0).to_owned();
+        for (index, (position, mv)) in self.game.plies().enumerate() {
+            if position.turn() == Color::White {
+                write!(text, " {}.", position.move_number())?;
+            } else if index == 0 || !note(index).is_empty() {
+                write!(text, " {}...", position.move_number())?;
+            }
+            write!(text, " {} {}", position.san(mv).map_err(|_| fmt::Error)?, note(index + 1))?;
+        }
+        Ok(format!("{text} {}", self.result()).replace(char::is_control, " "))
+    }
+}

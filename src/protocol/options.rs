@@ -1,0 +1,181 @@
+//! The options that both protocols offer, and the settings that they change.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use crate::engine::{Engine, Level, Request};
+use crate::rules::{KingPlacement, Piece, Rules, Variant};
+use crate::solver::Book;
+use crate::text::quote;
+
+const DEFAULT_OVERHEAD_MS: u64 = 10;
+/// The `Seed` that stands for none.
+const NO_SEED: i64 = -1;
+
+pub(super) enum Kind {
+    Spin { default: i64, min: i64, max: i64 },
+    Combo { default: &'static str, choices: [&'static str; 3] },
+    Check(bool),
+    Button,
+    File,
+}
+
+/// Every option, in the order that they are listed, for an engine that starts with `rules`.
+pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 15] {
+    let spin = |default, min, max| Kind::Spin { default, min, max };
+    let rule = |default: u8, range: std::ops::RangeInclusive<u8>| {
+        spin(default.into(), (*range.start()).into(), (*range.end()).into())
+    };
+    let combo = |default, choices| Kind::Combo { default, choices };
+    let perfect = Level::PERFECT.number().into();
+    [
+        ("UCI_Variant", combo(rules.variant().long_name(), Variant::ALL.map(Variant::long_name))),
+        ("QuietLimit", rule(rules.quiet_limit(), Rules::QUIET_LIMITS)),
+        ("PawnValue", rule(rules.piece_value(Piece::Pawn), Rules::PAWN_VALUES)),
+        (
+            "KingPlacement",
+            combo(rules.king_placement().name(), KingPlacement::ALL.map(KingPlacement::name)),
+        ),
+        ("Hash", spin(Engine::DEFAULT_HASH_MEGABYTES as i64, 1, 16384)),
+        ("Clear Hash", Kind::Button),
+        ("Threads", spin(1, 1, 256)),
+        ("MultiPV", spin(1, 1, 500)),
+        ("Ponder", Kind::Check(false)),
+        ("Move Overhead", spin(DEFAULT_OVERHEAD_MS as i64, 0, 5000)),
+        ("Skill Level", spin(perfect, 0, perfect)),
+        ("Seed", spin(NO_SEED, NO_SEED, i32::MAX.into())),
+        ("OwnBook", Kind::Check(true)),
+        ("BookFile", Kind::File),
+        ("UCI_AnalyseMode", Kind::Check(false)),
+    ]
+}
+
+/// The option of this name, in any letter case.
+pub(super) fn find(name: &str) -> Result<(&'static str, Kind)> {
+    let found = all(Rules::default()).into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| anyhow!("there is no option {}", quote(name)))
+}
+
+/// Whether an option changes the game itself.
+pub(super) fn is_rule(name: &str) -> bool {
+    name == "UCI_Variant" || Rules::is_house_rule(name)
+}
+
+pub(super) struct Settings {
+    pub engine: Engine,
+    pub rules: Rules,
+    pub starting_rules: Rules,
+    pub ponder: bool,
+    pub overhead: Duration,
+    own_book: bool,
+    lines: usize,
+    analysing: bool,
+    level: Level,
+    seed: Option<u64>,
+}
+
+impl Settings {
+    pub fn new(engine: Engine, rules: Rules) -> Self {
+        Self {
+            engine,
+            rules,
+            starting_rules: rules,
+            ponder: false,
+            overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
+            own_book: true,
+            lines: 1,
+            analysing: false,
+            level: Level::PERFECT,
+            seed: None,
+        }
+    }
+
+    /// Sets an option. A bad value changes nothing.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        let (name, kind) = find(name)?;
+        let number = || match (&kind, value.parse::<i64>()) {
+            (&Kind::Spin { min, max, .. }, Ok(number)) if (min..=max).contains(&number) => {
+                Ok(number)
+            }
+            (Kind::Spin { min, max, .. }, _) => {
+                bail!("{name} must be a number from {min} to {max}, not {}", quote(value))
+            }
+            _ => bail!("{name} takes no number"),
+        };
+        let switch = || match value.to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            _ => bail!("{name} must be true or false, not {}", quote(value)),
+        };
+        match name {
+            "UCI_Variant" => self.rules = self.rules.with_variant(value.parse()?),
+            "Hash" => ensure!(
+                self.engine.try_set_hash(number()? as usize),
+                "the system refuses {value} MB for Hash"
+            ),
+            "Clear Hash" => self.engine.clear(),
+            "Threads" => self.engine.set_threads(number()? as usize),
+            "MultiPV" => self.lines = number()? as usize,
+            "Ponder" => self.ponder = switch()?,
+            "Move Overhead" => self.overhead = Duration::from_millis(number()? as u64),
+            "Skill Level" => self.level = Level::new(number()? as u8).unwrap_or(Level::PERFECT),
+            // GUIs keep a spin in 32 bits, but a script may give any seed.
+            "Seed" => self.seed = value.parse().map(Some).or_else(|_| number().map(|_| None))?,
+            "OwnBook" => {
+                self.own_book = switch()?;
+                self.engine.set_uses_books(self.own_book);
+            }
+            "BookFile" => self.load_book(value)?,
+            "UCI_AnalyseMode" => self.analysing = switch()?,
+            _ => self.rules = self.rules.with_house_rule(name, value)?,
+        }
+        Ok(())
+    }
+
+    fn load_book(&mut self, path: &str) -> Result<()> {
+        if matches!(path, "" | "<empty>") {
+            self.engine.set_book(None);
+            return Ok(());
+        }
+        let refusal = || format!("cannot use the book {}", quote(path));
+        let book = Arc::new(Book::load(path).with_context(refusal)?);
+        // A GUI may send the rules after the book, so it is kept for when they match.
+        self.engine.set_book(Some(Arc::clone(&book)));
+        book.check_rules(self.rules).with_context(|| format!("{} until the rules match", refusal()))
+    }
+
+    /// A search with these settings, and no limits yet.
+    pub fn request(&self) -> Request {
+        Request {
+            lines: self.lines,
+            analysing: self.analysing,
+            level: self.level,
+            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
+            ..Request::default()
+        }
+    }
+
+    /// How to get perfect play, if `request` would be exact but for the lack of a book.
+    pub fn book_advice(&self, rules: Rules, request: &Request) -> Option<String> {
+        (self.own_book && request.wants_exact() && !self.engine.has_book(rules)).then(|| {
+            let command = solve_command(rules);
+            format!("no book for {rules}: for perfect play, run \"{command}\" and set BookFile")
+        })
+    }
+}
+
+/// The shell command that writes a book for these rules.
+pub(crate) fn solve_command(rules: Rules) -> String {
+    let flags = rules.changed_house_rules().map(|(name, value)| match name {
+        "QuietLimit" => format!(" --quiet-limit {value}"),
+        "PawnValue" => format!(" --pawn-value {value}"),
+        _ => format!(" --king-placement {value}"),
+    });
+    format!(
+        "chessquito solve --variant {}{} --out FILE",
+        rules.variant(),
+        flags.collect::<String>()
+    )
+}

@@ -1,0 +1,52 @@
+//! A starting position and the legal moves played from it.
+
+use super::{IllegalMove, Move, Position};
+
+/// A game so far. Every move in it is legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// The position before each move, and then the current one.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(start: Position) -> Self {
+        Self { positions: vec![start], moves: Vec::new() }
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// The moves played.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Each move, with the position in which it was played.
+    pub fn plies(&self) -> impl Iterator<Item = (&Position, Move)> {
+        self.positions.iter().zip(self.moves.iter().copied())
+    }
+
+    /// Plays a move. An illegal one changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.positions.push(self.position().play(mv)?);
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves.pop()?;
+        self.positions.pop();
+        Some(last)
+    }
+}

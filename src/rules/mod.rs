@@ -1,0 +1,38 @@
+//! The rules of the game. Every other part of the package asks this one.
+//!
+//! [`Position`] is the face that programs see. Under it is [`Board`], which knows no colours and
+//! is small enough for the search and the solver to copy at every step.
+
+mod army;
+pub(crate) mod attacks;
+mod board;
+mod ending;
+mod game;
+mod house;
+mod illegal;
+mod movegen;
+mod moves;
+mod piece;
+mod position;
+mod setup;
+mod square;
+mod symmetry;
+mod value;
+
+pub(crate) use army::{Army, OFF_BOARD};
+pub(crate) use board::{Board, PLACEMENT_PLIES};
+pub use ending::{Ending, Reason};
+pub use game::Game;
+pub use house::{KingPlacement, RuleError, Rules, Variant};
+pub use illegal::IllegalMove;
+pub use moves::Move;
+pub(crate) use moves::{Action, ActionSet};
+pub(crate) use piece::{BISHOP, KNIGHT, LEADER, ROLES, ROOK};
+pub use piece::{Color, Piece};
+pub use position::Position;
+pub(crate) use setup::Setup;
+pub use setup::SetupError;
+pub use square::Square;
+pub(crate) use square::{CENTRE, CORNERS, SquareSet, bit, ones};
+pub(crate) use symmetry::Symmetry;
+pub use value::{Outcome, Value};

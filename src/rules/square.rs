@@ -1,0 +1,79 @@
+//! Squares and sets of squares.
+
+use std::fmt;
+
+/// One bit for each square:
+///
+/// ```text
+/// 4 | 12 13 14 15
+/// 3 |  8  9 10 11
+/// 2 |  4  5  6  7
+/// 1 |  0  1  2  3
+///      a  b  c  d
+/// ```
+pub(crate) type SquareSet = u16;
+
+pub(crate) const CORNERS: SquareSet = 0b1001_0000_0000_1001;
+pub(crate) const CENTRE: SquareSet = 0b0000_0110_0110_0000;
+
+/// The set that holds one square. It is empty for [`OFF_BOARD`](super::OFF_BOARD).
+#[inline(always)]
+pub(crate) const fn bit(square: u8) -> SquareSet {
+    (1u32 << (square & 31)) as u16
+}
+
+/// The numbers of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = u8> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        (bits != 0).then(|| {
+            let lowest = bits.trailing_zeros() as u8;
+            bits &= bits - 1;
+            lowest
+        })
+    })
+}
+
+/// One of the 16 squares, `a1` to `d4`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(pub(crate) u8);
+
+impl Square {
+    /// The square on a file and a rank, each counted from 0 to 3.
+    pub fn new(file: u8, rank: u8) -> Option<Self> {
+        (file < 4 && rank < 4).then(|| Self(rank * 4 + file))
+    }
+
+    /// Every square: `a1`, `b1`, … `d4`.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..16).map(Self)
+    }
+
+    /// The file, from 0 (`a`) to 3 (`d`).
+    pub fn file(self) -> u8 {
+        self.0 % 4
+    }
+
+    /// The rank, from 0 (`1`) to 3 (`4`).
+    pub fn rank(self) -> u8 {
+        self.0 / 4
+    }
+
+    /// The squares of each rank as a diagram shows them: the fourth rank first.
+    pub(crate) fn rows() -> impl Iterator<Item = [Self; 4]> {
+        (0..4).rev().map(|rank| [0, 1, 2, 3].map(|file| Self(rank * 4 + file)))
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", char::from(b'a' + self.file()), self.rank() + 1)
+    }
+}
+
+impl fmt::Debug for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

@@ -1,0 +1,171 @@
+//! The exact search. It answers one kind of question, "is the value at least this?", and a few
+//! such answers pin the value down. Values are handled as their [ranks](Value::rank).
+
+use super::bounds::Outlook;
+use super::order::{Picker, Style};
+use super::table::{Entry, Key, MAX_WEIGHT};
+use super::{Searcher, Stopped};
+use crate::rules::{Action, ActionSet, Board, Value};
+
+/// What is proven about a position.
+///
+/// ```text
+///  23    18 17      9 8       0
+/// | action |  upper  |  lower  |     bounds are ranks, offset to be positive
+/// ```
+#[derive(Clone, Copy)]
+struct Proven {
+    lower: i32,
+    upper: i32,
+    /// The action that proved `lower`, if one did, as the key's image has it.
+    action: Action,
+}
+
+impl Proven {
+    const NOTHING: Self = Self { lower: -Value::WON, upper: Value::WON, action: Action(0) };
+
+    #[inline(always)]
+    fn unpack(data: u32) -> Self {
+        let rank = |bits: u32| (bits & 511) as i32 - Value::WON;
+        Self { lower: rank(data), upper: rank(data >> 9), action: Action((data >> 18) as u8) }
+    }
+
+    #[inline(always)]
+    fn pack(self) -> u32 {
+        let bits = |rank: i32| (rank + Value::WON) as u32;
+        bits(self.lower) | bits(self.upper) << 9 | u32::from(self.action.0) << 18
+    }
+}
+
+/// The rank of a move, from the rank of the position that it leads to.
+#[inline(always)]
+fn one_ply_earlier(rank: i32) -> i32 {
+    rank.signum() - rank
+}
+
+/// The goal that the next player must miss for a move to reach `goal`.
+#[inline(always)]
+fn goal_for_reply(goal: i32) -> i32 {
+    1 - goal - goal.signum()
+}
+
+/// The next question to ask about a value between `lower` and `upper`.
+///
+/// A question about a short win is cheap, and the table keeps what it teaches. So short distances
+/// are ruled out one by one, up to `usual` plies. Only then is the outcome asked for outright.
+fn next_goal(lower: i32, upper: i32, usual: i32) -> i32 {
+    let (soonest_win, soonest_loss) = (Value::WON - upper, Value::WON + lower);
+    if lower > 0 || soonest_win <= usual.min(soonest_loss) {
+        upper
+    } else if upper < 0 || soonest_loss <= usual {
+        lower + 1
+    } else {
+        i32::from(upper > 0)
+    }
+}
+
+impl Searcher<'_> {
+    /// The exact value of a board.
+    pub fn value(&mut self, board: Board) -> Result<Value, Stopped> {
+        let usual = i32::from(board.drops_left + self.rules.quiet_limit()) + 6;
+        let (mut lower, mut upper) = (-Value::WON, Value::WON);
+        while lower < upper {
+            let goal = next_goal(lower, upper, usual);
+            let bound = self.on_all_threads(|searcher| searcher.prove(board, goal, 0))?;
+            if bound >= goal { lower = bound } else { upper = bound }
+        }
+        Ok(Value::from_rank(lower))
+    }
+
+    /// Whether an action is worth `least` or more to the mover.
+    pub fn achieves(
+        &mut self,
+        board: Board,
+        action: Action,
+        least: Value,
+    ) -> Result<bool, Stopped> {
+        let (child, goal) = (board.after(action), goal_for_reply(least.rank()));
+        Ok(self.on_all_threads(|searcher| searcher.prove(child, goal, 0))? < goal)
+    }
+
+    /// A lower bound that is at least `goal`, or else an upper bound below it.
+    #[inline(always)]
+    fn prove(&mut self, board: Board, goal: i32, ply: usize) -> Result<i32, Stopped> {
+        self.visit()?;
+        let rules = self.rules;
+        let actions = board.actions(rules);
+        if actions.is_empty() {
+            return Ok(Value::at_end(board.final_outcome(rules)).rank());
+        }
+        let can_capture = !actions.landing_on(board.waiter.occupied()).is_empty();
+        let outlook = Outlook::new(board, rules, can_capture);
+        if outlook.worst() >= goal {
+            Ok(outlook.worst())
+        } else if outlook.best() < goal {
+            Ok(outlook.best())
+        } else if let Some(value) = self.look_up(board) {
+            Ok(value.rank())
+        } else if let Some(bound) = self.race(board, outlook, can_capture, goal) {
+            Ok(bound)
+        } else {
+            self.expand(board, actions, goal, ply)
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(&self, board: Board) -> Option<Value> {
+        self.oracle.filter(|_| board.quiet == 0)?.value(board)
+    }
+
+    /// As [`prove`](Self::prove), by the table or by trying the moves.
+    fn expand(
+        &mut self,
+        board: Board,
+        mut actions: ActionSet,
+        goal: i32,
+        ply: usize,
+    ) -> Result<i32, Stopped> {
+        let rules = self.rules;
+        let (key, symmetry) = board.key(rules.variant());
+        let key = Key::exact(key);
+        let entry = self.table.get(key);
+        let mut proven = entry.map_or(Proven::NOTHING, |entry| Proven::unpack(entry.data));
+        if proven.lower >= goal {
+            return Ok(proven.lower);
+        } else if proven.upper < goal {
+            return Ok(proven.upper);
+        }
+
+        let mut best = -Value::WON;
+        if goal > 0 {
+            let best_if_quiet = Outlook::new(board, rules, false).best();
+            if best_if_quiet < goal {
+                (best, actions) = (best_if_quiet, actions.landing_on(board.waiter.occupied()));
+            }
+        }
+        let style = if goal > 0 { &Style::CAREFUL } else { &Style::HARASSING };
+        let mut picker = Picker::new(board, ply, actions, style);
+        if proven.lower > -Value::WON {
+            picker.prefer(symmetry.undo_action(proven.action));
+        }
+        let start = self.nodes;
+        while let Some(action) = picker.next(rules, &self.history) {
+            let child = board.after(action);
+            best = best.max(one_ply_earlier(self.prove(child, goal_for_reply(goal), ply + 1)?));
+            if child.mover == board.waiter {
+                self.history.record(board, ply, action, best >= goal);
+            }
+            if best >= goal {
+                (proven.lower, proven.action) = (best, symmetry.action(action));
+                break;
+            }
+        }
+        if best < goal {
+            proven.upper = best;
+        }
+        let weight = ((self.nodes - start + 1).ilog2() + 1).min(MAX_WEIGHT);
+        self.added += usize::from(entry.is_none());
+        self.table.put(key, Entry { weight, data: proven.pack() });
+        Ok(best)
+    }
+}

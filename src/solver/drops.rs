@@ -1,0 +1,84 @@
+//! Steps back through placement, from the tables with one more piece on the board.
+
+use super::block::{Block, Row, raise};
+use super::layout;
+use super::pass::{Class, Scratch, Solver};
+use super::table::Table;
+use super::team::Team;
+use super::{SolveError, Tables, cell};
+use crate::rules::{Board, PLACEMENT_PLIES, ones};
+
+impl Solver<'_> {
+    /// The positions in which these pieces stand and the rest are in hand.
+    pub fn drops(&self, mover: Team, waiter: Team, more: &Tables) -> Result<Table<'_>, SolveError> {
+        let mut table = self.table(mover, waiter)?;
+        self.pass(
+            &mut table,
+            #[inline(always)]
+            |class, scratch, rows| {
+                for &origin in &class.origins {
+                    scratch.best[usize::from(origin)] = Block::filled(cell::NO_MOVE);
+                }
+                for role in ones(self.rules.droppable(mover.anywhere().absent_roles())) {
+                    drop_piece(class, &more[&(waiter.roles, mover.roles | 1 << role)], scratch);
+                }
+                class.store(&scratch.best, rows);
+                let if_stuck = cell::at_end(class.any_board().outcome_if_stuck(self.rules));
+                for cell in rows.as_flattened_mut() {
+                    *cell = if *cell == cell::NO_MOVE { if_stuck } else { *cell };
+                }
+            },
+        )?;
+        Ok(table)
+    }
+
+    /// Marks the positions that `KingPlacement` lets no drop reach.
+    pub fn forbid_checks(&self, table: &mut Table) -> Result<(), SolveError> {
+        self.pass(
+            table,
+            #[inline(always)]
+            |class, _, rows| self.forbid_checks_in(class, rows),
+        )
+    }
+
+    #[inline(always)]
+    fn forbid_checks_in(&self, class: &Class, rows: &mut [Row]) {
+        let pieces = class.mover.roles.count_ones() + class.waiter.roles.count_ones();
+        let drops_left = PLACEMENT_PLIES - pieces as u8;
+        for (&origin, rows) in class.origins.iter().zip(rows.chunks_exact_mut(class.height())) {
+            let (army, free) = (class.mover.army(origin), !class.outer_squares(origin));
+            for (row, square) in rows.iter_mut().zip(ones(free)) {
+                let mover = army.with(class.mover.lane(), square);
+                for (column, cell) in (0..).zip(row).filter(|(_, cell)| **cell != cell::ILLEGAL) {
+                    let waiter = class.still.with(class.waiter.lane(), column);
+                    if !(Board { mover, waiter, quiet: 0, drops_left })
+                        .follows_legal_drop(self.rules)
+                    {
+                        *cell = cell::ILLEGAL;
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Raises each position to the best drop of the piece that `after` has and the mover has not.
+#[inline(always)]
+fn drop_piece(class: &Class, after: &Table, scratch: &mut Scratch) {
+    let (team, larger) = (class.mover, after.waiter);
+    let arrivals = layout::arrangements(larger.outer_count(), class.still.occupied());
+    after.gather(class.waiter.spots(class.still), &arrivals, &mut scratch.arrivals);
+    for arrival in arrivals {
+        let army = larger.army(arrival);
+        let values = &scratch.arrivals[usize::from(arrival)];
+        let best = &mut scratch.best[usize::from(team.spots(army))];
+        if larger.lane() == team.lane() {
+            best.raise(values, &Block::filled(0xff));
+        } else {
+            // The new piece took over the lanes, so each row is one of its drops.
+            for drop in &values.0 {
+                raise(best.row(army.square(team.lane())), drop, &[0xff; 16]);
+            }
+        }
+    }
+}

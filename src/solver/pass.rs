@@ -1,0 +1,145 @@
+//! One pass over a table: its classes are shared among the threads, and each is filled by a kernel.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::block::{Block, Paths, Row, vacant_columns};
+use super::layout::{self, Folding, MAX_FOLDED, Spots};
+use super::table::Table;
+use super::team::Team;
+use super::{SolveError, Vectors, cell};
+use crate::rules::{Army, Board, Rules, SquareSet, ones};
+
+/// What every pass of one solve shares.
+pub(super) struct Solver<'a> {
+    pub rules: Rules,
+    pub vectors: Vectors,
+    pub paths: Paths,
+    pub foldings: [Folding; MAX_FOLDED + 1],
+    scratch: Mutex<Vec<Scratch>>,
+    rows_done: AtomicU64,
+    rows_planned: u64,
+    progress: &'a (dyn Fn(f64) + Sync),
+}
+
+/// A thread's working space. Both lists have a block for each [`Spots`] of the mover.
+pub(super) struct Scratch {
+    /// The values of arriving at each position.
+    pub arrivals: Vec<Block>,
+    /// The best move found so far from each position.
+    pub best: Vec<Block>,
+}
+
+/// The part of a table in which the waiter's outer pieces stand in one way.
+pub(super) struct Class {
+    pub index: usize,
+    pub mover: Team,
+    pub waiter: Team,
+    /// The waiter's outer pieces.
+    pub still: Army,
+    /// Where the mover's outer pieces can stand, in the order of the rows.
+    pub origins: Vec<Spots>,
+}
+
+impl Class {
+    /// The squares of the outer pieces of both sides.
+    #[inline(always)]
+    pub fn outer_squares(&self, origin: Spots) -> SquareSet {
+        self.still.occupied() | layout::occupied(origin, self.mover.outer_count())
+    }
+
+    /// The number of rows for each origin.
+    #[inline(always)]
+    pub fn height(&self) -> usize {
+        16 - self.mover.outer_count() - self.waiter.outer_count()
+    }
+
+    /// A board with these pieces, for the rules that do not depend on squares.
+    pub fn any_board(&self) -> Board {
+        Board {
+            mover: self.mover.anywhere(),
+            waiter: self.waiter.anywhere(),
+            quiet: 0,
+            drops_left: 0,
+        }
+    }
+
+    /// Writes the blocks as rows, with the cells where pieces collide marked illegal.
+    #[inline(always)]
+    pub fn store(&self, blocks: &[Block], rows: &mut [Row]) {
+        for (&origin, rows) in self.origins.iter().zip(rows.chunks_exact_mut(self.height())) {
+            let outer = self.outer_squares(origin);
+            for (row, square) in rows.iter_mut().zip(ones(!outer)) {
+                let best = &blocks[usize::from(origin)].0[usize::from(square) % 16];
+                let vacant = vacant_columns(outer, square);
+                *row = std::array::from_fn(|column| best[column] | !vacant[column]);
+            }
+        }
+    }
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(rules: Rules, vectors: Vectors, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
+        let solver = Self {
+            rules,
+            vectors,
+            paths: Paths::new(),
+            foldings: Folding::all(rules.variant()),
+            scratch: Mutex::default(),
+            rows_done: AtomicU64::new(0),
+            rows_planned: 0,
+            progress,
+        };
+        Self { rows_planned: solver.planned_rows(), ..solver }
+    }
+
+    pub fn table(&self, mover: Team, waiter: Team) -> Result<Table<'_>, SolveError> {
+        Table::new(mover, waiter, &self.foldings).map_err(SolveError::Memory)
+    }
+
+    /// Fills each class of `table` with `kernel`, which must be `#[inline(always)]`.
+    pub fn pass(
+        &self,
+        table: &mut Table,
+        kernel: impl Fn(&Class, &mut Scratch, &mut [Row]) + Sync,
+    ) -> Result<(), SolveError> {
+        let (mover, waiter, folding) = (table.mover, table.waiter, table.folding);
+        let classes = table.rows_mut().par_chunks_mut(Table::class_rows(mover, waiter));
+        classes.with_max_len(4).enumerate().try_for_each(|(index, rows)| {
+            let still = waiter.army(folding.classes[index].0);
+            let origins = layout::arrangements(mover.outer_count(), still.occupied());
+            let class = Class { index, mover, waiter, still, origins };
+
+            let pool = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
+            let blocks = || vec![Block::filled(cell::NO_MOVE); 1 << (4 * MAX_FOLDED)];
+            let spare = pool().pop();
+            let mut scratch =
+                spare.unwrap_or_else(|| Scratch { arrivals: blocks(), best: blocks() });
+            let fits = self.vectors.run(
+                #[inline(always)]
+                || {
+                    kernel(&class, &mut scratch, rows);
+                    can_grow_longer(rows.as_flattened())
+                },
+            );
+            pool().push(scratch);
+            let count = rows.len() as u64;
+            let done = self.rows_done.fetch_add(count, Relaxed) + count;
+            (self.progress)(done as f64 / self.rows_planned as f64);
+            if fits { Ok(()) } else { Err(SolveError::TooLong) }
+        })
+    }
+}
+
+/// Whether no cell is at the longest distance, one ply before it would be read as a draw.
+#[inline(always)]
+fn can_grow_longer(cells: &[u8]) -> bool {
+    let mut at_limit = 0;
+    for &cell in cells {
+        at_limit |= u8::from(cell.abs_diff(cell::DRAW) == 1);
+    }
+    at_limit == 0
+}

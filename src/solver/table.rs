@@ -1,0 +1,120 @@
+//! The values of every position with the same pieces and the same quiet count.
+
+use std::io;
+
+use memmap2::MmapMut;
+
+use super::block::{Block, Row};
+use super::cell;
+use super::layout::{self, Folding, MAX_FOLDED, Spots};
+use super::team::Team;
+use crate::rules::{Board, ones};
+
+/// Rows are stored in this order, and none is kept for a square that is taken:
+///
+/// ```text
+/// class of the waiter's outer pieces → mover's outer pieces → mover's lane piece → a Row
+/// ```
+///
+/// The waiter's pieces stand still during a ply, so all the positions that the mover can reach
+/// from one class fit the processor's cache, and no move needs folding.
+pub(super) struct Table<'a> {
+    pub mover: Team,
+    pub waiter: Team,
+    pub folding: &'a Folding,
+    cells: MmapMut,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        mover: Team,
+        waiter: Team,
+        foldings: &'a [Folding; MAX_FOLDED + 1],
+    ) -> io::Result<Self> {
+        let folding = &foldings[waiter.outer_count()];
+        let cells =
+            MmapMut::map_anon(folding.classes.len() * Self::class_rows(mover, waiter) * 16)?;
+        // Small pages would cost a third of the time. Without large ones, it only runs slower.
+        #[cfg(target_os = "linux")]
+        cells.advise(memmap2::Advice::HugePage).ok();
+        Ok(Self { mover, waiter, folding, cells })
+    }
+
+    /// The number of rows in each class.
+    #[inline(always)]
+    pub fn class_rows(mover: Team, waiter: Team) -> usize {
+        layout::arrangement_count(mover.outer_count() + 1, waiter.outer_count())
+    }
+
+    #[inline(always)]
+    pub fn rows(&self) -> &[Row] {
+        self.cells.as_chunks().0
+    }
+
+    pub fn rows_mut(&mut self) -> &mut [Row] {
+        self.cells.as_chunks_mut().0
+    }
+
+    pub fn class(&self, class: usize) -> &[Row] {
+        let rows = Self::class_rows(self.mover, self.waiter);
+        &self.rows()[class * rows..][..rows]
+    }
+
+    /// The cell of a board that has this table's pieces.
+    #[inline(always)]
+    pub fn get(&self, board: Board) -> u8 {
+        let (class, symmetry) = self.folding.fold(self.waiter.spots(board.waiter));
+        let taken = layout::occupied(self.folding.classes[class].0, self.waiter.outer_count());
+        let roles = self.mover.outer().iter().copied().chain([self.mover.lane()]);
+        let row =
+            layout::rank(class, roles.map(|role| symmetry.square(board.mover.square(role))), taken);
+        self.rows()[row][usize::from(symmetry.square(board.waiter.square(self.waiter.lane())))]
+    }
+
+    /// Looks at this table from one ply earlier, when its sides had the other parts.
+    ///
+    /// This table's mover stands on `still`. For each of the `arrivals` of the other side, that
+    /// entry of `blocks` gets the values of arriving there.
+    #[inline(always)]
+    pub fn gather(&self, still: Spots, arrivals: &[Spots], blocks: &mut [Block]) {
+        const BATCH: usize = 32;
+        let rows = self.rows();
+        let (still_count, arriving_count) = (self.mover.outer_count(), self.waiter.outer_count());
+        let height = 16 - still_count - arriving_count;
+        for batch in arrivals.chunks(BATCH) {
+            // The rows are scattered in memory. Touching a batch first makes the waits overlap.
+            let mut starts = [0; BATCH];
+            for (start, &arrival) in starts.iter_mut().zip(batch) {
+                let (class, symmetry) = self.folding.fold(arrival);
+                let taken = layout::occupied(symmetry.squares(arrival), arriving_count);
+                let still = layout::squares(symmetry.squares(still), still_count);
+                *start = layout::rank(class, still, taken) * height;
+            }
+            let mut touched = 0;
+            for start in starts {
+                for row in [0, 4, 8, height - 1] {
+                    touched ^= rows[start + row][0];
+                }
+            }
+            std::hint::black_box(touched);
+
+            for (&start, &arrival) in starts.iter().zip(batch) {
+                let symmetry = self.folding.fold(arrival).1;
+                let taken = layout::occupied(symmetry.squares(arrival), arriving_count)
+                    | layout::occupied(symmetry.squares(still), still_count);
+                let undo = symmetry.undo_table();
+                let mut stored = Block::filled(cell::ILLEGAL);
+                for (row, square) in rows[start..][..height].iter().zip(ones(!taken)) {
+                    *stored.row(undo[usize::from(square) % 16]) = *row;
+                }
+                for cell in stored.cells_mut() {
+                    *cell = cell::one_ply_earlier(*cell);
+                }
+                let block = &mut blocks[usize::from(arrival)];
+                for (row, &square) in stored.transposed().0.into_iter().zip(undo) {
+                    *block.row(square) = row;
+                }
+            }
+        }
+    }
+}
