@@ -1,0 +1,139 @@
+//! Bad input, and input that only looks odd.
+
+use crate::common::*;
+use crate::info::timeless;
+
+/// Checks that a script gives one error, which names its cause, and returns the lines after it.
+#[track_caller]
+fn after_error(input: &str, cause: &str) -> String {
+    let output = script(input);
+    let (first, rest) = output.split_once('\n').unwrap();
+    assert!(first.starts_with("info string error: "), "{output}");
+    assert_has(first, cause);
+    rest.to_owned()
+}
+
+#[test]
+fn a_refused_board_is_never_searched() {
+    let cases = [
+        ("position fen 4/4/4/4/4 w", "it has 5 ranks", "position startpos"),
+        ("position startpos moves Q@a1 Q@a1 R@b2", "move 2, \"Q@a1\": a1 is occupied", "position"),
+        ("position placement Q@a5", "move 1, \"Q@a5\": not a drop", "newgame"),
+        ("position Q@a1", "not \"Q@a1\"", "position moves Q@a1"),
+        ("position fen r3/4/4/Q3 w placement a1a2", "it is no drop", "position"),
+        (
+            "position fen r3/4/4/Q3 w moves a1a4 a4a1",
+            "move 2, \"a4a1\": the game is over (1-0 elimination)",
+            "position",
+        ),
+        ("newgame duck", "not \"duck\"", "newgame 2"),
+        (
+            "setoption name UCI_Variant value chess",
+            "not \"chess\"",
+            "setoption name uci_variant value 3",
+        ),
+        ("setoption name QuietLimit value 21", "from 1 to 20, not \"21\"", "newgame"),
+        (
+            "setoption name QuietLimit 10",
+            "no option \"QuietLimit 10\"",
+            "setoption name QuietLimit value 10",
+        ),
+        ("setoption name KingPlacement value last", "free, safe or first", "newgame king"),
+    ];
+    for (bad, cause, remedy) in cases {
+        let rest = after_error(
+            &format!(
+                "{bad}\ngo depth 1\nsetoption name PawnValue value 2\nlegal\n{remedy}\ngo depth 1\n"
+            ),
+            cause,
+        );
+        let lines: Vec<&str> = rest.lines().collect();
+        assert_has(lines[0], "was refused");
+        assert_eq!(lines[1], "bestmove (none)");
+        assert_has(lines[2], "was refused");
+        assert!(lines[3].starts_with("info depth 1") && lines[4].contains('@'), "{rest}");
+    }
+}
+
+#[test]
+fn a_valid_position_does_not_mend_a_refused_variant() {
+    assert!(
+        script("newgame duck\nucinewgame\nposition startpos\ngo\n").ends_with("bestmove (none)\n")
+    );
+}
+
+#[test]
+fn a_malformed_go_still_gets_a_bestmove() {
+    let cases = [
+        ("go depth", "\"depth\" needs a number"),
+        ("go depth six", "not \"six\""),
+        ("go depth -1", "not \"-1\""),
+        ("go sideways", "\"sideways\""),
+        ("go infinite searchmoves", "needs at least one move"),
+        ("go searchmoves K@a1", "searchmoves \"K@a1\": the queen variant has no king"),
+    ];
+    for (go, cause) in cases {
+        assert_eq!(after_error(&format!("{go}\n"), cause), "bestmove (none)\n");
+    }
+}
+
+#[test]
+fn any_other_bad_command_costs_one_line() {
+    let cases = [
+        ("dance now", "unknown command \"dance now\""),
+        ("setoption name Colour value red", "there is no option \"Colour\""),
+        ("setoption name Hash value 0", "Hash must be a number from 1 to 16384, not \"0\""),
+        ("setoption name Skill Level value 21", "from 0 to 20"),
+        ("setoption name Seed value -2", "not \"-2\""),
+        ("setoption name Ponder value maybe", "true or false"),
+        ("setoption name BookFile value no such  file", "cannot use the book \"no such  file\""),
+        ("setoption Hash 4", "setoption takes"),
+        ("debug loudly", "\"loudly\""),
+        ("\x1b[2J", "\\u{1b}[2"),
+    ];
+    for (command, cause) in cases {
+        assert_eq!(after_error(&format!("{command}\nstatus\n"), cause), "status ongoing\n");
+    }
+}
+
+#[test]
+fn untidy_input_gets_the_same_answer() {
+    let clean = script(
+        "newgame queen\nposition fen r3/4/4/Q3 w moves a1b2\ngo depth 3\nposition placement Q@b2\nlegal\n",
+    );
+    let untidy = "\u{feff}NewGame\tREINE \r\n\r\n  position FEN r3/4/4/Q3\tw moves A1-B2\r\nsetoption name clear hash value true\r\n\
+                  GO Depth 3\r\nposition startpos moves \r\nposition placement q@B2\r\nlegal";
+    assert_eq!(timeless(&script(untidy)), timeless(&clean));
+    assert_eq!(script(b"\xff\xfe\x80\nisready\n").lines().nth(1), Some("readyok"));
+}
+
+#[test]
+fn a_long_line_is_refused_like_any_bad_command() {
+    let long = "Q@a1 ".repeat(20_000);
+    assert_has(
+        &after_error(&format!("position moves {long}\ngo\n"), "longer than 64 KiB"),
+        "bestmove (none)",
+    );
+    assert_eq!(
+        after_error(&format!("go {long}\nisready\n"), "longer than 64 KiB"),
+        "bestmove (none)\nreadyok\n"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_line_is_not_held_in_memory() {
+    let mut input = vec![b'x'; 150 << 20];
+    input.extend(b"\nisready\n");
+    assert!(run_command(&mut limited("-d 65536", ENGINE), input).success().ends_with("readyok\n"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_table_that_the_system_refuses_is_an_error() {
+    let output =
+        run_command(&mut limited("-d 65536", ENGINE), "setoption name Hash value 1024\ngo\n")
+            .success();
+    assert_has(&output, "error: the system refuses 1024 MB");
+    assert_has(&output, "bestmove R@a1");
+}

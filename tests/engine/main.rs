@@ -1,0 +1,11 @@
+//! The protocols, through the built program.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod errors;
+mod flow;
+mod info;
+mod searches;
+mod soak;
+mod transcripts;
+mod xboard;

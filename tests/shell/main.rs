@@ -1,0 +1,9 @@
+//! The subcommands, through the built program.
+
+mod analyse;
+#[path = "../common/mod.rs"]
+mod common;
+mod others;
+mod play;
+mod review;
+mod solve;
