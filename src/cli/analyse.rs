@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Serialize;
 
-use super::shared::{BookArgs, PositionArgs, ValueJson, say};
+use super::shared::{BookArgs, PositionArgs, json, say};
 use super::{batch, words};
 use crate::engine::{Engine, MoveValue};
 use crate::rules::{Move, Position, Value};
@@ -38,72 +37,18 @@ pub(super) fn run(args: Args) -> Result<()> {
     let position = *args.position.game()?.position();
     let mut engine = books.engine(position.rules())?;
     Ok(say(if args.json {
-        serde_json::to_string(&Answer::new(&mut engine, &position, args.brief))?
+        as_json(&mut engine, &position, args.brief).to_string()
     } else {
         text(&mut engine, &position, args.brief)
     })?)
 }
 
-/// The JSON of one position.
-#[derive(Serialize)]
-pub(super) struct Answer {
-    variant: &'static str,
-    fen: String,
-    status: &'static str,
-    check: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<&'static str>,
-    #[serde(flatten)]
-    value: ValueJson,
-    bestmove: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pv: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<MoveJson>>,
-}
-
-#[derive(Serialize)]
-pub(super) struct MoveJson {
-    r#move: String,
-    san: String,
-    #[serde(flatten)]
-    value: ValueJson,
-}
-
-impl MoveJson {
-    pub fn new(position: &Position, valued: MoveValue) -> Self {
-        Self {
-            r#move: valued.mv.to_string(),
-            san: words::san(position, valued.mv),
-            value: valued.value.into(),
-        }
+pub(super) fn as_json(engine: &mut Engine, position: &Position, brief: bool) -> serde_json::Value {
+    if !brief {
+        return json::analysis(position, &engine.analyse(position));
     }
-}
-
-impl Answer {
-    pub fn new(engine: &mut Engine, position: &Position, brief: bool) -> Self {
-        let analysis = (!brief).then(|| engine.analyse(position));
-        let (value, best) = match &analysis {
-            Some(analysis) => (analysis.value, analysis.pv.first().copied()),
-            None => value_and_move(engine, position),
-        };
-        let ending = position.ending();
-        let as_json = |&valued| MoveJson::new(position, valued);
-        Self {
-            variant: position.rules().variant().name(),
-            fen: position.fen(),
-            status: if ending.is_some() { "finished" } else { "ongoing" },
-            check: position.in_check(),
-            result: ending.map(|ending| ending.result()),
-            reason: ending.map(|ending| ending.reason.name()),
-            value: value.into(),
-            bestmove: best.map(|mv| mv.to_string()),
-            pv: analysis.as_ref().map(|analysis| analysis.pv.iter().map(Move::to_string).collect()),
-            moves: analysis.as_ref().map(|analysis| analysis.moves.iter().map(as_json).collect()),
-        }
-    }
+    let (value, best) = value_and_move(engine, position);
+    json::brief(position, value, best)
 }
 
 fn value_and_move(engine: &mut Engine, position: &Position) -> (Value, Option<Move>) {

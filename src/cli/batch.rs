@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::analyse::Answer;
+use super::analyse::as_json;
 use super::shared::{Books, Input, cores, map_in_order, say_beside};
 use crate::engine::Engine;
 use crate::notation::Reading;
@@ -62,5 +62,5 @@ fn answer(
     let Some(game) = reading.line(&text?) else { return Ok(None) };
     let position = *game?.position();
     books.equip(engine, position.rules())?;
-    Ok(Some(serde_json::to_string(&Answer::new(engine, &position, brief))?))
+    Ok(Some(as_json(engine, &position, brief).to_string()))
 }

@@ -11,7 +11,7 @@ pub mod shared;
 mod solve;
 mod words;
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -69,7 +69,9 @@ pub fn main() -> ExitCode {
             Some(Command::Solve(args)) => solve::run(args),
             Some(Command::Perft(args)) => perft::run(args),
             Some(Command::Bench(args)) => bench::run(args),
-            Some(Command::Completions { shell }) => completions(shell),
+            Some(Command::Completions { shell }) => {
+                shared::print_completions(shell, Arguments::command())
+            }
         }
     })
 }
@@ -78,11 +80,4 @@ fn speak_protocol(rules: &RuleArgs, book: &BookArgs) -> Result<()> {
     let mut engine = Engine::new();
     engine.set_book(book.open()?.given_for(rules.rules())?);
     Ok(crate::protocol::run(engine, rules.rules(), BufReader::new(io::stdin()), io::stdout())?)
-}
-
-fn completions(shell: clap_complete::Shell) -> Result<()> {
-    // Written to memory first, since the generator panics on a closed pipe.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "chessquito", &mut script);
-    Ok(io::stdout().write_all(&script)?)
 }

@@ -5,19 +5,18 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::shared::{BookArgs, RuleArgs, say};
+use super::shared::{BookArgs, RuleArgs, json, say};
 use super::words;
 use crate::engine::puzzle::{Puzzle, Puzzles};
-use crate::rules::Move;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// How many puzzles to make
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: u32,
-    /// The length of the win in plies: a number, or a range such as 5-9
-    #[arg(long, visible_alias = "length", default_value = "1-9", value_parser = lengths)]
-    plies: RangeInclusive<u8>,
+    /// The length of the win in plies: a number, or a range [default: 1-9]
+    #[arg(long, visible_alias = "length", value_parser = lengths)]
+    plies: Option<RangeInclusive<u8>>,
     /// The same seed gives the same puzzles [default: a random one, which is shown]
     #[arg(long)]
     seed: Option<u64>,
@@ -44,25 +43,18 @@ pub(super) fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules();
     let mut engine = args.book.open()?.engine(rules)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
-    let mut puzzles = Puzzles::new(rules, args.plies.clone(), seed);
+    let plies = args.plies.unwrap_or(Puzzles::USUAL_PLIES);
+    let mut puzzles = Puzzles::new(rules, plies.clone(), seed);
     let mut answers = Vec::new();
     let mut found = 0;
     while found < args.count
-        && let Some(Puzzle { position, solution }) = puzzles.find(&mut engine)
+        && let Some(puzzle) = puzzles.find(&mut engine)
     {
         found += 1;
         if args.json {
-            say(json!({
-                "variant": rules.variant().name(),
-                "seed": seed,
-                "fen": position.fen(),
-                "outcome": "win",
-                "plies": solution.len(),
-                "bestmove": solution[0].to_string(),
-                "san": words::san(&position, solution[0]),
-                "pv": solution.iter().map(Move::to_string).collect::<Vec<_>>(),
-            }))?;
+            say(json::merged([json::puzzle(&puzzle), json!({"seed": seed})]))?;
         } else {
+            let Puzzle { position, solution } = puzzle;
             let task =
                 format!("{} to move and win in {}", position.turn(), words::plies(solution.len()));
             say(format_args!(
@@ -74,7 +66,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     // The solutions come last, where they spoil nothing.
     answers.iter().try_for_each(say)?;
-    let (low, high) = args.plies.into_inner();
+    let (low, high) = plies.into_inner();
     ensure!(
         found == args.count,
         "a long search found {found} of {} puzzles of {low} to {high} plies: try other lengths",

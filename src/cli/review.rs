@@ -6,10 +6,8 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::analyse::MoveJson;
 use super::shared::{
-    BookArgs, Books, Input, LanguageArgs, RuleArgs, ValueJson, cores, map_in_order, say_beside,
-    warn,
+    BookArgs, Books, Input, LanguageArgs, RuleArgs, cores, json, map_in_order, say_beside, warn,
 };
 use super::words;
 use crate::engine::Engine;
@@ -91,30 +89,7 @@ fn review_game(
 }
 
 fn as_json(number: usize, record: Record, review: &Review) -> String {
-    let moves = (1..).zip(&review.0).map(|(ply, verdict)| {
-        let Verdict { position, played, best } = verdict;
-        let mut entry = json!(MoveJson::new(position, *played));
-        entry["ply"] = json!(ply);
-        entry["color"] = json!(position.turn().name());
-        entry["grade"] = json!(verdict.grade().name());
-        entry["best"] = json!(best.mv.to_string());
-        entry["best_value"] = json!(ValueJson::from(best.value));
-        entry
-    });
-    let start = record.game.start();
-    let answer = json!({
-        "game": number,
-        "white": record.tag("White"),
-        "black": record.tag("Black"),
-        "variant": start.rules().variant().name(),
-        "fen": start.fen(),
-        "result": record.result(),
-        "reason": record.game.position().ending().map(|ending| ending.reason.name()),
-        "moves": moves.collect::<Vec<_>>(),
-        "turning_point": review.turning_point().map(|index| index + 1),
-        "accuracy": {"white": review.accuracy(Color::White), "black": review.accuracy(Color::Black)},
-    });
-    answer.to_string()
+    json::merged([json!({"game": number}), json::review(&record, review)]).to_string()
 }
 
 fn as_text(number: usize, record: Record, review: &Review) -> String {

@@ -7,10 +7,7 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 use serde_json::json;
 
-use super::analyse::MoveJson;
-use super::shared::{
-    INTERRUPTED, Replacement, RuleArgs, ValueJson, cores, say, solve_with_progress,
-};
+use super::shared::{INTERRUPTED, Replacement, RuleArgs, cores, json, say, solve_with_progress};
 use super::words;
 use crate::engine::Engine;
 use crate::rules::{Piece, Position};
@@ -72,16 +69,15 @@ pub(super) fn run(args: Args) -> Result<()> {
     let analysis = engine.analyse(&start);
     let Census { white, draw, black, longest } = census;
     if args.json {
-        let mut answer = json!(ValueJson::from(analysis.value));
-        answer["census"] =
-            json!({"white": white, "draw": draw, "black": black, "longest": longest});
-        answer["variant"] = json!(rules.variant().name());
-        answer["quiet_limit"] = json!(rules.quiet_limit());
-        answer["pawn_value"] = json!(rules.piece_value(Piece::Pawn));
-        answer["king_placement"] = json!(rules.king_placement().name());
-        answer["moves"] =
-            analysis.moves.iter().map(|&valued| json!(MoveJson::new(&start, valued))).collect();
-        return Ok(say(answer)?);
+        let details = json!({
+            "census": {"white": white, "draw": draw, "black": black, "longest": longest},
+            "variant": rules.variant().name(),
+            "quiet_limit": rules.quiet_limit(),
+            "pawn_value": rules.piece_value(Piece::Pawn),
+            "king_placement": rules.king_placement().name(),
+            "moves": json::valued_moves(&start, &analysis.moves),
+        });
+        return Ok(say(json::merged([json::value(analysis.value), details]))?);
     }
     let total = white + draw + black;
     let row = |name, count: u64| {

@@ -37,9 +37,7 @@ impl Engine {
 
     /// As [`analyse`](Self::analyse), or `None` if that takes longer than `time`.
     pub fn analyse_within(&mut self, position: &Position, time: Duration) -> Option<Analysis> {
-        let start = Instant::now();
-        analyse(&mut self.exact_searcher(position.rules(), &|| start.elapsed() > time), position)
-            .ok()
+        self.within(position, time, |searcher| analyse(searcher, position))
     }
 
     /// The exact value of a position for the player to move.
@@ -60,9 +58,20 @@ impl Engine {
     /// The move to play at a level, which depends only on the position and the seed.
     /// A finished game has none.
     pub fn choose_move(&mut self, position: &Position, level: Level, seed: u64) -> Option<Move> {
+        self.choose_move_within(position, level, seed, Duration::MAX)
+    }
+
+    /// As [`choose_move`](Self::choose_move), but after `time` it gives the best move so far.
+    pub fn choose_move_within(
+        &mut self,
+        position: &Position,
+        level: Level,
+        seed: u64,
+        time: Duration,
+    ) -> Option<Move> {
         let control = Control::default();
         control.start_clock();
-        let request = Request { level, seed, ..Request::default() };
+        let request = Request { level, seed, time: Some(time), ..Request::default() };
         self.think(position, &request, &control, &mut |_| ())?.best_move()
     }
 
@@ -71,6 +80,16 @@ impl Engine {
         self.without_limit(position, |searcher| {
             Ok((searcher.value(position.board)?, searcher.nodes))
         })
+    }
+
+    pub(super) fn within<T>(
+        &mut self,
+        position: &Position,
+        time: Duration,
+        work: impl FnOnce(&mut Searcher) -> Result<T, Stopped>,
+    ) -> Option<T> {
+        let start = Instant::now();
+        work(&mut self.exact_searcher(position.rules(), &|| start.elapsed() > time)).ok()
     }
 
     pub(super) fn without_limit<T>(

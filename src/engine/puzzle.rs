@@ -30,6 +30,9 @@ pub struct Puzzles {
 }
 
 impl Puzzles {
+    /// The lengths that a person can work out.
+    pub const USUAL_PLIES: RangeInclusive<u8> = 1..=9;
+
     /// Puzzles whose win takes a number of `plies`.
     pub fn new(rules: Rules, plies: RangeInclusive<u8>, seed: u64) -> Self {
         Self { rules, plies, random: fastrand::Rng::with_seed(seed), seen: HashSet::new() }

@@ -1,7 +1,10 @@
 //! Grades the moves of a game against perfect play.
 
+use std::time::Duration;
+
 use super::{Engine, MoveValue, perfect};
-use crate::rules::{Color, Game, Move, Outcome, Position, Value};
+use crate::rules::{Color, Game, Outcome, Position, Value};
+use crate::search::{Searcher, Stopped};
 
 /// How a move compares with the best one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,23 +83,29 @@ impl Review {
 
 /// Grades a game, and names a better move wherever there was one.
 pub fn review(engine: &mut Engine, game: &Game) -> Review {
-    let plies: Vec<(&Position, Move)> = game.plies().collect();
-    let mut verdicts = engine.without_limit(game.start(), |searcher| {
-        // From the end backwards, each search finds the later ones' work in the table.
-        let mut later = searcher.value(game.position().board)?;
-        let judge = |&(&position, mv): &(&Position, Move)| {
-            let played = MoveValue { mv, value: later.one_ply_earlier() };
-            later = searcher.value(position.board)?;
-            let mut best = MoveValue { mv, value: later };
-            if best != played
-                && let Some(action) = perfect::best_action(searcher, position.board, later)?
-            {
-                best.mv = position.move_of(action);
-            }
-            Ok(Verdict { position, played, best })
-        };
-        plies.iter().rev().map(judge).collect::<Result<Vec<_>, _>>()
-    });
+    engine.without_limit(game.start(), |searcher| judge(searcher, game))
+}
+
+/// As [`review`], or `None` if that takes longer than `time`.
+pub fn review_within(engine: &mut Engine, game: &Game, time: Duration) -> Option<Review> {
+    engine.within(game.start(), time, |searcher| judge(searcher, game))
+}
+
+/// Works from the end backwards, so that each search finds the later ones' work in the table.
+fn judge(searcher: &mut Searcher, game: &Game) -> Result<Review, Stopped> {
+    let mut verdicts = Vec::new();
+    let mut value = searcher.value(game.position().board)?;
+    for (&position, mv) in game.plies().collect::<Vec<_>>().into_iter().rev() {
+        let played = MoveValue { mv, value: value.one_ply_earlier() };
+        value = searcher.value(position.board)?;
+        let mut best = MoveValue { mv, value };
+        if best != played
+            && let Some(action) = perfect::best_action(searcher, position.board, value)?
+        {
+            best.mv = position.move_of(action);
+        }
+        verdicts.push(Verdict { position, played, best });
+    }
     verdicts.reverse();
-    Review(verdicts)
+    Ok(Review(verdicts))
 }

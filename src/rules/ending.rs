@@ -50,12 +50,7 @@ pub struct Ending {
 impl Ending {
     /// `1-0`, `0-1` or `1/2-1/2`.
     pub fn result(self) -> &'static str {
-        Self::result_for(self.winner)
-    }
-
-    #[doc(hidden)]
-    pub fn result_for(winner: Option<Color>) -> &'static str {
-        match winner {
+        match self.winner {
             Some(Color::White) => "1-0",
             Some(Color::Black) => "0-1",
             None => "1/2-1/2",

@@ -3,7 +3,7 @@
 mod books;
 mod files;
 mod flags;
-mod json;
+pub mod json;
 mod ordered;
 mod program;
 
@@ -12,6 +12,7 @@ pub use books::{BookArgs, Books};
 pub use files::{Input, Replacement};
 pub use flags::RuleArgs;
 pub(super) use flags::{LanguageArgs, PositionArgs};
-pub use json::ValueJson;
 pub use ordered::map_in_order;
-pub use program::{INTERRUPTED, cores, progress_bar, run_program, say, say_beside, warn};
+pub use program::{
+    INTERRUPTED, cores, print_completions, progress_bar, run_program, say, say_beside, warn,
+};

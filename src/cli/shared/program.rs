@@ -45,11 +45,28 @@ pub fn warn(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
+/// Prints the script that completes a program's arguments in a shell.
+pub fn print_completions(
+    shell: clap_complete::Shell,
+    mut command: clap::Command,
+) -> anyhow::Result<()> {
+    // Written to memory first, since the generator panics on a closed pipe.
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
 /// A bar on stderr, which is drawn only on a terminal, and vanishes when dropped.
-pub fn progress_bar(length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {wide_msg} {eta} left");
-    let bar = ProgressBar::new(length).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.expect("the template is valid"))
+/// With no length, it is a counter.
+pub fn progress_bar(length: impl Into<Option<u64>>) -> ProgressBar {
+    let (bar, template) = match length.into() {
+        Some(length) => {
+            (ProgressBar::new(length), "{bar:30} {percent:>3}%, {eta} left  {wide_msg}")
+        }
+        None => (ProgressBar::no_length(), "{spinner} {pos}  {wide_msg}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
 /// The number of threads that can run at once.

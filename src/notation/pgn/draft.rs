@@ -80,6 +80,7 @@ impl Draft {
             };
             PgnError { line, cause: Cause::Game(error) }
         })?;
-        Ok(Record { tags: self.tags, game, notes: self.notes })
+        let lines = self.tag_lines.into_iter().chain(self.moves.first().map(|(_, line)| *line));
+        Ok(Record { tags: self.tags, game, notes: self.notes, line: lines.min().unwrap_or(1) })
     }
 }

@@ -17,12 +17,14 @@ pub struct Record {
     pub game: Game,
     /// Comments, glyphs and variations, as PGN text: entry `n` follows the first `n` moves.
     pub notes: Vec<String>,
+    /// The line on which the game starts, if it was read from a text.
+    pub line: usize,
 }
 
 impl Record {
     /// A record with no tags or notes.
     pub fn new(game: Game) -> Self {
-        Self { tags: Vec::new(), game, notes: Vec::new() }
+        Self { tags: Vec::new(), game, notes: Vec::new(), line: 0 }
     }
 
     /// The value of a tag, whatever the case of its name. PGN writes an unknown one as `?`.

@@ -1,0 +1,102 @@
+//! A folder to play matches in.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::Value as Json;
+
+use crate::common::*;
+
+pub const MATCH: &str = env!("CARGO_BIN_EXE_chessquito-match");
+
+/// Built here, since `cargo test --test matches` does not build examples.
+static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
+    let programs = Path::new(MATCH).parent().unwrap();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["build", "--example", "mock-engine"])
+        .args(programs.ends_with("release").then_some("--release"));
+    run_command(cargo.current_dir(repository("")), "").success();
+    programs.join("examples").join(format!("mock-engine{}", std::env::consts::EXE_SUFFIX))
+});
+
+/// The command for a mock that commits this misdeed, and lists its processes in `pids`.
+pub fn mock(misdeed: &str) -> String {
+    format!("\"{}\" {misdeed} pids", MOCK.display())
+}
+
+pub struct Arena(tempfile::TempDir);
+
+impl Arena {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    /// `engines` are passed whole, and `flags` is split at its spaces.
+    pub fn command(&self, engines: &[&str], flags: &str) -> Command {
+        let mut command = Command::new(MATCH);
+        command.current_dir(&self.0).args(engines).args(flags.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, engines: &[&str], flags: &str) -> Outcome {
+        run_command(&mut self.command(engines, flags), "")
+    }
+
+    /// The JSON and the report of a match that must succeed.
+    #[track_caller]
+    pub fn play(&self, engines: &[&str], flags: &str) -> (Json, String) {
+        let report = self.run(engines, &format!("{flags} --json out.json")).success();
+        assert!(!report.contains("NaN") && !report.contains("inf"), "{report}");
+        (self.json(), report)
+    }
+
+    pub fn json(&self) -> Json {
+        serde_json::from_str(&self.read("out.json")).unwrap()
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn assert_no_mock_is_left(&self) {
+        let pids = self.read("pids");
+        assert!(!pids.is_empty());
+        let state = |pid: &str| std::fs::read_to_string(format!("/proc/{pid}/stat"));
+        eventually("every mock is dead", || {
+            pids.lines().all(|pid| state(pid).map_or(true, |stat| stat.contains(") Z ")))
+        });
+    }
+}
+
+pub fn games(json: &Json) -> &[Json] {
+    json["games"].as_array().unwrap()
+}
+
+pub fn moves(game: &Json) -> Vec<&str> {
+    game["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap()).collect()
+}
+
+/// `--engine` and its settings, for our engine at a level.
+pub fn at_level(level: u8) -> [String; 4] {
+    [
+        "--engine".into(),
+        format!("cmd={ENGINE}"),
+        format!("name=L{level}"),
+        format!("option.Skill Level={level}"),
+    ]
+}
+
+pub fn words(engines: &[[String; 4]]) -> Vec<&str> {
+    engines.iter().flatten().map(String::as_str).collect()
+}

@@ -1,0 +1,132 @@
+//! Engines that misbehave.
+
+use serde_json::json;
+
+use crate::arena::*;
+use crate::common::*;
+
+#[test]
+fn an_engine_that_cannot_play_is_an_error_before_the_match() {
+    let arena = Arena::new();
+    arena.write("old.pgn", "precious");
+    arena
+        .run(&[ENGINE, "./missing"], "--pgn old.pgn")
+        .fails(1, "cannot start the engine \"./missing\"");
+    let outcome =
+        arena.run(&[ENGINE, &mock("mute")], "--timeout 100 --pgn old.pgn --json out.json");
+    assert_eq!(outcome.fails(1, "does not answer \"uci\"").stdout, "");
+    assert_eq!((arena.read("old.pgn"), arena.read("out.json")), ("precious".into(), "".into()));
+}
+
+/// Each new process behaves for one move, so the second game shows that it was restarted.
+#[track_caller]
+fn loses_both_games(misdeed: &str, flags: &str, reason: &str, detail: &str) {
+    let arena = Arena::new();
+    let (json, report) = arena.play(&[ENGINE, &mock(misdeed)], &format!("--games 2 {flags}"));
+    for (game, (result, length)) in games(&json).iter().zip([("1-0", 7), ("0-1", 6)]) {
+        assert_eq!(
+            (&game["reason"], &game["result"], moves(game).len()),
+            (&json!(reason), &json!(result), length),
+            "{game}"
+        );
+        assert_has(game["detail"].as_str().unwrap(), detail);
+    }
+    assert_eq!(
+        (&json["pairings"][0]["wins"], &json["pairings"][0]["elo"]),
+        (&json!(2), &json!(null))
+    );
+    assert_has(&report, &format!("lost by {reason}: 2"));
+    #[cfg(target_os = "linux")]
+    arena.assert_no_mock_is_left();
+}
+
+#[test]
+fn a_crash_loses_the_game() {
+    loses_both_games("crash", "--depth 1", "crash", "out of cheese");
+    loses_both_games("crash-with-child", "--depth 1", "crash", "it ended");
+}
+
+#[test]
+fn an_illegal_move_loses_the_game() {
+    loses_both_games(
+        "illegal",
+        "--depth 1",
+        "illegal-move",
+        "no piece moves until all eight are placed",
+    );
+    loses_both_games("resign", "--depth 1", "illegal-move", "\"(none)\"");
+}
+
+#[test]
+fn a_hang_loses_the_game_under_any_limit() {
+    for limit in [
+        "--depth 1 --timeout 700",
+        "--nodes 9 --timeout 700",
+        "--movetime 1 --timeout 700",
+        "--depth 1 --tc 0.7+0",
+    ] {
+        loses_both_games("hang-with-child", limit, "time-forfeit", "no \"bestmove\" came");
+    }
+}
+
+#[test]
+fn a_late_move_is_never_read_in_the_next_game() {
+    loses_both_games("late", "--depth 1 --timeout 700", "time-forfeit", "within 700 ms");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_flood_takes_no_memory() {
+    for (misdeed, timeout, is_forfeit) in [
+        ("flood-forever", 2000, true),
+        ("endless-line", 2000, true),
+        ("flood-stderr", 100_000, false),
+    ] {
+        let arena = Arena::new();
+        let mut command = limited("-d 80000", MATCH);
+        command.current_dir(arena.path("")).args([
+            ENGINE,
+            &mock(misdeed),
+            "--timeout",
+            &timeout.to_string(),
+        ]);
+        run_command(command.args(["--games", "2", "--depth", "1", "--json", "out.json"]), "")
+            .success();
+        assert!(
+            games(&arena.json())
+                .iter()
+                .all(|game| (game["reason"] == "time-forfeit") == is_forfeit),
+            "{misdeed}"
+        );
+    }
+}
+
+#[test]
+fn stderr_is_never_read_as_protocol() {
+    let (json, _) = Arena::new().play(&[&mock("stderr-move"), &mock("none")], "--games 4");
+    assert!(games(&json).iter().all(|game| game.get("detail").is_none()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupt_saves_the_results_and_leaves_no_process() {
+    let arena = Arena::new();
+    let engines = [ENGINE, ENGINE, &mock("hang-with-child")];
+    let mut session = Session::start(&mut arena.command(
+        &engines,
+        "--depth 1 --timeout 300000 --json out.json --pgn out.pgn --state state",
+    ));
+    // The audition, the game, and the child.
+    eventually("the mock hangs", || arena.read("pids").lines().count() == 3);
+    signal(&session.child, "INT");
+    let (report, status) = session.finish();
+    assert_eq!(status.code(), Some(130));
+    assert_has(&report.join("\n"), "0 games, 0 distinct");
+    assert_eq!((games(&arena.json()).len(), &arena.json()["interrupted"]), (2, &json!(true)));
+    assert_eq!(
+        (arena.read("out.pgn").matches("[Event").count(), arena.read("state").lines().count()),
+        (2, 3)
+    );
+    assert_eq!(arena.json()["pairings"][1]["elo"], json!(null));
+    arena.assert_no_mock_is_left();
+}

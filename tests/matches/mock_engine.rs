@@ -1,0 +1,101 @@
+//! An engine that knows the fewest commands, plays its first legal move, and misbehaves on demand.
+//!
+//! Its argument is the misdeed. It commits it at its second `go`, unless the name says otherwise.
+//! A second argument names a file to which it adds its process id, and those of its children.
+
+use std::io::{self, Write};
+use std::process::{self, Command};
+use std::time::Duration;
+use std::{env, fs, thread};
+
+use chessquito::{Position, Rules};
+
+fn note_process(id: u32) {
+    if let Some(path) = env::args().nth(2) {
+        let mut file = fs::File::options().create(true).append(true).open(path).unwrap();
+        file.write_all(format!("{id}\n").as_bytes()).unwrap();
+    }
+}
+
+/// Long enough to be a hang, and still an end if a test fails to kill it.
+fn hang() -> ! {
+    thread::sleep(Duration::from_secs(300));
+    process::exit(0)
+}
+
+fn read_position(words: &[&str], rules: Rules) -> Position {
+    let (start, moves) =
+        words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
+    let (start, drops) = match start {
+        ["fen", fen @ ..] => (Position::from_fen(&fen.join(" "), rules).unwrap(), &[][..]),
+        ["placement", drops @ ..] => (Position::new(rules), drops),
+        _ => panic!("a minimal engine was sent {words:?}"),
+    };
+    drops
+        .iter()
+        .chain(moves.iter().skip(1))
+        .fold(start, |now, mv| now.play(mv.parse().unwrap()).unwrap())
+}
+
+fn misbehave(misdeed: &str, best: &str) -> io::Result<()> {
+    match misdeed {
+        "crash" => {
+            eprintln!("out of cheese");
+            process::exit(3);
+        }
+        "hang" => hang(),
+        "hang-with-child" | "crash-with-child" => {
+            note_process(Command::new(env::current_exe()?).arg("sleep").spawn()?.id());
+            if misdeed == "hang-with-child" { hang() } else { process::exit(3) }
+        }
+        "late" => thread::sleep(Duration::from_millis(1500)),
+        "illegal" => println!("bestmove a1a1"),
+        "resign" => println!("bestmove (none)"),
+        "twice" => println!("bestmove {best}"),
+        "stderr-move" => eprintln!("bestmove a1a1"),
+        "flood-stderr" => {
+            (0..2_000_000).try_for_each(|_| io::stderr().write_all(b"bestmove a1a1 and more\n"))?
+        }
+        "flood-forever" => loop {
+            io::stdout().write_all("chatter\n".repeat(1000).as_bytes())?;
+        },
+        "endless-line" => loop {
+            io::stdout().write_all(&[b'x'; 8192])?;
+        },
+        _ => {}
+    }
+    Ok(())
+}
+
+fn main() -> io::Result<()> {
+    let misdeed = env::args().nth(1).unwrap_or_default();
+    note_process(process::id());
+    if misdeed == "sleep" || misdeed == "mute" {
+        hang();
+    }
+    let mut position = Position::new(Rules::default());
+    let mut goes = 0;
+    for line in io::stdin().lines() {
+        match line?.split_whitespace().collect::<Vec<_>>()[..] {
+            ["uci"] => println!("uciok"),
+            ["isready"] => println!("readyok"),
+            ["newgame", variant] => position = Position::new(Rules::new(variant.parse().unwrap())),
+            ["position", ref words @ ..] => position = read_position(words, position.rules()),
+            ["legal"] if misdeed == "forgets-a-move" => {
+                let moves: Vec<String> =
+                    position.legal_moves().iter().map(ToString::to_string).collect();
+                println!("legal {}", moves[1..].join(" "));
+            }
+            ["go", ..] => {
+                let best = position.legal_moves()[0].to_string();
+                goes += 1;
+                if goes == 2 || misdeed == "twice" {
+                    misbehave(&misdeed, &best)?;
+                }
+                println!("bestmove {best}");
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}

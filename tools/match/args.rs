@@ -1,0 +1,150 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use chessquito::internal::shared::{BookArgs, RuleArgs};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::check;
+use crate::entrant::{Entrant, Limits, make_names_distinct};
+use crate::statistics::EloModel;
+
+const EXAMPLES: &str = "Examples:
+  chessquito-match ./old ./new --games 200 --depth 6
+  chessquito-match --engine cmd=./a name=A depth=4 \"option.Skill Level=5\" --engine cmd=\"python3 bot.py\" --tc 1+0.01
+  chessquito-match check \"python3 bot.py\"";
+
+/// Plays a ChessQuito match between engine programs, and says which is stronger.
+#[derive(Parser)]
+#[command(name = "chessquito-match", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The commands that start the engines
+    #[arg(value_name = "ENGINE")]
+    programs: Vec<String>,
+    /// An engine with its own settings: cmd=, name=, depth=, nodes=, movetime=, tc=, option.NAME=
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    engine: Vec<String>,
+    /// Games for each pairing, rounded up to whole pairs [default: 100, or until --sprt decides]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub games: Option<u32>,
+    /// The first engine meets each of the others [default: all meet all]
+    #[arg(long)]
+    pub gauntlet: bool,
+    /// Games played at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=128))]
+    pub concurrency: u16,
+    /// With no clock, how long a move may take beyond any movetime
+    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    pub timeout: u32,
+    /// How far a clock may run over before the game is lost
+    #[arg(long, value_name = "MS", default_value_t = 10)]
+    pub time_margin: u32,
+    /// Makes the openings, and the seeds that engines are given
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Take the openings from a file of FENs or move lists, or from PGN
+    #[arg(long, value_name = "FILE")]
+    pub openings: Option<PathBuf>,
+    /// The length of the openings [default: 4, or all that the file gives]
+    #[arg(long, value_name = "N")]
+    pub opening_plies: Option<u8>,
+    /// Use only openings that are drawn with perfect play
+    #[arg(long, visible_alias = "balanced")]
+    pub drawn_openings: bool,
+    /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = sprt_bounds)]
+    pub sprt: Option<[f64; 2]>,
+    /// The kind of Elo in the bounds of --sprt
+    #[arg(long, value_name = "MODEL", value_enum, default_value = "logistic")]
+    pub sprt_model: EloModel,
+    /// Grade every move against perfect play, after the last game
+    #[arg(long)]
+    pub accuracy: bool,
+    /// Write the games to this file
+    #[arg(long, value_name = "FILE")]
+    pub pgn: Option<PathBuf>,
+    /// Write the games and the statistics to this file
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Record each game in this file as it ends, for --resume
+    #[arg(long, value_name = "FILE")]
+    pub state: Option<PathBuf>,
+    /// Go on with the match in the --state file
+    #[arg(long, requires = "state")]
+    pub resume: bool,
+    /// Record all that is sent to the engines, and all that they print
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    #[command(flatten)]
+    pub book: BookArgs,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Test an engine's protocol and its knowledge of the rules
+    Check(check::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub enum Task {
+    Match(Box<Args>, Vec<Entrant>),
+    Check(check::Args),
+    Completions(clap_complete::Shell),
+}
+
+/// Reads the command line, or exits with status 2.
+pub fn parse() -> Task {
+    let matches = Args::command().get_matches();
+    let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match args.command.take() {
+        Some(Command::Check(check)) => Task::Check(check),
+        Some(Command::Completions { shell }) => Task::Completions(shell),
+        None => match entrants(&args, &matches) {
+            Ok(entrants) => Task::Match(Box::new(args), entrants),
+            Err(error) => {
+                Args::command().error(ErrorKind::InvalidValue, format!("{error:#}")).exit()
+            }
+        },
+    }
+}
+
+/// The engines, in the order of the command line.
+fn entrants(args: &Args, matches: &ArgMatches) -> Result<Vec<Entrant>> {
+    let places = |id| matches.indices_of(id).into_iter().flatten();
+    let plain = args.programs.iter().map(|program| vec![format!("cmd={program}")]);
+    let mut described: Vec<(usize, Vec<String>)> = places("programs").zip(plain).collect();
+    let mut setting_places = places("engine");
+    for settings in matches.get_occurrences::<String>("engine").into_iter().flatten() {
+        let (places, settings): (Vec<usize>, _) =
+            settings.cloned().zip(&mut setting_places).map(|(word, at)| (at, word)).unzip();
+        described.push((places[0], settings));
+    }
+    described.sort();
+
+    let mut entrants = described
+        .iter()
+        .map(|(_, settings)| Entrant::from_settings(settings))
+        .collect::<Result<Vec<_>>>()?;
+    ensure!(entrants.len() >= 2, "a match needs two engines or more");
+    ensure!(args.sprt.is_none() || entrants.len() == 2, "--sprt compares exactly two engines");
+    entrants.iter_mut().for_each(|entrant| entrant.limits = entrant.limits.or(args.limits));
+    make_names_distinct(&mut entrants);
+    Ok(entrants)
+}
+
+fn sprt_bounds(text: &str) -> Result<[f64; 2]> {
+    let (low, high) = text.split_once(',').unwrap_or((text, ""));
+    let bounds = [low, high].map(|bound| bound.trim().parse().unwrap_or(f64::NAN));
+    let is_sound = -1000.0 <= bounds[0] && bounds[0] < bounds[1] && bounds[1] <= 1000.0;
+    ensure!(is_sound, "give two rising numbers between -1000 and 1000, such as 0,5");
+    Ok(bounds)
+}
