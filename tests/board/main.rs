@@ -1,0 +1,156 @@
+//! The board's server, over real connections. `tests/external` drives its page in a browser.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::process::Command;
+
+use serde_json::{Value as Json, json};
+
+use common::*;
+
+struct Server {
+    address: String,
+    _session: Session,
+}
+
+impl Server {
+    fn start() -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-board"));
+        let mut session = Session::start(command.args(["--port", "0", "--no-open"]));
+        let url = session.until("http://127.0.0.1:").remove(0);
+        Self { address: url["http://".len()..url.len() - 1].into(), _session: session }
+    }
+}
+
+/// The status and the body of the answer.
+fn request(address: &str, head: &str, body: &str) -> (u16, String) {
+    let mut stream = TcpStream::connect(address).unwrap();
+    let length = body.len();
+    // A server that refuses early may close before it has read all.
+    let _ = stream.write_all(
+        format!("{head}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}").as_bytes(),
+    );
+    let mut answer = String::new();
+    let _ = stream.read_to_string(&mut answer);
+    (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+}
+
+fn post(address: &str, route: &str, body: impl ToString) -> (u16, Json) {
+    let (status, body) = request(
+        address,
+        &format!("POST /api/{route} HTTP/1.1\r\nHost: {address}"),
+        &body.to_string(),
+    );
+    (status, serde_json::from_str(&body).unwrap())
+}
+
+#[track_caller]
+fn ask(server: &Server, route: &str, query: Json) -> Json {
+    let (status, answer) = post(&server.address, route, query);
+    assert_eq!(status, 200, "{answer}");
+    answer
+}
+
+#[test]
+fn twenty_clients_at_once_all_get_right_answers() {
+    let (server, solved) = (Server::start(), vectors("solved.txt"));
+    let address = &server.address;
+    std::thread::scope(|scope| {
+        for client in 0..20 {
+            let share = solved.iter().skip(client).step_by(20);
+            scope.spawn(move || {
+                for vector in share {
+                    let flags = vector.flags();
+                    let [limit, pawn] = [flags[3], flags[5]].map(|number| number.parse::<u8>().unwrap());
+                    let query = json!({"variant": flags[1], "quiet_limit": limit, "pawn_value": pawn, "king_placement": flags[7], "fen": vector.fields[0]});
+                    let (_, analysis) = post(address, "analyse", &query);
+                    let moves = analysis["moves"].as_array().unwrap().iter();
+                    assert_eq!(sorted(moves.map(|mv| (mv["move"].as_str().unwrap().to_owned(), json_value(mv)))), solved_moves(vector));
+                    let chosen = post(address, "move", &query).1["move"].as_str().unwrap().to_owned();
+                    assert!(solved_moves(vector).contains(&(chosen, value(&vector.fields[1]))));
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn a_game_comes_with_all_its_positions_and_goes_out_and_in_as_pgn() {
+    let server = Server::start();
+    let vector = &vectors("endings.txt")[0];
+    let moves: Vec<&str> = vector.fields[2].split(' ').collect();
+    let game = ask(&server, "game", json!({"moves": moves}));
+    let end = &game["positions"][moves.len()];
+    assert_eq!((&end["fen"], &end["countdown"]), (&json!(vector.fields[0]), &json!(0)));
+    assert_eq!(end["ending"], json!({"result": "1-0", "winner": "white", "reason": "quiet-limit"}));
+    assert_eq!(game["positions"][0]["legal"].as_array().unwrap().len(), 64);
+    assert_eq!(ask(&server, "import", json!({"text": game["pgn"]})), game);
+    assert_eq!(ask(&server, "import", json!({"text": end["fen"]}))["positions"], json!([end]));
+
+    let mut reviewed =
+        json_lines(&run(&["review", "--json", "-"], game["pgn"].as_str().unwrap()).success())
+            .remove(0);
+    reviewed.as_object_mut().unwrap().remove("game");
+    assert_eq!(ask(&server, "review", json!({"moves": moves})), reviewed);
+    let puzzle = ask(&server, "puzzle", json!({"variant": "king", "seed": 1, "plies": [3, 3]}));
+    assert_eq!(ask(&server, "analyse", json!({"fen": puzzle["fen"]}))["pv"], puzzle["pv"]);
+}
+
+#[test]
+fn bad_input_gets_a_400_that_names_the_cause() {
+    let server = Server::start();
+    let cases = [
+        ("game", "{", "bad JSON"),
+        ("game", r#"{"move": []}"#, "unknown field `move`"),
+        ("game", r#"{"moves": ["Q@a1", "Q@a1"]}"#, "move 2, \"Q@a1\": a1 is occupied"),
+        ("game", r#"{"quiet_limit": 300}"#, "QuietLimit must be a number from 1 to 20"),
+        ("analyse", r#"{"fen": "4/4 w"}"#, "it has 2 ranks"),
+        ("analyse", r#"{"variant": "duck"}"#, "\"duck\""),
+        ("move", r#"{"level": 21}"#, "from 0 to 20"),
+        ("move", r#"{"fen": "4/4/4/q3 w"}"#, "the game is over"),
+        ("import", r#"{"text": " "}"#, "holds no game"),
+        ("import", r#"{"text": "1. Q@a1\n<b>"}"#, "line 2: move 2, \"<b>\""),
+    ];
+    for (route, body, cause) in cases {
+        let (status, answer) = post(&server.address, route, body);
+        assert_eq!(status, 400, "{body}");
+        assert_has(answer["error"].as_str().unwrap(), cause);
+    }
+    assert_eq!(post(&server.address, "game", " ".repeat(256 * 1024 + 1)).0, 413);
+    assert_eq!(post(&server.address, "nothing", "{}").0, 404);
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let server = Server::start();
+    let own = &server.address;
+    let local = own.replace("127.0.0.1", "localhost");
+    let cases = [
+        (format!("Host: {local}\r\nOrigin: http://{local}"), 200),
+        (format!("Host: {}", own.replace("127.0.0.1", "other.example")), 403),
+        ("Host: 127.0.0.1".into(), 403),
+        (format!("Host: {own}\r\nOrigin: http://other.example"), 403),
+        (format!("Host: {own}\r\nOrigin: http://127.0.0.1:1"), 403),
+        (format!("Host: {own}\r\nOrigin: null"), 403),
+    ];
+    for (headers, expected) in cases {
+        for line in ["GET / HTTP/1.1", "POST /api/game HTTP/1.1"] {
+            assert_eq!(
+                request(own, &format!("{line}\r\n{headers}"), "{}").0,
+                expected,
+                "{headers}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_port_that_is_taken_is_an_error() {
+    let server = Server::start();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-board"));
+    let port = server.address.split_once(':').unwrap().1;
+    run_command(command.args(["--no-open", "--port", port]), "").fails(1, "cannot listen on port");
+}
