@@ -51,6 +51,8 @@ fn summary(findings: &Findings) -> Json {
         let named = |(entrant, accuracy): (usize, &Accuracy)| {
             let mut entry = grades(accuracy.total());
             entry["name"] = findings.name(entrant).into();
+            entry["ms_per_move"] =
+                findings.paces[entrant].map(|pace| 1000.0 * pace.as_secs_f64()).into();
             PHASES.iter().zip(accuracy.0).for_each(|(phase, counts)| entry[phase] = grades(counts));
             entry
         };

@@ -1,7 +1,7 @@
 //! Plays one game at a time. It keeps the board and the clocks, and takes no engine's word.
 
 use std::fmt::Write;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -13,19 +13,24 @@ use crate::player::{Fault, Player};
 use crate::record::{GameRecord, GameResult};
 use crate::talk::TalkLog;
 
+/// How long each entrant has thought in this run, and over how many moves. It is kept apart from
+/// the games' records, which are the same in every run.
+pub type Stopwatch = Mutex<Vec<(Duration, u32)>>;
+
 pub struct Referee {
     plan: Arc<Plan>,
     /// A process for each entrant, started when it is first needed, and again after a fault.
     players: Vec<Option<Player>>,
     log: Option<Arc<TalkLog>>,
+    stopwatch: Arc<Stopwatch>,
 }
 
 /// The time left for White and for Black, where they have a clock.
 type Clocks = [Option<Duration>; 2];
 
 impl Referee {
-    pub fn new(plan: Arc<Plan>, log: Option<Arc<TalkLog>>) -> Self {
-        Self { players: plan.entrants.iter().map(|_| None).collect(), plan, log }
+    pub fn new(plan: Arc<Plan>, log: Option<Arc<TalkLog>>, stopwatch: Arc<Stopwatch>) -> Self {
+        Self { players: plan.entrants.iter().map(|_| None).collect(), plan, log, stopwatch }
     }
 
     pub fn player(&mut self, entrant: usize) -> Result<&mut Player> {
@@ -104,6 +109,10 @@ impl Referee {
             {
                 Ok((mv, time)) => {
                     game.play(mv)?;
+                    if let Ok(mut spent) = self.stopwatch.lock() {
+                        let (total, moves) = spent[seats[side]];
+                        spent[seats[side]] = (total + time, moves.saturating_add(1));
+                    }
                     clocks[side] = clocks[side]
                         .zip(limits[side].tc)
                         .map(|(left, tc)| left.saturating_sub(time) + tc.increment);

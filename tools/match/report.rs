@@ -1,5 +1,7 @@
 //! The report for people.
 
+use std::time::Duration;
+
 use crate::accuracy::{Accuracy, Grades, PHASES};
 use crate::plan::Plan;
 use crate::standings::{Standings, Tally};
@@ -16,6 +18,8 @@ pub struct Findings<'a> {
     pub standings: &'a Standings,
     pub sprt: Option<Sprt>,
     pub accuracies: Option<Vec<Accuracy>>,
+    /// Each entrant's mean time for a move, if it made one in this run.
+    pub paces: Vec<Option<Duration>>,
 }
 
 impl Findings<'_> {
@@ -34,7 +38,23 @@ impl Findings<'_> {
         let mut parts = vec![format!("Rules: {}. Seed: {}.", self.plan.rules, self.plan.seed)];
         parts.extend(self.pairings().map(|(names, tally)| pairing(names, tally, self.sprt)));
         parts.push(self.cross_table());
-        parts.extend(self.accuracies.as_deref().map(|accuracies| self.accuracy_table(accuracies)));
+        if let Some(accuracies) = &self.accuracies {
+            let pace = |(entrant, pace): (usize, &Option<Duration>)| {
+                Some(format!(
+                    "{} took {:.1} ms a move.",
+                    self.name(entrant),
+                    1000.0 * (*pace)?.as_secs_f64()
+                ))
+            };
+            let lines = self.paces.iter().enumerate().filter_map(pace);
+            parts.push(
+                [self.accuracy_table(accuracies)]
+                    .into_iter()
+                    .chain(lines)
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            );
+        }
         for ((entrant, reason), (count, story)) in &self.standings.faults {
             parts.push(format!(
                 "Games that {} lost by {reason}: {count}. The first: {story}",

@@ -15,7 +15,7 @@ use crate::entrant::Entrant;
 use crate::openings::Openings;
 use crate::plan::Plan;
 use crate::record::{GameRecord, Spool};
-use crate::referee::Referee;
+use crate::referee::{Referee, Stopwatch};
 use crate::report::Findings;
 use crate::standings::Standings;
 use crate::state::{StateFile, StoredGames};
@@ -52,8 +52,10 @@ pub fn run(args: &Args, entrants: Vec<Entrant>) -> Result<()> {
     };
 
     let state = state.map(Arc::new);
+    let stopwatch = Arc::new(Stopwatch::new(vec![Default::default(); plan.entrants.len()]));
     let new_worker = || {
-        let (state, mut referee) = (state.clone(), Referee::new(Arc::clone(&plan), log.clone()));
+        let (state, mut referee) =
+            (state.clone(), Referee::new(Arc::clone(&plan), log.clone(), Arc::clone(&stopwatch)));
         move |job: Result<Job>| match job? {
             Job::Stored(record) => Ok(Some(record)),
             // Saved by the worker, so that a game is safe even while an earlier one is still going.
@@ -75,7 +77,9 @@ pub fn run(args: &Args, entrants: Vec<Entrant>) -> Result<()> {
     let wants_grades = args.accuracy && outcome.is_ok();
     let accuracies =
         if wants_grades { accuracy::grade(&plan, &books, &mut spool, games)? } else { None };
-    let findings = Findings { plan: &plan, standings: &standings, sprt, accuracies };
+    let spent = stopwatch.lock().map(|spent| spent.clone()).unwrap_or_default();
+    let paces = spent.into_iter().map(|(time, moves)| time.checked_div(moves)).collect();
+    let findings = Findings { plan: &plan, standings: &standings, sprt, accuracies, paces };
     let saved = json_file.map(|file| file.write(|out| json::write(out, &findings, &mut spool)));
     let printed = say(findings.text());
     if stop::was_interrupted() {
@@ -104,7 +108,7 @@ fn create(path: &Path) -> Result<File> {
 
 /// Starts each engine once, so that one that cannot play is an error, and not a hundred losses.
 fn audition(plan: &Arc<Plan>, log: Option<Arc<TalkLog>>) -> Result<()> {
-    let mut referee = Referee::new(Arc::clone(plan), log);
+    let mut referee = Referee::new(Arc::clone(plan), log, Arc::default());
     for (index, entrant) in plan.entrants.iter().enumerate() {
         let (name, player) = (quote(&entrant.name), referee.player(index)?);
         player.greet().map_err(|fault| {

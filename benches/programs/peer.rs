@@ -1,0 +1,138 @@
+//! Our engine beside Fairy-Stockfish, each on one thread. Debian's build has no pawn variant.
+
+use std::process::Command;
+
+use chessquito::{Position, Variant};
+
+use crate::common::*;
+use crate::measure::*;
+
+/// The rules under which both count the same moves, as far as the depths below go.
+const COMMON_RULES: &str = "20 1 safe";
+const SEARCH_MS: u32 = 200;
+
+/// `FAIRY_STOCKFISH`, or else where Debian puts it, or else on the `PATH`.
+fn peer_program() -> String {
+    let debian =
+        Some("/usr/games/fairy-stockfish").filter(|path| std::path::Path::new(path).exists());
+    std::env::var("FAIRY_STOCKFISH").unwrap_or_else(|_| debian.unwrap_or("fairy-stockfish").into())
+}
+
+fn variants_file() -> String {
+    repository("docs/fairy-stockfish.ini").display().to_string()
+}
+
+/// Ours, then the peer.
+fn sessions(variant: Variant, our_options: &str) -> [Session; 2] {
+    let options =
+        [our_options.into(), format!("setoption name VariantPath value {}", variants_file())];
+    let mut sessions = [Session::engine(), Session::start(&mut Command::new(peer_program()))];
+    for (session, options) in sessions.iter_mut().zip(options) {
+        session.ask(
+            &format!(
+                "uci\n{options}\nsetoption name UCI_Variant value {}\nisready",
+                variant.long_name()
+            ),
+            "readyok",
+        );
+    }
+    sessions
+}
+
+/// Asks both about each position in turn. Gives the nodes of each, and prints their speeds.
+fn race(
+    title: &str,
+    sessions: &mut [Session; 2],
+    positions: &[Position],
+    mut count_nodes: impl FnMut(&mut Session) -> u64,
+) -> [u64; 2] {
+    let (mut nodes, mut seconds) = ([0; 2], [0.0; 2]);
+    for position in positions {
+        for (which, session) in sessions.iter_mut().enumerate() {
+            session.ask(&format!("ucinewgame\nposition fen {position}\nisready"), "readyok");
+            let (time, count) = timed(|| count_nodes(session));
+            (nodes[which], seconds[which]) = (nodes[which] + count, seconds[which] + time);
+        }
+    }
+    let [ours, theirs] = [0, 1].map(|which| nodes[which] as f64 / seconds[which] / 1e6);
+    println!(
+        "  {title}: {ours:.1} against {theirs:.2} M nodes a second, {:.1} times as fast",
+        ours / theirs
+    );
+    nodes
+}
+
+fn perft(variant: Variant) {
+    let options = "setoption name QuietLimit value 20\nsetoption name KingPlacement value safe";
+    let positions: Vec<_> =
+        positions_at(rules(&format!("{variant} {COMMON_RULES}")), 8).take(10).collect();
+    let nodes = race(
+        &format!("{variant}, perft 7"),
+        &mut sessions(variant, options),
+        &positions,
+        |session| {
+            let answer = session.ask("go perft 7", "Nodes searched");
+            answer.last().unwrap().rsplit(' ').next().unwrap().parse().unwrap()
+        },
+    );
+    assert_eq!(nodes[0], nodes[1], "the counts must be equal");
+}
+
+fn search(variant: Variant) {
+    let options = "setoption name OwnBook value false\nsetoption name KingPlacement value safe";
+    let rules = rules(&format!("{variant} 5 1 safe"));
+    let positions: Vec<_> = (2..=8).flat_map(|ply| positions_at(rules, ply).take(6)).collect();
+    race(
+        &format!("{variant}, search with no book"),
+        &mut sessions(variant, options),
+        &positions,
+        |session| {
+            let answer = session.ask(&format!("go movetime {SEARCH_MS}"), "bestmove");
+            let nodes = answer
+                .iter()
+                .filter_map(|line| line.split_once(" nodes ")?.1.split(' ').next()?.parse().ok());
+            nodes.max().unwrap_or(0)
+        },
+    );
+}
+
+fn accuracy(variant: Variant, flags: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let peer = [
+        "--engine".into(),
+        format!("cmd={}", peer_program()),
+        format!("option.VariantPath={}", variants_file()),
+    ];
+    let flags =
+        format!("--variant {variant} --games 40 --movetime 100 --accuracy --json out.json {flags}");
+    run_command(
+        Command::new(MATCH).arg(ENGINE).args(peer).args(flags.split(' ')).current_dir(&folder),
+        "",
+    )
+    .success();
+    let json: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(folder.path().join("out.json")).unwrap()).unwrap();
+    for which in 0..2 {
+        let grades = &json["accuracy"][which];
+        let [moves, slower, mistakes, blunders] =
+            ["moves", "slower", "mistakes", "blunders"].map(|key| grades[key].as_u64().unwrap());
+        let pace = grades["ms_per_move"].as_f64().unwrap();
+        println!(
+            "  {variant}, {}: of {moves} moves, {} lost the outcome and {slower} the distance; {pace:.1} ms a move",
+            grades["name"],
+            mistakes + blunders
+        );
+    }
+    let [wins, draws, losses] = ["wins", "draws", "losses"].map(|key| &json["pairings"][0][key]);
+    println!("  {variant}, our results: {wins} wins, {draws} draws, {losses} losses");
+}
+
+pub fn compare() {
+    for variant in [Variant::Queen, Variant::King] {
+        perft(variant);
+        search(variant);
+    }
+    accuracy(Variant::Queen, "--drawn-openings");
+    // During placement the peer answers a check by moving a piece, which the rules forbid.
+    accuracy(Variant::King, "--drawn-openings --opening-plies 8");
+}

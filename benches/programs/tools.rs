@@ -1,0 +1,69 @@
+//! The solver, batches and matches, on two threads.
+
+use std::process::Command;
+
+use chessquito::{Rules, Variant};
+
+use crate::common::*;
+use crate::measure::*;
+
+pub fn solve() {
+    println!("  the median of 3 runs, taken in turns");
+    for variant in Variant::ALL {
+        let solve = |threads| {
+            cost(Command::new(ENGINE).args([
+                "solve",
+                "--variant",
+                variant.name(),
+                "--threads",
+                threads,
+            ]))
+        };
+        let runs = [(); 3].map(|()| [solve("1"), solve("2")]);
+        let [one, two] = [0, 1].map(|which| percentile(&runs.map(|run| run[which].0), 50));
+        let peak = runs[0][1].1;
+        println!(
+            "  {variant}: {two:.2} s on two threads, {:.2} times as fast as one; peak {peak:.0} MB",
+            one / two
+        );
+    }
+}
+
+pub fn batch() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let sizes = Variant::ALL
+        .map(|variant| (variant, 10_000))
+        .into_iter()
+        .chain([(Variant::Queen, 100_000)]);
+    for (variant, lines) in sizes {
+        let fens: String = positions_at(Rules::new(variant), 8)
+            .take(lines)
+            .map(|position| format!("{position}\n"))
+            .collect();
+        std::fs::write(&file, fens).unwrap();
+        let mut command = Command::new(ENGINE);
+        let (seconds, peak) = cost(
+            command.args(["analyse", "--brief", "--threads", "2", "--batch"]).arg(file.path()),
+        );
+        println!(
+            "  {lines} set-ups of {variant}: {seconds:.1} s, {:.0} a second; peak {peak:.0} MB",
+            lines as f64 / seconds
+        );
+    }
+}
+
+pub fn matches() {
+    for games in [10_000, 100_000] {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = format!(
+            "--games {games} --depth 1 --concurrency 2 --pgn games.pgn --state state --json games.json"
+        );
+        let (seconds, peak) = cost(
+            Command::new(MATCH).args([ENGINE, ENGINE]).args(flags.split(' ')).current_dir(&folder),
+        );
+        println!(
+            "  {games} games at depth 1: {seconds:.1} s, {:.0} a second; peak {peak:.0} MB",
+            f64::from(games) / seconds
+        );
+    }
+}
