@@ -3,6 +3,7 @@
 mod analyse;
 #[path = "../common/mod.rs"]
 mod common;
+mod fuzzed;
 mod others;
 mod play;
 mod review;
