@@ -53,7 +53,10 @@ pub fn xboard(bytes: &[u8]) {
 }
 
 pub fn fen(bytes: &[u8]) {
-    for (variant, placement) in Variant::ALL.into_iter().flat_map(|variant| KingPlacement::ALL.map(|placement| (variant, placement))) {
+    for (variant, placement) in Variant::ALL
+        .into_iter()
+        .flat_map(|variant| KingPlacement::ALL.map(|placement| (variant, placement)))
+    {
         let rules = Rules::new(variant).with_king_placement(placement);
         if let Ok(position) = Position::from_fen(&String::from_utf8_lossy(bytes), rules) {
             assert_eq!(Position::from_fen(&position.fen(), rules), Ok(position));
@@ -68,7 +71,9 @@ pub fn fen(bytes: &[u8]) {
 
 pub fn moves(bytes: &[u8]) {
     for language in [Language::English, Language::French] {
-        if let Some(Ok(game)) = (Reading { language, ..Reading::default() }).line(&String::from_utf8_lossy(bytes)) {
+        if let Some(Ok(game)) =
+            (Reading { language, ..Reading::default() }).line(&String::from_utf8_lossy(bytes))
+        {
             for (position, mv) in game.plies() {
                 assert_eq!(position.parse_move(&position.san(mv).unwrap()), Ok(mv));
             }
@@ -80,7 +85,10 @@ pub fn pgn(bytes: &[u8]) {
     for record in pgn::Reader::new(bytes, Reading::default()).flatten() {
         let written = record.to_string();
         let again: Vec<_> = pgn::Reader::new(written.as_bytes(), Reading::default()).collect();
-        assert!(matches!(&again[..], [Ok(again)] if again.game.moves() == record.game.moves()), "{written}{again:?}");
+        assert!(
+            matches!(&again[..], [Ok(again)] if again.game.moves() == record.game.moves()),
+            "{written}{again:?}"
+        );
     }
 }
 
@@ -113,10 +121,16 @@ pub fn openings(bytes: &[u8]) {
 
 pub fn state(bytes: &[u8]) {
     let file = file_of(bytes);
-    let entrants = ["engine", "engine 2"].map(|name| entrant::Entrant::from_settings(&["cmd=x".into(), format!("name={name}")]).unwrap());
-    let plan = plan::Plan::new(&args::Args::parse_from(["match"]), entrants.into(), Rules::default());
-    let open = || state_files::StateFile::open(file.path(), &plan, &serde_json::json!({"seed": 0}), true);
-    let Ok((_, mut stored)) = open() else { return assert_eq!(std::fs::read(&file).unwrap(), bytes) };
+    let entrants = ["engine", "engine 2"].map(|name| {
+        entrant::Entrant::from_settings(&["cmd=x".into(), format!("name={name}")]).unwrap()
+    });
+    let plan =
+        plan::Plan::new(&args::Args::parse_from(["match"]), entrants.into(), Rules::default());
+    let open =
+        || state_files::StateFile::open(file.path(), &plan, &serde_json::json!({"seed": 0}), true);
+    let Ok((_, mut stored)) = open() else {
+        return assert_eq!(std::fs::read(&file).unwrap(), bytes);
+    };
     let mut standings = standings::Standings::new(&plan);
     for record in (1..).map_while(|number| stored.take(number).unwrap()) {
         standings.add(&plan, &record);

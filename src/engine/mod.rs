@@ -26,9 +26,21 @@ pub struct Engine {
     table: Table,
     /// The rules under which the table was filled.
     table_rules: Rules,
-    book: Option<Arc<Book>>,
-    uses_books: bool,
+    shelf: Shelf,
     threads: usize,
+}
+
+/// The books that an engine may use.
+struct Shelf {
+    given: Option<Arc<Book>>,
+    is_open: bool,
+}
+
+impl Shelf {
+    fn book_for(&self, rules: Rules) -> Option<&Book> {
+        let given = self.given.as_deref().filter(|book| book.check_rules(rules).is_ok());
+        given.or_else(|| Book::embedded(rules)).filter(|_| self.is_open)
+    }
 }
 
 impl Default for Engine {
@@ -45,24 +57,23 @@ impl Engine {
         Self {
             table: Table::new(Self::DEFAULT_HASH_MEGABYTES).expect("out of memory"),
             table_rules: Rules::default(),
-            book: None,
-            uses_books: true,
+            shelf: Shelf { given: None, is_open: true },
             threads: 1,
         }
     }
 
     /// Gives the engine a book, which it uses for positions under that book's rules.
     pub fn set_book(&mut self, book: Option<Arc<Book>>) {
-        self.book = book;
+        self.shelf.given = book;
     }
 
     /// Whether the engine has a book for these rules, and so answers at once.
     pub fn has_book(&self, rules: Rules) -> bool {
-        self.book_for(rules).is_some()
+        self.shelf.book_for(rules).is_some()
     }
 
     pub(crate) fn set_uses_books(&mut self, uses_books: bool) {
-        self.uses_books = uses_books;
+        self.shelf.is_open = uses_books;
     }
 
     pub(crate) fn set_threads(&mut self, threads: usize) {
@@ -79,11 +90,6 @@ impl Engine {
         self.table.clear();
     }
 
-    fn book_for(&self, rules: Rules) -> Option<&Book> {
-        let given = self.book.as_deref().filter(|book| book.check_rules(rules).is_ok());
-        given.or_else(|| Book::embedded(rules)).filter(|_| self.uses_books)
-    }
-
     /// A searcher for exact values. With a book, searches are short, and each starts afresh so that
     /// its answer depends on nothing before it. With none, each builds on the last.
     fn exact_searcher<'a>(
@@ -95,9 +101,9 @@ impl Engine {
             self.clear();
         }
         self.table_rules = rules;
-        let mut searcher = Searcher::new(rules, &self.table, should_stop);
+        let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
         searcher.threads = self.threads;
-        searcher.oracle = self.book_for(rules).map(|book| book as _);
+        searcher.oracle = self.shelf.book_for(rules).map(|book| book as _);
         searcher
     }
 
@@ -109,7 +115,7 @@ impl Engine {
     ) -> Searcher<'a> {
         self.clear();
         self.table_rules = rules;
-        let mut searcher = Searcher::new(rules, &self.table, should_stop);
+        let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
         searcher.threads = self.threads;
         searcher
     }

@@ -5,7 +5,7 @@ use super::bounds::Outlook;
 use super::order::{Picker, Style};
 use super::table::{Entry, Key, MAX_WEIGHT};
 use super::{Searcher, Stopped};
-use crate::rules::{Action, ActionSet, Board, Value};
+use crate::rules::{Action, ActionSet, Board, Outcome, Value, Variant};
 
 /// What is proven about a position.
 ///
@@ -71,7 +71,7 @@ impl Searcher<'_> {
         let (mut lower, mut upper) = (-Value::WON, Value::WON);
         while lower < upper {
             let goal = next_goal(lower, upper, usual);
-            let bound = self.on_all_threads(|searcher| searcher.prove(board, goal, 0))?;
+            let bound = self.on_all_threads(|searcher| searcher.ask(board, goal))?;
             if bound >= goal { lower = bound } else { upper = bound }
         }
         Ok(Value::from_rank(lower))
@@ -85,14 +85,27 @@ impl Searcher<'_> {
         least: Value,
     ) -> Result<bool, Stopped> {
         let (child, goal) = (board.after(action), goal_for_reply(least.rank()));
-        Ok(self.on_all_threads(|searcher| searcher.prove(child, goal, 0))? < goal)
+        Ok(self.on_all_threads(|searcher| searcher.ask(child, goal))? < goal)
+    }
+
+    fn ask(&mut self, board: Board, goal: i32) -> Result<i32, Stopped> {
+        match self.rules.variant() {
+            Variant::Queen => self.prove::<0>(board, goal, 0),
+            Variant::Pawn => self.prove::<1>(board, goal, 0),
+            Variant::King => self.prove::<2>(board, goal, 0),
+        }
     }
 
     /// A lower bound that is at least `goal`, or else an upper bound below it.
     #[inline(always)]
-    fn prove(&mut self, board: Board, goal: i32, ply: usize) -> Result<i32, Stopped> {
+    fn prove<const VARIANT: usize>(
+        &mut self,
+        board: Board,
+        goal: i32,
+        ply: usize,
+    ) -> Result<i32, Stopped> {
         self.visit()?;
-        let rules = self.rules;
+        let rules = self.rules_of::<VARIANT>();
         let actions = board.actions(rules);
         if actions.is_empty() {
             return Ok(Value::at_end(board.final_outcome(rules)).rank());
@@ -105,11 +118,30 @@ impl Searcher<'_> {
             Ok(outlook.best())
         } else if let Some(value) = self.look_up(board) {
             Ok(value.rank())
-        } else if let Some(bound) = self.race(board, outlook, can_capture, goal) {
+        } else if let Some(bound) = self.race::<VARIANT>(board, outlook, can_capture, goal) {
             Ok(bound)
+        } else if goal >= Value::Win(1).rank() {
+            self.win_at_once::<VARIANT>(board, actions)
         } else {
-            self.expand(board, actions, goal, ply)
+            self.expand::<VARIANT>(board, actions, goal, ply)
         }
+    }
+
+    /// The commonest question with kings. It is answered faster than the table could be read.
+    fn win_at_once<const VARIANT: usize>(
+        &mut self,
+        board: Board,
+        actions: ActionSet,
+    ) -> Result<i32, Stopped> {
+        let rules = self.rules_of::<VARIANT>();
+        for action in actions.iter() {
+            self.visit()?;
+            let child = board.after(action);
+            if child.actions(rules).is_empty() && child.final_outcome(rules) == Outcome::Loss {
+                return Ok(Value::Win(1).rank());
+            }
+        }
+        Ok(Value::Win(2).rank())
     }
 
     #[inline(always)]
@@ -118,14 +150,14 @@ impl Searcher<'_> {
     }
 
     /// As [`prove`](Self::prove), by the table or by trying the moves.
-    fn expand(
+    fn expand<const VARIANT: usize>(
         &mut self,
         board: Board,
         mut actions: ActionSet,
         goal: i32,
         ply: usize,
     ) -> Result<i32, Stopped> {
-        let rules = self.rules;
+        let rules = self.rules_of::<VARIANT>();
         let (key, symmetry) = board.key(rules.variant());
         let key = Key::exact(key);
         let entry = self.table.get(key);
@@ -151,7 +183,11 @@ impl Searcher<'_> {
         let start = self.nodes;
         while let Some(action) = picker.next(rules, &self.history) {
             let child = board.after(action);
-            best = best.max(one_ply_earlier(self.prove(child, goal_for_reply(goal), ply + 1)?));
+            best = best.max(one_ply_earlier(self.prove::<VARIANT>(
+                child,
+                goal_for_reply(goal),
+                ply + 1,
+            )?));
             if child.mover == board.waiter {
                 self.history.record(board, ply, action, best >= goal);
             }

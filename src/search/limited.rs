@@ -301,8 +301,8 @@ mod tests {
     fn the_search_equals_a_plain_minimax_of_the_same_depth() {
         let mut random = fastrand::Rng::with_seed(5);
         for rules in Variant::ALL.map(Rules::new) {
-            let table = Table::new(1).unwrap();
-            let mut searcher = Searcher::new(rules, &table, &|| false);
+            let mut table = Table::new(1).unwrap();
+            let mut searcher = Searcher::new(rules, table.share(), &|| false);
             for _ in 0..30 {
                 let mut board = Board::EMPTY;
                 while let Some(next) = random.choice(board.children(rules).collect::<Vec<_>>()) {

@@ -6,8 +6,8 @@ use std::thread;
 
 use super::Flaws;
 use super::order::History;
-use super::table::Table;
-use crate::rules::{Board, Rules, Value};
+use super::table::SharedTable;
+use crate::rules::{Board, Rules, Value, Variant};
 
 /// Reading the clock costs as much as a node, so it is done only this often.
 const POLL_INTERVAL: u64 = 1024;
@@ -32,7 +32,7 @@ pub(crate) struct Searcher<'a> {
     pub threads: usize,
     pub oracle: Option<&'a dyn Oracle>,
     pub flaws: Option<Flaws>,
-    pub(super) table: &'a Table,
+    pub(super) table: SharedTable<'a>,
     pub(super) history: History,
     /// Whether the limited search has had to estimate a position.
     pub(super) guessed: bool,
@@ -44,7 +44,11 @@ pub(crate) struct Searcher<'a> {
 }
 
 impl<'a> Searcher<'a> {
-    pub fn new(rules: Rules, table: &'a Table, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub fn new(
+        rules: Rules,
+        table: SharedTable<'a>,
+        should_stop: &'a (dyn Fn() -> bool + Sync),
+    ) -> Self {
         Self {
             rules,
             nodes: 0,
@@ -69,6 +73,13 @@ impl<'a> Searcher<'a> {
         let result = work(self);
         self.node_limit = outer;
         result
+    }
+
+    /// The rules, with `Variant::ALL[VARIANT]` as a constant. The exact search is compiled once for
+    /// each variant, so that no node pays for the rules of another.
+    #[inline(always)]
+    pub(super) fn rules_of<const VARIANT: usize>(&self) -> Rules {
+        self.rules.with_variant(Variant::ALL[VARIANT])
     }
 
     /// From now on, only a limit on nodes stops the search.

@@ -7,6 +7,9 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use memmap2::MmapMut;
+use zerocopy::FromBytes;
+
 use crate::rules::Board;
 
 /// A key is that of a board, with one more bit to keep the two searches apart.
@@ -29,13 +32,30 @@ const _: () = assert!(KEY_BITS - INDEX_BITS + TAG_SHIFT == 64);
 /// | rest of the key | weight |  data  |
 /// ```
 pub(crate) struct Table {
-    words: Box<[AtomicU64]>,
-    /// Where the first bucket starts, so that none straddles two cache lines.
-    start: usize,
-    max_buckets: usize,
+    /// It comes from the system untouched, and costs nothing until it is used.
+    memory: MmapMut,
+    usage: Usage,
+}
+
+struct Usage {
     buckets: AtomicUsize,
     /// How many entries were added since the last clearing. Its holder may grow the table.
     added: Mutex<usize>,
+}
+
+impl Default for Usage {
+    fn default() -> Self {
+        Self { buckets: MIN_BUCKETS.into(), added: 0.into() }
+    }
+}
+
+type Bucket = [AtomicU64; WAYS];
+
+/// The table, as the threads of one search hold it.
+#[derive(Clone, Copy)]
+pub(crate) struct SharedTable<'a> {
+    buckets: &'a [Bucket],
+    usage: &'a Usage,
 }
 
 /// What a search keeps about a position. A heavier entry is kept in preference to a lighter one.
@@ -75,29 +95,31 @@ fn weight(word: u64) -> u32 {
 impl Table {
     /// A table that may grow to `megabytes`, or `None` if the system refuses that much.
     pub fn new(megabytes: usize) -> Option<Self> {
-        let fitting = megabytes.checked_mul((1 << 20) / (8 * WAYS))?.max(MIN_BUCKETS);
-        let max_buckets = 1 << fitting.ilog2();
-        // Zeroed memory comes from the system untouched, and costs nothing until it is used.
-        let words: Box<[AtomicU64]> =
-            bytemuck::try_zeroed_slice_box((max_buckets + 1) * WAYS).ok()?;
-        let start = words.as_ptr().align_offset(8 * WAYS) % WAYS;
-        Some(Self { words, start, max_buckets, buckets: MIN_BUCKETS.into(), added: 0.into() })
+        let bytes = megabytes.checked_mul(1 << 20)?.max(MIN_BUCKETS * size_of::<Bucket>());
+        let memory = MmapMut::map_anon(1 << bytes.ilog2()).ok()?;
+        // Large pages speed up long searches, but a short one should not wait for one to be wiped.
+        #[cfg(target_os = "linux")]
+        if let Some(rest) = memory.len().checked_sub(2 << 20) {
+            memory.advise_range(memmap2::Advice::HugePage, 2 << 20, rest).ok();
+        }
+        Some(Self { memory, usage: Usage::default() })
     }
 
     pub fn clear(&mut self) {
-        self.buckets = MIN_BUCKETS.into();
-        self.added = 0.into();
-        self.words[..(MIN_BUCKETS + 1) * WAYS].fill_with(AtomicU64::default);
+        self.usage = Usage::default();
+        self.memory[..MIN_BUCKETS * size_of::<Bucket>()].fill(0);
     }
 
-    #[inline(always)]
-    fn bucket(&self, index: usize) -> &[AtomicU64] {
-        &self.words[self.start + index * WAYS..][..WAYS]
+    pub fn share(&mut self) -> SharedTable<'_> {
+        let buckets = <[Bucket]>::mut_from_bytes(&mut self.memory).expect("whole, aligned pages");
+        SharedTable { buckets, usage: &self.usage }
     }
+}
 
+impl SharedTable<'_> {
     #[inline(always)]
-    fn bucket_of(&self, key: Key) -> &[AtomicU64] {
-        self.bucket(key.0 as usize & (self.buckets.load(Acquire) - 1))
+    fn bucket_of(&self, key: Key) -> &Bucket {
+        &self.buckets[key.0 as usize & (self.usage.buckets.load(Acquire) - 1)]
     }
 
     #[inline(always)]
@@ -122,12 +144,12 @@ impl Table {
 
     /// Notes that `count` entries were added, and grows the table if it is getting full.
     pub(super) fn note_added(&self, count: usize) {
-        let Ok(mut added) = self.added.try_lock() else { return };
+        let Ok(mut added) = self.usage.added.try_lock() else { return };
         *added += count;
-        let buckets = self.buckets.load(Relaxed);
-        if *added > buckets * WAYS * 3 / 4 && buckets < self.max_buckets {
+        let buckets = self.usage.buckets.load(Relaxed);
+        if *added > buckets * WAYS * 3 / 4 && buckets < self.buckets.len() {
             self.split(buckets);
-            self.buckets.store(2 * buckets, Release);
+            self.usage.buckets.store(2 * buckets, Release);
         }
     }
 
@@ -136,7 +158,7 @@ impl Table {
     fn split(&self, buckets: usize) {
         let next_bit = TAG_SHIFT + buckets.ilog2() - INDEX_BITS;
         for index in 0..buckets {
-            for (old, new) in self.bucket(index).iter().zip(self.bucket(index + buckets)) {
+            for (old, new) in self.buckets[index].iter().zip(&self.buckets[index + buckets]) {
                 let word = old.load(Relaxed);
                 let moved = word * (word >> next_bit & 1);
                 new.store(moved, Relaxed);
@@ -150,7 +172,7 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn fill(table: &Table, keys: std::ops::Range<u64>) {
+    fn fill(table: SharedTable, keys: std::ops::Range<u64>) {
         for key in keys {
             table.put(Key::exact(key), Entry { weight: 1, data: key as u32 });
             table.note_added(1);
@@ -159,8 +181,9 @@ mod tests {
 
     #[test]
     fn entries_survive_growth_and_never_answer_for_another_key() {
-        let table = Table::new(16).unwrap();
-        fill(&table, 0..200_000);
+        let mut table = Table::new(16).unwrap();
+        let table = table.share();
+        fill(table, 0..200_000);
         let found = (0..400_000).filter_map(|key| Some((key, table.get(Key::exact(key))?)));
         let right = found.inspect(|(key, entry)| assert_eq!(u64::from(entry.data), *key)).count();
         assert!(right > 170_000, "{right}");
@@ -170,9 +193,9 @@ mod tests {
     #[test]
     fn nothing_returns_when_a_cleared_table_grows_again() {
         let mut table = Table::new(16).unwrap();
-        fill(&table, 0..100_000);
+        fill(table.share(), 0..100_000);
         table.clear();
-        fill(&table, 100_000..200_000);
-        assert!((0..100_000).all(|key| table.get(Key::exact(key)).is_none()));
+        fill(table.share(), 100_000..200_000);
+        assert!((0..100_000).all(|key| table.share().get(Key::exact(key)).is_none()));
     }
 }

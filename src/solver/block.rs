@@ -1,7 +1,5 @@
 //! The solver's vector: 256 cells that differ only in where one piece of each side stands.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::rules::attacks::between;
 use crate::rules::{SquareSet, bit, ones};
 
@@ -9,7 +7,7 @@ use crate::rules::{SquareSet, bit, ones};
 pub(super) type Row = [u8; 16];
 
 /// A row for each square of the mover's lane piece.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Block(pub [Row; 16]);
 
@@ -35,7 +33,7 @@ pub(super) fn columns(squares: SquareSet) -> Row {
         }
         table
     };
-    bytemuck::cast([SPREAD[usize::from(squares & 0xff)], SPREAD[usize::from(squares >> 8)]])
+    zerocopy::transmute!([SPREAD[usize::from(squares & 0xff)], SPREAD[usize::from(squares >> 8)]])
 }
 
 impl Block {
@@ -46,12 +44,12 @@ impl Block {
 
     #[inline(always)]
     pub fn cells(&self) -> &[u8; 256] {
-        bytemuck::cast_ref(self)
+        zerocopy::transmute_ref!(&self.0)
     }
 
     #[inline(always)]
     pub fn cells_mut(&mut self) -> &mut [u8; 256] {
-        bytemuck::cast_mut(self)
+        zerocopy::transmute_mut!(&mut self.0)
     }
 
     #[inline(always)]

@@ -108,34 +108,29 @@ impl Solver<'_> {
 /// The best quiet move of the mover's lane piece, which goes from row to row within a block.
 #[inline(always)]
 fn lane_moves(piece: Piece, outer: SquareSet, arrivals: &Block) -> Block {
-    let mut best = Block::filled(cell::NO_MOVE);
     if piece == Piece::Knight {
-        // Up to four jumps from each square, with the first repeated, so that nothing branches.
-        const JUMPS: [[usize; 4]; 16] = {
-            let mut jumps = [[0; 4]; 16];
-            let mut entry = 0;
-            let mut left = 0;
-            while entry < 64 {
-                if left == 0 || entry % 4 == 0 {
-                    left = quiet_reach(Piece::Knight, entry as u8 / 4);
-                }
-                jumps[entry / 4][entry % 4] = left.trailing_zeros() as usize;
-                left &= left - 1;
-                entry += 1;
-            }
-            jumps
-        };
-        for (row, jumps) in best.0.iter_mut().zip(JUMPS) {
-            for to in jumps {
-                raise(row, &arrivals.0[to % 16], &[0xff; 16]);
-            }
+        // Written out, so that every row number is a constant and the block stays in registers.
+        macro_rules! from_each {
+            ($($square:literal)*) => { Block([$(best_jump::<$square>(arrivals)),*]) };
         }
-        return best;
+        return from_each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     }
+    let mut best = Block::filled(cell::NO_MOVE);
     for from in ones(!outer) {
         for to in ones(quiet_reach(piece, from) & unobstructed(piece, from, outer) & !outer) {
             raise(best.row(from), &arrivals.0[usize::from(to) % 16], &columns(!between(from, to)));
         }
+    }
+    best
+}
+
+#[inline(always)]
+fn best_jump<const FROM: u8>(arrivals: &Block) -> Row {
+    let mut left = const { quiet_reach(Piece::Knight, FROM) };
+    let mut best = [cell::NO_MOVE; 16];
+    while left != 0 {
+        raise(&mut best, &arrivals.0[left.trailing_zeros() as usize], &[0xff; 16]);
+        left &= left - 1;
     }
     best
 }

@@ -6,7 +6,9 @@ use std::process::Command;
 use crate::common::*;
 
 fn inputs(target: &str) -> Vec<(PathBuf, Vec<u8>)> {
-    let paths = std::fs::read_dir(repository("tests/data/fuzz").join(target)).unwrap().map(|entry| entry.unwrap().path());
+    let paths = std::fs::read_dir(repository("tests/data/fuzz").join(target))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let inputs: Vec<_> = paths.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect();
     assert!(!inputs.is_empty());
     inputs
@@ -14,7 +16,11 @@ fn inputs(target: &str) -> Vec<(PathBuf, Vec<u8>)> {
 
 #[track_caller]
 fn assert_no_crash(outcome: &Outcome, path: &PathBuf) {
-    assert!(matches!(outcome.code, Some(0 | 1)) && !outcome.stderr.contains("panicked"), "{path:?}: {}", outcome.stderr);
+    assert!(
+        matches!(outcome.code, Some(0 | 1)) && !outcome.stderr.contains("panicked"),
+        "{path:?}: {}",
+        outcome.stderr
+    );
 }
 
 #[test]
@@ -38,18 +44,26 @@ fn any_pgn_that_is_read_is_written_so_that_it_reads_again() {
         let annotated = run(&["review", "--pgn", "-"], bytes);
         assert_no_crash(&annotated, &path);
         let games = annotated.stdout.lines().filter(|line| line.starts_with("[Event ")).count();
-        assert_eq!(run(&["review", "--json", "-"], &annotated.stdout).success().lines().count(), games, "{path:?}");
+        assert_eq!(
+            run(&["review", "--json", "-"], &annotated.stdout).success().lines().count(),
+            games,
+            "{path:?}"
+        );
     }
 }
 
 #[test]
 fn no_file_crashes_a_match() {
-    for (target, flags) in [("openings", &["--openings"][..]), ("state", &["--resume", "--state"])] {
+    for (target, flags) in [("openings", &["--openings"][..]), ("state", &["--resume", "--state"])]
+    {
         for (path, bytes) in inputs(target) {
             let copy = tempfile::NamedTempFile::new().unwrap();
             std::fs::write(&copy, bytes).unwrap();
             let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-match"));
-            command.args([ENGINE, ENGINE, "--games", "2", "--depth", "1"]).args(flags).arg(copy.path());
+            command
+                .args([ENGINE, ENGINE, "--games", "2", "--depth", "1"])
+                .args(flags)
+                .arg(copy.path());
             assert_no_crash(&run_command(&mut command, ""), &path);
         }
     }
