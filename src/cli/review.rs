@@ -14,7 +14,6 @@ use crate::engine::Engine;
 use crate::engine::review::{Grade, Review, Verdict, review};
 use crate::notation::pgn::{PgnError, Reader, Record};
 use crate::rules::Color;
-use crate::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -93,7 +92,7 @@ fn as_json(number: usize, record: Record, review: &Review) -> String {
 }
 
 fn as_text(number: usize, record: Record, review: &Review) -> String {
-    let [white, black] = ["White", "Black"].map(|side| printable(record.tag(side).unwrap_or(side)));
+    let [white, black] = ["White", "Black"].map(|side| record.tag(side).unwrap_or(side));
     let rules = record.game.start().rules();
     let mut lines = vec![format!("Game {number}: {white} - {black}, {rules}, {}", record.result())];
     for verdict in &review.0 {

@@ -24,8 +24,8 @@ use crate::solver::Book;
 /// few drops can take minutes.
 pub struct Engine {
     table: Table,
-    /// The rules under which the table was filled.
-    table_rules: Rules,
+    /// The rules under which the table's entries hold. A flawed player's hold under none.
+    table_rules: Option<Rules>,
     shelf: Shelf,
     threads: usize,
 }
@@ -56,7 +56,7 @@ impl Engine {
     pub fn new() -> Self {
         Self {
             table: Table::new(Self::DEFAULT_HASH_MEGABYTES).expect("out of memory"),
-            table_rules: Rules::default(),
+            table_rules: None,
             shelf: Shelf { given: None, is_open: true },
             threads: 1,
         }
@@ -97,10 +97,10 @@ impl Engine {
         rules: Rules,
         should_stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Searcher<'a> {
-        if self.has_book(rules) || self.table_rules != rules {
+        if self.has_book(rules) || self.table_rules != Some(rules) {
             self.clear();
         }
-        self.table_rules = rules;
+        self.table_rules = Some(rules);
         let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
         searcher.threads = self.threads;
         searcher.oracle = self.shelf.book_for(rules).map(|book| book as _);
@@ -114,7 +114,7 @@ impl Engine {
         should_stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Searcher<'a> {
         self.clear();
-        self.table_rules = rules;
+        self.table_rules = None;
         let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
         searcher.threads = self.threads;
         searcher

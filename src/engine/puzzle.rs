@@ -5,10 +5,13 @@ use std::ops::RangeInclusive;
 
 use super::{Engine, perfect};
 use crate::rules::{Game, Move, Position, Rules, Value};
+use crate::search::{Searcher, Stopped};
 
 /// The search for a puzzle gives up after this many nodes, so that a length that no position has
 /// costs seconds, and the same seed always gives the same answer.
 const MAX_NODES: u64 = 50_000_000;
+/// Playing a random game takes about as long as this many nodes.
+const NODES_FOR_A_GAME: u64 = 100;
 /// With fewer moves to choose from, a guess would do.
 const MIN_CHOICES: usize = 3;
 
@@ -41,42 +44,50 @@ impl Puzzles {
     /// The next puzzle, or `None` if a long search finds no more.
     pub fn find(&mut self, engine: &mut Engine) -> Option<Puzzle> {
         engine.without_limit(&Position::new(self.rules), |searcher| {
-            let found = searcher.within(MAX_NODES, |searcher| {
-                loop {
-                    let game = random_game(self.rules, usize::MAX, &mut self.random);
-                    let ply = self.random.u32(..game.moves().len() as u32) as usize;
-                    let position =
-                        game.plies().nth(ply).map_or(*game.start(), |(position, _)| *position);
-                    let (board, actions) = (position.board, position.board.actions(self.rules));
-                    let key = board.key(self.rules.variant()).0;
-                    // Counted as a node, so that the search ends even if every position is skipped.
-                    searcher.visit()?;
-                    if board.is_placing() || actions.len() < MIN_CHOICES || self.seen.contains(&key)
-                    {
-                        continue;
-                    }
-                    let value = searcher.value(board)?;
-                    if !matches!(value, Value::Win(plies) if self.plies.contains(&plies)) {
-                        continue;
-                    }
-                    let mut winners = Vec::new();
-                    for action in actions.iter() {
-                        if winners.len() < 2
-                            && searcher.achieves(board, action, Value::SLOWEST_WIN)?
-                        {
-                            winners.push(action);
-                        }
-                    }
-                    if let [only] = winners[..] {
-                        self.seen.insert(key);
-                        let solution =
-                            position.moves_of(&perfect::line_from(searcher, board, only, value)?);
-                        return Ok::<_, crate::search::Stopped>(Puzzle { position, solution });
-                    }
-                }
-            });
-            Ok(found.ok())
+            Ok(searcher.within(MAX_NODES, |searcher| self.search(searcher)).ok())
         })
+    }
+
+    fn search(&mut self, searcher: &mut Searcher) -> Result<Puzzle, Stopped> {
+        loop {
+            searcher.nodes += NODES_FOR_A_GAME;
+            searcher.visit()?;
+            let mut game = random_game(self.rules, usize::MAX, &mut self.random);
+            for _ in 0..=self.random.u32(..game.moves().len() as u32) {
+                game.undo();
+            }
+            let key = game.position().board.key(self.rules.variant()).0;
+            if !self.seen.contains(&key)
+                && let Some(puzzle) = self.examine(searcher, *game.position())?
+            {
+                self.seen.insert(key);
+                return Ok(puzzle);
+            }
+        }
+    }
+
+    fn examine(
+        &self,
+        searcher: &mut Searcher,
+        position: Position,
+    ) -> Result<Option<Puzzle>, Stopped> {
+        let (board, actions) = (position.board, position.board.actions(self.rules));
+        if board.is_placing() || actions.len() < MIN_CHOICES {
+            return Ok(None);
+        }
+        let value = searcher.value(board)?;
+        if !matches!(value, Value::Win(plies) if self.plies.contains(&plies)) {
+            return Ok(None);
+        }
+        let mut winners = Vec::new();
+        for action in actions.iter() {
+            if winners.len() < 2 && searcher.achieves(board, action, Value::SLOWEST_WIN)? {
+                winners.push(action);
+            }
+        }
+        let [only] = winners[..] else { return Ok(None) };
+        let solution = position.moves_of(&perfect::line_from(searcher, board, only, value)?);
+        Ok(Some(Puzzle { position, solution }))
     }
 }
 

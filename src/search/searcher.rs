@@ -103,7 +103,7 @@ impl<'a> Searcher<'a> {
 
     #[cold]
     fn poll(&mut self) -> Result<(), Stopped> {
-        self.table.note_added(std::mem::take(&mut self.added));
+        self.table.note_added(std::mem::take(&mut self.added), self.should_stop);
         if self.must_stop() {
             return Err(Stopped);
         }

@@ -143,21 +143,27 @@ impl SharedTable<'_> {
     }
 
     /// Notes that `count` entries were added, and grows the table if it is getting full.
-    pub(super) fn note_added(&self, count: usize) {
+    pub(super) fn note_added(&self, count: usize, should_stop: &dyn Fn() -> bool) {
         let Ok(mut added) = self.usage.added.try_lock() else { return };
         *added += count;
         let buckets = self.usage.buckets.load(Relaxed);
-        if *added > buckets * WAYS * 3 / 4 && buckets < self.buckets.len() {
-            self.split(buckets);
+        if *added > buckets * WAYS * 3 / 4
+            && buckets < self.buckets.len()
+            && self.split(buckets, should_stop)
+        {
             self.usage.buckets.store(2 * buckets, Release);
         }
     }
 
     /// Shares each bucket's entries with its twin in the new half, by the next bit of their keys.
     /// Another thread may lose an entry meanwhile, but it can never read a wrong one.
-    fn split(&self, buckets: usize) {
+    /// A large table takes long enough to lose on time, so it may give up, and then returns false.
+    fn split(&self, buckets: usize, should_stop: &dyn Fn() -> bool) -> bool {
         let next_bit = TAG_SHIFT + buckets.ilog2() - INDEX_BITS;
         for index in 0..buckets {
+            if index % MIN_BUCKETS == 0 && should_stop() {
+                return false;
+            }
             for (old, new) in self.buckets[index].iter().zip(&self.buckets[index + buckets]) {
                 let word = old.load(Relaxed);
                 let moved = word * (word >> next_bit & 1);
@@ -165,6 +171,7 @@ impl SharedTable<'_> {
                 old.store(word - moved, Relaxed);
             }
         }
+        true
     }
 }
 
@@ -175,7 +182,7 @@ mod tests {
     fn fill(table: SharedTable, keys: std::ops::Range<u64>) {
         for key in keys {
             table.put(Key::exact(key), Entry { weight: 1, data: key as u32 });
-            table.note_added(1);
+            table.note_added(1, &|| false);
         }
     }
 

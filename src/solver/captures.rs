@@ -22,9 +22,7 @@ impl Solver<'_> {
             &mut table,
             #[inline(always)]
             |class, scratch, rows| {
-                for &origin in &class.origins {
-                    scratch.best[usize::from(origin)] = Block::filled(cell::NO_MOVE);
-                }
+                scratch.forget_best(class);
                 for &victim in waiter.outer() {
                     let target = class.still.square(victim);
                     let taken = class.still.occupied() & !bit(target);

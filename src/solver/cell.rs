@@ -12,7 +12,7 @@ pub(super) const NO_MOVE: u8 = 0;
 /// Two pieces share a square, or a king can be captured: that capture beats every other move.
 pub(super) const ILLEGAL: u8 = 255;
 pub(super) const DRAW: u8 = 127;
-/// The distance that can be stored, but not made longer.
+/// The longest distance that has a cell. A solve that reaches it fails, since one more reads as a draw.
 pub(super) const MAX_PLIES: u8 = 125;
 
 pub(super) fn encode(value: Value) -> u8 {

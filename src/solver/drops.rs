@@ -16,9 +16,7 @@ impl Solver<'_> {
             &mut table,
             #[inline(always)]
             |class, scratch, rows| {
-                for &origin in &class.origins {
-                    scratch.best[usize::from(origin)] = Block::filled(cell::NO_MOVE);
-                }
+                scratch.forget_best(class);
                 for role in ones(self.rules.droppable(mover.anywhere().absent_roles())) {
                     drop_piece(class, &more[&(waiter.roles, mover.roles | 1 << role)], scratch);
                 }

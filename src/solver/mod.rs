@@ -38,7 +38,7 @@ type Tables<'a> = HashMap<(u8, u8), table::Table<'a>>;
 pub enum SolveError {
     #[error("solving needs up to 1 GB of memory: {0}")]
     Memory(std::io::Error),
-    #[error("a forced result is longer than the {} plies that a book can hold", cell::MAX_PLIES)]
+    #[error("a forced result is longer than the {} plies that a book can hold", cell::MAX_PLIES - 1)]
     TooLong,
 }
 

@@ -33,6 +33,15 @@ pub(super) struct Scratch {
     pub best: Vec<Block>,
 }
 
+impl Scratch {
+    #[inline(always)]
+    pub fn forget_best(&mut self, class: &Class) {
+        for &origin in &class.origins {
+            self.best[usize::from(origin)] = Block::filled(cell::NO_MOVE);
+        }
+    }
+}
+
 /// The part of a table in which the waiter's outer pieces stand in one way.
 pub(super) struct Class {
     pub index: usize,

@@ -192,3 +192,11 @@ fn status_and_perft_match_the_expected_values() {
         assert_eq!((answer.len() - 1).to_string(), counts[0]);
     }
 }
+
+#[test]
+fn a_weak_level_leaves_nothing_behind_for_a_later_search() {
+    let start = "setoption name OwnBook value false\nposition placement Q@a1 R@d4 N@b1 B@c3\n";
+    let weak = "setoption name Skill Level value 9\ngo\nsetoption name Skill Level value 20\n";
+    let fresh = timeless(&script(format!("{start}go mate 2\n")));
+    assert!(timeless(&script(format!("{start}{weak}go mate 2\n"))).ends_with(&fresh));
+}

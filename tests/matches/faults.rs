@@ -130,3 +130,17 @@ fn an_interrupt_saves_the_results_and_leaves_no_process() {
     assert_eq!(arena.json()["pairings"][1]["elo"], json!(null));
     arena.assert_no_mock_is_left();
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupt_keeps_the_games_that_ended_after_one_that_hangs() {
+    let arena = Arena::new();
+    let flags =
+        "--depth 1 --games 2 --concurrency 3 --timeout 300000 --json out.json --state state";
+    let (hangs, behaves) = (mock("hang"), mock("none"));
+    let mut session = Session::start(&mut arena.command(&[ENGINE, &hangs, &behaves], flags));
+    eventually("the second pairing has played", || arena.read("state").lines().count() == 3);
+    signal(&session.child, "INT");
+    session.finish();
+    assert_eq!(games(&arena.json()).iter().map(|game| &game["number"]).collect::<Vec<_>>(), [3, 4]);
+}

@@ -1,6 +1,6 @@
 //! Replays the fuzzers' seeds, and each input that once failed, through the built programs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::common::*;
@@ -15,7 +15,7 @@ fn inputs(target: &str) -> Vec<(PathBuf, Vec<u8>)> {
 }
 
 #[track_caller]
-fn assert_no_crash(outcome: &Outcome, path: &PathBuf) {
+fn assert_no_crash(outcome: &Outcome, path: &Path) {
     assert!(
         matches!(outcome.code, Some(0 | 1)) && !outcome.stderr.contains("panicked"),
         "{path:?}: {}",
@@ -44,6 +44,9 @@ fn any_pgn_that_is_read_is_written_so_that_it_reads_again() {
         let annotated = run(&["review", "--pgn", "-"], bytes);
         assert_no_crash(&annotated, &path);
         let games = annotated.stdout.lines().filter(|line| line.starts_with("[Event ")).count();
+        if games == 0 {
+            continue;
+        }
         assert_eq!(
             run(&["review", "--json", "-"], &annotated.stdout).success().lines().count(),
             games,

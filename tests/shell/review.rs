@@ -84,6 +84,7 @@ fn a_bad_game_is_reported_with_its_line_and_the_others_are_reviewed() {
             "1. Q@a1 (1. Q@b1\nR@b2 *".into(),
             "line 7: the variation that opens here is never closed",
         ),
+        ("1. Q@a1 $x *".into(), "line 7: move 2, \"$x\""),
         ("1. Q@a1 ) *".into(), "line 7: \")\" closes nothing"),
         (
             format!("1. Q@a1 {} *", "(".repeat(65)),
@@ -135,7 +136,7 @@ fn annotated_pgn_keeps_the_notes_and_reads_back() {
 fn the_text_tells_the_story_and_keeps_names_harmless() {
     let text = review(&[], CLEAN.replace("Chloé", "\x1b[2J")).success();
     for part in [
-        "Game 1: \\u{1b}[2J - Black, pawn, 1/2-1/2",
+        "Game 1:  [2J - Black, pawn, 1/2-1/2",
         "5... Pxd2",
         "better was",
         "The game turned at",

@@ -157,11 +157,11 @@ struct Scorer<'a> {
 }
 
 impl Scorer<'_> {
-    /// Scores games until there are no more, one was cut short, or the SPRT is decided.
+    /// Scores games until there are no more, or the SPRT is decided. Ctrl-C leaves gaps among them.
     fn follow(&mut self, results: impl Iterator<Item = Result<Option<GameRecord>>>) -> Result<()> {
         let bar = progress_bar(self.plan.total_games.map(|total| total as u64));
         for result in results {
-            let Some(record) = result? else { break };
+            let Some(record) = result? else { continue };
             if let Some(pgn) = &mut self.pgn {
                 let text = record.to_pgn(self.plan.rules)?.to_string();
                 pgn.write_all(text.as_bytes()).context("cannot write the PGN file")?;

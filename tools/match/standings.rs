@@ -14,8 +14,8 @@ pub struct Tally {
     pub losses: u64,
     /// The pairs that scored 0, ½, 1, 1½ and 2.
     pub pairs: [u64; 5],
-    /// The half points from the first game of a pair whose second has not ended.
-    open_pair: usize,
+    /// The number of the last game, and the first engine's half points in it.
+    last_game: (usize, usize),
     /// A hash of each sequence of moves.
     seen: HashSet<u64>,
 }
@@ -54,17 +54,18 @@ impl Standings {
         }
     }
 
-    /// Games must be added in order, with none left out.
+    /// Games must be added in order. A pair counts once both its games are in.
     pub fn add(&mut self, plan: &Plan, record: &GameRecord) {
         let fixture = plan.fixture(record.number - 1);
         let half_points = record.result.half_points();
         let first_scored = half_points[usize::from(fixture.is_return_game)];
         let tally = &mut self.tallies[fixture.pairing];
         *[&mut tally.losses, &mut tally.draws, &mut tally.wins][first_scored] += 1;
-        if fixture.is_return_game {
-            tally.pairs[tally.open_pair + first_scored] += 1;
+        let (last_number, last_scored) =
+            std::mem::replace(&mut tally.last_game, (record.number, first_scored));
+        if fixture.is_return_game && last_number + 1 == record.number {
+            tally.pairs[last_scored + first_scored] += 1;
         }
-        tally.open_pair = first_scored;
         tally.seen.insert(
             BuildHasherDefault::<DefaultHasher>::new().hash_one((&record.fen, &record.moves)),
         );

@@ -105,7 +105,7 @@ impl<R: BufRead> Reader<R> {
             Ok(text) | Err(LineTooLong { start: text }) if text.contains('\0') => {
                 return self.give_up(Cause::Binary);
             }
-            Ok(text) => text,
+            Ok(text) => text.replace(char::is_control, " "),
             Err(error) => return self.fail(self.line, Cause::LongLine(error)),
         };
         let mut rest = text.trim();
@@ -196,8 +196,9 @@ impl<R: BufRead> Reader<R> {
         let (word, rest) =
             text.split_at(text.char_indices().find(ends_word).map_or(text.len(), |(at, _)| at));
         let word = word.trim_start_matches(',');
-        let is_glyph = word.starts_with('$') || word.chars().all(|c| "!?+-=/#±∓∞".contains(c));
-        if self.nesting.0 > 0 || is_glyph {
+        if word.chars().all(|c| c == '#') {
+            // A mate sign that has strayed from its move says nothing.
+        } else if self.nesting.0 > 0 || is_glyph(word) {
             self.draft.add_note(&format!(" {word}"));
         } else if let Some(result) = read_result(word) {
             if !self.draft.has_tag("Result") && (self.tag_count > 0 || self.draft.in_movetext) {
@@ -240,6 +241,12 @@ impl<R: BufRead> Reader<R> {
         self.ready.push_back(Err(PgnError { line: self.line, cause }));
         self.lines = None;
     }
+}
+
+/// Such as `$14`, `!?` or `+-`.
+fn is_glyph(word: &str) -> bool {
+    let is_numbered = word.strip_prefix('$').is_some_and(|number| number.parse::<u8>().is_ok());
+    is_numbered || word.chars().all(|c| "!?+-=/±∓∞".contains(c))
 }
 
 /// The numbered glyph that stands for the marks at the end of a move.

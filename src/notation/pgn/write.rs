@@ -22,8 +22,8 @@ impl fmt::Display for Record {
         self.write_tags(f)?;
         let mut column = LINE_WIDTH;
         for (index, word) in self.movetext()?.split_whitespace().enumerate() {
-            // At the start of a line, these would read as a tag or an escape.
-            let may_lead = index == 0 || !word.starts_with(['[', '%']);
+            // At the start of a line, these would read as a tag or a comment line.
+            let may_lead = index == 0 || !word.starts_with(['[', '%', '#']);
             if may_lead && column + 1 + word.len() > LINE_WIDTH {
                 write!(f, "\n{word}")?;
                 column = word.len();
