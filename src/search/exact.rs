@@ -5,7 +5,14 @@ use super::bounds::Outlook;
 use super::order::{Picker, Style};
 use super::table::{Entry, Key, MAX_WEIGHT};
 use super::{Searcher, Stopped};
-use crate::rules::{Action, ActionSet, Board, Outcome, Value, Variant};
+use crate::rules::{Action, ActionSet, Board, Rules, Value, Variant};
+
+/// Up to this many plies from a goal, the table and the ordering cost more than they save.
+/// With kings, no bound rules out a near mate, so such goals make up most of the nodes.
+#[inline(always)]
+fn shallow_plies(rules: Rules) -> u8 {
+    if rules.has_kings() { 3 } else { 1 }
+}
 
 /// What is proven about a position.
 ///
@@ -120,28 +127,32 @@ impl Searcher<'_> {
             Ok(value.rank())
         } else if let Some(bound) = self.race::<VARIANT>(board, outlook, can_capture, goal) {
             Ok(bound)
-        } else if goal >= Value::Win(1).rank() {
-            self.win_at_once::<VARIANT>(board, actions)
+        } else if goal.abs() >= Value::Win(shallow_plies(rules)).rank() {
+            self.glance::<VARIANT>(board, actions, goal)
         } else {
             self.expand::<VARIANT>(board, actions, goal, ply)
         }
     }
 
-    /// The commonest question with kings. It is answered faster than the table could be read.
-    fn win_at_once<const VARIANT: usize>(
+    /// As [`prove`](Self::prove), by trying the moves as they come.
+    fn glance<const VARIANT: usize>(
         &mut self,
         board: Board,
         actions: ActionSet,
+        goal: i32,
     ) -> Result<i32, Stopped> {
-        let rules = self.rules_of::<VARIANT>();
+        let mut best = -Value::WON;
         for action in actions.iter() {
-            self.visit()?;
-            let child = board.after(action);
-            if child.actions(rules).is_empty() && child.final_outcome(rules) == Outcome::Loss {
-                return Ok(Value::Win(1).rank());
+            best = best.max(one_ply_earlier(self.prove::<VARIANT>(
+                board.after(action),
+                goal_for_reply(goal),
+                0,
+            )?));
+            if best >= goal {
+                break;
             }
         }
-        Ok(Value::Win(2).rank())
+        Ok(best)
     }
 
     #[inline(always)]
