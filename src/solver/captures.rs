@@ -3,23 +3,19 @@
 use super::block::{Block, columns, raise};
 use super::layout::{self, Spots};
 use super::pass::{Class, Scratch, Solver};
+use super::store::Tables;
 use super::table::Table;
 use super::team::Team;
-use super::{SolveError, Tables, cell};
+use super::{SolveError, cell};
 use crate::rules::attacks::{attacks, between};
 use crate::rules::{Army, Board, LEADER, bit, ones};
 
 impl Solver<'_> {
     /// `fewer` holds the positions with one piece less, at a quiet count of 0.
-    pub fn captures(
-        &self,
-        mover: Team,
-        waiter: Team,
-        fewer: &Tables,
-    ) -> Result<Table<'_>, SolveError> {
-        let mut table = self.table(mover, waiter)?;
+    pub fn captures(&self, table: &mut Table, fewer: &Tables) -> Result<(), SolveError> {
+        let (mover, waiter) = (table.mover, table.waiter);
         self.pass(
-            &mut table,
+            table,
             #[inline(always)]
             |class, scratch, rows| {
                 scratch.forget_best(class);
@@ -34,8 +30,7 @@ impl Solver<'_> {
                 self.capture_lane(class, scratch);
                 class.store(&scratch.best, rows);
             },
-        )?;
-        Ok(table)
+        )
     }
 
     /// Finds the value of each of the `arrivals` once `victim` is gone.

@@ -3,17 +3,17 @@
 use super::block::{Block, Row, raise};
 use super::layout;
 use super::pass::{Class, Scratch, Solver};
+use super::store::Tables;
 use super::table::Table;
-use super::team::Team;
-use super::{SolveError, Tables, cell};
+use super::{SolveError, cell};
 use crate::rules::{Board, PLACEMENT_PLIES, ones};
 
 impl Solver<'_> {
-    /// The positions in which these pieces stand and the rest are in hand.
-    pub fn drops(&self, mover: Team, waiter: Team, more: &Tables) -> Result<Table<'_>, SolveError> {
-        let mut table = self.table(mover, waiter)?;
+    /// Fills a table whose missing pieces are in hand.
+    pub fn drops(&self, table: &mut Table, more: &Tables) -> Result<(), SolveError> {
+        let (mover, waiter) = (table.mover, table.waiter);
         self.pass(
-            &mut table,
+            table,
             #[inline(always)]
             |class, scratch, rows| {
                 scratch.forget_best(class);
@@ -26,8 +26,7 @@ impl Solver<'_> {
                     *cell = if *cell == cell::NO_MOVE { if_stuck } else { *cell };
                 }
             },
-        )?;
-        Ok(table)
+        )
     }
 
     /// Marks the positions that `KingPlacement` lets no drop reach.

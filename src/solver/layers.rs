@@ -1,48 +1,37 @@
-//! Solves one set of pieces, a layer for each quiet count, from the limit down to 0.
+//! A layer: the values of one set of pieces at one quiet count, from those at the next.
 
 use super::block::{Block, Row, columns, raise, vacant_columns};
 use super::layout::Spots;
 use super::pass::{Class, Solver};
+use super::store::Tables;
 use super::table::Table;
 use super::{SolveError, cell};
 use crate::rules::attacks::{between, quiet_reach, unobstructed};
 use crate::rules::{ActionSet, Piece, ROLES, SquareSet, bit, ones};
 
 impl Solver<'_> {
-    /// Takes the best captures with either side to move (one table, if the sides have the same
-    /// pieces), and returns the values at a quiet count of 0, in the same order.
-    pub fn layers(&self, captures: &[Table]) -> Result<Vec<Table<'_>>, SolveError> {
-        let blank = || -> Result<Vec<_>, _> {
-            captures.iter().map(|table| self.table(table.mover, table.waiter)).collect()
-        };
-        let (mut layer, mut next) = (blank()?, blank()?);
-        // Mate comes before the quiet limit, so with kings the last layer has to be worked out.
-        let limit = self.rules.quiet_limit();
-        let highest = if self.rules.has_kings() { limit } else { limit - 1 };
-        for quiet in (0..=highest).rev() {
-            for (side, table) in layer.iter_mut().enumerate() {
-                let other = captures.len() - 1 - side;
-                let after = match quiet {
-                    // Here it matters only whether a move is legal, and the captures tell.
-                    _ if quiet == limit => Some(&captures[other]),
-                    _ if quiet == highest => None,
-                    _ => Some(&next[other]),
-                };
-                self.layer(table, &captures[side], after, quiet == limit)?;
-            }
-            std::mem::swap(&mut layer, &mut next);
-        }
-        Ok(next)
+    /// Mate comes before the quiet limit, so with kings the layer at the limit has to be worked out.
+    pub fn highest_layer(&self) -> u8 {
+        self.rules.quiet_limit() - u8::from(!self.rules.has_kings())
     }
 
-    /// `after` has the positions after a quiet move. With none, such a move ends the game.
-    fn layer(
+    /// Fills the layer for one quiet count. `next` has the layers for the count after it.
+    pub fn layer(
         &self,
         table: &mut Table,
-        captures: &Table,
-        after: Option<&Table>,
-        at_limit: bool,
+        quiet: u8,
+        captures: &Tables,
+        next: &Tables,
     ) -> Result<(), SolveError> {
+        let at_limit = quiet == self.rules.quiet_limit();
+        // The positions after a quiet move. There are none if such a move ends the game.
+        let after = if at_limit {
+            // Here it matters only whether a move is legal, and the captures tell.
+            Some(&captures[&table.reversed()])
+        } else {
+            (quiet < self.highest_layer()).then(|| &next[&table.reversed()])
+        };
+        let captures = &captures[&(table.mover.roles, table.waiter.roles)];
         self.pass(
             table,
             #[inline(always)]

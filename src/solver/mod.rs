@@ -16,20 +16,16 @@ mod packed;
 mod pass;
 mod schedule;
 mod section;
+mod store;
 mod table;
 mod team;
 mod vector;
-
-use std::collections::HashMap;
 
 pub use book::{Book, BookError};
 pub use census::Census;
 pub use vector::Vectors;
 
 use crate::rules::Rules;
-
-/// Tables by the roles of their mover and of their waiter.
-type Tables<'a> = HashMap<(u8, u8), table::Table<'a>>;
 
 /// Why a solve failed.
 #[derive(Debug, thiserror::Error)]

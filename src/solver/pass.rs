@@ -8,10 +8,19 @@ use rayon::prelude::*;
 
 use super::block::{Block, Paths, Row, vacant_columns};
 use super::layout::{self, Folding, MAX_FOLDED, Spots};
+use super::store::Tables;
 use super::table::Table;
 use super::team::Team;
 use super::{SolveError, Vectors, cell};
 use crate::rules::{Army, Board, Rules, SquareSet, ones};
+
+/// Runs `pass` on each table, on all threads.
+pub(super) fn for_each_table(
+    tables: &mut Tables,
+    pass: impl Fn(&mut Table) -> Result<(), SolveError> + Sync,
+) -> Result<(), SolveError> {
+    tables.par_iter_mut().try_for_each(|(_, table)| pass(table))
+}
 
 /// What every pass of one solve shares.
 pub(super) struct Solver<'a> {
@@ -105,10 +114,6 @@ impl<'a> Solver<'a> {
         Self { rows_planned: solver.planned_rows(), ..solver }
     }
 
-    pub fn table(&self, mover: Team, waiter: Team) -> Result<Table<'_>, SolveError> {
-        Table::new(mover, waiter, &self.foldings).map_err(SolveError::Memory)
-    }
-
     /// Fills each class of `table` with `kernel`, which must be `#[inline(always)]`.
     pub fn pass(
         &self,
@@ -116,7 +121,7 @@ impl<'a> Solver<'a> {
         kernel: impl Fn(&Class, &mut Scratch, &mut [Row]) + Sync,
     ) -> Result<(), SolveError> {
         let (mover, waiter, folding) = (table.mover, table.waiter, table.folding);
-        let classes = table.rows_mut().par_chunks_mut(Table::class_rows(mover, waiter));
+        let classes = table.rows.par_chunks_mut(Table::class_rows(mover, waiter));
         classes.with_max_len(4).enumerate().try_for_each(|(index, rows)| {
             let still = waiter.army(folding.classes[index].0);
             let origins = layout::arrangements(mover.outer_count(), still.occupied());

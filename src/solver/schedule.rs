@@ -1,14 +1,16 @@
 //! The order of a solve: from two pieces up to eight, then back through placement to none.
 
 use std::collections::HashMap;
+use std::mem::swap;
 
 use rayon::prelude::*;
 
-use super::pass::Solver;
+use super::pass::{Solver, for_each_table};
 use super::section::{BOOK_PIECES, Section};
+use super::store::{Store, Tables};
 use super::table::Table;
 use super::team::Team;
-use super::{Book, Census, Solution, SolveError, Tables, cell, packed};
+use super::{Book, Census, Solution, SolveError, cell, packed};
 use crate::rules::{Board, LEADER, PLACEMENT_PLIES, Rules};
 
 const ALL_ROLES: u8 = 0b1111;
@@ -16,14 +18,14 @@ const ALL_ROLES: u8 = 0b1111;
 /// Sections with a byte for each cell.
 type Plain = Vec<(Section, Vec<u8>)>;
 
-/// The pieces that can survive when `count` are left. Of a pair and its reverse, one is listed.
+/// The teams of the mover and of the waiter that can be left, when `count` pieces are.
 fn survivors(rules: Rules, count: u8) -> Vec<(Team, Team)> {
-    let teams = || (1..=ALL_ROLES).filter(|roles| !rules.has_kings() || roles >> LEADER & 1 != 0);
-    let pairs = teams().flat_map(|mover| teams().map(move |waiter| (mover, waiter)));
-    let fits = |&(mover, waiter): &(u8, u8)| {
-        mover <= waiter && mover.count_ones() + waiter.count_ones() == u32::from(count)
-    };
-    pairs.filter(fits).filter_map(as_teams).collect()
+    let sides = || (1..=ALL_ROLES).filter(|roles| !rules.has_kings() || roles >> LEADER & 1 != 0);
+    let pairs = sides().flat_map(|mover| sides().map(move |waiter| (mover, waiter)));
+    as_teams(
+        pairs
+            .filter(|(mover, waiter)| mover.count_ones() + waiter.count_ones() == u32::from(count)),
+    )
 }
 
 /// The roles of the mover and of the waiter that can be on the board after `plies` drops.
@@ -39,56 +41,65 @@ fn placed(rules: Rules, plies: u8) -> Vec<(u8, u8)> {
         .collect()
 }
 
-fn as_teams((mover, waiter): (u8, u8)) -> Option<(Team, Team)> {
-    Team::new(mover).zip(Team::new(waiter))
-}
-
-/// A pair of teams with each side to move, or just once if they are alike.
-fn both_ways((first, second): (Team, Team)) -> Vec<(Team, Team)> {
-    let mut ways = vec![(first, second), (second, first)];
-    ways.dedup();
-    ways
-}
-
-fn by_roles<'a>(tables: impl IntoIterator<Item = Table<'a>>) -> Tables<'a> {
-    tables.into_iter().map(|table| ((table.mover.roles, table.waiter.roles), table)).collect()
+fn as_teams(pairs: impl IntoIterator<Item = (u8, u8)>) -> Vec<(Team, Team)> {
+    pairs
+        .into_iter()
+        .filter_map(|(mover, waiter)| Team::new(mover).zip(Team::new(waiter)))
+        .collect()
 }
 
 impl Solver<'_> {
+    fn rows(&self, teams: &[(Team, Team)]) -> usize {
+        teams.iter().map(|&teams| Table::size(teams, &self.foldings)).sum()
+    }
+
     /// The rows that all the passes of [`run`](Self::run) fill, as a measure of progress.
     pub fn planned_rows(&self) -> u64 {
-        let rows = |(mover, waiter): (Team, Team)| {
-            (self.foldings[waiter.outer_count()].classes.len() * Table::class_rows(mover, waiter))
-                as u64
-        };
-        let moving = (2..=PLACEMENT_PLIES).flat_map(|count| survivors(self.rules, count));
-        let moving: u64 = moving.flat_map(both_ways).map(rows).sum();
-        let placing = |plies| placed(self.rules, plies).into_iter().filter_map(as_teams).map(rows);
-        let dropping: u64 = (BOOK_PIECES..PLACEMENT_PLIES).flat_map(placing).sum();
-        let checking: u64 = (BOOK_PIECES..=PLACEMENT_PLIES).flat_map(placing).sum();
-        let passes = 1 + u64::from(self.rules.quiet_limit()) + u64::from(self.rules.has_kings());
-        moving * passes + dropping + checking * u64::from(self.rules.guards_every_drop())
+        let moving: usize =
+            (2..=PLACEMENT_PLIES).map(|count| self.rows(&survivors(self.rules, count))).sum();
+        let placing = |plies| self.rows(&as_teams(placed(self.rules, plies)));
+        let dropping: usize = (BOOK_PIECES..PLACEMENT_PLIES).map(placing).sum();
+        let checking =
+            (dropping + placing(PLACEMENT_PLIES)) * usize::from(self.rules.guards_every_drop());
+        (moving * (2 + usize::from(self.highest_layer())) + dropping + checking) as u64
     }
 
     pub fn run(&self) -> Result<Solution, SolveError> {
+        // The full set has more positions than all the sets of any other step together.
+        let full_set = survivors(self.rules, PLACEMENT_PLIES);
+        let store = || Store::new(self.rows(&full_set), &self.foldings).map_err(SolveError::Memory);
+        let (mut solved, mut spare, mut best_captures) = (store()?, store()?, store()?);
+
         let mut sections = Plain::new();
-        let mut tables = Tables::new();
         for count in 2..=PLACEMENT_PLIES {
-            tables = self.add_piece(count, tables)?;
+            let teams = survivors(self.rules, count);
+            let mut captures = best_captures.tables(&teams);
+            let fewer = solved.tables(&survivors(self.rules, count - 1));
+            for_each_table(&mut captures, |table| self.captures(table, &fewer))?;
+            for quiet in (0..=self.highest_layer()).rev() {
+                let next = solved.tables(&teams);
+                for_each_table(&mut spare.tables(&teams), |table| {
+                    self.layer(table, quiet, &captures, &next)
+                })?;
+                swap(&mut solved, &mut spare);
+            }
             if count <= BOOK_PIECES {
-                sections.extend(self.export(&tables, false));
+                sections.extend(self.export(&solved.tables(&teams), false));
             }
         }
-        let census = Census::take(&tables[&(ALL_ROLES, ALL_ROLES)], self.vectors);
+        let census = Census::take(&solved.tables(&full_set)[&(ALL_ROLES, ALL_ROLES)], self.vectors);
 
-        self.forbid_checks_if_needed(&mut tables)?;
+        let at_ply = |plies| as_teams(placed(self.rules, plies));
+        self.forbid_checks_if_needed(&mut solved.tables(&full_set))?;
         for plies in (BOOK_PIECES..PLACEMENT_PLIES).rev() {
-            let teams = placed(self.rules, plies).into_par_iter().filter_map(as_teams);
-            let earlier = teams.map(|(mover, waiter)| self.drops(mover, waiter, &tables));
-            tables = by_roles(earlier.collect::<Result<Vec<_>, _>>()?);
+            let (mut tables, more) =
+                (spare.tables(&at_ply(plies)), solved.tables(&at_ply(plies + 1)));
+            for_each_table(&mut tables, |table| self.drops(table, &more))?;
             self.forbid_checks_if_needed(&mut tables)?;
+            swap(&mut solved, &mut spare);
         }
-        sections.extend(self.export(&tables, true));
+        sections.extend(self.export(&solved.tables(&at_ply(BOOK_PIECES)), true));
+        drop((solved, spare, best_captures));
         for plies in (0..BOOK_PIECES).rev() {
             sections.extend(self.first_plies(plies, &sections));
         }
@@ -98,26 +109,11 @@ impl Solver<'_> {
         Ok(Solution { book: Book::assemble(self.rules, &sections), census })
     }
 
-    /// Solves the positions of `count` pieces at a quiet count of 0, given those of one less.
-    fn add_piece(&self, count: u8, fewer: Tables) -> Result<Tables<'_>, SolveError> {
-        let capture_tables = |pair| {
-            let ways = both_ways(pair).into_iter();
-            ways.map(|(mover, waiter)| self.captures(mover, waiter, &fewer)).collect()
-        };
-        let captures: Result<Vec<Vec<Table>>, _> =
-            survivors(self.rules, count).into_par_iter().map(capture_tables).collect();
-        // Freed now, so that the three large tables of the full set are all that is held at the peak.
-        drop(fewer);
-        let solved: Result<Vec<_>, _> =
-            captures?.into_par_iter().map(|captures| self.layers(&captures)).collect();
-        Ok(by_roles(solved?.into_iter().flatten()))
-    }
-
     fn forbid_checks_if_needed(&self, tables: &mut Tables) -> Result<(), SolveError> {
-        if !self.rules.guards_every_drop() {
-            return Ok(());
+        if self.rules.guards_every_drop() {
+            for_each_table(tables, |table| self.forbid_checks(table))?;
         }
-        tables.par_iter_mut().try_for_each(|(_, table)| self.forbid_checks(table))
+        Ok(())
     }
 
     fn export(&self, tables: &Tables, placing: bool) -> Plain {

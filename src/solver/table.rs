@@ -1,12 +1,8 @@
 //! The values of every position with the same pieces and the same quiet count.
 
-use std::io;
-
-use memmap2::MmapMut;
-
 use super::block::{Block, Row};
 use super::cell;
-use super::layout::{self, Folding, MAX_FOLDED, Spots};
+use super::layout::{self, Folding, Spots};
 use super::team::Team;
 use crate::rules::{Board, ones};
 
@@ -22,42 +18,29 @@ pub(super) struct Table<'a> {
     pub mover: Team,
     pub waiter: Team,
     pub folding: &'a Folding,
-    cells: MmapMut,
+    pub rows: &'a mut [Row],
 }
 
-impl<'a> Table<'a> {
-    pub fn new(
-        mover: Team,
-        waiter: Team,
-        foldings: &'a [Folding; MAX_FOLDED + 1],
-    ) -> io::Result<Self> {
-        let folding = &foldings[waiter.outer_count()];
-        let cells =
-            MmapMut::map_anon(folding.classes.len() * Self::class_rows(mover, waiter) * 16)?;
-        // Small pages would cost a third of the time. Without large ones, it only runs slower.
-        #[cfg(target_os = "linux")]
-        cells.advise(memmap2::Advice::HugePage).ok();
-        Ok(Self { mover, waiter, folding, cells })
-    }
-
+impl Table<'_> {
     /// The number of rows in each class.
     #[inline(always)]
     pub fn class_rows(mover: Team, waiter: Team) -> usize {
         layout::arrangement_count(mover.outer_count() + 1, waiter.outer_count())
     }
 
-    #[inline(always)]
-    pub fn rows(&self) -> &[Row] {
-        self.cells.as_chunks().0
+    /// The number of rows in a whole table.
+    pub fn size((mover, waiter): (Team, Team), foldings: &[Folding]) -> usize {
+        foldings[waiter.outer_count()].classes.len() * Self::class_rows(mover, waiter)
     }
 
-    pub fn rows_mut(&mut self) -> &mut [Row] {
-        self.cells.as_chunks_mut().0
+    /// The key of the table with the same pieces and the other side to move.
+    pub fn reversed(&self) -> (u8, u8) {
+        (self.waiter.roles, self.mover.roles)
     }
 
     pub fn class(&self, class: usize) -> &[Row] {
         let rows = Self::class_rows(self.mover, self.waiter);
-        &self.rows()[class * rows..][..rows]
+        &self.rows[class * rows..][..rows]
     }
 
     /// The cell of a board that has this table's pieces.
@@ -68,7 +51,7 @@ impl<'a> Table<'a> {
         let roles = self.mover.outer().iter().copied().chain([self.mover.lane()]);
         let row =
             layout::rank(class, roles.map(|role| symmetry.square(board.mover.square(role))), taken);
-        self.rows()[row][usize::from(symmetry.square(board.waiter.square(self.waiter.lane())))]
+        self.rows[row][usize::from(symmetry.square(board.waiter.square(self.waiter.lane())))]
     }
 
     /// Looks at this table from one ply earlier, when its sides had the other parts.
@@ -78,7 +61,7 @@ impl<'a> Table<'a> {
     #[inline(always)]
     pub fn gather(&self, still: Spots, arrivals: &[Spots], blocks: &mut [Block]) {
         const BATCH: usize = 32;
-        let rows = self.rows();
+        let rows = &*self.rows;
         let (still_count, arriving_count) = (self.mover.outer_count(), self.waiter.outer_count());
         let height = 16 - still_count - arriving_count;
         for batch in arrivals.chunks(BATCH) {
