@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::rules::{Color, Piece, Position, Rules, Setup, SetupError, Square, Variant};
+use crate::rules::{Color, Game, Piece, Position, Rules, Setup, SetupError, Square, Variant};
 use crate::text::quote;
 
 /// A FEN that cannot be read, or that no game could reach.
@@ -63,6 +63,15 @@ impl Position {
     /// The position as a FEN.
     pub fn fen(&self) -> String {
         self.to_string()
+    }
+}
+
+impl Game {
+    /// The FEN that a record of the game needs: none if it starts from the empty board.
+    #[doc(hidden)]
+    pub fn start_fen(&self) -> Option<String> {
+        let start = self.start();
+        (*start != Position::new(start.rules())).then(|| start.fen())
     }
 }
 

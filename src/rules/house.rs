@@ -248,7 +248,8 @@ impl Rules {
 
     /// These rules, with those that the variant does not use at their defaults.
     /// Two sets of rules give the same game when their essentials are equal.
-    pub(crate) fn essential(self) -> Self {
+    #[doc(hidden)]
+    pub fn essential(self) -> Self {
         let plain = Self { quiet_limit: self.quiet_limit, ..Self::new(self.variant) };
         match self.variant {
             Variant::Queen => plain,

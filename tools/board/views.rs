@@ -6,14 +6,14 @@ use serde_json::{Value as Json, json};
 
 pub fn game(record: &Record) -> Json {
     let game = &record.game;
-    let (start, rules) = (game.start(), game.start().rules());
+    let rules = game.start().rules();
     let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
     json!({
         "variant": rules.variant().name(),
         "quiet_limit": rules.quiet_limit(),
         "pawn_value": rules.piece_value(Piece::Pawn),
         "king_placement": rules.king_placement().name(),
-        "fen": (*start != Position::new(rules)).then(|| start.fen()),
+        "fen": game.start_fen(),
         "moves": game.plies().map(|(position, mv)| legal_move(position, mv)).collect::<Json>(),
         "positions": positions.map(position).collect::<Json>(),
         "pgn": record.to_string(),

@@ -27,12 +27,7 @@ pub struct Openings {
     pub rules: Rules,
     /// What fixes the series, apart from the seed.
     pub identity: Json,
-    source: Source,
-}
-
-enum Source {
-    Listed(std::iter::Cycle<std::vec::IntoIter<Game>>),
-    Generated { generator: Box<Generator>, upcoming: Game },
+    games: Box<dyn Iterator<Item = Game> + Send>,
 }
 
 impl Openings {
@@ -41,19 +36,21 @@ impl Openings {
         let Some(path) = &args.openings else {
             let (rules, plies) = (args.rules.rules(), args.opening_plies.unwrap_or(DEFAULT_PLIES));
             let random = fastrand::Rng::with_seed(args.seed);
-            let mut generator = Box::new(Generator {
+            let mut generator = Generator {
                 rules,
                 plies: plies.into(),
                 random,
                 judge: judge(rules)?,
                 seen: HashSet::new(),
-            });
+            };
             let kind = if args.drawn_openings { "drawn" } else { "unfinished" };
-            let upcoming = generator.fresh().with_context(|| {
+            let first = generator.fresh().with_context(|| {
                 format!("found no {kind} opening of {plies} plies: try another --opening-plies")
             })?;
             let identity = json!({"plies": plies, "drawn": args.drawn_openings});
-            return Ok(Self { rules, identity, source: Source::Generated { generator, upcoming } });
+            let or_repeat = move |last: &Game| generator.fresh().or_else(|| Some(last.clone()));
+            let games = Box::new(std::iter::successors(Some(first), or_repeat));
+            return Ok(Self { rules, identity, games });
         };
 
         let listed = read_file(path, args.rules.reading(Language::English), args.opening_plies);
@@ -68,7 +65,7 @@ impl Openings {
             checksum.update(format!("{} {:?}\n", game.start(), game.moves()).as_bytes())
         });
         let identity = json!({"count": games.len(), "checksum": checksum.finalize()});
-        Ok(Self { rules, identity, source: Source::Listed(games.into_iter().cycle()) })
+        Ok(Self { rules, identity, games: Box::new(games.into_iter().cycle()) })
     }
 }
 
@@ -76,13 +73,7 @@ impl Iterator for Openings {
     type Item = Game;
 
     fn next(&mut self) -> Option<Game> {
-        match &mut self.source {
-            Source::Listed(games) => games.next(),
-            Source::Generated { generator, upcoming } => {
-                let next = generator.fresh().unwrap_or_else(|| upcoming.clone());
-                Some(std::mem::replace(upcoming, next))
-            }
-        }
+        self.games.next()
     }
 }
 
@@ -145,7 +136,7 @@ fn read_file(path: &Path, mut reading: Reading, plies: Option<u8>) -> Result<Vec
         if let Some(first) = games
             .first()
             .map(|first| first.start().rules())
-            .filter(|first| first.to_string() != rules.to_string())
+            .filter(|first| first.essential() != rules.essential())
         {
             bail!("line {line}: this opening is for {rules}, and the first is for {first}");
         } else if let Some(ending) = end.ending() {

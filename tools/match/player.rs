@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use chessquito::internal::{quote, spaced};
-use chessquito::{Game, Move, Position, Rules};
+use chessquito::{Game, Move, Rules};
 
 use crate::entrant::Entrant;
 use crate::process::{Listener, Process, Silence};
@@ -175,10 +175,10 @@ impl Player {
 
     /// The `position` command for the end of a game so far.
     pub fn position_command(&self, game: &Game) -> String {
-        let (start, mut moves) = (game.start(), game.moves());
+        let mut moves = game.moves();
         let mut words = vec!["position".to_owned()];
-        if *start != Position::new(start.rules()) {
-            words.push(format!("fen {start}"));
+        if let Some(fen) = game.start_fen() {
+            words.push(format!("fen {fen}"));
         } else if self.listed("UCI_Variant").is_some() {
             words.push("startpos".into());
         } else {

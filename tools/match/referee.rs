@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::Result;
-use chessquito::{Color, Game, Position};
+use chessquito::{Color, Game};
 
 use crate::entrant::Limits;
 use crate::plan::Plan;
@@ -65,12 +65,11 @@ impl Referee {
             }
         };
         let [white, black] = seats.map(|entrant| self.plan.entrants[entrant].name.clone());
-        let start = game.start();
         Ok(Some(GameRecord {
             number: index + 1,
             white,
             black,
-            fen: (*start != Position::new(start.rules())).then(|| start.fen()),
+            fen: game.start_fen(),
             moves: game.moves().iter().map(ToString::to_string).collect(),
             opening_plies,
             result: GameResult::won_by(winner),

@@ -17,7 +17,7 @@ use crate::plan::Plan;
 use crate::record::{GameRecord, Spool};
 use crate::referee::{Referee, Stopwatch};
 use crate::report::Findings;
-use crate::standings::Standings;
+use crate::standings::{Standings, Tally};
 use crate::state::{StateFile, StoredGames};
 use crate::statistics::Sprt;
 use crate::talk::TalkLog;
@@ -42,14 +42,8 @@ pub fn run(args: &Args, entrants: Vec<Entrant>) -> Result<()> {
     let (state, stored) = state.transpose()?.unzip();
     let sprt = args.sprt.map(|bounds| Sprt { bounds, model: args.sprt_model });
     let pgn = args.pgn.as_deref().map(create).transpose()?;
-    let mut scorer = Scorer {
-        plan: &plan,
-        standings: Standings::new(&plan),
-        sprt,
-        pgn,
-        spool: Spool::new()?,
-        games: 0,
-    };
+    let mut scorer =
+        Scorer { plan: &plan, standings: Standings::new(&plan), sprt, pgn, spool: Spool::new()? };
 
     let state = state.map(Arc::new);
     let stopwatch = Arc::new(Stopwatch::new(vec![Default::default(); plan.entrants.len()]));
@@ -73,7 +67,8 @@ pub fn run(args: &Args, entrants: Vec<Entrant>) -> Result<()> {
     stop::request();
     results.for_each(drop);
 
-    let Scorer { standings, mut spool, games, .. } = scorer;
+    let Scorer { standings, mut spool, .. } = scorer;
+    let games = standings.tallies.iter().map(Tally::games).sum();
     let wants_grades = args.accuracy && outcome.is_ok();
     let accuracies =
         if wants_grades { accuracy::grade(&plan, &books, &mut spool, games)? } else { None };
@@ -153,7 +148,6 @@ struct Scorer<'a> {
     sprt: Option<Sprt>,
     pgn: Option<File>,
     spool: Spool,
-    games: u64,
 }
 
 impl Scorer<'_> {
@@ -168,7 +162,6 @@ impl Scorer<'_> {
             }
             self.spool.push(&record).context("cannot write a temporary file")?;
             self.standings.add(self.plan, &record);
-            self.games += 1;
 
             let pairing = self.plan.fixture(record.number - 1).pairing;
             let tally = &self.standings.tallies[pairing];

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::Record;
-use crate::rules::{Color, Position, Rules};
+use crate::rules::{Color, Rules};
 
 const LINE_WIDTH: usize = 79;
 
@@ -38,8 +38,7 @@ impl fmt::Display for Record {
 
 impl Record {
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let start = self.game.start();
-        let rules = start.rules();
+        let rules = self.game.start().rules();
         let mut tags: Vec<(&str, String)> =
             ROSTER.map(|(name, unknown)| (name, self.tag(name).unwrap_or(unknown).into())).into();
         tags.push(("Result", self.result().into()));
@@ -47,8 +46,8 @@ impl Record {
         for rule in rules.changed_house_rules() {
             tags.push(rule);
         }
-        if *start != Position::new(rules) {
-            tags.extend([("SetUp", "1".into()), ("FEN", start.fen())]);
+        if let Some(fen) = self.game.start_fen() {
+            tags.extend([("SetUp", "1".into()), ("FEN", fen)]);
         }
         for (name, value) in &self.tags {
             let mut settled = tags.iter().map(|(name, _)| *name).chain(["SetUp", "FEN"]);
