@@ -7,40 +7,69 @@
 //! assert_eq!(Engine::new().value(&start), Value::Win(16));
 //! ```
 //!
-//! [`Position`] has the rules and the notation, and [`Engine`] the answers. With
-//! `default-features = false`, the library is built without the programs and their dependencies.
+//! | For | Start at |
+//! |---|---|
+//! | The rules and the notation | [`Position`], [`Game`], [`Setup`], [`Rules`] |
+//! | PGN, and other text from people | [`Reading`], [`Record`] |
+//! | Values and moves | [`Engine`], [`Limits`], [`StopHandle`] |
+//! | Reviews and puzzles | [`Engine::review`], [`Puzzles`] |
+//! | House rules | [`Solver`], [`Book`] |
+//!
+//! The library prints nothing, and opens no file unless [`Book::load`] is called. It runs on
+//! `wasm32-unknown-unknown` too. With `default-features = false`, it is built without the programs
+//! and their dependencies, and these features add to it:
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `serde` | `Serialize` and `Deserialize` for moves, positions, rules, values and grades. |
+//! | `api` | The module `api`: requests and answers as JSON. |
+//! | `protocol` | The module `protocol`: the engine's text protocols, as lines in and lines out. |
 
-// Parts of the engine are used only by the programs.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
+#[cfg(feature = "api")]
+pub mod api;
+mod book;
 #[cfg(feature = "cli")]
 mod cli;
+mod coach;
 mod engine;
-mod notation;
 #[cfg(feature = "cli")]
-mod protocol;
+mod host;
+mod notation;
+mod platform;
+#[cfg(feature = "protocol")]
+pub mod protocol;
 mod rules;
 mod search;
 mod solver;
+mod stop;
 mod text;
 
-pub use engine::{Analysis, Engine, Level, MoveValue};
-pub use notation::{FenError, MoveError};
+pub use book::{Book, BookError};
+pub use coach::{Grade, Puzzle, Puzzles, RandomGames, Review, Tally, Verdict};
+pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report};
+pub use notation::{
+    FenError, FenErrorKind, GameError, Language, MoveError, ReadError, ReadErrorKind, Reading,
+    Record,
+};
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use platform::set_clock;
 pub use rules::{
     Color, Ending, Game, IllegalMove, KingPlacement, Move, Outcome, Piece, Position, Reason,
-    RuleError, Rules, Square, Value, Variant,
+    RuleError, Rules, Setup, SetupError, Square, Value, Variant,
 };
-pub use solver::{Book, BookError, SolveError};
+pub use search::Score;
+pub use solver::{Census, Solution, SolveError, Solver};
+pub use stop::StopHandle;
+pub use text::LineTooLong;
 
-/// What the programs of this package share. It is not part of the API, and may change at any time.
+/// The terminal and file plumbing that this package's programs share. It is not part of the API,
+/// and may change at any time.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::{main, shared};
-    pub use crate::engine::{puzzle, review};
-    pub use crate::notation::{GameError, Language, Reading, pgn};
-    pub use crate::protocol::run as run_protocol;
-    pub use crate::text::{LineTooLong, Lines, printable, quote, spaced};
+    pub use crate::cli::main;
+    pub use crate::host::*;
+    pub use crate::text::{Lines, printable, quote, spaced};
 }
 
 #[cfg(doctest)]

@@ -22,16 +22,24 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The items, with a space between each two.
+#[cfg(feature = "protocol")]
 pub fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// A line of more than [`MAX_LINE`] bytes.
+/// A line of more than 64 KiB.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the line is longer than {} KiB: {}", MAX_LINE / 1024, quote(.start))]
+#[non_exhaustive]
 pub struct LineTooLong {
     /// The first words of the line.
     pub start: String,
+}
+
+impl LineTooLong {
+    pub(crate) fn new(line: &str) -> Self {
+        Self { start: line.trim().chars().take(200).collect() }
+    }
 }
 
 /// A line, without its ending.
@@ -124,8 +132,7 @@ impl<R: BufRead> Lines<R> {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        let too_long = |text: &str| LineTooLong { start: text.trim().chars().take(200).collect() };
-        let text = if self.in_long_line { Err(too_long(&text)) } else { Ok(text) };
+        let text = if self.in_long_line { Err(LineTooLong::new(&text)) } else { Ok(text) };
         Ok(Some(Line { number: self.number, text }))
     }
 }

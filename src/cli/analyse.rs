@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::shared::{BookArgs, PositionArgs, json, say};
+use super::answer::{as_json, value_and_move};
 use super::{batch, words};
-use crate::engine::{Engine, MoveValue};
-use crate::rules::{Move, Position, Value};
+use crate::host::{BookArgs, PositionArgs, say};
+use crate::{Engine, MoveValue, Position};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -37,25 +37,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     let position = *args.position.game()?.position();
     let mut engine = books.engine(position.rules())?;
     Ok(say(if args.json {
-        as_json(&mut engine, &position, args.brief).to_string()
+        as_json(&mut engine, &position, args.brief)
     } else {
         text(&mut engine, &position, args.brief)
     })?)
-}
-
-pub(super) fn as_json(engine: &mut Engine, position: &Position, brief: bool) -> serde_json::Value {
-    if !brief {
-        return json::analysis(position, &engine.analyse(position));
-    }
-    let (value, best) = value_and_move(engine, position);
-    json::brief(position, value, best)
-}
-
-fn value_and_move(engine: &mut Engine, position: &Position) -> (Value, Option<Move>) {
-    match engine.best_move(position) {
-        Some(best) => (best.value, Some(best.mv)),
-        None => (engine.value(position), None),
-    }
 }
 
 fn text(engine: &mut Engine, position: &Position, brief: bool) -> String {

@@ -5,13 +5,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
+use serde::Serialize;
 
-use super::analyse::as_json;
-use super::shared::{Books, Input, cores, map_in_order, say_beside};
-use crate::engine::Engine;
-use crate::notation::Reading;
+use super::answer::as_json;
+use crate::host::{Books, Input, cores, explain, map_in_order, say_beside, to_json};
 use crate::text::{Line, LineTooLong, Lines};
+use crate::{Engine, Reading};
+
+#[derive(Serialize)]
+struct BadLine {
+    line: usize,
+    error: String,
+}
 
 pub(super) fn run(
     path: &Path,
@@ -30,7 +35,7 @@ pub(super) fn run(
         let (books, mut engine) = (Arc::clone(&books), Engine::new());
         move |line: io::Result<Line>| {
             let Line { number, text } = line?;
-            let report = |error| json!({"line": number, "error": format!("{error:#}")});
+            let report = |error| BadLine { line: number, error: explain(&error) };
             io::Result::Ok(
                 answer(text, reading, &books, &mut engine, brief).map_err(report).transpose(),
             )
@@ -45,7 +50,7 @@ pub(super) fn run(
             continue;
         };
         bad_lines += usize::from(answer.is_err());
-        say_beside(&bar, answer.unwrap_or_else(|error| error.to_string()))?;
+        say_beside(&bar, answer.unwrap_or_else(|error| to_json(&error)))?;
     }
     ensure!(bad_lines == 0, "lines that could not be analysed: {bad_lines}");
     Ok(())
@@ -62,5 +67,5 @@ fn answer(
     let Some(game) = reading.line(&text?) else { return Ok(None) };
     let position = *game?.position();
     books.equip(engine, position.rules())?;
-    Ok(Some(as_json(engine, &position, brief).to_string()))
+    Ok(Some(as_json(engine, &position, brief)))
 }

@@ -5,13 +5,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::json;
 
-use super::shared::say;
-use crate::engine::puzzle::random_game;
-use crate::engine::{Engine, Request};
-use crate::rules::{Position, Rules, Variant};
-use crate::search::clock::Control;
+use crate::host::{say, to_json};
+use crate::{Engine, Limits, Position, RandomGames, Rules, StopHandle, Variant};
 
 const POSITIONS: usize = 101;
 const PLIES_PLAYED: usize = 6;
@@ -33,6 +29,13 @@ struct Row {
     seconds: f64,
 }
 
+#[derive(Serialize)]
+struct Totals {
+    nodes: u64,
+    nodes_per_second: u64,
+    searches: Vec<Row>,
+}
+
 /// A search, which returns its node count.
 type Search = fn(&mut Engine, &Position) -> u64;
 
@@ -40,9 +43,9 @@ const SEARCHES: [(&str, Search); 3] = [
     ("exact, no book", |engine, position| exact(engine, position, false)),
     ("exact, book", |engine, position| exact(engine, position, true)),
     ("depth 8", |engine, position| {
-        let request = Request { depth: Some(DEPTH), ..Request::default() };
+        let limits = Limits { depth: Some(DEPTH), ..Limits::default() };
         engine
-            .think(position, &request, &Control::default(), &mut |_| ())
+            .search(position, &limits, &StopHandle::new(), |_| ())
             .map_or(0, |report| report.nodes)
     }),
 ];
@@ -57,9 +60,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let mut engine = Engine::new();
     let mut rows = Vec::new();
     for variant in Variant::ALL {
-        let mut random = fastrand::Rng::with_seed(1);
-        let games =
-            std::iter::repeat_with(|| random_game(Rules::new(variant), PLIES_PLAYED, &mut random));
+        let games = RandomGames::new(Rules::new(variant), 1).up_to(PLIES_PLAYED);
         let positions: Vec<Position> = games.take(POSITIONS).map(|game| *game.position()).collect();
         for (search, run) in SEARCHES {
             let clock = Instant::now();
@@ -75,7 +76,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let nodes: u64 = rows.iter().map(|row| row.nodes).sum();
     let speed = (nodes as f64 / rows.iter().map(|row| row.seconds).sum::<f64>()) as u64;
     if args.json {
-        return Ok(say(json!({"nodes": nodes, "nodes_per_second": speed, "searches": rows}))?);
+        return Ok(say(to_json(&Totals { nodes, nodes_per_second: speed, searches: rows }))?);
     }
     say(format_args!(
         "{POSITIONS} random positions after ply {PLIES_PLAYED} in each variant, on one thread"

@@ -1,83 +1,15 @@
 //! The command line of `chessquito`, with a file for each subcommand.
 
 mod analyse;
+mod answer;
 mod batch;
 mod bench;
+mod commands;
 mod perft;
 mod play;
 mod puzzle;
 mod review;
-pub mod shared;
 mod solve;
 mod words;
 
-use std::io::{self, BufReader};
-use std::process::ExitCode;
-
-use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
-
-use crate::engine::Engine;
-use shared::{BookArgs, RuleArgs};
-
-/// A perfect-play engine for ChessQuito, the 4x4 chess teaching game.
-///
-/// With no subcommand, it speaks a UCI-like protocol, or XBoard's, on stdin and stdout.
-/// Type "help" there for the commands.
-#[derive(Parser)]
-#[command(name = "chessquito", version, args_conflicts_with_subcommands = true)]
-struct Arguments {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    rules: RuleArgs,
-    #[command(flatten)]
-    book: BookArgs,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Show the value of a position and of every legal move
-    #[command(visible_alias = "analyze")]
-    Analyse(analyse::Args),
-    /// Grade every move of every game in a PGN file
-    Review(review::Args),
-    /// Play a game in the terminal
-    Play(play::Args),
-    /// Make puzzles with exactly one winning move
-    Puzzle(puzzle::Args),
-    /// Solve the game from nothing, and write a book
-    Solve(solve::Args),
-    /// Count the lines of play of a given length
-    Perft(perft::Args),
-    /// Measure the speed and the node count of a fixed set of searches
-    Bench(bench::Args),
-    /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
-}
-
-/// Runs the program.
-pub fn main() -> ExitCode {
-    shared::run_program(|| {
-        let arguments = Arguments::parse();
-        match arguments.command {
-            None => speak_protocol(&arguments.rules, &arguments.book),
-            Some(Command::Analyse(args)) => analyse::run(args),
-            Some(Command::Review(args)) => review::run(args),
-            Some(Command::Play(args)) => play::run(args),
-            Some(Command::Puzzle(args)) => puzzle::run(args),
-            Some(Command::Solve(args)) => solve::run(args),
-            Some(Command::Perft(args)) => perft::run(args),
-            Some(Command::Bench(args)) => bench::run(args),
-            Some(Command::Completions { shell }) => {
-                shared::print_completions(shell, Arguments::command())
-            }
-        }
-    })
-}
-
-fn speak_protocol(rules: &RuleArgs, book: &BookArgs) -> Result<()> {
-    let mut engine = Engine::new();
-    engine.set_book(book.open()?.given_for(rules.rules())?);
-    Ok(crate::protocol::run(engine, rules.rules(), BufReader::new(io::stdin()), io::stdout())?)
-}
+pub use commands::main;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::shared::{PositionArgs, say};
+use crate::host::{PositionArgs, say};
 use crate::protocol::perft::divide;
 
 #[derive(clap::Args)]

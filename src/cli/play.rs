@@ -4,13 +4,10 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
 
-use super::shared::{BookArgs, Books, PositionArgs, say};
 use super::words;
-use crate::engine::{Engine, Level};
-use crate::notation::Language;
-use crate::notation::pgn::Record;
-use crate::rules::{Color, Game};
+use crate::host::{BookArgs, Books, PositionArgs, explain, say};
 use crate::text::{Lines, quote, spaced};
+use crate::{Color, Engine, Game, Language, Level, Record};
 
 const HELP: &str = "Type a drop such as R@b2, or a move such as a1b2 or Rxa3.\n\
                     Or type: moves, hint, undo, board, pgn, help, quit.";
@@ -116,7 +113,9 @@ impl Table {
                     self.game.play(mv)?;
                     self.advance()?;
                 }
-                Err(cause) => say(format_args!("{} is illegal: {cause}.", quote(text)))?,
+                Err(cause) => {
+                    say(format_args!("{} is illegal: {}.", quote(text), explain(&cause.into())))?
+                }
             },
         }
         Ok(())
@@ -135,7 +134,7 @@ impl Table {
     fn advance(&mut self) -> Result<()> {
         let position = *self.game.position();
         if position.turn() != self.player {
-            if self.level == Level::PERFECT {
+            if self.level.needs_book() {
                 self.books.equip(&mut self.engine, position.rules())?;
             }
             if let Some(mv) = self.engine.choose_move(&position, self.level, self.seed) {

@@ -3,11 +3,18 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde::Serialize;
 
-use super::shared::{BookArgs, RuleArgs, json, say};
 use super::words;
-use crate::engine::puzzle::{Puzzle, Puzzles};
+use crate::host::{BookArgs, RuleArgs, say, to_json};
+use crate::{Puzzle, Puzzles, api};
+
+#[derive(Serialize)]
+struct Seeded {
+    #[serde(flatten)]
+    puzzle: api::Puzzle,
+    seed: u64,
+}
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -52,7 +59,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     {
         found += 1;
         if args.json {
-            say(json::merged([json::puzzle(&puzzle), json!({"seed": seed})]))?;
+            say(to_json(&Seeded { puzzle: api::Puzzle::new(&puzzle), seed }))?;
         } else {
             let Puzzle { position, solution } = puzzle;
             let task =

@@ -4,16 +4,28 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use serde_json::json;
+use serde::Serialize;
 
-use super::shared::{
-    BookArgs, Books, Input, LanguageArgs, RuleArgs, cores, json, map_in_order, say_beside, warn,
-};
 use super::words;
-use crate::engine::Engine;
-use crate::engine::review::{Grade, Review, Verdict, review};
-use crate::notation::pgn::{PgnError, Reader, Record};
-use crate::rules::Color;
+use crate::host::{
+    BookArgs, Books, Input, LanguageArgs, RuleArgs, cores, explain, map_in_order, say_beside,
+    to_json, warn,
+};
+use crate::{Color, Engine, Grade, ReadError, Record, Review, Verdict, api};
+
+#[derive(Serialize)]
+struct Numbered {
+    game: usize,
+    #[serde(flatten)]
+    review: api::Review,
+}
+
+#[derive(Serialize)]
+struct BadGame {
+    game: usize,
+    line: Option<usize>,
+    error: String,
+}
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -45,7 +57,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     };
     let books = Arc::new(args.book.open()?);
     let Input { reader, bar } = Input::open(&args.file)?;
-    let games = (1..).zip(Reader::new(reader, args.rules.reading(args.language.language())));
+    let games = (1..).zip(args.rules.reading(args.language.language()).games(reader));
     let new_worker = || {
         let (books, mut engine) = (Arc::clone(&books), Engine::new());
         move |(number, record)| (number, review_game(number, record, &books, &mut engine, print))
@@ -58,12 +70,12 @@ pub(super) fn run(args: Args) -> Result<()> {
             Ok(text) => say_beside(&bar, text)?,
             Err(error) => {
                 bad += 1;
-                bar.suspend(|| warn(format_args!("error: game {number}: {error:#}")));
+                bar.suspend(|| warn(format_args!("error: game {number}: {}", explain(&error))));
                 if args.json {
-                    let line = error.downcast_ref::<PgnError>().map(|error| error.line);
+                    let line = error.downcast_ref::<ReadError>().map(|error| error.line);
                     say_beside(
                         &bar,
-                        json!({"game": number, "line": line, "error": format!("{error:#}")}),
+                        to_json(&BadGame { game: number, line, error: explain(&error) }),
                     )?;
                 }
             }
@@ -76,26 +88,26 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 fn review_game(
     number: usize,
-    record: Result<Record, PgnError>,
+    record: Result<Record, ReadError>,
     books: &Books,
     engine: &mut Engine,
     print: Printer,
 ) -> Result<String> {
     let record = record?;
     books.equip(engine, record.game.start().rules())?;
-    let review = review(engine, &record.game);
+    let review = engine.review(&record.game);
     Ok(print(number, record, &review))
 }
 
 fn as_json(number: usize, record: Record, review: &Review) -> String {
-    json::merged([json!({"game": number}), json::review(&record, review)]).to_string()
+    to_json(&Numbered { game: number, review: api::Review::new(&record, review) })
 }
 
 fn as_text(number: usize, record: Record, review: &Review) -> String {
     let [white, black] = ["White", "Black"].map(|side| record.tag(side).unwrap_or(side));
     let rules = record.game.start().rules();
     let mut lines = vec![format!("Game {number}: {white} - {black}, {rules}, {}", record.result())];
-    for verdict in &review.0 {
+    for verdict in &review.verdicts {
         let Verdict { position, played, .. } = verdict;
         let value = words::tinted(&format!("{:<11}", played.value), played.value.outcome());
         lines.push(format!(
@@ -111,19 +123,18 @@ fn as_text(number: usize, record: Record, review: &Review) -> String {
 }
 
 fn as_pgn(_: usize, mut record: Record, review: &Review) -> String {
-    for (moves, verdict) in (1..).zip(&review.0) {
+    for (moves, verdict) in (1..).zip(&review.verdicts) {
         let glyph = match verdict.grade() {
             Grade::Best => continue,
-            Grade::Slower => "$6",
-            Grade::Mistake => "$2",
-            Grade::Blunder => "$4",
+            Grade::Slower => 6,
+            Grade::Mistake => 2,
+            Grade::Blunder => 4,
         };
-        record.add_note(moves, glyph);
+        record.add_glyph(moves, glyph);
         record.add_comment(moves, &format!("{}, {}", verdict.played.value, remark(verdict)));
-        record
-            .add_note(moves, &format!("({})", words::numbered(&verdict.position, verdict.best.mv)));
+        record.add_variation(moves, &[verdict.best.mv]).expect("the best move is legal");
     }
-    record.add_comment(review.0.len(), &summary(review).join(" "));
+    record.add_comment(review.verdicts.len(), &summary(review).join(" "));
     format!("{}\n", record.to_string().trim_end())
 }
 
@@ -144,18 +155,17 @@ fn remark(verdict: &Verdict) -> String {
 /// Where the game turned, and each side's accuracy.
 fn summary(review: &Review) -> Vec<String> {
     let turn = review.turning_point().map_or("No move changed the outcome.".into(), |index| {
-        let Verdict { position, played, best } = &review.0[index];
+        let Verdict { position, played, best } = &review.verdicts[index];
         let [before, after] = [best, played].map(|valued| valued.value.outcome().name());
         let (mv, mover) = (words::numbered(position, played.mv), position.turn());
         format!("The game turned at {mv}, where {mover}'s {before} became a {after}.")
     });
     let accuracy = |color| {
-        let counts = Grade::ALL.iter().zip(review.tally(color));
-        let counts: Vec<String> =
-            counts.map(|(grade, count)| format!("{} {count}", grade.name())).collect();
+        let tally = review.tally(color);
+        let counts = Grade::ALL.map(|grade| format!("{} {}", grade.name(), tally.count(grade)));
         Some(format!(
             "{color}'s accuracy: {:.0}% ({}).",
-            100.0 * review.accuracy(color)?,
+            100.0 * tally.accuracy()?,
             counts.join(", ")
         ))
     };

@@ -5,13 +5,22 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use serde_json::json;
+use serde::Serialize;
 
-use super::shared::{INTERRUPTED, Replacement, RuleArgs, cores, json, say, solve_with_progress};
 use super::words;
-use crate::engine::Engine;
-use crate::rules::{Piece, Position};
-use crate::solver::{Census, Solution, Vectors};
+use crate::host::{INTERRUPTED, Replacement, RuleArgs, cores, say, solve_with_progress, to_json};
+use crate::solver::Vectors;
+use crate::{Census, Engine, Position, Rules, Solution, Solver, Value, api};
+
+#[derive(Serialize)]
+struct Solved {
+    #[serde(flatten)]
+    value: Value,
+    census: Census,
+    #[serde(flatten)]
+    rules: Rules,
+    moves: Option<Vec<api::ValuedMove>>,
+}
 
 /// Held while the book is being written, so that Ctrl-C leaves no draft of it behind.
 static WRITING: Mutex<()> = Mutex::new(());
@@ -54,9 +63,9 @@ pub(super) fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules();
     let threads = args.threads.map_or_else(cores, usize::from);
     let vectors = args.vectors.unwrap_or_else(Vectors::widest);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+    let solver = Solver::new(rules).threads(threads).vectors(vectors);
     let clock = Instant::now();
-    let Solution { book, census } = pool.install(|| solve_with_progress(rules, vectors))?;
+    let Solution { book, census } = solve_with_progress(solver, rules)?;
     let seconds = clock.elapsed().as_secs_f64();
     if let Some(out) = out {
         let _busy = WRITING.lock();
@@ -69,15 +78,8 @@ pub(super) fn run(args: Args) -> Result<()> {
     let analysis = engine.analyse(&start);
     let Census { white, draw, black, longest } = census;
     if args.json {
-        let details = json!({
-            "census": {"white": white, "draw": draw, "black": black, "longest": longest},
-            "variant": rules.variant().name(),
-            "quiet_limit": rules.quiet_limit(),
-            "pawn_value": rules.piece_value(Piece::Pawn),
-            "king_placement": rules.king_placement().name(),
-            "moves": json::valued_moves(&start, &analysis.moves),
-        });
-        return Ok(say(json::merged([json::value(analysis.value), details]))?);
+        let moves = api::Analysis::new(&start, &analysis).moves;
+        return Ok(say(to_json(&Solved { value: analysis.value, census, rules, moves }))?);
     }
     let total = white + draw + black;
     let row = |name, count: u64| {

@@ -2,9 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::engine::MoveValue;
-use crate::rules::{Color, Ending, Move, Outcome, Position, Reason, Square, Value};
 use crate::text::spaced;
+use crate::{Color, Ending, Move, MoveValue, Outcome, Position, Reason, Square, Value};
 
 /// Such as "1 ply" or "20 plies".
 pub(super) fn plies(count: impl Into<usize>) -> String {
@@ -47,19 +46,12 @@ pub(super) fn san(position: &Position, mv: Move) -> String {
 
 /// A legal move with its number, such as `3. Rxa3` or `3... Nb2`.
 pub(super) fn numbered(position: &Position, mv: Move) -> String {
-    let dots = if position.turn() == Color::White { "." } else { "..." };
-    format!("{}{dots} {}", position.move_number(), san(position, mv))
+    line(position, &[mv])
 }
 
 /// A legal line in SAN, with move numbers.
 pub(super) fn line(start: &Position, moves: &[Move]) -> String {
-    let mut position = *start;
-    spaced(moves.iter().enumerate().map(|(index, &mv)| {
-        let has_number = index == 0 || position.turn() == Color::White;
-        let text = if has_number { numbered(&position, mv) } else { san(&position, mv) };
-        position = position.play(mv).unwrap_or(position);
-        text
-    }))
+    start.san_line(moves).unwrap_or_else(|_| spaced(moves))
 }
 
 /// `text` in green, yellow or red, if stdout is a terminal and `NO_COLOR` is not set.

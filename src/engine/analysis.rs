@@ -1,11 +1,11 @@
 //! Exact answers about one position.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Engine, Level, Request, perfect};
+use super::{Engine, Level, Limits, perfect};
 use crate::rules::{Move, Position, Value};
-use crate::search::clock::Control;
 use crate::search::{Searcher, Stopped};
+use crate::stop::StopHandle;
 
 /// A legal move and what it is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,13 +31,36 @@ pub struct Analysis {
 
 impl Engine {
     /// The exact value of a position, and of each of its moves.
+    ///
+    /// ```
+    /// use chessquito::{Engine, Position, Rules, Value};
+    ///
+    /// let start = Position::new(Rules::default());
+    /// let analysis = Engine::new().analyse(&start);
+    /// assert_eq!((analysis.value, analysis.pv.len(), analysis.moves.len()), (Value::Win(20), 20, 64));
+    /// ```
     pub fn analyse(&mut self, position: &Position) -> Analysis {
         self.without_limit(position, |searcher| analyse(searcher, position))
     }
 
     /// As [`analyse`](Self::analyse), or `None` if that takes longer than `time`.
     pub fn analyse_within(&mut self, position: &Position, time: Duration) -> Option<Analysis> {
-        self.within(position, time, |searcher| analyse(searcher, position))
+        self.analyse_until(position, &StopHandle::after(time))
+    }
+
+    /// As [`analyse`](Self::analyse), or `None` if it is stopped first.
+    ///
+    /// ```
+    /// use chessquito::{Engine, Position, Rules, StopHandle};
+    ///
+    /// let start = Position::new(Rules::default().with_quiet_limit(20)?); // It has no book.
+    /// let stop = StopHandle::new();
+    /// stop.stop_after(std::time::Duration::from_millis(5));
+    /// assert_eq!(Engine::new().analyse_until(&start, &stop), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyse_until(&mut self, position: &Position, stop: &StopHandle) -> Option<Analysis> {
+        self.until(position, stop, |searcher| analyse(searcher, position))
     }
 
     /// The exact value of a position for the player to move.
@@ -47,6 +70,13 @@ impl Engine {
 
     /// The move that [`analyse`](Self::analyse) lists first, found much faster.
     /// A finished game has none.
+    ///
+    /// ```
+    /// use chessquito::{Engine, Position, Rules};
+    ///
+    /// let start = Position::new(Rules::default());
+    /// assert_eq!(Engine::new().best_move(&start).unwrap().mv.to_string(), "R@a1");
+    /// ```
     pub fn best_move(&mut self, position: &Position) -> Option<MoveValue> {
         self.without_limit(position, |searcher| {
             let value = searcher.value(position.board)?;
@@ -57,6 +87,14 @@ impl Engine {
 
     /// The move to play at a level, which depends only on the position and the seed.
     /// A finished game has none.
+    ///
+    /// ```
+    /// use chessquito::{Engine, Level, Position, Rules};
+    ///
+    /// let start = Position::new(Rules::default());
+    /// let (mut engine, level) = (Engine::new(), Level::new(5).unwrap());
+    /// assert_eq!(engine.choose_move(&start, level, 42), engine.choose_move(&start, level, 42));
+    /// ```
     pub fn choose_move(&mut self, position: &Position, level: Level, seed: u64) -> Option<Move> {
         self.choose_move_within(position, level, seed, Duration::MAX)
     }
@@ -69,30 +107,29 @@ impl Engine {
         seed: u64,
         time: Duration,
     ) -> Option<Move> {
-        let control = Control::default();
-        control.start_clock();
-        let request = Request { level, seed, time: Some(time), ..Request::default() };
-        self.think(position, &request, &control, &mut |_| ())?.best_move()
+        let limits = Limits { level, seed, time: Some(time), ..Limits::default() };
+        self.search(position, &limits, &StopHandle::new(), |_| ()).map(|report| report.best_move())
     }
 
     /// The value, with the number of nodes that it took.
+    #[cfg(feature = "cli")]
     pub(crate) fn counted_value(&mut self, position: &Position) -> (Value, u64) {
         self.without_limit(position, |searcher| {
             Ok((searcher.value(position.board)?, searcher.nodes))
         })
     }
 
-    pub(super) fn within<T>(
+    /// Runs exact searches under the rules of `position`, unless `stop` comes first.
+    pub(crate) fn until<T>(
         &mut self,
         position: &Position,
-        time: Duration,
+        stop: &StopHandle,
         work: impl FnOnce(&mut Searcher) -> Result<T, Stopped>,
     ) -> Option<T> {
-        let start = Instant::now();
-        work(&mut self.exact_searcher(position.rules(), &|| start.elapsed() > time)).ok()
+        work(&mut self.exact_searcher(position.rules(), &|| stop.is_stopped())).ok()
     }
 
-    pub(super) fn without_limit<T>(
+    pub(crate) fn without_limit<T>(
         &mut self,
         position: &Position,
         work: impl FnOnce(&mut Searcher) -> Result<T, Stopped>,

@@ -22,6 +22,11 @@ impl Level {
         self.0
     }
 
+    /// Whether this level plays from a book, and so is slow under rules that have none.
+    pub fn needs_book(self) -> bool {
+        self == Self::PERFECT
+    }
+
     /// How many plies it looks ahead. The first drops have too many choices to look far.
     pub(super) fn depth(self, drops_left: u8) -> u32 {
         let most = match drops_left {

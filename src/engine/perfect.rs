@@ -28,7 +28,7 @@ pub(super) fn valued(
 }
 
 /// The first action that keeps the board's `value`. A finished game has none.
-pub(super) fn best_action(
+pub(crate) fn best_action(
     searcher: &mut Searcher,
     board: Board,
     value: Value,
@@ -44,7 +44,7 @@ pub(super) fn best_action(
 }
 
 /// Perfect play to the end of the game, from a first action of known `value`.
-pub(super) fn line_from(
+pub(crate) fn line_from(
     searcher: &mut Searcher,
     mut board: Board,
     first: Action,

@@ -1,14 +1,13 @@
-//! A search under limits, as the protocols ask for it: chooses the kind, and always has an answer.
+//! A search under limits, which picks its kind, and always has an answer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Engine, Level, perfect, resistance};
-use crate::rules::{Action, ActionSet, Move, Outcome, Position, Value};
-use crate::search::clock::Control;
+use super::{Engine, Level, Limits, Report, perfect, resistance};
+use crate::platform::now;
+use crate::rules::{Action, ActionSet, Outcome, Position, Value};
 use crate::search::{Line, MAX_DEPTH, Score, Searcher, Stopped};
+use crate::stop::StopHandle;
 
-/// From this depth on, the exact answer is the cheaper one.
-const EXACT_FROM_DEPTH: u32 = 12;
 /// The time for a search that is given no limit, and has no book to end it.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
 /// Enough nodes to finish a search of depth 1, and few enough to take no time.
@@ -16,110 +15,70 @@ const RESCUE_NODES: u64 = 2000;
 /// Without a book, each depth is followed by a try at the exact value, of at least so many nodes.
 const MIN_PROOF_NODES: u64 = 50_000;
 
-/// What to search for. The first limit that is reached ends the search.
-#[derive(Clone, Debug)]
-pub(crate) struct Request {
-    pub depth: Option<u32>,
-    pub nodes: Option<u64>,
-    pub time: Option<Duration>,
-    /// Look no further than a win in this many moves needs.
-    pub mate: Option<u32>,
-    /// Only the caller ends a search that has found no exact value.
-    pub infinite: bool,
-    /// The moves to choose from. If there are none, all are.
-    pub candidates: Vec<Move>,
-    pub lines: usize,
-    /// Whether equal moves keep their fixed order, where play would pick the most resistant.
-    pub analysing: bool,
-    pub level: Level,
-    pub seed: u64,
-}
-
-impl Default for Request {
-    fn default() -> Self {
-        Self {
-            depth: None,
-            nodes: None,
-            time: None,
-            mate: None,
-            infinite: false,
-            candidates: Vec::new(),
-            lines: 1,
-            analysing: false,
-            level: Level::PERFECT,
-            seed: 0,
-        }
-    }
-}
-
-impl Request {
-    /// Whether the answer should be exact, and not that of a weaker player.
-    pub fn wants_exact(&self) -> bool {
-        let is_shallow = self.depth.is_some_and(|depth| depth < EXACT_FROM_DEPTH);
-        self.level == Level::PERFECT && self.nodes.is_none() && !is_shallow
-    }
-
-    fn max_depth(&self) -> Option<u32> {
-        self.depth.into_iter().chain(self.mate.map(|moves| moves.saturating_mul(2))).min()
-    }
-}
-
-/// The state of a search.
-#[derive(Clone, Debug)]
-pub(crate) struct Report {
-    pub depth: u32,
-    pub nodes: u64,
-    pub time: Duration,
-    /// Best first. No line is empty.
-    pub lines: Vec<(Score, Vec<Move>)>,
-}
-
-impl Report {
-    pub fn best_move(&self) -> Option<Move> {
-        self.lines.first()?.1.first().copied()
-    }
-}
-
 impl Engine {
-    /// Searches an unfinished game. `on_report` hears of each step, the one returned included.
-    pub(crate) fn think(
+    /// Searches under limits, and tells `on_report` of each step, the one returned included.
+    /// However soon it is stopped, it has a move. Only a finished game gives `None`.
+    ///
+    /// ```
+    /// use chessquito::{Engine, Limits, Position, Rules, Score, StopHandle, Value};
+    ///
+    /// let (mut engine, start) = (Engine::new(), Position::new(Rules::default()));
+    /// let mut limits = Limits::default();
+    /// let exact = engine.search(&start, &limits, &StopHandle::new(), |_| ()).unwrap();
+    /// assert_eq!(exact.lines[0].0, Score::Exact(Value::Win(20)));
+    ///
+    /// limits.depth = Some(3);
+    /// let mut depths = Vec::new();
+    /// engine.search(&start, &limits, &StopHandle::new(), |report| depths.push(report.depth));
+    /// assert_eq!(depths, [1, 2, 3]);
+    /// ```
+    pub fn search(
         &mut self,
         position: &Position,
-        request: &Request,
-        control: &Control,
+        limits: &Limits,
+        stop: &StopHandle,
+        mut on_report: impl FnMut(&Report),
+    ) -> Option<Report> {
+        self.think(position, limits, stop, &mut on_report)
+    }
+
+    /// Not generic, so that the search is compiled with this crate's settings and not the caller's.
+    fn think(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &StopHandle,
         on_report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         let (board, rules) = (position.board, position.rules());
         let legal = board.actions(rules);
         let named: ActionSet =
-            request.candidates.iter().filter_map(|&mv| position.legal_action(mv).ok()).collect();
+            limits.candidates.iter().filter_map(|&mv| position.legal_action(mv).ok()).collect();
         let allowed = if named.is_empty() { legal } else { named };
         if allowed.is_empty() {
             return None;
         }
 
         let has_book = self.has_book(rules);
-        let unbounded = request.wants_exact()
-            && !has_book
-            && !request.infinite
-            && request.max_depth().is_none();
-        let time = request.time.or(unbounded.then_some(DEFAULT_TIME));
-        let should_stop = || control.is_over(time);
-        let start = Instant::now();
-        let searcher = if request.wants_exact() {
+        let unbounded =
+            limits.is_exact() && !has_book && !limits.infinite && limits.max_depth().is_none();
+        let time = limits.time.or(unbounded.then_some(DEFAULT_TIME));
+        let start = now();
+        let should_stop = || stop.ends(start, time);
+        let searcher = if limits.is_exact() {
             self.exact_searcher(rules, &should_stop)
         } else {
             self.limited_searcher(rules, &should_stop)
         };
         let candidates = perfect::in_fixed_order(board, rules, allowed);
         let mut thinker =
-            Thinker { searcher, position, request, candidates, start, on_report, latest: None };
+            Thinker { searcher, position, limits, candidates, start, on_report, latest: None };
 
         // A stop is no failure: the latest report stands.
-        let _: Result<(), Stopped> = if request.level < Level::PERFECT {
+        let _: Result<(), Stopped> = if limits.level < Level::PERFECT {
             thinker.play_at_level()
-        } else if !request.wants_exact() {
-            thinker.deepen(request.max_depth(), request.nodes)
+        } else if !limits.is_exact() {
+            thinker.deepen(limits.max_depth(), limits.nodes)
         } else if has_book {
             thinker.solve().or_else(|Stopped| thinker.rescue())
         } else {
@@ -132,17 +91,17 @@ impl Engine {
 struct Thinker<'a> {
     searcher: Searcher<'a>,
     position: &'a Position,
-    request: &'a Request,
+    limits: &'a Limits,
     /// The moves to choose from, in the order to try them.
     candidates: Vec<Action>,
-    start: Instant,
+    start: Duration,
     on_report: &'a mut dyn FnMut(&Report),
     latest: Option<Report>,
 }
 
 impl Thinker<'_> {
     fn play_at_level(&mut self) -> Result<(), Stopped> {
-        let Request { level, seed, .. } = *self.request;
+        let Limits { level, seed, .. } = *self.limits;
         let board = self.position.board;
         self.searcher.flaws = Some(level.flaws(seed));
         self.searcher.threads = 1;
@@ -168,7 +127,7 @@ impl Thinker<'_> {
 
     /// One limited search. Returns whether all its lines turned out exact.
     fn look(&mut self, depth: u32, max_nodes: u64) -> Result<bool, Stopped> {
-        let (board, count) = (self.position.board, self.request.lines.max(1));
+        let (board, count) = (self.position.board, self.limits.lines.max(1));
         let candidates = &self.candidates;
         let lines = self
             .searcher
@@ -180,7 +139,7 @@ impl Thinker<'_> {
     }
 
     fn deepen_until_solved(&mut self) -> Result<(), Stopped> {
-        let max_depth = self.request.max_depth().unwrap_or(u32::MAX).max(1);
+        let max_depth = self.limits.max_depth().unwrap_or(u32::MAX).max(1);
         for depth in 1..=max_depth.min(MAX_DEPTH) {
             let before = self.searcher.nodes;
             let is_exact = self.look(depth, u64::MAX)?;
@@ -194,9 +153,9 @@ impl Thinker<'_> {
     }
 
     fn try_to_solve(&mut self, max_nodes: u64) -> Result<(), Stopped> {
-        let (position, request, allowed) = (self.position, self.request, self.allowed());
+        let (position, limits, allowed) = (self.position, self.limits, self.allowed());
         let lines = self.searcher.within(max_nodes, |searcher| {
-            exact_lines(searcher, position, request, allowed, &mut None)
+            exact_lines(searcher, position, limits, allowed, &mut None)
         })?;
         self.report(lines[0].actions.len() as u32, &lines);
         Ok(())
@@ -204,8 +163,7 @@ impl Thinker<'_> {
 
     fn solve(&mut self) -> Result<(), Stopped> {
         let (allowed, mut best) = (self.allowed(), None);
-        let lines =
-            exact_lines(&mut self.searcher, self.position, self.request, allowed, &mut best);
+        let lines = exact_lines(&mut self.searcher, self.position, self.limits, allowed, &mut best);
         // An exact score promises a whole line. If only the move is known, it is still the one to play.
         let partial = |(action, value)| {
             vec![Line { score: Score::Exact(value).as_estimate(), actions: vec![action] }]
@@ -230,7 +188,7 @@ impl Thinker<'_> {
         let report = Report {
             depth,
             nodes: self.searcher.nodes,
-            time: self.start.elapsed(),
+            time: now().saturating_sub(self.start),
             lines: lines.collect(),
         };
         (self.on_report)(&report);
@@ -238,25 +196,25 @@ impl Thinker<'_> {
     }
 }
 
-/// The exact lines that `request` asks for. `best` gets the move to play as soon as that is known.
+/// The exact lines that `limits` ask for. `best` gets the move to play as soon as that is known.
 fn exact_lines(
     searcher: &mut Searcher,
     position: &Position,
-    request: &Request,
+    limits: &Limits,
     allowed: ActionSet,
     best: &mut Option<(Action, Value)>,
 ) -> Result<Vec<Line>, Stopped> {
     let (board, rules) = (position.board, position.rules());
-    let mut valued = if request.lines > 1 || allowed != board.actions(rules) {
+    let mut valued = if limits.lines > 1 || allowed != board.actions(rules) {
         perfect::valued(searcher, board, allowed)?
     } else {
         let value = searcher.value(board)?;
         Vec::from_iter(perfect::best_action(searcher, board, value)?.map(|action| (action, value)))
     };
-    valued.truncate(request.lines.max(1));
+    valued.truncate(limits.lines.max(1));
 
     let (mut first, value) = valued[0];
-    if request.lines <= 1 && !request.analysing && value.outcome() != Outcome::Win {
+    if limits.lines <= 1 && !limits.analysing && value.outcome() != Outcome::Win {
         let ordered = perfect::in_fixed_order(board, rules, allowed);
         let rivals = ordered.rsplit(|&action| action == first).next().unwrap_or_default();
         first = resistance::most_resistant(searcher, board, value, first, rivals);

@@ -10,11 +10,26 @@ use crate::text::quote;
 #[error("bad FEN {}: {cause}", quote(.fen))]
 pub struct FenError {
     fen: String,
-    cause: Cause,
+    cause: FenErrorKind,
 }
 
+impl FenError {
+    /// The text that was refused.
+    pub fn fen(&self) -> &str {
+        &self.fen
+    }
+
+    /// What is wrong with it.
+    pub fn kind(&self) -> &FenErrorKind {
+        &self.cause
+    }
+}
+
+/// What is wrong with a FEN.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Cause {
+#[non_exhaustive]
+#[allow(missing_docs)] // Each message says what its case means.
+pub enum FenErrorKind {
     #[error("it has {0} ranks, not 4")]
     Ranks(usize),
     #[error("rank {0} has {1} squares, not 4")]
@@ -35,11 +50,22 @@ enum Cause {
 
 impl Position {
     /// Reads a FEN. The fields after the player to move may be missing.
+    ///
+    /// ```
+    /// use chessquito::{FenErrorKind, Position, Rules};
+    ///
+    /// assert_eq!(Position::from_fen("r3/4/4/Q3 w", Rules::default())?.legal_moves().len(), 9);
+    ///
+    /// let error = Position::from_fen("4/4 w", Rules::default()).unwrap_err();
+    /// assert_eq!(*error.kind(), FenErrorKind::Ranks(2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_fen(fen: &str, rules: Rules) -> Result<Self, FenError> {
         Self::from_adjusted_fen(fen, rules, |_| ())
     }
 
     /// Reads a FEN from XBoard, whose count may include drops: one that would end the game is 0.
+    #[cfg(feature = "protocol")]
     pub(crate) fn from_xboard_fen(fen: &str, rules: Rules) -> Result<Self, FenError> {
         Self::from_adjusted_fen(fen, rules, |setup| {
             if setup.quiet_count >= rules.quiet_limit().into() {
@@ -55,7 +81,7 @@ impl Position {
     ) -> Result<Self, FenError> {
         let position = read(fen).and_then(|mut setup| {
             adjust(&mut setup);
-            Ok(setup.validate(rules)?)
+            Ok(setup.position(rules)?)
         });
         position.map_err(|cause| FenError { fen: fen.trim().to_owned(), cause })
     }
@@ -68,7 +94,6 @@ impl Position {
 
 impl Game {
     /// The FEN that a record of the game needs: none if it starts from the empty board.
-    #[doc(hidden)]
     pub fn start_fen(&self) -> Option<String> {
         let start = self.start();
         (*start != Position::new(start.rules())).then(|| start.fen())
@@ -81,45 +106,46 @@ pub(super) fn variant_of(fen: &str) -> Option<Variant> {
     pieces.filter_map(Piece::from_letter).find_map(Variant::led_by)
 }
 
-fn read(fen: &str) -> Result<Setup, Cause> {
+fn read(fen: &str) -> Result<Setup, FenErrorKind> {
     let mut fields = fen.split_whitespace();
     let pieces = read_pieces(fields.next().unwrap_or_default())?;
-    let turn = match fields.next().ok_or(Cause::NoTurn)? {
+    let turn = match fields.next().ok_or(FenErrorKind::NoTurn)? {
         "w" | "W" => Color::White,
         "b" | "B" => Color::Black,
-        other => return Err(Cause::Field("player to move", other.into())),
+        other => return Err(FenErrorKind::Field("player to move", other.into())),
     };
     // There is no castling, but XBoard sometimes writes chess's letters.
     for (name, allowed) in [("castling field", "-KQkqABCDabcd"), ("en passant field", "-")] {
         if let Some(field) = fields.next().filter(|f| !f.chars().all(|c| allowed.contains(c))) {
-            return Err(Cause::Field(name, field.into()));
+            return Err(FenErrorKind::Field(name, field.into()));
         }
     }
     let mut number = |name| {
-        let parse = |field: &str| field.parse().map_err(|_| Cause::Field(name, field.into()));
+        let parse =
+            |field: &str| field.parse().map_err(|_| FenErrorKind::Field(name, field.into()));
         fields.next().map(parse).transpose()
     };
     let quiet_count = number("quiet count")?.unwrap_or(0);
     let move_number = number("move number")?;
     match fields.next() {
-        Some(extra) => Err(Cause::Trailing(extra.into())),
+        Some(extra) => Err(FenErrorKind::Trailing(extra.into())),
         None => Ok(Setup { pieces, turn, quiet_count, move_number }),
     }
 }
 
-fn read_pieces(field: &str) -> Result<Vec<(Color, Piece, Option<Square>)>, Cause> {
+fn read_pieces(field: &str) -> Result<Vec<(Color, Piece, Option<Square>)>, FenErrorKind> {
     let (board, hands) = match field.split_once('[') {
-        Some((board, rest)) => (board, rest.strip_suffix(']').ok_or(Cause::OpenBracket)?),
+        Some((board, rest)) => (board, rest.strip_suffix(']').ok_or(FenErrorKind::OpenBracket)?),
         None => (field, ""),
     };
     let ranks: Vec<&str> = board.split('/').collect();
     if ranks.len() != 4 {
-        return Err(Cause::Ranks(ranks.len()));
+        return Err(FenErrorKind::Ranks(ranks.len()));
     }
     let place = |symbol: char, square| {
-        let piece = Piece::from_letter(symbol).ok_or(Cause::UnknownPiece(symbol))?;
+        let piece = Piece::from_letter(symbol).ok_or(FenErrorKind::UnknownPiece(symbol))?;
         let color = if symbol.is_ascii_uppercase() { Color::White } else { Color::Black };
-        Ok::<_, Cause>((color, piece, square))
+        Ok::<_, FenErrorKind>((color, piece, square))
     };
     let mut pieces = Vec::new();
     for (index, (text, squares)) in ranks.into_iter().zip(Square::rows()).enumerate() {
@@ -133,7 +159,7 @@ fn read_pieces(field: &str) -> Result<Vec<(Color, Piece, Option<Square>)>, Cause
             }
         }
         if file != 4 {
-            return Err(Cause::RankLength(4 - index, file));
+            return Err(FenErrorKind::RankLength(4 - index, file));
         }
     }
     for symbol in hands.chars().filter(|_| hands != "-") {

@@ -1,23 +1,36 @@
 //! A game from a FEN and a list of moves, with its variant worked out from its pieces.
 
+use super::form::Form;
 use super::{FenError, Language, MoveError, fen};
 use crate::rules::{Game, Piece, Position, Rules, Variant};
 use crate::text::quote;
 
 /// Why a FEN and a list of moves are not a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[allow(missing_docs)] // Each message says what its case means.
 pub enum GameError {
     #[error(transparent)]
     Fen(#[from] FenError),
     #[error("move {number}, {}: {cause}", quote(.text))]
     Move { number: usize, text: String, cause: MoveError },
-    #[error("move {number}, {}: the piece letters are French: use --lang fr", quote(.text))]
+    #[error("move {number}, {}: the piece letters are French", quote(.text))]
     French { number: usize, text: String },
 }
 
 /// What the user has said about the text to be read.
+///
+/// ```
+/// use chessquito::{Language, Reading, Variant};
+///
+/// let mut reading = Reading::default();
+/// reading.language = Language::French;
+/// let game = reading.move_list(None, "1. T@a1 R@d4")?;
+/// assert_eq!(game.start().rules().variant(), Variant::King);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Reading {
     /// The variant, where one was named. Otherwise the pieces decide, and failing that, `rules`.
     pub variant: Option<Variant>,
@@ -30,10 +43,17 @@ pub struct Reading {
 impl Reading {
     /// Reads under exactly these rules.
     pub fn under(rules: Rules) -> Self {
-        Self { variant: Some(rules.variant()), rules, language: Language::English }
+        Self { variant: Some(rules.variant()), rules, ..Self::default() }
     }
 
     /// Plays `moves`, in SAN or coordinates, from `fen` or from the empty board.
+    ///
+    /// ```
+    /// use chessquito::{GameError, Reading};
+    ///
+    /// let error = Reading::default().game(None, &["Q@a1", "Q@a1"]).unwrap_err();
+    /// assert!(matches!(error, GameError::Move { number: 2, .. }));
+    /// ```
     pub fn game(self, fen: Option<&str>, moves: &[&str]) -> Result<Game, GameError> {
         let is_french = || Self { language: Language::French, ..self }.play(fen, moves).is_ok();
         self.play(fen, moves).map_err(|error| match error {
@@ -65,7 +85,8 @@ impl Reading {
         let end = line.match_indices('#').find(starts_comment).map_or(line.len(), |(at, _)| at);
         // A spreadsheet may quote the cell, and close it with a separator.
         let line = line[..end].trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
-        if !line.split_whitespace().next()?.contains('/') {
+        line.split_whitespace().next()?;
+        if Form::of(line) != Form::Fen {
             return Some(self.move_list(None, line));
         }
         let (fen, moves) =

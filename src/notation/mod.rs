@@ -2,13 +2,19 @@
 
 mod diagram;
 mod fen;
+mod form;
 mod game;
 mod moves;
-pub mod pgn;
+mod pgn;
 mod san;
+#[cfg(feature = "serde")]
+pub(crate) mod serialize;
+mod texts;
 
-pub use fen::FenError;
+#[cfg(feature = "protocol")]
 pub(crate) use fen::fen_board;
+pub use fen::{FenError, FenErrorKind};
 pub use game::{GameError, Reading};
 pub use moves::MoveError;
+pub use pgn::{ReadError, ReadErrorKind, Record};
 pub use san::Language;

@@ -11,7 +11,7 @@ use crate::rules::{IllegalMove, Move, Piece, Square};
 pub enum MoveError {
     #[error("not a drop such as Q@b2 or a move such as a1b2, within a1 to d4")]
     Unreadable,
-    #[error("{0} is the letter of a French piece: use --lang fr")]
+    #[error("{0} is the letter of a French piece")]
     FrenchLetter(char),
     #[error("the player to move has no such {0}")]
     NoSuchPiece(Piece),

@@ -2,10 +2,11 @@
 
 use super::MoveError;
 use super::moves::{read_file, read_rank, read_square};
-use crate::rules::{IllegalMove, Move, Piece, Position, Reason, Square};
+use crate::rules::{Color, IllegalMove, Move, Piece, Position, Reason, Square};
 
 /// Whose piece letters are in use. R is a rook in English and a king in French, so it is never guessed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Language {
     /// Q, R, N, B, P, K.
     #[default]
@@ -35,6 +36,14 @@ impl Language {
 
 impl Position {
     /// A legal move in SAN. Each side has one piece of a kind, so the letter alone names it.
+    ///
+    /// ```
+    /// use chessquito::{Position, Rules};
+    ///
+    /// let position = Position::from_fen("r3/4/4/Q3 w", Rules::default())?;
+    /// assert_eq!(position.san("a1a4".parse()?)?, "Qxa4");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn san(&self, mv: Move) -> Result<String, IllegalMove> {
         let action = self.legal_action(mv)?;
         let letter = self.rules().variant().pieces()[action.role()].letter();
@@ -52,12 +61,46 @@ impl Position {
         Ok(format!("{letter}{sign}{}{check}", mv.to()))
     }
 
+    /// A legal line in SAN, with its move numbers.
+    ///
+    /// ```
+    /// use chessquito::{Position, Rules};
+    ///
+    /// let line = ["Q@a1".parse()?, "R@d4".parse()?, "N@b1".parse()?];
+    /// assert_eq!(Position::new(Rules::default()).san_line(&line)?, "1. Q@a1 R@d4 2. N@b1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn san_line(&self, moves: &[Move]) -> Result<String, IllegalMove> {
+        let (mut position, mut words) = (*self, Vec::new());
+        for &mv in moves {
+            match position.turn() {
+                Color::White => words.push(format!("{}.", position.move_number())),
+                Color::Black if words.is_empty() => {
+                    words.push(format!("{}...", position.move_number()))
+                }
+                Color::Black => {}
+            }
+            words.push(position.san(mv)?);
+            position = position.play(mv)?;
+        }
+        Ok(words.join(" "))
+    }
+
     /// Reads a legal move, in SAN or in coordinates. A stray or missing `x`, `+` or `#` is forgiven.
+    ///
+    /// ```
+    /// use chessquito::{Position, Rules};
+    ///
+    /// let position = Position::from_fen("r3/4/4/Q3 w", Rules::default())?;
+    /// assert_eq!(position.parse_move("Qxa4")?, position.parse_move("a1a4")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         self.parse_move_in(Language::English, text)
     }
 
-    pub(crate) fn parse_move_in(&self, language: Language, text: &str) -> Result<Move, MoveError> {
+    /// As [`parse_move`](Self::parse_move), with the piece letters of a language.
+    pub fn parse_move_in(&self, language: Language, text: &str) -> Result<Move, MoveError> {
         let text = text.trim().trim_end_matches(['+', '#', '!', '?']);
         let checked = |mv| Ok(self.legal_action(mv).map(|_| mv)?);
         let as_san = self.read_san(language, text).and_then(checked);

@@ -1,11 +1,9 @@
-//! Reads input on its own thread, into a bounded queue, so that a search can be interrupted.
+//! The lines that wait their turn. They come in at any time, so that a search can be interrupted.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 
-use crate::text::{LineTooLong, Lines};
+use crate::text::{LineTooLong, MAX_LINE};
 
 const MAX_MESSAGES: usize = 4096;
 const MAX_BYTES: usize = 4 << 20;
@@ -62,105 +60,107 @@ impl Queue {
 type Watcher = Box<dyn FnMut(&mut Queue) + Send>;
 
 #[derive(Default)]
-struct State {
+struct Contents {
     queue: Queue,
     watcher: Option<Watcher>,
-    closed: bool,
+    /// Whether a line has come since the session last ran.
+    has_news: bool,
+    is_closed: bool,
 }
 
 #[derive(Default)]
 struct Shared {
-    state: Mutex<State>,
+    contents: Mutex<Contents>,
     changed: Condvar,
 }
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+/// The way into a [`Session`](super::Session), from any thread. Its clones are the same inbox.
+#[derive(Clone)]
+pub struct Inbox(Arc<Shared>);
+
+impl Inbox {
+    /// Adds a line. It never waits, and a running search sees the line at once.
+    pub fn send(&self, line: &str) {
+        self.receive(if line.len() > MAX_LINE {
+            Err(LineTooLong::new(line))
+        } else {
+            Ok(line.into())
+        });
     }
 
-    fn lock_when(&self, is_ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
-        let state = self.changed.wait_while(self.lock(), |state| !is_ready(state));
-        state.unwrap_or_else(PoisonError::into_inner)
+    /// For a thread that sends: waits while the queue is full, which keeps memory bounded.
+    /// Returns `false` once the session is gone.
+    pub fn wait_for_room(&self) -> bool {
+        !self.lock_when(|contents| !contents.queue.is_full() || contents.is_closed).is_closed
     }
 
-    /// Returns whether anyone still listens.
-    fn push(&self, message: Message) -> bool {
+    /// For the thread that runs the session: waits until a line has come since the last run began.
+    pub fn wait_for_line(&self) {
+        drop(self.lock_when(|contents| contents.has_news));
+    }
+
+    /// As [`send`](Self::send), for a reader that does not keep the whole of a long line.
+    pub(crate) fn receive(&self, line: Result<String, LineTooLong>) {
+        let Some(message) = Message::new(line) else { return };
         log::debug!("< {}", message.text);
-        let mut state = self.lock_when(|state| !state.queue.is_full() || state.closed);
-        let State { queue, watcher, closed } = &mut *state;
+        let mut contents = self.lock();
+        let Contents { queue, watcher, has_news, .. } = &mut *contents;
         queue.bytes += message.text.len();
         queue.messages.push_back(message);
         watcher.iter_mut().for_each(|watcher| watcher(queue));
-        let is_open = !*closed;
-        drop(state);
-        self.changed.notify_all();
-        is_open
-    }
-}
-
-pub(super) struct Inbox(Arc<Shared>);
-
-impl Inbox {
-    /// Starts to read. The end of the input arrives as `quit`.
-    pub fn start(input: impl BufRead + Send + 'static) -> io::Result<Self> {
-        let shared = Arc::new(Shared::default());
-        let sender = Arc::clone(&shared);
-        thread::Builder::new().spawn(move || {
-            let lines = Lines::new(input).map_while(Result::ok).map(|line| line.text);
-            lines
-                .chain([Ok("quit".into())])
-                .filter_map(Message::new)
-                .all(|message| sender.push(message))
-        })?;
-        Ok(Self(shared))
+        *has_news = true;
+        drop(contents);
+        self.0.changed.notify_all();
     }
 
-    /// Waits for the next message.
-    pub fn next(&self) -> Message {
-        loop {
-            let mut state = self.0.lock_when(|state| !state.queue.messages.is_empty());
-            if state.queue.is_full() {
-                self.0.changed.notify_all();
-            }
-            if let Some(message) = state.queue.pop() {
-                return message;
-            }
-        }
+    pub(super) fn new() -> Self {
+        Self(Arc::default())
     }
 
-    /// Runs `work`. Meanwhile `watcher` sees the queue: once now, and again as each message comes.
-    pub fn watching<T>(
-        &self,
-        mut watcher: impl FnMut(&mut Queue) + Send + 'static,
-        work: impl FnOnce() -> T,
-    ) -> T {
-        let mut state = self.0.lock();
-        if state.queue.is_full() {
-            self.0.changed.notify_all();
-        }
-        watcher(&mut state.queue);
-        state.watcher = Some(Box::new(watcher));
-        drop(state);
-        let result = work();
-        self.0.lock().watcher = None;
-        result
+    pub(super) fn mark_seen(&self) {
+        self.lock().has_news = false;
+    }
+
+    pub(super) fn next(&self) -> Option<Message> {
+        self.lock_to_take().queue.pop()
+    }
+
+    /// Shows `watcher` the queue: once now, and again as each message comes, until `unwatch`.
+    pub(super) fn watch(&self, mut watcher: impl FnMut(&mut Queue) + Send + 'static) {
+        let mut contents = self.lock_to_take();
+        watcher(&mut contents.queue);
+        contents.watcher = Some(Box::new(watcher));
+    }
+
+    pub(super) fn unwatch(&self) {
+        self.lock().watcher = None;
     }
 
     /// Whether a message with such a keyword is waiting.
-    pub fn holds(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
-        self.0.lock().queue.keywords().any(is_wanted)
+    pub(super) fn holds(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
+        self.lock().queue.keywords().any(is_wanted)
     }
 
-    /// Waits for something that the watcher brings about.
-    pub fn wait_until(&self, condition: impl Fn() -> bool) {
-        drop(self.0.lock_when(|_| condition()));
-    }
-}
-
-impl Drop for Inbox {
-    fn drop(&mut self) {
-        self.0.lock().closed = true;
+    pub(super) fn close(&self) {
+        self.lock().is_closed = true;
         self.0.changed.notify_all();
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Contents> {
+        self.0.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Locks, and wakes a sender that waits for the room about to be made.
+    fn lock_to_take(&self) -> MutexGuard<'_, Contents> {
+        let contents = self.lock();
+        if contents.queue.is_full() {
+            self.0.changed.notify_all();
+        }
+        contents
+    }
+
+    fn lock_when(&self, is_ready: impl Fn(&Contents) -> bool) -> MutexGuard<'_, Contents> {
+        let contents = self.0.changed.wait_while(self.lock(), |contents| !is_ready(contents));
+        contents.unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 
-use crate::engine::{Engine, Level, Request};
-use crate::rules::{KingPlacement, Piece, Rules, Variant};
-use crate::solver::Book;
+use super::host::Host;
 use crate::text::quote;
+use crate::{Engine, KingPlacement, Level, Limits, Rules, Variant};
 
 const DEFAULT_OVERHEAD_MS: u64 = 10;
 /// The `Seed` that stands for none.
@@ -33,7 +32,7 @@ pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 15] {
     [
         ("UCI_Variant", combo(rules.variant().long_name(), Variant::ALL.map(Variant::long_name))),
         ("QuietLimit", rule(rules.quiet_limit(), Rules::QUIET_LIMITS)),
-        ("PawnValue", rule(rules.piece_value(Piece::Pawn), Rules::PAWN_VALUES)),
+        ("PawnValue", rule(rules.pawn_value(), Rules::PAWN_VALUES)),
         (
             "KingPlacement",
             combo(rules.king_placement().name(), KingPlacement::ALL.map(KingPlacement::name)),
@@ -69,6 +68,7 @@ pub(super) struct Settings {
     pub starting_rules: Rules,
     pub ponder: bool,
     pub overhead: Duration,
+    host: Arc<dyn Host>,
     own_book: bool,
     lines: usize,
     analysing: bool,
@@ -77,13 +77,14 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub fn new(engine: Engine, rules: Rules) -> Self {
+    pub fn new(engine: Engine, rules: Rules, host: Arc<dyn Host>) -> Self {
         Self {
             engine,
             rules,
             starting_rules: rules,
             ponder: false,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
+            host,
             own_book: true,
             lines: 1,
             analysing: false,
@@ -111,10 +112,7 @@ impl Settings {
         };
         match name {
             "UCI_Variant" => self.rules = self.rules.with_variant(value.parse()?),
-            "Hash" => ensure!(
-                self.engine.try_set_hash(number()? as usize),
-                "the system refuses {value} MB for Hash"
-            ),
+            "Hash" => self.engine.set_hash(number()? as usize)?,
             "Clear Hash" => self.engine.clear(),
             "Threads" => self.engine.set_threads(number()? as usize),
             "MultiPV" => self.lines = number()? as usize,
@@ -140,42 +138,28 @@ impl Settings {
             return Ok(());
         }
         let refusal = || format!("cannot use the book {}", quote(path));
-        let book = Arc::new(Book::load(path).with_context(refusal)?);
+        let book = Arc::new(self.host.load_book(path).with_context(refusal)?);
         // A GUI may send the rules after the book, so it is kept for when they match.
         self.engine.set_book(Some(Arc::clone(&book)));
         book.check_rules(self.rules).with_context(|| format!("{} until the rules match", refusal()))
     }
 
     /// A search with these settings, and no limits yet.
-    pub fn request(&self) -> Request {
-        Request {
+    pub fn limits(&self) -> Limits {
+        Limits {
             lines: self.lines,
             analysing: self.analysing,
             level: self.level,
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
-            ..Request::default()
+            seed: self.seed.unwrap_or_else(|| self.host.random_seed()),
+            ..Limits::default()
         }
     }
 
-    /// How to get perfect play, if `request` would be exact but for the lack of a book.
-    pub fn book_advice(&self, rules: Rules, request: &Request) -> Option<String> {
-        (self.own_book && request.wants_exact() && !self.engine.has_book(rules)).then(|| {
-            let command = solve_command(rules);
-            format!("no book for {rules}: for perfect play, run \"{command}\" and set BookFile")
+    /// How to get perfect play, if `limits` would be exact but for the lack of a book.
+    pub fn book_advice(&self, rules: Rules, limits: &Limits) -> Option<String> {
+        (self.own_book && limits.is_exact() && !self.engine.has_book(rules)).then(|| {
+            let advice = self.host.book_advice(rules).map(|advice| format!(": {advice}"));
+            format!("no book for {rules}{}", advice.unwrap_or_default())
         })
     }
-}
-
-/// The shell command that writes a book for these rules.
-pub(crate) fn solve_command(rules: Rules) -> String {
-    let flags = rules.changed_house_rules().map(|(name, value)| match name {
-        "QuietLimit" => format!(" --quiet-limit {value}"),
-        "PawnValue" => format!(" --pawn-value {value}"),
-        _ => format!(" --king-placement {value}"),
-    });
-    format!(
-        "chessquito solve --variant {}{} --out FILE",
-        rules.variant(),
-        flags.collect::<String>()
-    )
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::rules::{Board, Position, Rules};
+use crate::{Move, Position};
 
 /// Deep enough to be efficient, and shallow enough to take milliseconds.
 const UNINTERRUPTED_DEPTH: u32 = 4;
@@ -14,24 +14,25 @@ pub(crate) fn divide(
     should_stop: &dyn Fn() -> bool,
     mut say: impl FnMut(String) -> io::Result<()>,
 ) -> io::Result<Option<String>> {
-    let (board, rules) = (position.board, position.rules());
     let mut total = u64::from(depth == 0);
-    for action in board.actions(rules).iter().filter(|_| depth > 0) {
-        let Some(lines) = count(board.after(action), rules, depth - 1, should_stop) else {
-            return Ok(None);
-        };
-        say(format!("{}: {lines}", position.move_of(action)))?;
+    for (mv, child) in children(position).filter(|_| depth > 0) {
+        let Some(lines) = count(&child, depth - 1, should_stop) else { return Ok(None) };
+        say(format!("{mv}: {lines}"))?;
         total += lines;
     }
     Ok(Some(format!("Nodes searched: {total}")))
 }
 
-fn count(board: Board, rules: Rules, depth: u32, should_stop: &dyn Fn() -> bool) -> Option<u64> {
+fn children(position: &Position) -> impl Iterator<Item = (Move, Position)> {
+    position.legal_moves().into_iter().filter_map(|mv| Some((mv, position.play(mv).ok()?)))
+}
+
+fn count(position: &Position, depth: u32, should_stop: &dyn Fn() -> bool) -> Option<u64> {
     if depth <= UNINTERRUPTED_DEPTH {
-        Some(board.perft(rules, depth))
+        Some(position.perft(depth))
     } else if should_stop() {
         None
     } else {
-        board.children(rules).map(|child| count(child, rules, depth - 1, should_stop)).sum()
+        children(position).map(|(_, child)| count(&child, depth - 1, should_stop)).sum()
     }
 }

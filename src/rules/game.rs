@@ -3,6 +3,16 @@
 use super::{IllegalMove, Move, Position};
 
 /// A game so far. Every move in it is legal.
+///
+/// ```
+/// use chessquito::{Game, Position, Rules};
+///
+/// let mut game = Game::new(Position::new(Rules::default()));
+/// game.play("Q@a1".parse()?)?;
+/// assert_eq!(game.undo(), Some("Q@a1".parse()?));
+/// assert_eq!(game.position(), game.start());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// The position before each move, and then the current one.

@@ -19,10 +19,22 @@ impl RuleError {
     fn new(rule: &'static str, allowed: impl Into<String>, given: impl ToString) -> Self {
         Self { rule, allowed: allowed.into(), given: given.to_string() }
     }
+
+    /// What was being set: `QuietLimit`, `PawnValue`, `KingPlacement`, `the variant`, or
+    /// `a house rule` if the name itself is unknown.
+    pub fn rule(&self) -> &'static str {
+        self.rule
+    }
+
+    /// The text that was refused.
+    pub fn given(&self) -> &str {
+        &self.given
+    }
 }
 
 /// Which piece joins the rook, the knight and the bishop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum Variant {
     /// Rule no. 1 of the sheet.
     #[default]
@@ -96,6 +108,7 @@ impl FromStr for Variant {
 
 /// Whether check exists during placement, in the king variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum KingPlacement {
     /// Any drop is legal, except a last one that leaves Black's king attacked.
     #[default]
@@ -133,6 +146,17 @@ impl FromStr for KingPlacement {
 }
 
 /// A variant and the three house rules.
+///
+/// ```
+/// use chessquito::{Rules, Variant};
+///
+/// let rules = Rules::new(Variant::Pawn).with_quiet_limit(10)?;
+/// assert_eq!(rules.to_string(), "pawn with QuietLimit 10");
+///
+/// let error = rules.with_pawn_value(9).unwrap_err();
+/// assert_eq!((error.rule(), error.given()), ("PawnValue", "9"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     variant: Variant,
@@ -148,8 +172,10 @@ impl Default for Rules {
 }
 
 impl Rules {
-    pub(crate) const QUIET_LIMITS: RangeInclusive<u8> = 1..=20;
-    pub(crate) const PAWN_VALUES: RangeInclusive<u8> = 0..=5;
+    /// The values that [`with_quiet_limit`](Self::with_quiet_limit) takes.
+    pub const QUIET_LIMITS: RangeInclusive<u8> = 1..=20;
+    /// The values that [`with_pawn_value`](Self::with_pawn_value) takes.
+    pub const PAWN_VALUES: RangeInclusive<u8> = 0..=5;
 
     /// A variant under the default house rules.
     pub const fn new(variant: Variant) -> Self {
@@ -186,6 +212,11 @@ impl Rules {
         self.quiet_limit
     }
 
+    /// What the pawn is worth.
+    pub fn pawn_value(self) -> u8 {
+        self.pawn_value
+    }
+
     /// Whether check exists during placement.
     pub fn king_placement(self) -> KingPlacement {
         self.king_placement
@@ -205,7 +236,6 @@ impl Rules {
     }
 
     /// The house rules by the names that options and PGN tags give them.
-    #[doc(hidden)]
     pub fn house_rules(self) -> [(&'static str, String); 3] {
         [
             ("QuietLimit", self.quiet_limit.to_string()),
@@ -215,7 +245,6 @@ impl Rules {
     }
 
     /// The house rules that differ from the defaults and that this variant uses.
-    #[doc(hidden)]
     pub fn changed_house_rules(self) -> impl Iterator<Item = (&'static str, String)> {
         let defaults = Self::default().house_rules();
         self.essential().house_rules().into_iter().filter(move |rule| !defaults.contains(rule))
@@ -227,7 +256,6 @@ impl Rules {
     }
 
     /// Sets a house rule from the text of an option or a tag.
-    #[doc(hidden)]
     pub fn with_house_rule(mut self, name: &str, value: &str) -> Result<Self, RuleError> {
         let number = |rule, range: RangeInclusive<u8>| {
             let allowed = format!("a number from {} to {}", range.start(), range.end());
@@ -248,7 +276,6 @@ impl Rules {
 
     /// These rules, with those that the variant does not use at their defaults.
     /// Two sets of rules give the same game when their essentials are equal.
-    #[doc(hidden)]
     pub fn essential(self) -> Self {
         let plain = Self { quiet_limit: self.quiet_limit, ..Self::new(self.variant) };
         match self.variant {

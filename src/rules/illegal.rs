@@ -1,4 +1,4 @@
-//! Why a move is illegal. The move generator decides; this file only explains.
+//! Plays a move, or says why it is illegal. The move generator decides; this file only explains.
 
 use super::attacks::{between, capture_reach, quiet_reach};
 use super::{Action, Color, Ending, LEADER, Move, Piece, Position, Square, Variant, bit, ones};
@@ -41,6 +41,19 @@ pub enum IllegalMove {
 }
 
 impl Position {
+    /// The position after a move, or why the move is illegal.
+    ///
+    /// ```
+    /// use chessquito::{IllegalMove, Position, Rules};
+    ///
+    /// let position = Position::new(Rules::default()).play("Q@a1".parse()?)?;
+    /// assert_eq!(position.play("R@a1".parse()?), Err(IllegalMove::Occupied("a1".parse()?)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn play(&self, mv: Move) -> Result<Self, IllegalMove> {
+        Ok(self.after(self.legal_action(mv)?))
+    }
+
     pub(crate) fn legal_action(&self, mv: Move) -> Result<Action, IllegalMove> {
         let action = self.action_of(mv);
         match action {

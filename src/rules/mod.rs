@@ -1,4 +1,5 @@
-//! The rules of the game. Every other part of the package asks this one.
+//! The rules of the game. For speed, the search and the solver restate a few of them:
+//! `docs/architecture.md` lists what else to change with a rule.
 //!
 //! [`Position`] is the face that programs see. Under it is [`Board`], which knows no colours and
 //! is small enough for the search and the solver to copy at every step.
@@ -30,8 +31,7 @@ pub(crate) use moves::{Action, ActionSet};
 pub(crate) use piece::{BISHOP, KNIGHT, LEADER, ROLES, ROOK};
 pub use piece::{Color, Piece};
 pub use position::Position;
-pub(crate) use setup::Setup;
-pub use setup::SetupError;
+pub use setup::{Setup, SetupError};
 pub use square::Square;
 pub(crate) use square::{CENTRE, CORNERS, SquareSet, bit, ones};
 pub(crate) use symmetry::Symmetry;

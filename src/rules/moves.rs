@@ -5,7 +5,16 @@ use std::fmt;
 use super::{Piece, ROLES, Square, SquareSet, ones};
 
 /// A drop such as `Q@b2`, or a move such as `a1b2`. Only a position can say if it is legal.
+///
+/// ```
+/// use chessquito::{Move, Piece};
+///
+/// assert_eq!("q@B2".parse(), Ok(Move::Drop { piece: Piece::Queen, to: "b2".parse()? }));
+/// assert_eq!("a1-b2".parse::<Move>()?.to_string(), "a1b2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub enum Move {
     /// A piece goes from the hand to an empty square.
     Drop {

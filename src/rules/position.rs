@@ -1,10 +1,20 @@
 //! A position, with its colours and its rules.
 
 use super::{
-    Action, Army, Board, Color, Ending, IllegalMove, Move, Outcome, Piece, Rules, Square, ones,
+    Action, Army, Board, Color, Ending, Move, OFF_BOARD, Outcome, Piece, Rules, Square, ones,
 };
 
 /// A legal position: the board, the hands, the player to move, the quiet count and the rules.
+///
+/// ```
+/// use chessquito::{Color, Position, Rules, Variant};
+///
+/// let start = Position::new(Rules::new(Variant::King));
+/// let position = start.play("K@b2".parse()?)?;
+/// assert_eq!(position.turn(), Color::Black);
+/// assert_eq!(position.fen(), "4/4/1K2/4[RNBkrnb] b - - 0 1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) board: Board,
@@ -56,6 +66,12 @@ impl Position {
         Color::ALL.into_iter().find_map(of)
     }
 
+    /// Where a player's piece stands, if it is on the board.
+    pub fn square_of(&self, color: Color, piece: Piece) -> Option<Square> {
+        let square = self.army(color).square(self.rules.variant().role_of(piece)?);
+        (square != OFF_BOARD).then_some(Square(square))
+    }
+
     /// The pieces that a player has yet to drop.
     pub fn hand(&self, color: Color) -> Vec<Piece> {
         let roles = if self.is_placing() { self.army(color).absent_roles() } else { 0 };
@@ -69,16 +85,27 @@ impl Position {
 
     /// The legal moves: by piece (the variant's own, rook, knight, bishop), then by target square.
     /// A finished game has none.
+    ///
+    /// ```
+    /// use chessquito::{Position, Rules};
+    ///
+    /// let moves = Position::new(Rules::default()).legal_moves();
+    /// assert_eq!((moves.len(), moves[0].to_string().as_str()), (64, "Q@a1"));
+    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         self.board.actions(self.rules).iter().map(|action| self.move_of(action)).collect()
     }
 
-    /// The position after a move, or why the move is illegal.
-    pub fn play(&self, mv: Move) -> Result<Self, IllegalMove> {
-        Ok(self.after(self.legal_action(mv)?))
-    }
-
     /// How the game ended, if it has.
+    ///
+    /// ```
+    /// use chessquito::{Color, Position, Reason, Rules};
+    ///
+    /// let position = Position::from_fen("4/4/4/q3 w", Rules::default())?;
+    /// let ending = position.ending().unwrap();
+    /// assert_eq!((ending.winner, ending.reason), (Some(Color::Black), Reason::Elimination));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn ending(&self) -> Option<Ending> {
         let reason = self.board.end_reason(self.rules)?;
         Some(Ending { winner: self.winner(self.board.final_outcome(self.rules)), reason })

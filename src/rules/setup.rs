@@ -30,17 +30,84 @@ pub enum SetupError {
     KingCanBeCaptured(Color),
 }
 
-/// Pieces and counters that have not been checked yet.
-pub(crate) struct Setup {
-    /// Each piece with its square, or with `None` if it is in hand.
-    pub pieces: Vec<(Color, Piece, Option<Square>)>,
+/// An arrangement of pieces that has not been checked yet, as in a board editor.
+///
+/// ```
+/// use chessquito::{Color, Piece, Rules, Setup, SetupError};
+///
+/// let mut setup = Setup::new();
+/// setup.put("a1".parse()?, Color::White, Piece::Queen);
+/// assert_eq!(setup.position(Rules::default()), Err(SetupError::WaiterHasNoPiece(Color::Black)));
+///
+/// setup.put("d3".parse()?, Color::Black, Piece::Rook);
+/// setup.turn = Color::Black;
+/// assert_eq!(setup.position(Rules::default())?.fen(), "4/3r/4/Q3[] b - - 0 5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// Each piece with its square, or with `None` if it is in hand. No two share a square.
+    pub(crate) pieces: Vec<(Color, Piece, Option<Square>)>,
+    /// The player to move.
     pub turn: Color,
+    /// The plies since the last capture. It is ignored while pieces are in hand.
     pub quiet_count: u32,
+    /// The number of the move. With none, it is the earliest that the hands allow.
     pub move_number: Option<u32>,
 }
 
+impl Default for Setup {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl From<&Position> for Setup {
+    fn from(position: &Position) -> Self {
+        let mut setup = Self {
+            pieces: Vec::new(),
+            turn: position.turn(),
+            quiet_count: position.quiet_count().into(),
+            move_number: Some(position.move_number()),
+        };
+        for square in Square::all() {
+            if let Some((color, piece)) = position.piece_at(square) {
+                setup.put(square, color, piece);
+            }
+        }
+        for color in Color::ALL {
+            position.hand(color).into_iter().for_each(|piece| setup.hold(color, piece));
+        }
+        setup
+    }
+}
+
 impl Setup {
-    pub fn validate(&self, rules: Rules) -> Result<Position, SetupError> {
+    /// No pieces at all, and White to move.
+    pub fn new() -> Self {
+        Self { pieces: Vec::new(), turn: Color::White, quiet_count: 0, move_number: None }
+    }
+
+    /// Puts a piece on a square, in place of whatever stood there.
+    pub fn put(&mut self, square: Square, color: Color, piece: Piece) {
+        self.take(square);
+        self.pieces.push((color, piece, Some(square)));
+    }
+
+    /// Takes away what stands on a square.
+    pub fn take(&mut self, square: Square) -> Option<(Color, Piece)> {
+        let index = self.pieces.iter().position(|&(.., place)| place == Some(square))?;
+        let (color, piece, _) = self.pieces.remove(index);
+        Some((color, piece))
+    }
+
+    /// Adds a piece to a player's hand.
+    pub fn hold(&mut self, color: Color, piece: Piece) {
+        self.pieces.push((color, piece, None));
+    }
+
+    /// The position, or why no game under these rules has it.
+    pub fn position(&self, rules: Rules) -> Result<Position, SetupError> {
         let variant = rules.variant();
         let mut armies = [Army::EMPTY; 2];
         let mut seen = [[false; ROLES]; 2];

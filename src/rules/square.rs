@@ -37,6 +37,7 @@ pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = u8> {
 
 /// One of the 16 squares, `a1` to `d4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Square(pub(crate) u8);
 
 impl Square {

@@ -6,6 +6,7 @@ use std::ops::Neg;
 
 /// A result for one player, ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum Outcome {
     /// The player loses.
     Loss,
@@ -35,6 +36,13 @@ impl From<Ordering> for Outcome {
 
 /// An outcome for the player to move, with the plies to the end of the game when the winner
 /// hurries and the loser delays. Better values compare greater.
+///
+/// ```
+/// use chessquito::Value;
+///
+/// assert!(Value::Win(3) > Value::Win(9) && Value::Loss(9) > Value::Loss(3));
+/// assert_eq!(-Value::Win(3), Value::Loss(3));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
     /// The player loses after this many plies.

@@ -2,6 +2,8 @@
 //!
 //! A capture restarts the count, so a win that needs one is far away. That answers most questions
 //! of the kind "can this be won within n plies?".
+//!
+//! This restates the quiet limit, the endings and what can block a side. Change it with those rules.
 
 use crate::rules::{
     Army, BISHOP, Board, CENTRE, CORNERS, KNIGHT, LEADER, OFF_BOARD, Piece, ROOK, Rules, Value,

@@ -157,7 +157,7 @@ impl Searcher<'_> {
 
     #[inline(always)]
     fn look_up(&self, board: Board) -> Option<Value> {
-        self.oracle.filter(|_| board.quiet == 0)?.value(board)
+        self.book.filter(|_| board.quiet == 0)?.value(board)
     }
 
     /// As [`prove`](Self::prove), by the table or by trying the moves.

@@ -19,7 +19,7 @@ const INFINITE: i32 = WON + 1;
 
 /// What a search says a move is worth to the player who makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Score {
+pub enum Score {
     /// The value under perfect play.
     Exact(Value),
     /// A guess, in hundredths of a point of material. It is never 0.
@@ -28,7 +28,7 @@ pub(crate) enum Score {
 
 impl Score {
     /// The moves to the end of a won game, or negated, of a lost one. 1 is a move that wins at once.
-    pub(crate) fn mate_in(self) -> Option<i32> {
+    pub fn mate_in(self) -> Option<i32> {
         match self {
             Self::Exact(Value::Win(plies)) => Some(i32::from(plies) / 2 + 1),
             Self::Exact(Value::Loss(plies)) => Some(-(i32::from(plies) + 1) / 2),

@@ -1,7 +1,6 @@
 //! Forward search. [`exact`] proves values; [`limited`] looks a fixed distance and then guesses.
 
 mod bounds;
-pub(crate) mod clock;
 mod eval;
 mod exact;
 mod flaws;
@@ -12,6 +11,7 @@ mod searcher;
 mod table;
 
 pub(crate) use flaws::Flaws;
-pub(crate) use limited::{Line, MAX_DEPTH, Score};
-pub(crate) use searcher::{Oracle, Searcher, Stopped};
+pub use limited::Score;
+pub(crate) use limited::{Line, MAX_DEPTH};
+pub(crate) use searcher::{Searcher, Stopped};
 pub(crate) use table::Table;

@@ -1,5 +1,7 @@
 //! The last plies before the quiet limit, without kings. The side that likes the totals needs only
 //! to keep its pieces out of reach, and sets of squares decide that far faster than a search.
+//!
+//! This restates the quiet limit and the ending by totals. Change it with those rules.
 
 use super::Searcher;
 use super::bounds::Outlook;

@@ -7,7 +7,8 @@ use std::thread;
 use super::Flaws;
 use super::order::History;
 use super::table::SharedTable;
-use crate::rules::{Board, Rules, Value, Variant};
+use crate::book::Book;
+use crate::rules::{Rules, Variant};
 
 /// Reading the clock costs as much as a node, so it is done only this often.
 const POLL_INTERVAL: u64 = 1024;
@@ -18,19 +19,13 @@ const NODES_BEFORE_HELPERS: u64 = 8192;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stopped;
 
-/// A source of exact values that saves searching.
-pub(crate) trait Oracle: Sync {
-    /// The value of an unfinished game whose quiet count is 0, if it is known.
-    fn value(&self, board: Board) -> Option<Value>;
-}
-
 /// One thread's search under one set of rules.
 pub(crate) struct Searcher<'a> {
     pub rules: Rules,
     /// The positions visited, by helpers too.
     pub nodes: u64,
     pub threads: usize,
-    pub oracle: Option<&'a dyn Oracle>,
+    pub book: Option<&'a Book>,
     pub flaws: Option<Flaws>,
     pub(super) table: SharedTable<'a>,
     pub(super) history: History,
@@ -53,7 +48,7 @@ impl<'a> Searcher<'a> {
             rules,
             nodes: 0,
             threads: 1,
-            oracle: None,
+            book: None,
             flaws: None,
             table,
             history: History::new(0),
@@ -128,7 +123,7 @@ impl<'a> Searcher<'a> {
         let run = |helper| {
             let mut searcher = Searcher {
                 history: if helper == 0 { self.history.clone() } else { History::new(helper) },
-                oracle: self.oracle,
+                book: self.book,
                 flaws: self.flaws,
                 node_limit: self
                     .node_limit

@@ -7,9 +7,9 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use memmap2::MmapMut;
 use zerocopy::FromBytes;
 
+use crate::platform::Memory;
 use crate::rules::Board;
 
 /// A key is that of a board, with one more bit to keep the two searches apart.
@@ -32,8 +32,7 @@ const _: () = assert!(KEY_BITS - INDEX_BITS + TAG_SHIFT == 64);
 /// | rest of the key | weight |  data  |
 /// ```
 pub(crate) struct Table {
-    /// It comes from the system untouched, and costs nothing until it is used.
-    memory: MmapMut,
+    memory: Memory,
     usage: Usage,
 }
 
@@ -96,22 +95,19 @@ impl Table {
     /// A table that may grow to `megabytes`, or `None` if the system refuses that much.
     pub fn new(megabytes: usize) -> Option<Self> {
         let bytes = megabytes.checked_mul(1 << 20)?.max(MIN_BUCKETS * size_of::<Bucket>());
-        let memory = MmapMut::map_anon(1 << bytes.ilog2()).ok()?;
         // Large pages speed up long searches, but a short one should not wait for one to be wiped.
-        #[cfg(target_os = "linux")]
-        if let Some(rest) = memory.len().checked_sub(2 << 20) {
-            memory.advise_range(memmap2::Advice::HugePage, 2 << 20, rest).ok();
-        }
+        let memory = Memory::zeroed(1 << bytes.ilog2(), 2 << 20).ok()?;
         Some(Self { memory, usage: Usage::default() })
     }
 
     pub fn clear(&mut self) {
         self.usage = Usage::default();
-        self.memory[..MIN_BUCKETS * size_of::<Bucket>()].fill(0);
+        self.memory.bytes()[..MIN_BUCKETS * size_of::<Bucket>()].fill(0);
     }
 
     pub fn share(&mut self) -> SharedTable<'_> {
-        let buckets = <[Bucket]>::mut_from_bytes(&mut self.memory).expect("whole, aligned pages");
+        let buckets =
+            <[Bucket]>::mut_from_bytes(self.memory.bytes()).expect("whole, aligned pages");
         SharedTable { buckets, usage: &self.usage }
     }
 }

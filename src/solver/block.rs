@@ -1,5 +1,28 @@
 //! The solver's vector: 256 cells that differ only in where one piece of each side stands.
+//!
+//! Here each side has a rook and a knight. The knights are the lane pieces. This is the block in
+//! which the mover's rook is on b1 and the waiter's on d1:
+//!
+//! ```text
+//!                  the waiter's knight
+//!                  a1  b1  c1  d1  a2  …  d4
+//!   the      a1     x   x   ·   x   ·  …   ·     ·  the value of that position
+//!   mover's  b1     x   x   x   x   x  …   x     x  two pieces on one square
+//!   knight   c1     ·   x   x   x   ·  …   ·
+//!            d1     x   x   x   x   x  …   x     A table stores no row that is all x.
+//!            a2     ·   x   ·   x   x  …   ·
+//!            …
+//!            d4     ·   x   ·   x   ·  …   x
+//! ```
+//!
+//! A move of the mover's knight from a1 to c2 leads from row a1 to row c2 of this block. A move of
+//! the rook from b1 to b3 leads from each cell to the same cell of another block, except in row b2
+//! and column b2, where a knight is in the way. So that move is tried in all 256 positions by one
+//! [`raise`], under a mask from [`Paths`].
 
+use std::ops::{Index, IndexMut};
+
+use crate::book::layout::Spots;
 use crate::rules::attacks::between;
 use crate::rules::{SquareSet, bit, ones};
 
@@ -10,6 +33,31 @@ pub(super) type Row = [u8; 16];
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Block(pub [Row; 16]);
+
+/// A block for each way that the mover's outer pieces can stand.
+pub(super) struct Blocks(Vec<Block>);
+
+impl Blocks {
+    pub fn new() -> Self {
+        Self(vec![Block::filled(0); Spots::INDICES])
+    }
+}
+
+impl Index<Spots> for Blocks {
+    type Output = Block;
+
+    #[inline(always)]
+    fn index(&self, spots: Spots) -> &Block {
+        &self.0[spots.index()]
+    }
+}
+
+impl IndexMut<Spots> for Blocks {
+    #[inline(always)]
+    fn index_mut(&mut self, spots: Spots) -> &mut Block {
+        &mut self.0[spots.index()]
+    }
+}
 
 /// Keeps the larger of each cell and its candidate, where `mask` is set.
 #[inline(always)]
@@ -116,6 +164,7 @@ impl Paths {
         &self.to_lane_piece[usize::from(from << 4 | to)]
     }
 
+    /// The mask for a move from `from` to `to`.
     #[inline(always)]
     pub fn clear(&self, from: u8, to: u8) -> &Block {
         &self.masks[usize::from(self.mask_of[usize::from(from) % 16][usize::from(to) % 16])]

@@ -1,16 +1,23 @@
 //! The best capture in each position. A capture resets the count, so this is the same at any count.
+//!
+//! For each piece of the waiter's, the table without it is gathered, and each origin is raised by
+//! the arrivals on that piece's square. Taking a king is worth `ILLEGAL`, the largest cell, which
+//! marks the position as one that no legal move leads to. So check needs no test of its own.
+//!
+//! This restates how pieces capture, and assumes that each captures the same way in both directions.
 
+use super::SolveError;
 use super::block::{Block, columns, raise};
-use super::layout::{self, Spots};
-use super::pass::{Class, Scratch, Solver};
+use super::pass::{Class, Passes, Scratch};
 use super::store::Tables;
 use super::table::Table;
 use super::team::Team;
-use super::{SolveError, cell};
+use crate::book::cell;
+use crate::book::layout::{self, Spots};
 use crate::rules::attacks::{attacks, between};
 use crate::rules::{Army, Board, LEADER, bit, ones};
 
-impl Solver<'_> {
+impl Passes<'_> {
     /// `fewer` holds the positions with one piece less, at a quiet count of 0.
     pub fn captures(&self, table: &mut Table, fewer: &Tables) -> Result<(), SolveError> {
         let (mover, waiter) = (table.mover, table.waiter);
@@ -60,7 +67,7 @@ impl Solver<'_> {
             }
         };
         for &arrival in arrivals {
-            scratch.arrivals[usize::from(arrival)] = Block::filled(decided);
+            scratch.arrivals[arrival] = Block::filled(decided);
         }
     }
 
@@ -70,19 +77,16 @@ impl Solver<'_> {
         let pieces = self.rules.variant().pieces();
         for &origin in &class.origins {
             let outer = class.outer_squares(origin);
-            let best = &mut scratch.best[usize::from(origin)];
+            let best = &mut scratch.best[origin];
             for (place, &role) in class.mover.outer().iter().rev().enumerate() {
-                let from = (origin >> (4 * place) & 15) as u8;
+                let from = origin.square(place);
                 if attacks(pieces[role], from, outer) & bit(target) != 0 {
-                    let arrival = origin ^ Spots::from(from ^ target) << (4 * place);
-                    best.raise(
-                        &scratch.arrivals[usize::from(arrival)],
-                        self.paths.clear(from, target),
-                    );
+                    let arrival = origin.moved(place, target);
+                    best.raise(&scratch.arrivals[arrival], self.paths.clear(from, target));
                 }
             }
             // Every piece captures both ways, so its attacks from the target are its attackers.
-            let landed = scratch.arrivals[usize::from(origin)].row(target);
+            let landed = scratch.arrivals[origin].row(target);
             for from in ones(attacks(pieces[class.mover.lane()], target, outer)) {
                 raise(best.row(from), landed, &columns(!between(from, target)));
             }
@@ -96,7 +100,7 @@ impl Solver<'_> {
         if let Some(&heir) = class.waiter.outer().last() {
             let column = usize::from(class.still.square(heir)) % 16;
             for &origin in &class.origins {
-                for row in &mut scratch.arrivals[usize::from(origin)].0 {
+                for row in &mut scratch.arrivals[origin].0 {
                     *row = [row[column]; 16];
                 }
             }
@@ -104,24 +108,21 @@ impl Solver<'_> {
         let pieces = self.rules.variant().pieces();
         for &origin in &class.origins {
             let outer = class.outer_squares(origin);
-            let mut best = scratch.best[usize::from(origin)];
+            let mut best = scratch.best[origin];
             for (place, &role) in class.mover.outer().iter().rev().enumerate() {
-                let from = (origin >> (4 * place) & 15) as u8;
+                let from = origin.square(place);
                 for to in ones(attacks(pieces[role], from, outer) & !outer) {
-                    let arrival = origin ^ Spots::from(from ^ to) << (4 * place);
-                    best.raise(
-                        &scratch.arrivals[usize::from(arrival)],
-                        self.paths.to_lane_piece(from, to),
-                    );
+                    let arrival = origin.moved(place, to);
+                    best.raise(&scratch.arrivals[arrival], self.paths.to_lane_piece(from, to));
                 }
             }
-            let landed = &scratch.arrivals[usize::from(origin)];
+            let landed = &scratch.arrivals[origin];
             let landed = std::array::from_fn(|square| landed.0[square][0]);
             for from in ones(!outer) {
                 let targets = attacks(pieces[class.mover.lane()], from, outer);
                 raise(best.row(from), &landed, &columns(targets));
             }
-            scratch.best[usize::from(origin)] = best;
+            scratch.best[origin] = best;
         }
     }
 }

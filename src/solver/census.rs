@@ -3,10 +3,13 @@
 use rayon::prelude::*;
 
 use super::table::Table;
-use super::{Vectors, cell};
+use super::vector::Vectors;
+use crate::book::cell;
 
 /// The results of every legal set-up with White to move. Mirror images count separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Census {
     /// The set-ups that White wins.
     pub white: u64,

@@ -1,14 +1,17 @@
 //! Steps back through placement, from the tables with one more piece on the board.
+//!
+//! This restates that a piece may be dropped on any empty square.
 
+use super::SolveError;
 use super::block::{Block, Row, raise};
-use super::layout;
-use super::pass::{Class, Scratch, Solver};
+use super::pass::{Class, Passes, Scratch};
 use super::store::Tables;
 use super::table::Table;
-use super::{SolveError, cell};
+use crate::book::cell;
+use crate::book::layout;
 use crate::rules::{Board, PLACEMENT_PLIES, ones};
 
-impl Solver<'_> {
+impl Passes<'_> {
     /// Fills a table whose missing pieces are in hand.
     pub fn drops(&self, table: &mut Table, more: &Tables) -> Result<(), SolveError> {
         let (mover, waiter) = (table.mover, table.waiter);
@@ -67,8 +70,8 @@ fn drop_piece(class: &Class, after: &Table, scratch: &mut Scratch) {
     after.gather(class.waiter.spots(class.still), &arrivals, &mut scratch.arrivals);
     for arrival in arrivals {
         let army = larger.army(arrival);
-        let values = &scratch.arrivals[usize::from(arrival)];
-        let best = &mut scratch.best[usize::from(team.spots(army))];
+        let values = &scratch.arrivals[arrival];
+        let best = &mut scratch.best[team.spots(army)];
         if larger.lane() == team.lane() {
             best.raise(values, &Block::filled(0xff));
         } else {

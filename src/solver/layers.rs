@@ -1,15 +1,20 @@
 //! A layer: the values of one set of pieces at one quiet count, from those at the next.
+//!
+//! A position is worth the best of its quiet moves, which lead into the next layer, and of its best
+//! capture, which is known already.
+//!
+//! This restates how pieces step, and the order of the endings: mate comes before the quiet limit.
 
-use super::block::{Block, Row, columns, raise, vacant_columns};
-use super::layout::Spots;
-use super::pass::{Class, Solver};
+use super::SolveError;
+use super::block::{Block, Blocks, Row, columns, raise, vacant_columns};
+use super::pass::{Class, Passes};
 use super::store::Tables;
 use super::table::Table;
-use super::{SolveError, cell};
+use crate::book::cell;
 use crate::rules::attacks::{between, quiet_reach, unobstructed};
 use crate::rules::{ActionSet, Piece, ROLES, SquareSet, bit, ones};
 
-impl Solver<'_> {
+impl Passes<'_> {
     /// Mate comes before the quiet limit, so with kings the layer at the limit has to be worked out.
     pub fn highest_layer(&self) -> u8 {
         self.rules.quiet_limit() - u8::from(!self.rules.has_kings())
@@ -69,23 +74,22 @@ impl Solver<'_> {
 
     /// Writes the best quiet move of each position. One that lands on a piece has no value.
     #[inline(always)]
-    fn quiet_moves(&self, class: &Class, arrivals: &[Block], rows: &mut [Row]) {
+    fn quiet_moves(&self, class: &Class, arrivals: &Blocks, rows: &mut [Row]) {
         let pieces = self.rules.variant().pieces();
         for (&origin, rows) in class.origins.iter().zip(rows.chunks_exact_mut(class.height())) {
             let outer = class.outer_squares(origin);
-            let square_at = |place: usize| (origin >> (4 * place) & 15) as u8;
+            // A set of actions lists the steps, with each piece's place standing in for its role.
             let mut targets = [0; ROLES];
             for (place, &role) in class.mover.outer().iter().rev().enumerate() {
-                let (piece, from) = (pieces[role], square_at(place));
+                let (piece, from) = (pieces[role], origin.square(place));
                 targets[place] =
                     quiet_reach(piece, from) & unobstructed(piece, from, outer) & !outer;
             }
-            let mut best =
-                lane_moves(pieces[class.mover.lane()], outer, &arrivals[usize::from(origin)]);
+            let mut best = lane_moves(pieces[class.mover.lane()], outer, &arrivals[origin]);
             for step in ActionSet::from_targets(targets).iter() {
-                let (place, from, to) = (step.role(), square_at(step.role()), step.to());
-                let arrival = origin ^ Spots::from(from ^ to) << (4 * place);
-                best.raise(&arrivals[usize::from(arrival)], self.paths.clear(from, to));
+                let (place, from, to) = (step.role(), origin.square(step.role()), step.to());
+                let arrival = origin.moved(place, to);
+                best.raise(&arrivals[arrival], self.paths.clear(from, to));
             }
             for (row, square) in rows.iter_mut().zip(ones(!outer)) {
                 *row = *best.row(square);
@@ -126,10 +130,10 @@ fn best_jump<const FROM: u8>(arrivals: &Block) -> Row {
 
 /// Gives every arrival the same value, except where pieces collide.
 #[inline(always)]
-fn fill_vacant(class: &Class, value: u8, arrivals: &mut [Block]) {
+fn fill_vacant(class: &Class, value: u8, arrivals: &mut Blocks) {
     for &origin in &class.origins {
         let outer = class.outer_squares(origin);
-        for (square, row) in (0..).zip(&mut arrivals[usize::from(origin)].0) {
+        for (square, row) in (0..).zip(&mut arrivals[origin].0) {
             let value = if outer & bit(square) == 0 { value } else { cell::NO_MOVE };
             let vacant = vacant_columns(outer, square);
             *row = std::array::from_fn(|column| vacant[column] & value);

@@ -1,64 +1,44 @@
-//! Solves the game backwards, and keeps the values that a search would be slow to find in a [`Book`].
+//! Solves the game backwards, and keeps the values that a search would be slow to find in a book.
 //!
-//! The game has no cycles, so every position is computed once, from positions already known.
-//! `docs/architecture.md` walks through the method.
+//! Every ply drops a piece, captures one, or raises the quiet count. So the game has no cycles, and
+//! each position is computed once, from positions already known. Read [`schedule`] first, for the
+//! order, then [`block`] and [`table`], for where a position is kept, and then a kernel.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | mover, waiter | The side whose turn it is, and the other. There are no colours. |
+//! | team | Which of a side's pieces are on the board, wherever they stand. |
+//! | lane piece | The one piece of a team whose square picks a row or a column of a block. |
+//! | outer pieces | The rest of the team. Their squares pick the block. |
+//! | spots | The squares of one side's outer pieces. |
+//! | cell | The value of one position, in a byte. A better value is a larger byte. |
+//! | row, block | 16 cells, and 16 rows: positions that differ only in the lane pieces. |
+//! | class | All the blocks in which the waiter's outer pieces stand in one way, or in a mirror image of it. |
+//! | table | Every class of one mover's team against one waiter's, at one quiet count. |
+//! | layer | The tables of one quiet count. |
+//! | store | A stretch of memory that is cut into tables. |
+//! | origin, arrival | The mover's spots before a move, and after it. |
+//! | raise | To keep the larger of two cells, which is how the best move is found. |
+//! | gather | To fetch the blocks of a later table, as the player who moves into them sees them. |
+//! | kernel | The code that fills one class: [`captures`], [`layers`] or [`drops`]. |
+//! | pass | One kernel, run on every class of a table, on all threads. |
 
 mod block;
-mod book;
 mod captures;
-mod cell;
 mod census;
 mod drops;
-mod embedded;
+mod error;
 mod layers;
-mod layout;
-mod packed;
 mod pass;
 mod schedule;
-mod section;
+mod solve;
 mod store;
 mod table;
 mod team;
 mod vector;
 
-pub use book::{Book, BookError};
 pub use census::Census;
-pub use vector::Vectors;
-
-use crate::rules::Rules;
-
-/// Why a solve failed.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)] // Each message says what its case means.
-pub enum SolveError {
-    #[error("solving needs up to 1 GB of memory: {0}")]
-    Memory(std::io::Error),
-    #[error("a forced result is longer than the {} plies that a book can hold", cell::MAX_PLIES - 1)]
-    TooLong,
-}
-
-/// All that a solve finds.
-#[derive(Debug)]
-pub struct Solution {
-    /// The values to keep.
-    pub book: Book,
-    /// The results of the eight-piece set-ups.
-    pub census: Census,
-}
-
-/// Solves `rules` on the current `rayon` pool. `progress` is told the share done, from 0 to 1.
-pub fn solve(
-    rules: Rules,
-    vectors: Vectors,
-    progress: &(dyn Fn(f64) + Sync),
-) -> Result<Solution, SolveError> {
-    pass::Solver::new(rules, vectors, progress).run()
-}
-
-impl Book {
-    /// Solves the game under any rules. It takes a few seconds on all cores, and up to 1 GB.
-    pub fn solve(rules: Rules) -> Result<Self, SolveError> {
-        Ok(solve(rules, Vectors::widest(), &|_| ())?.book)
-    }
-}
+pub use error::SolveError;
+pub use solve::{Solution, Solver};
+#[cfg(feature = "cli")]
+pub(crate) use vector::Vectors;

@@ -6,13 +6,16 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::block::{Block, Paths, Row, vacant_columns};
-use super::layout::{self, Folding, MAX_FOLDED, Spots};
+use super::SolveError;
+use super::block::{Block, Blocks, Paths, Row, vacant_columns};
 use super::store::Tables;
 use super::table::Table;
 use super::team::Team;
-use super::{SolveError, Vectors, cell};
+use super::vector::Vectors;
+use crate::book::cell;
+use crate::book::layout::{self, Folding, MAX_FOLDED, Spots};
 use crate::rules::{Army, Board, Rules, SquareSet, ones};
+use crate::stop::StopHandle;
 
 /// Runs `pass` on each table, on all threads.
 pub(super) fn for_each_table(
@@ -23,30 +26,31 @@ pub(super) fn for_each_table(
 }
 
 /// What every pass of one solve shares.
-pub(super) struct Solver<'a> {
+pub(super) struct Passes<'a> {
     pub rules: Rules,
     pub vectors: Vectors,
     pub paths: Paths,
     pub foldings: [Folding; MAX_FOLDED + 1],
     scratch: Mutex<Vec<Scratch>>,
     rows_done: AtomicU64,
-    rows_planned: u64,
+    rows_planned: AtomicU64,
+    stop: &'a StopHandle,
     progress: &'a (dyn Fn(f64) + Sync),
 }
 
-/// A thread's working space. Both lists have a block for each [`Spots`] of the mover.
+/// A thread's working space.
 pub(super) struct Scratch {
     /// The values of arriving at each position.
-    pub arrivals: Vec<Block>,
+    pub arrivals: Blocks,
     /// The best move found so far from each position.
-    pub best: Vec<Block>,
+    pub best: Blocks,
 }
 
 impl Scratch {
     #[inline(always)]
     pub fn forget_best(&mut self, class: &Class) {
         for &origin in &class.origins {
-            self.best[usize::from(origin)] = Block::filled(cell::NO_MOVE);
+            self.best[origin] = Block::filled(cell::NO_MOVE);
         }
     }
 }
@@ -66,7 +70,7 @@ impl Class {
     /// The squares of the outer pieces of both sides.
     #[inline(always)]
     pub fn outer_squares(&self, origin: Spots) -> SquareSet {
-        self.still.occupied() | layout::occupied(origin, self.mover.outer_count())
+        self.still.occupied() | origin.occupied(self.mover.outer_count())
     }
 
     /// The number of rows for each origin.
@@ -87,11 +91,11 @@ impl Class {
 
     /// Writes the blocks as rows, with the cells where pieces collide marked illegal.
     #[inline(always)]
-    pub fn store(&self, blocks: &[Block], rows: &mut [Row]) {
+    pub fn store(&self, blocks: &Blocks, rows: &mut [Row]) {
         for (&origin, rows) in self.origins.iter().zip(rows.chunks_exact_mut(self.height())) {
             let outer = self.outer_squares(origin);
             for (row, square) in rows.iter_mut().zip(ones(!outer)) {
-                let best = &blocks[usize::from(origin)].0[usize::from(square) % 16];
+                let best = &blocks[origin].0[usize::from(square) % 16];
                 let vacant = vacant_columns(outer, square);
                 *row = std::array::from_fn(|column| best[column] | !vacant[column]);
             }
@@ -99,19 +103,29 @@ impl Class {
     }
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(rules: Rules, vectors: Vectors, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
-        let solver = Self {
+impl<'a> Passes<'a> {
+    pub fn new(
+        rules: Rules,
+        vectors: Vectors,
+        stop: &'a StopHandle,
+        progress: &'a (dyn Fn(f64) + Sync),
+    ) -> Self {
+        Self {
             rules,
             vectors,
             paths: Paths::new(),
             foldings: Folding::all(rules.variant()),
             scratch: Mutex::default(),
             rows_done: AtomicU64::new(0),
-            rows_planned: 0,
+            rows_planned: AtomicU64::new(0),
+            stop,
             progress,
-        };
-        Self { rows_planned: solver.planned_rows(), ..solver }
+        }
+    }
+
+    /// Says how many rows all the passes will fill, which is the measure of progress.
+    pub fn expect_rows(&self, rows: usize) {
+        self.rows_planned.store(rows as u64, Relaxed);
     }
 
     /// Fills each class of `table` with `kernel`, which must be `#[inline(always)]`.
@@ -123,15 +137,17 @@ impl<'a> Solver<'a> {
         let (mover, waiter, folding) = (table.mover, table.waiter, table.folding);
         let classes = table.rows.par_chunks_mut(Table::class_rows(mover, waiter));
         classes.with_max_len(4).enumerate().try_for_each(|(index, rows)| {
+            if self.stop.is_stopped() {
+                return Err(SolveError::Stopped);
+            }
             let still = waiter.army(folding.classes[index].0);
             let origins = layout::arrangements(mover.outer_count(), still.occupied());
             let class = Class { index, mover, waiter, still, origins };
 
             let pool = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
-            let blocks = || vec![Block::filled(cell::NO_MOVE); 1 << (4 * MAX_FOLDED)];
             let spare = pool().pop();
             let mut scratch =
-                spare.unwrap_or_else(|| Scratch { arrivals: blocks(), best: blocks() });
+                spare.unwrap_or_else(|| Scratch { arrivals: Blocks::new(), best: Blocks::new() });
             let fits = self.vectors.run(
                 #[inline(always)]
                 || {
@@ -142,7 +158,7 @@ impl<'a> Solver<'a> {
             pool().push(scratch);
             let count = rows.len() as u64;
             let done = self.rows_done.fetch_add(count, Relaxed) + count;
-            (self.progress)(done as f64 / self.rows_planned as f64);
+            (self.progress)(done as f64 / self.rows_planned.load(Relaxed) as f64);
             if fits { Ok(()) } else { Err(SolveError::TooLong) }
         })
     }

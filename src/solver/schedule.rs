@@ -1,22 +1,38 @@
 //! The order of a solve: from two pieces up to eight, then back through placement to none.
+//!
+//! 1. For each number of pieces: the best captures, from the tables with one piece less, and then
+//!    a layer for each quiet count, from the limit down to 0. Only the layer at 0 is kept.
+//! 2. The census of the eight-piece layer.
+//! 3. The drops, back to the last ply that a book holds.
+//! 4. The plies before that, position by position.
 
 use std::collections::HashMap;
 use std::mem::swap;
 
 use rayon::prelude::*;
 
-use super::pass::{Solver, for_each_table};
-use super::section::{BOOK_PIECES, Section};
+use super::pass::{Passes, for_each_table};
 use super::store::{Store, Tables};
 use super::table::Table;
 use super::team::Team;
-use super::{Book, Census, Solution, SolveError, cell, packed};
+use super::{Census, SolveError};
+use crate::book::section::{BOOK_PIECES, Section};
+use crate::book::{Book, cell, packed};
 use crate::rules::{Board, LEADER, PLACEMENT_PLIES, Rules};
 
 const ALL_ROLES: u8 = 0b1111;
 
 /// Sections with a byte for each cell.
 type Plain = Vec<(Section, Vec<u8>)>;
+
+struct Stores<'a> {
+    /// What the last step found.
+    solved: Store<'a>,
+    /// Where the next step writes, before the two change places.
+    spare: Store<'a>,
+    /// The best captures, which every layer of the same pieces reads.
+    captures: Store<'a>,
+}
 
 /// The teams of the mover and of the waiter that can be left, when `count` pieces are.
 fn survivors(rules: Rules, count: u8) -> Vec<(Team, Team)> {
@@ -48,65 +64,82 @@ fn as_teams(pairs: impl IntoIterator<Item = (u8, u8)>) -> Vec<(Team, Team)> {
         .collect()
 }
 
-impl Solver<'_> {
+impl Passes<'_> {
     fn rows(&self, teams: &[(Team, Team)]) -> usize {
         teams.iter().map(|&teams| Table::size(teams, &self.foldings)).sum()
     }
 
-    /// The rows that all the passes of [`run`](Self::run) fill, as a measure of progress.
-    pub fn planned_rows(&self) -> u64 {
+    /// The rows that all the passes of [`run`](Self::run) fill.
+    fn planned_rows(&self) -> usize {
         let moving: usize =
             (2..=PLACEMENT_PLIES).map(|count| self.rows(&survivors(self.rules, count))).sum();
         let placing = |plies| self.rows(&as_teams(placed(self.rules, plies)));
         let dropping: usize = (BOOK_PIECES..PLACEMENT_PLIES).map(placing).sum();
         let checking =
             (dropping + placing(PLACEMENT_PLIES)) * usize::from(self.rules.guards_every_drop());
-        (moving * (2 + usize::from(self.highest_layer())) + dropping + checking) as u64
+        moving * (2 + usize::from(self.highest_layer())) + dropping + checking
     }
 
-    pub fn run(&self) -> Result<Solution, SolveError> {
+    pub fn run(&self) -> Result<(Book, Census), SolveError> {
+        self.expect_rows(self.planned_rows());
         // The full set has more positions than all the sets of any other step together.
         let full_set = survivors(self.rules, PLACEMENT_PLIES);
         let store = || Store::new(self.rows(&full_set), &self.foldings).map_err(SolveError::Memory);
-        let (mut solved, mut spare, mut best_captures) = (store()?, store()?, store()?);
+        let mut stores = Stores { solved: store()?, spare: store()?, captures: store()? };
 
         let mut sections = Plain::new();
         for count in 2..=PLACEMENT_PLIES {
-            let teams = survivors(self.rules, count);
-            let mut captures = best_captures.tables(&teams);
-            let fewer = solved.tables(&survivors(self.rules, count - 1));
-            for_each_table(&mut captures, |table| self.captures(table, &fewer))?;
-            for quiet in (0..=self.highest_layer()).rev() {
-                let next = solved.tables(&teams);
-                for_each_table(&mut spare.tables(&teams), |table| {
-                    self.layer(table, quiet, &captures, &next)
-                })?;
-                swap(&mut solved, &mut spare);
-            }
+            self.solve_movement(count, &mut stores)?;
             if count <= BOOK_PIECES {
-                sections.extend(self.export(&solved.tables(&teams), false));
+                sections.extend(
+                    self.export(&stores.solved.tables(&survivors(self.rules, count)), false),
+                );
             }
         }
-        let census = Census::take(&solved.tables(&full_set)[&(ALL_ROLES, ALL_ROLES)], self.vectors);
+        let setups = stores.solved.tables(&full_set);
+        let census = Census::take(&setups[&(ALL_ROLES, ALL_ROLES)], self.vectors);
 
-        let at_ply = |plies| as_teams(placed(self.rules, plies));
-        self.forbid_checks_if_needed(&mut solved.tables(&full_set))?;
+        self.forbid_checks_if_needed(&mut stores.solved.tables(&full_set))?;
         for plies in (BOOK_PIECES..PLACEMENT_PLIES).rev() {
-            let (mut tables, more) =
-                (spare.tables(&at_ply(plies)), solved.tables(&at_ply(plies + 1)));
-            for_each_table(&mut tables, |table| self.drops(table, &more))?;
-            self.forbid_checks_if_needed(&mut tables)?;
-            swap(&mut solved, &mut spare);
+            self.solve_drops(plies, &mut stores)?;
         }
-        sections.extend(self.export(&solved.tables(&at_ply(BOOK_PIECES)), true));
-        drop((solved, spare, best_captures));
+        let last_ply = as_teams(placed(self.rules, BOOK_PIECES));
+        sections.extend(self.export(&stores.solved.tables(&last_ply), true));
+        drop(stores);
         for plies in (0..BOOK_PIECES).rev() {
             sections.extend(self.first_plies(plies, &sections));
         }
 
         sections.sort_by_key(|(section, _)| section.slot());
         sections.par_iter_mut().for_each(|(_, cells)| *cells = packed::pack(cells));
-        Ok(Solution { book: Book::assemble(self.rules, &sections), census })
+        Ok((Book::assemble(self.rules, &sections), census))
+    }
+
+    /// From the positions with one piece less to those with `count`, both at a quiet count of 0.
+    fn solve_movement(&self, count: u8, stores: &mut Stores) -> Result<(), SolveError> {
+        let teams = survivors(self.rules, count);
+        let mut captures = stores.captures.tables(&teams);
+        let fewer = stores.solved.tables(&survivors(self.rules, count - 1));
+        for_each_table(&mut captures, |table| self.captures(table, &fewer))?;
+        for quiet in (0..=self.highest_layer()).rev() {
+            let next = stores.solved.tables(&teams);
+            for_each_table(&mut stores.spare.tables(&teams), |table| {
+                self.layer(table, quiet, &captures, &next)
+            })?;
+            swap(&mut stores.solved, &mut stores.spare);
+        }
+        Ok(())
+    }
+
+    /// From the positions after one more drop to those after `plies`.
+    fn solve_drops(&self, plies: u8, stores: &mut Stores) -> Result<(), SolveError> {
+        let at_ply = |plies| as_teams(placed(self.rules, plies));
+        let mut tables = stores.spare.tables(&at_ply(plies));
+        let more = stores.solved.tables(&at_ply(plies + 1));
+        for_each_table(&mut tables, |table| self.drops(table, &more))?;
+        self.forbid_checks_if_needed(&mut tables)?;
+        swap(&mut stores.solved, &mut stores.spare);
+        Ok(())
     }
 
     fn forbid_checks_if_needed(&self, tables: &mut Tables) -> Result<(), SolveError> {

@@ -1,9 +1,9 @@
 //! The values of every position with the same pieces and the same quiet count.
 
-use super::block::{Block, Row};
-use super::cell;
-use super::layout::{self, Folding, Spots};
+use super::block::{Block, Blocks, Row};
 use super::team::Team;
+use crate::book::cell;
+use crate::book::layout::{self, Folding, Spots};
 use crate::rules::{Board, ones};
 
 /// Rows are stored in this order, and none is kept for a square that is taken:
@@ -47,7 +47,7 @@ impl Table<'_> {
     #[inline(always)]
     pub fn get(&self, board: Board) -> u8 {
         let (class, symmetry) = self.folding.fold(self.waiter.spots(board.waiter));
-        let taken = layout::occupied(self.folding.classes[class].0, self.waiter.outer_count());
+        let taken = self.folding.classes[class].0.occupied(self.waiter.outer_count());
         let roles = self.mover.outer().iter().copied().chain([self.mover.lane()]);
         let row =
             layout::rank(class, roles.map(|role| symmetry.square(board.mover.square(role))), taken);
@@ -59,7 +59,7 @@ impl Table<'_> {
     /// This table's mover stands on `still`. For each of the `arrivals` of the other side, that
     /// entry of `blocks` gets the values of arriving there.
     #[inline(always)]
-    pub fn gather(&self, still: Spots, arrivals: &[Spots], blocks: &mut [Block]) {
+    pub fn gather(&self, still: Spots, arrivals: &[Spots], blocks: &mut Blocks) {
         const BATCH: usize = 32;
         let rows = &*self.rows;
         let (still_count, arriving_count) = (self.mover.outer_count(), self.waiter.outer_count());
@@ -69,8 +69,8 @@ impl Table<'_> {
             let mut starts = [0; BATCH];
             for (start, &arrival) in starts.iter_mut().zip(batch) {
                 let (class, symmetry) = self.folding.fold(arrival);
-                let taken = layout::occupied(symmetry.squares(arrival), arriving_count);
-                let still = layout::squares(symmetry.squares(still), still_count);
+                let taken = arrival.image(symmetry).occupied(arriving_count);
+                let still = still.image(symmetry).squares(still_count);
                 *start = layout::rank(class, still, taken) * height;
             }
             let mut touched = 0;
@@ -83,8 +83,10 @@ impl Table<'_> {
 
             for (&start, &arrival) in starts.iter().zip(batch) {
                 let symmetry = self.folding.fold(arrival).1;
-                let taken = layout::occupied(symmetry.squares(arrival), arriving_count)
-                    | layout::occupied(symmetry.squares(still), still_count);
+                let taken = arrival.image(symmetry).occupied(arriving_count)
+                    | still.image(symmetry).occupied(still_count);
+                // The stored rows are of a mirror image, and for the other player. So the squares
+                // are mapped back, the values turned round, and the rows swapped with the columns.
                 let undo = symmetry.undo_table();
                 let mut stored = Block::filled(cell::ILLEGAL);
                 for (row, square) in rows[start..][..height].iter().zip(ones(!taken)) {
@@ -93,7 +95,7 @@ impl Table<'_> {
                 for cell in stored.cells_mut() {
                     *cell = cell::one_ply_earlier(*cell);
                 }
-                let block = &mut blocks[usize::from(arrival)];
+                let block = &mut blocks[arrival];
                 for (row, &square) in stored.transposed().0.into_iter().zip(undo) {
                     *block.row(square) = row;
                 }

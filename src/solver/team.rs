@@ -1,6 +1,6 @@
 //! Which of a side's pieces are on the board, and how a table lays them out.
 
-use super::layout::Spots;
+use crate::book::layout::Spots;
 use crate::rules::{Army, BISHOP, KNIGHT, LEADER, ROLES, ROOK};
 
 /// The last role present takes the lanes. The knight suits them best, since nothing blocks it.
@@ -41,26 +41,25 @@ impl Team {
     /// The squares of the outer pieces.
     #[inline(always)]
     pub fn spots(&self, army: Army) -> Spots {
-        let mut spots = 0;
+        let mut spots = Spots::default();
         for &role in self.outer() {
-            spots = spots << 4 | Spots::from(army.square(role));
+            spots = spots.then(army.square(role));
         }
         spots
     }
 
     /// The outer pieces on these squares.
     #[inline(always)]
-    pub fn army(&self, mut spots: Spots) -> Army {
+    pub fn army(&self, spots: Spots) -> Army {
         let mut army = Army::EMPTY;
-        for &role in self.outer().iter().rev() {
-            army = army.with(role, (spots & 15) as u8);
-            spots >>= 4;
+        for (place, &role) in self.outer().iter().rev().enumerate() {
+            army = army.with(role, spots.square(place));
         }
         army
     }
 
     /// The whole team on the board, for the rules that do not depend on squares.
     pub fn anywhere(&self) -> Army {
-        self.army(0).with(self.lane(), 0)
+        self.army(Spots::default()).with(self.lane(), 0)
     }
 }

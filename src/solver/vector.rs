@@ -5,7 +5,7 @@
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Vectors(Kind);
+pub(crate) struct Vectors(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -40,6 +40,7 @@ impl Vectors {
     }
 
     /// `portable`, `avx2` or `avx512`.
+    #[cfg(feature = "cli")]
     pub fn name(self) -> String {
         format!("{:?}", self.0).to_lowercase()
     }

@@ -1,7 +1,9 @@
 //! The library, through its public API.
 
+mod api;
 #[path = "../common/mod.rs"]
 mod common;
+mod layers;
 mod levels;
 mod notation;
 mod rules;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::common::*;
+use crate::fuzzed_book::{BOOK_POSITIONS, book_around};
 
 fn inputs(target: &str) -> Vec<(PathBuf, Vec<u8>)> {
     let paths = std::fs::read_dir(repository("tests/data/fuzz").join(target))
@@ -12,6 +13,11 @@ fn inputs(target: &str) -> Vec<(PathBuf, Vec<u8>)> {
     let inputs: Vec<_> = paths.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect();
     assert!(!inputs.is_empty());
     inputs
+}
+
+/// A seed is sound input. The others are what a fuzzer made of one.
+fn is_seed(path: &Path) -> bool {
+    path.file_name().unwrap().to_string_lossy().starts_with("seed")
 }
 
 #[track_caller]
@@ -33,9 +39,32 @@ fn no_input_crashes_the_engine() {
     for (path, bytes) in inputs("moves") {
         assert_no_crash(&run(&["analyse", "--brief", "--batch", "-"], bytes), &path);
     }
-    for (path, _) in inputs("book") {
-        assert_no_crash(&run(&["analyse", "--book", path.to_str().unwrap()], ""), &path);
+}
+
+/// The fuzzer's inputs are the inside of a book, and get a sound header here as they do there.
+#[test]
+fn a_book_with_rubbish_behind_its_header_is_looked_up_without_a_crash() {
+    let mut steered = 0;
+    for (path, bytes) in inputs("book") {
+        let book = tempfile::NamedTempFile::new().unwrap();
+        let analyse = |contents: &[u8]| {
+            std::fs::write(&book, book_around(contents)).unwrap();
+            let flags = [
+                "analyse",
+                "--quiet-limit",
+                "2",
+                "--book",
+                book.path().to_str().unwrap(),
+                "--batch",
+                "-",
+            ];
+            let outcome = run(&flags, BOOK_POSITIONS.join("\n"));
+            assert_eq!(outcome.code, Some(0), "{path:?}: {}", outcome.stderr);
+            outcome.stdout
+        };
+        steered += usize::from(analyse(&bytes) != analyse(&[]));
     }
+    assert!(steered > 0, "no input changes an answer, so none reaches a look-up");
 }
 
 #[test]
@@ -55,19 +84,43 @@ fn any_pgn_that_is_read_is_written_so_that_it_reads_again() {
     }
 }
 
+fn play_with(flags: &str, file: &[u8]) -> Outcome {
+    let folder = tempfile::tempdir().unwrap();
+    // The seeds' states name the engine by this path.
+    let engine = folder.path().join("engine");
+    std::fs::hard_link(ENGINE, &engine)
+        .or_else(|_| std::fs::copy(ENGINE, &engine).map(drop))
+        .unwrap();
+    std::fs::write(folder.path().join("file"), file).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-match"));
+    command.current_dir(&folder).args(["./engine", "./engine"]).args(flags.split(' ')).arg("file");
+    run_command(&mut command, "")
+}
+
+#[cfg(unix)]
 #[test]
-fn no_file_crashes_a_match() {
-    for (target, flags) in [("openings", &["--openings"][..]), ("state", &["--resume", "--state"])]
-    {
-        for (path, bytes) in inputs(target) {
-            let copy = tempfile::NamedTempFile::new().unwrap();
-            std::fs::write(&copy, bytes).unwrap();
-            let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-match"));
-            command
-                .args([ENGINE, ENGINE, "--games", "2", "--depth", "1"])
-                .args(flags)
-                .arg(copy.path());
-            assert_no_crash(&run_command(&mut command, ""), &path);
+fn no_openings_crash_a_match_and_the_seeds_are_played() {
+    for (path, bytes) in inputs("openings") {
+        let outcome = play_with("--games 2 --depth 1 --openings", &bytes);
+        assert_no_crash(&outcome, &path);
+        if is_seed(&path) {
+            assert_has(&outcome.success(), "2 games");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_state_crashes_a_match_and_the_games_behind_its_header_are_read() {
+    let resume =
+        |state: &[u8]| play_with("--games 4 --depth 2 --tc 60+0.5 --resume --state", state);
+    for (path, bytes) in inputs("state") {
+        assert_no_crash(&resume(&bytes), &path);
+        if is_seed(&path) {
+            let text = String::from_utf8(bytes).unwrap();
+            // Equal engines would tie every pair, so only the stored games can give this.
+            assert_has(&resume(text.replacen("1-0", "1/2-1/2", 1).as_bytes()).success(), "1 draws");
+            resume(text.replacen("N@d1", "N@d9", 1).as_bytes()).fails(1, "line 2: move 1");
         }
     }
 }

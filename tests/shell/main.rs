@@ -4,6 +4,8 @@ mod analyse;
 #[path = "../common/mod.rs"]
 mod common;
 mod fuzzed;
+#[path = "../common/fuzzed_book.rs"]
+mod fuzzed_book;
 mod others;
 mod play;
 mod review;

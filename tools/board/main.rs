@@ -1,16 +1,15 @@
 //! `chessquito-board`: a board in the browser, served from this machine alone.
 
-mod api;
 mod guard;
 mod page;
-mod views;
+mod routes;
+mod server;
 
 use std::net::Ipv4Addr;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
-use axum::middleware;
-use chessquito::internal::shared::{BookArgs, print_completions, run_program, say, warn};
+use chessquito::internal::{BookArgs, print_completions, run_program, say, warn};
 use clap::{CommandFactory, Parser};
 use tokio::net::TcpListener;
 
@@ -62,13 +61,29 @@ async fn serve(args: Args) -> Result<()> {
     if !args.no_open {
         // A text browser would block until it is closed.
         std::thread::spawn(move || {
-            if let Err(error) = webbrowser::open(&url) {
+            if let Err(error) = open_browser(&url) {
                 warn(format_args!("Open {url} in a browser ({error})."));
             }
         });
     }
-    let app = api::routes(books)
-        .fallback(page::file)
-        .layer(middleware::from_fn_with_state(address.port(), guard::check));
-    Ok(axum::serve(listener, app).await?)
+    server::serve(listener, address.port(), routes::Routes::new(books)).await
+}
+
+/// Tries the commands that `BROWSER` lists, where `%s` stands for the address, and then the system's.
+fn open_browser(url: &str) -> std::io::Result<()> {
+    let starts = |command: &str| {
+        let with_url = if command.contains("%s") {
+            command.replace("%s", url)
+        } else {
+            format!("{command} {url}")
+        };
+        let mut words = with_url.split_whitespace();
+        words.next().is_some_and(|program| Command::new(program).args(words).status().is_ok())
+    };
+    let listed = std::env::var("BROWSER").ok().filter(|_| cfg!(unix)).unwrap_or_default();
+    if listed.split(':').filter(|command| !command.trim().is_empty()).any(starts) {
+        Ok(())
+    } else {
+        open::that(url)
+    }
 }

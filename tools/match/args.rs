@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use chessquito::internal::shared::{BookArgs, RuleArgs};
+use chessquito::internal::{BookArgs, RuleArgs};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::check;
-use crate::entrant::{Entrant, Limits, make_names_distinct};
-use crate::statistics::EloModel;
+use crate::engines::entrant::{Entrant, Limits, make_names_distinct};
+use crate::report::statistics::EloModel;
 
 const EXAMPLES: &str = "Examples:
   chessquito-match ./old ./new --games 200 --depth 6

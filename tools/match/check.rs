@@ -5,13 +5,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use chessquito::internal::puzzle::random_game;
-use chessquito::internal::shared::{RuleArgs, say};
-use chessquito::internal::{Language, printable, spaced};
-use chessquito::{Game, Move, Rules, Variant};
+use chessquito::internal::{RuleArgs, say};
+use chessquito::internal::{printable, spaced};
+use chessquito::{Game, Language, Move, RandomGames, Rules, Variant};
 
-use crate::entrant::Entrant;
-use crate::player::{Fault, Player};
+use crate::engines::entrant::Entrant;
+use crate::engines::player::{Fault, Player};
 use crate::stop;
 
 const SHOWN_LINES: usize = 10;
@@ -130,15 +129,13 @@ impl Checker {
     }
 
     fn test_rules(&mut self, rules: Rules) -> Result<()> {
-        let mut random = fastrand::Rng::with_seed(1);
-        let finished: Vec<Game> =
-            (0..GAMES).map(|_| random_game(rules, usize::MAX, &mut random)).collect();
+        let finished: Vec<Game> = RandomGames::new(rules, 1).take(GAMES).collect();
         let cut_short = |game: &Game| {
             let mut game = game.clone();
             std::iter::from_fn(move || game.undo().map(|_| game.clone()))
         };
         let mut ongoing: Vec<Game> = finished.iter().flat_map(cut_short).collect();
-        random.shuffle(&mut ongoing);
+        fastrand::Rng::with_seed(1).shuffle(&mut ongoing);
         let pick = |wanted: &dyn Fn(&Game) -> bool| {
             ongoing.iter().filter(|game| wanted(game)).take(POSITIONS).cloned().collect::<Vec<_>>()
         };

@@ -1,27 +1,16 @@
 //! `chessquito-match`: plays matches between engine programs, and referees them.
 
-mod accuracy;
 mod args;
 mod check;
-mod entrant;
-mod json;
-mod openings;
-mod plan;
-mod player;
-mod process;
-mod record;
-mod referee;
+mod engines;
+mod play;
 mod report;
 mod run;
-mod standings;
-mod state;
-mod statistics;
 mod stop;
-mod talk;
 
 use std::process::ExitCode;
 
-use chessquito::internal::shared::{INTERRUPTED, print_completions, run_program};
+use chessquito::internal::{INTERRUPTED, print_completions, run_program};
 use clap::CommandFactory;
 
 fn main() -> ExitCode {

@@ -7,21 +7,22 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use chessquito::Game;
-use chessquito::internal::shared::{Replacement, map_in_order, progress_bar, say, warn};
+use chessquito::internal::{Replacement, map_in_order, progress_bar, say, warn};
 use chessquito::internal::{printable, quote};
 
 use crate::args::Args;
-use crate::entrant::Entrant;
-use crate::openings::Openings;
-use crate::plan::Plan;
-use crate::record::{GameRecord, Spool};
-use crate::referee::{Referee, Stopwatch};
-use crate::report::Findings;
-use crate::standings::{Standings, Tally};
-use crate::state::{StateFile, StoredGames};
-use crate::statistics::Sprt;
-use crate::talk::TalkLog;
-use crate::{accuracy, json, stop};
+use crate::engines::entrant::Entrant;
+use crate::engines::talk::TalkLog;
+use crate::play::openings::Openings;
+use crate::play::plan::Plan;
+use crate::play::record::{GameRecord, Spool};
+use crate::play::referee::{Referee, Stopwatch};
+use crate::play::state::{StateFile, StoredGames};
+use crate::report::standings::{Standings, Tally};
+use crate::report::statistics::Sprt;
+use crate::report::text::Findings;
+use crate::report::{accuracy, json};
+use crate::stop;
 
 pub fn run(args: &Args, entrants: Vec<Entrant>) -> Result<()> {
     check_distinct_files(args)?;
@@ -36,7 +37,7 @@ pub fn run(args: &Args, entrants: Vec<Entrant>) -> Result<()> {
     stop::catch_interrupts()?;
     audition(&plan, log.clone())?;
 
-    let identity = plan.identity(&openings.identity);
+    let identity = plan.identity(openings.identity);
     let state =
         args.state.as_deref().map(|path| StateFile::open(path, &plan, &identity, args.resume));
     let (state, stored) = state.transpose()?.unzip();

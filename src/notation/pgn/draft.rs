@@ -1,7 +1,7 @@
 //! A game as it is collected from the text, before its moves are checked.
 
-use super::read::{Cause, PgnError};
-use super::{Record, append_note, find_tag};
+use super::error::{ReadError, ReadErrorKind as Kind};
+use super::record::{Record, append_note, find_tag};
 use crate::notation::{GameError, Reading};
 use crate::rules::{Rules, Variant};
 
@@ -49,25 +49,25 @@ impl Draft {
     }
 
     /// Checks the game. There is none if only comments were read, or if it has failed already.
-    pub fn finish(self, reading: Reading) -> Option<Result<Record, PgnError>> {
+    pub fn finish(self, reading: Reading) -> Option<Result<Record, ReadError>> {
         let is_blank = self.tags.is_empty() && self.moves.is_empty();
         (!is_blank && !self.failed).then(|| self.into_record(reading))
     }
 
-    fn into_record(self, mut reading: Reading) -> Result<Record, PgnError> {
+    fn into_record(self, mut reading: Reading) -> Result<Record, ReadError> {
         let mut fen = None;
         for ((name, value), &line) in self.tags.iter().zip(&self.tag_lines) {
-            let at_line = |cause| PgnError { line, cause };
+            let at_line = |cause| ReadError { line, kind: cause };
             if name.eq_ignore_ascii_case("FEN") {
                 fen = Some((value.as_str(), line));
             } else if name.eq_ignore_ascii_case("Variant") {
-                let tagged: Variant = value.parse().map_err(|error| at_line(Cause::Rule(error)))?;
+                let tagged: Variant = value.parse().map_err(|error| at_line(Kind::Rule(error)))?;
                 if let Some(asked) = reading.variant.replace(tagged).filter(|&own| own != tagged) {
-                    return Err(at_line(Cause::OtherVariant { tagged, asked }));
+                    return Err(at_line(Kind::OtherVariant { tagged, asked }));
                 }
             } else if Rules::is_house_rule(name) {
                 let rules = reading.rules.with_house_rule(name, value);
-                reading.rules = rules.map_err(|error| at_line(Cause::Rule(error)))?;
+                reading.rules = rules.map_err(|error| at_line(Kind::Rule(error)))?;
             }
         }
         let words: Vec<&str> = self.moves.iter().map(|(word, _)| word.as_str()).collect();
@@ -78,7 +78,7 @@ impl Draft {
                     self.moves[number - 1].1
                 }
             };
-            PgnError { line, cause: Cause::Game(error) }
+            ReadError { line, kind: Kind::Game(error) }
         })?;
         let lines = self.tag_lines.into_iter().chain(self.moves.first().map(|(_, line)| *line));
         Ok(Record { tags: self.tags, game, notes: self.notes, line: lines.min().unwrap_or(1) })

@@ -1,58 +1,17 @@
 //! Splits PGN text into games, in bounded memory. A bad game costs only itself.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead};
+use std::io::BufRead;
 
 use super::draft::Draft;
-use super::{Record, read_result};
+use super::error::{MAX_GAME_BYTES, MAX_NESTING, MAX_TAGS, ReadError, ReadErrorKind as Kind};
+use super::record::{Record, read_result};
+use crate::notation::Reading;
 use crate::notation::game::without_move_number;
-use crate::notation::{GameError, Reading};
-use crate::rules::{RuleError, Variant};
-use crate::text::{Line, LineTooLong, Lines, quote};
-
-const MAX_GAME_BYTES: usize = 1024 * 1024;
-const MAX_TAGS: usize = 256;
-const MAX_NESTING: usize = 64;
-
-/// A game that cannot be read.
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct PgnError {
-    /// Where the fault is, counted from 1.
-    pub line: usize,
-    pub(super) cause: Cause,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
-    #[error(transparent)]
-    Io(io::Error),
-    #[error(transparent)]
-    LongLine(LineTooLong),
-    #[error("the file is binary, not text")]
-    Binary,
-    #[error("the game is longer than {} MiB", MAX_GAME_BYTES >> 20)]
-    LongGame,
-    #[error("the game has more than {MAX_TAGS} tags")]
-    ManyTags,
-    #[error("variations are nested more than {MAX_NESTING} deep")]
-    DeepNesting,
-    #[error("{} is not a tag such as [White \"name\"]", quote(.0))]
-    BadTag(String),
-    #[error("the {0} that opens here is never closed")]
-    Unclosed(&'static str),
-    #[error("\"{0}\" closes nothing")]
-    Unopened(char),
-    #[error("the game is in the {tagged} variant, not in the {asked} variant")]
-    OtherVariant { tagged: Variant, asked: Variant },
-    #[error(transparent)]
-    Rule(RuleError),
-    #[error(transparent)]
-    Game(GameError),
-}
+use crate::text::{Line, LineTooLong, Lines};
 
 /// The games of a PGN text, one at a time.
-pub struct Reader<R> {
+pub(in crate::notation) struct Reader<R> {
     /// `None` once the text has ended.
     lines: Option<Lines<R>>,
     reading: Reading,
@@ -63,17 +22,17 @@ pub struct Reader<R> {
     comment: Option<usize>,
     /// How many variations are open, and the line of the outermost.
     nesting: (usize, usize),
-    ready: VecDeque<Result<Record, PgnError>>,
+    ready: VecDeque<Result<Record, ReadError>>,
 }
 
 impl<R: BufRead> Iterator for Reader<R> {
-    type Item = Result<Record, PgnError>;
+    type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
             match self.lines.as_mut()?.next() {
                 Some(Ok(line)) => self.read_line(line),
-                Some(Err(error)) => self.give_up(Cause::Io(error)),
+                Some(Err(error)) => self.give_up(Kind::Io(error)),
                 None => {
                     self.end_game();
                     self.lines = None;
@@ -103,10 +62,10 @@ impl<R: BufRead> Reader<R> {
         self.line = line.number;
         let text = match line.text {
             Ok(text) | Err(LineTooLong { start: text }) if text.contains('\0') => {
-                return self.give_up(Cause::Binary);
+                return self.give_up(Kind::Binary);
             }
             Ok(text) => text.replace(char::is_control, " "),
-            Err(error) => return self.fail(self.line, Cause::LongLine(error)),
+            Err(error) => return self.fail(self.line, Kind::LongLine(error)),
         };
         let mut rest = text.trim();
         if self.comment.is_none() && rest.starts_with(['%', '#']) {
@@ -120,7 +79,7 @@ impl<R: BufRead> Reader<R> {
             let after = self.read_token(rest);
             self.draft.bytes += rest.len() - after.len();
             if self.draft.bytes > MAX_GAME_BYTES {
-                self.fail(self.line, Cause::LongGame);
+                self.fail(self.line, Kind::LongGame);
             }
             rest = after.trim_start();
         }
@@ -148,7 +107,7 @@ impl<R: BufRead> Reader<R> {
                 self.nesting.0 -= 1;
                 self.draft.add_note(")");
             }
-            closer @ (b')' | b'}') => self.fail(self.line, Cause::Unopened(closer.into())),
+            closer @ (b')' | b'}') => self.fail(self.line, Kind::Unopened(closer.into())),
             _ => return self.read_word(text),
         }
         &text[1..]
@@ -166,7 +125,7 @@ impl<R: BufRead> Reader<R> {
         self.nesting = (depth + 1, if depth == 0 { self.line } else { line });
         self.draft.add_note(" (");
         if depth == MAX_NESTING {
-            self.fail(self.line, Cause::DeepNesting);
+            self.fail(self.line, Kind::DeepNesting);
         }
     }
 
@@ -179,12 +138,12 @@ impl<R: BufRead> Reader<R> {
             self.end_game();
         }
         let Some((name, value, rest)) = tag else {
-            self.fail(self.line, Cause::BadTag(text.into()));
+            self.fail(self.line, Kind::BadTag(text.into()));
             return "";
         };
         self.tag_count += 1;
         if self.tag_count > MAX_TAGS {
-            self.fail(self.line, Cause::ManyTags);
+            self.fail(self.line, Kind::ManyTags);
         }
         self.draft.add_tag(name, value, self.line);
         rest
@@ -221,24 +180,24 @@ impl<R: BufRead> Reader<R> {
 
     fn end_game(&mut self) {
         if let Some(line) = self.comment.take() {
-            self.fail(line, Cause::Unclosed("comment"));
+            self.fail(line, Kind::Unclosed("comment"));
         }
         if let (1.., line) = std::mem::take(&mut self.nesting) {
-            self.fail(line, Cause::Unclosed("variation"));
+            self.fail(line, Kind::Unclosed("variation"));
         }
         self.tag_count = 0;
         self.ready.extend(std::mem::take(&mut self.draft).finish(self.reading));
     }
 
     /// Reports the first fault of a game.
-    fn fail(&mut self, line: usize, cause: Cause) {
+    fn fail(&mut self, line: usize, cause: Kind) {
         if !std::mem::replace(&mut self.draft.failed, true) {
-            self.ready.push_back(Err(PgnError { line, cause }));
+            self.ready.push_back(Err(ReadError { line, kind: cause }));
         }
     }
 
-    fn give_up(&mut self, cause: Cause) {
-        self.ready.push_back(Err(PgnError { line: self.line, cause }));
+    fn give_up(&mut self, cause: Kind) {
+        self.ready.push_back(Err(ReadError { line: self.line, kind: cause }));
         self.lines = None;
     }
 }

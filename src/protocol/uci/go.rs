@@ -1,15 +1,32 @@
 //! Runs one `go`, while the commands that may interrupt it are watched for.
 
 use std::io;
-use std::sync::Arc;
 
 use super::parse::Go;
 use super::print;
-use crate::engine::Request;
+use crate::protocol::clock::{Clock, fixed_allowance};
+use crate::protocol::host::Output;
 use crate::protocol::inbox::{Inbox, Queue};
-use crate::protocol::{Output, Settings};
-use crate::rules::Position;
-use crate::search::clock::{Clock, Control, fixed_allowance};
+use crate::protocol::options::Settings;
+use crate::{Limits, Position, StopHandle};
+
+/// A search that has ended, and whose last line may have to wait for `stop` or `ponderhit`.
+pub(super) struct Answer {
+    last_line: String,
+    stop: StopHandle,
+    is_infinite: bool,
+}
+
+impl Answer {
+    pub fn is_due(&self) -> bool {
+        self.stop.is_stopped() || !(self.is_infinite || self.stop.is_pondering())
+    }
+
+    pub fn give(self, inbox: &Inbox, output: &Output) -> io::Result<()> {
+        inbox.unwatch();
+        output.say(self.last_line)
+    }
+}
 
 pub(super) fn run(
     go: Go,
@@ -17,43 +34,34 @@ pub(super) fn run(
     settings: &mut Settings,
     inbox: &Inbox,
     output: &Output,
-) -> io::Result<()> {
-    let control = Arc::new(Control::default());
-    if !go.ponder {
-        control.start_clock();
-    }
-    let infinite = go.infinite && go.perft.is_none();
-    let watcher = {
-        let (control, output) = (Arc::clone(&control), output.clone());
-        move |queue: &mut Queue| react(queue, &control, infinite, &output)
+) -> io::Result<Answer> {
+    let stop = if go.ponder { StopHandle::pondering() } else { StopHandle::new() };
+    let is_infinite = go.infinite && go.perft.is_none();
+    let (watched, replies) = (stop.clone(), output.clone());
+    inbox.watch(move |queue| react(queue, &watched, is_infinite, &replies));
+    let last_line = match go.perft {
+        Some(depth) => perft(position, depth, &stop, output).inspect(|_| stop.start_clock())?,
+        None => search(go, position, settings, &stop, output)?,
     };
-    let last_line = inbox.watching(watcher, || {
-        if let Some(depth) = go.perft {
-            return perft(position, depth, &control, output);
-        }
-        let best_move = search(go, position, settings, &control, output)?;
-        inbox.wait_until(|| control.is_stopped() || !(infinite || control.is_pondering()));
-        Ok(best_move)
-    })?;
-    output.say(last_line)
+    Ok(Answer { last_line, stop, is_infinite })
 }
 
 /// Acts on the commands that came after the `go`. Most stay in the queue, for the searches behind.
-fn react(queue: &mut Queue, control: &Control, infinite: bool, output: &Output) {
+fn react(queue: &mut Queue, stop: &StopHandle, infinite: bool, output: &Output) {
     if queue.keywords().any(|keyword| keyword == "ponderhit") {
-        control.start_clock();
+        stop.start_clock();
     }
     while matches!(queue.keywords().next(), Some("isready" | "ponderhit")) {
         let asks = queue.pop().is_some_and(|message| message.keyword == "isready");
         if asks && output.say("readyok").is_err() {
-            control.stop();
+            stop.stop();
         }
     }
     // A full queue hides any `stop` behind it, so a search with no end must not wait for one.
-    let is_endless = infinite || control.is_pondering();
+    let is_endless = infinite || stop.is_pondering();
     let ends_it = |keyword| keyword == "stop" || is_endless && keyword == "quit";
     if queue.keywords().any(ends_it) || is_endless && queue.is_full() {
-        control.stop();
+        stop.stop();
     }
 }
 
@@ -62,7 +70,7 @@ fn search(
     go: Go,
     position: &Position,
     settings: &mut Settings,
-    control: &Control,
+    stop: &StopHandle,
     output: &Output,
 ) -> io::Result<String> {
     let side = position.turn() as usize;
@@ -70,8 +78,8 @@ fn search(
         |remaining| Clock { remaining, increment: go.increment[side], moves_to_go: go.moves_to_go };
     let by_clock = go.time[side].map(|remaining| clock(remaining).allowance(settings.overhead));
     let fixed = go.move_time.map(|time| fixed_allowance(time, settings.overhead));
-    let defaults = settings.request();
-    let request = Request {
+    let defaults = settings.limits();
+    let limits = Limits {
         depth: go.depth,
         nodes: go.nodes,
         mate: go.mate,
@@ -82,14 +90,14 @@ fn search(
         ..defaults
     };
     if position.ending().is_none()
-        && let Some(advice) = settings.book_advice(position.rules(), &request)
+        && let Some(advice) = settings.book_advice(position.rules(), &limits)
     {
         output.say(format_args!("info string {advice}"))?;
     }
-    let report = settings.engine.think(position, &request, control, &mut |report| {
+    let report = settings.engine.search(position, &limits, stop, |report| {
         // The line that ends the search meets the same error, and reports it.
         if output.say(print::info(report)).is_err() {
-            control.stop();
+            stop.stop();
         }
     });
     match report {
@@ -105,10 +113,10 @@ fn search(
 fn perft(
     position: &Position,
     depth: u32,
-    control: &Control,
+    stop: &StopHandle,
     output: &Output,
 ) -> io::Result<String> {
-    let should_stop = || control.is_stopped();
+    let should_stop = || stop.is_stopped();
     let total =
         crate::protocol::perft::divide(position, depth, &should_stop, |line| output.say(line))?;
     Ok(total.unwrap_or_else(|| "info string perft was stopped".into()))

@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::notation::{GameError, MoveError};
-use crate::rules::{Move, Position, Rules, Variant};
 use crate::text::quote;
+use crate::{GameError, Move, MoveError, Position, Rules, Variant};
 
 const GO_KEYWORDS: [&str; 13] = [
     "depth",

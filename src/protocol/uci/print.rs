@@ -2,12 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::engine::Report;
-use crate::protocol::NAME;
+use crate::protocol::host::NAME;
 use crate::protocol::options::{self, Kind};
-use crate::rules::{Position, Rules, Value};
-use crate::search::Score;
 use crate::text::spaced;
+use crate::{Position, Report, Rules, Score, Value};
 
 pub(super) const HELP: &str = "\
 uci                  name the engine and list its options
@@ -83,7 +81,11 @@ pub(super) fn best_move(report: &Report, with_ponder: bool) -> String {
 
 /// The `info` and `bestmove` lines of a finished game, as match runners that know no rules expect.
 pub(super) fn game_over(position: &Position) -> (String, String) {
-    let value = Value::at_end(position.board.final_outcome(position.rules()));
+    let value = match position.ending().and_then(|ending| ending.winner) {
+        Some(winner) if winner == position.turn() => Value::Win(0),
+        Some(_) => Value::Loss(0),
+        None => Value::Draw,
+    };
     let best = if value > Value::Draw { "0000" } else { "(none)" };
     (
         format!("info depth 0 score {} nodes 0 time 0", score(Score::Exact(value))),

@@ -1,11 +1,9 @@
 //! The text of the answers to XBoard.
 
-use crate::engine::Report;
-use crate::protocol::NAME;
+use crate::protocol::host::NAME;
 use crate::protocol::options::{self, Kind};
-use crate::rules::{Color, Ending, Move, Piece, Position, Rules, Square, Variant};
-use crate::search::Score;
 use crate::text::spaced;
+use crate::{Color, Ending, Move, Piece, Position, Report, Rules, Score, Square, Variant};
 
 /// A mate in n moves is this score plus n.
 const MATE: i32 = 100_000;

@@ -1,35 +1,20 @@
 // The server's API. The page knows no rules: all that it shows comes from here.
 
-/** @typedef {"white" | "black"} Color */
-/** @typedef {"win" | "draw" | "loss"} Outcome */
-/** @typedef {{outcome: Outcome, plies: number | null}} Value */
-/** @typedef {{variant: string, quiet_limit: number, pawn_value: number, king_placement: string}} Rules */
-/** @typedef {Partial<Rules> & {fen?: string | null, moves?: string[]}} GameQuery */
-/** @typedef {{color: Color, piece: string, value: number, place: string}} Piece */
-/** @typedef {{move: string, san: string, piece: string, from: string | null, to: string, capture: boolean}} Move */
-/**
- * @typedef {object} Position
- * @property {string} fen
- * @property {Color} turn
- * @property {number} number
- * @property {boolean} placing
- * @property {boolean} check
- * @property {number} countdown
- * @property {Record<Color, number>} material
- * @property {Piece[]} pieces
- * @property {Move[]} legal
- * @property {{result: string, winner: Color | null, reason: string} | null} ending
- */
-/** @typedef {Rules & {fen: string | null, moves: Move[], positions: Position[], pgn: string}} Game */
-/** @typedef {Value & {move: string, san: string}} ValuedMove */
-/** @typedef {Value & {bestmove: string | null, moves: ValuedMove[]}} Analysis */
-/** @typedef {ValuedMove & {color: Color, grade: string, best: string, best_value: Value}} Verdict */
-/** @typedef {{moves: Verdict[], turning_point: number | null}} Review */
+/** @typedef {import("./types.js").Color} Color */
+/** @typedef {import("./types.js").Value} Value */
+/** @typedef {import("./types.js").Rules} Rules */
+/** @typedef {import("./types.js").Request} GameQuery */
+/** @typedef {import("./types.js").Piece} Piece */
+/** @typedef {import("./types.js").LegalMove} Move */
+/** @typedef {import("./types.js").Position} Position */
+/** @typedef {import("./types.js").Game} Game */
+/** @typedef {import("./types.js").Analysis} Analysis */
+/** @typedef {import("./types.js").Review} Review */
 
 /**
  * @template T
  * @param {string} route
- * @param {object} query
+ * @param {GameQuery} query
  * @returns {Promise<T>}
  */
 async function ask(route, query) {
@@ -46,9 +31,9 @@ export const game = (query) => ask("game", query);
 export const analyse = (query) => ask("analyse", query);
 /** @type {(query: GameQuery) => Promise<Review>} */
 export const review = (query) => ask("review", query);
-/** @type {(query: GameQuery & {level: number, seed: number}) => Promise<{move: string}>} */
+/** @type {(query: GameQuery & {level: number, seed: number}) => Promise<import("./types.js").Choice>} */
 export const chooseMove = (query) => ask("move", query);
-/** @type {(query: GameQuery & {plies: number[]}) => Promise<{fen: string}>} */
+/** @type {(query: GameQuery) => Promise<import("./types.js").Puzzle>} */
 export const puzzle = (query) => ask("puzzle", query);
 /** @type {(query: {text: string, french: boolean}) => Promise<Game>} */
 export const importText = (query) => ask("import", query);

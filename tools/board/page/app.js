@@ -29,6 +29,7 @@ import { sayProblem, switchLanguage, translatePage } from "./texts.js";
 
 /** The engine answers at once, which is too fast for a child to follow. */
 const PAUSE_MS = 650;
+/** @type {[number, number]} */
 const PUZZLE_PLIES = [1, 7];
 
 /** @type {View} */

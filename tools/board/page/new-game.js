@@ -25,8 +25,8 @@ function radios(name, legend, choices, chosen) {
   return html("fieldset", { id: `choose-${name}` }, html("legend", {}, say(legend)), html("div", {}, ...tiles));
 }
 
-/** @type {(name: string, label: string, value: number, min: number, max: number) => HTMLElement} */
-const numberField = (name, label, value, min, max) => html("label", { id: `choose-${name}`, class: "number" },
+/** @type {(name: string, label: string, value: number, range: [number, number]) => HTMLElement} */
+const numberField = (name, label, value, [min, max]) => html("label", { id: `choose-${name}`, class: "number" },
   say(label), html("input", { type: "number", name, value, min, max, required: true }));
 
 /** @type {(view: import("./app.js").View, start: (place: import("./address.js").Place) => void) => void} */
@@ -47,8 +47,8 @@ export function openNewGame({ game, seating }, start) {
     radios("opponent", "opponent", opponents, seating.level === null ? "people" : opponentOf(seating.level)),
     radios("side", "side", sides, seating.side),
     html("details", {}, html("summary", {}, icon("settings"), say("houseRules")),
-      numberField("quiet", "quietLimit", game.quiet_limit, 1, 20),
-      numberField("pawn", "pawnValue", game.pawn_value, 0, 5)),
+      numberField("quiet", "quietLimit", game.quiet_limit, game.ranges.quiet_limit),
+      numberField("pawn", "pawnValue", game.pawn_value, game.ranges.pawn_value)),
     html("button", { id: "start", class: "primary wide" }, icon("play"), say("start")),
   );
   /** @type {(name: string) => string} */

@@ -103,7 +103,7 @@ function drawCell(cell, piece, view) {
 
   // The coach marks each target of the chosen piece, or else each piece with its best move.
   const judged = view.selected ? [arrival?.move] : ownMoves;
-  const value = view.coach ? view.analysis?.moves.find(({ move }) => judged.includes(move)) : undefined;
+  const value = view.coach ? view.analysis?.moves?.find(({ move }) => judged.includes(move)) : undefined;
   all(".marks", cell)[0].replaceChildren(...(states.suggested ? [icon("hint", "bulb")] : []), ...(value ? [badge(value)] : []));
 
   const element = piece && elementOf(piece);

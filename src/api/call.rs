@@ -1,0 +1,145 @@
+//! The routes.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::{Analysis, Error, Game, Puzzle, Request, Review};
+use crate::coach::Puzzles;
+use crate::engine::{Engine, Level};
+use crate::notation::Record;
+use crate::rules::{IllegalMove, Move, Rules};
+use crate::stop::StopHandle;
+use crate::text::quote;
+
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(10);
+
+/// The routes, each with whether it searches. The others answer at once.
+pub const ROUTES: &[(&str, bool)] = &[
+    ("game", false),
+    ("import", false),
+    ("analyse", true),
+    ("move", true),
+    ("review", true),
+    ("puzzle", true),
+];
+
+/// What a [`call`] needs from its host.
+#[non_exhaustive]
+pub struct Context {
+    /// The engine that searches. Give it a book when a call answers `needs-book`.
+    pub engine: Engine,
+    /// For a request that brings no seed. Change it between calls for varied play.
+    pub seed: u64,
+}
+
+/// The engine's move.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Choice {
+    /// In coordinates.
+    #[serde(rename = "move")]
+    pub mv: Move,
+}
+
+/// Answers a [`Request`] in JSON with JSON. It never solves: where that is needed, the error's code
+/// is `needs-book`, and the host decides how to get one.
+///
+/// ```
+/// use chessquito::api::{Context, call};
+///
+/// let mut context = Context::new(1);
+/// assert_eq!(call("move", "{}", &mut context)?, r#"{"move":"R@a1"}"#);
+///
+/// let error = call("game", r#"{"moves": ["Q@a1", "R@a1"]}"#, &mut context).unwrap_err();
+/// assert_eq!((error.code, error.details.ply), ("occupied", Some(2)));
+///
+/// let error = call("analyse", r#"{"quiet_limit": 10}"#, &mut context).unwrap_err();
+/// assert_eq!((error.code, error.details.rules.unwrap().quiet_limit()), ("needs-book", 10));
+/// # Ok::<(), chessquito::api::Error>(())
+/// ```
+pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String, Error> {
+    let request = || {
+        let bad = |error| Error::new("bad-request", format!("bad JSON: {error}"));
+        serde_json::from_str::<Request>(request).map_err(bad)
+    };
+    match route {
+        "game" => json(Game::new(&Record::new(request()?.game()?))),
+        "import" => json(import(&request()?)?),
+        "analyse" => json(context.analyse(&request()?)?),
+        "move" => json(context.choose(&request()?)?),
+        "review" => json(context.review(&request()?)?),
+        "puzzle" => json(context.puzzle(&request()?)?),
+        _ => Err(Error::new("unknown-route", format!("there is no route {}", quote(route)))),
+    }
+}
+
+fn json(answer: impl Serialize) -> Result<String, Error> {
+    Ok(serde_json::to_string(&answer).expect("every key is a string"))
+}
+
+fn too_slow() -> Error {
+    let seconds = MAX_SEARCH_TIME.as_secs();
+    Error::new("too-slow", format!("the search would take more than {seconds} seconds"))
+}
+
+fn import(request: &Request) -> Result<Game, Error> {
+    let missing = || Error::new("bad-request", "the field \"text\" is missing");
+    let record = request.reading()?.first(request.text.as_deref().ok_or_else(missing)?);
+    Ok(Game::new(&record.ok_or_else(|| Error::new("no-game", "the text holds no game"))??))
+}
+
+impl Context {
+    /// With a new engine.
+    pub fn new(seed: u64) -> Self {
+        Self { engine: Engine::new(), seed }
+    }
+
+    fn engine_with_book(&mut self, rules: Rules) -> Result<&mut Engine, Error> {
+        if self.engine.has_book(rules) {
+            Ok(&mut self.engine)
+        } else {
+            Err(Error::needs_book(rules))
+        }
+    }
+
+    fn analyse(&mut self, request: &Request) -> Result<Analysis, Error> {
+        let position = *request.game()?.position();
+        let analysis =
+            self.engine_with_book(position.rules())?.analyse_within(&position, MAX_SEARCH_TIME);
+        Ok(Analysis::new(&position, &analysis.ok_or_else(too_slow)?))
+    }
+
+    fn choose(&mut self, request: &Request) -> Result<Choice, Error> {
+        let position = *request.game()?.position();
+        let number = request.level.unwrap_or(Level::PERFECT.number());
+        let too_high =
+            || Error::new("bad-request", format!("the level must be from 0 to 20, not {number}"));
+        let level = Level::new(number).ok_or_else(too_high)?;
+        if let Some(ending) = position.ending() {
+            return Err(IllegalMove::GameOver(ending).into());
+        } else if level.needs_book() {
+            self.engine_with_book(position.rules())?;
+        }
+        let seed = request.seed.unwrap_or(self.seed);
+        let chosen = self.engine.choose_move_within(&position, level, seed, MAX_SEARCH_TIME);
+        Ok(Choice { mv: chosen.expect("the game goes on") })
+    }
+
+    fn review(&mut self, request: &Request) -> Result<Review, Error> {
+        let record = Record::new(request.game()?);
+        let engine = self.engine_with_book(record.game.start().rules())?;
+        let review = engine.review_until(&record.game, &StopHandle::after(MAX_SEARCH_TIME));
+        Ok(Review::new(&record, &review.ok_or_else(too_slow)?))
+    }
+
+    fn puzzle(&mut self, request: &Request) -> Result<Puzzle, Error> {
+        let rules = request.reading()?.rules;
+        let [least, most] = request.plies.unwrap_or(Puzzles::USUAL_PLIES.into_inner().into());
+        let mut puzzles = Puzzles::new(rules, least..=most, request.seed.unwrap_or(self.seed));
+        let none =
+            || Error::new("no-puzzle", format!("found no puzzle of {least} to {most} plies"));
+        Ok(Puzzle::new(&puzzles.find(self.engine_with_book(rules)?).ok_or_else(none)?))
+    }
+}

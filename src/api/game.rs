@@ -1,0 +1,196 @@
+//! A game, with all that a page needs to show it without knowing the rules.
+
+use serde::Serialize;
+
+use super::analysis::san;
+use crate::notation::Record;
+use crate::rules::{self, Color, Move, Reason, Rules, Square};
+
+/// Something that each player has.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sides<T> {
+    /// White's.
+    pub white: T,
+    /// Black's.
+    pub black: T,
+}
+
+impl<T> Sides<T> {
+    pub(super) fn each(of: impl Fn(Color) -> T) -> Self {
+        Self { white: of(Color::White), black: of(Color::Black) }
+    }
+}
+
+/// The least and the most that each house rule may be.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Ranges {
+    /// Of `QuietLimit`.
+    pub quiet_limit: [u8; 2],
+    /// Of `PawnValue`.
+    pub pawn_value: [u8; 2],
+}
+
+/// A game so far.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Game {
+    /// Its rules.
+    #[serde(flatten)]
+    pub rules: Rules,
+    /// The start, unless it is the empty board.
+    pub fen: Option<String>,
+    /// The moves played.
+    pub moves: Vec<LegalMove>,
+    /// The position before each move, and then the last.
+    pub positions: Vec<Position>,
+    /// The game as PGN.
+    pub pgn: String,
+    /// What a form for the next game's rules may offer.
+    pub ranges: Ranges,
+}
+
+impl Game {
+    /// The answer for a record.
+    pub fn new(record: &Record) -> Self {
+        let game = &record.game;
+        let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
+        let [quiet_limit, pawn_value] =
+            [Rules::QUIET_LIMITS, Rules::PAWN_VALUES].map(|range| range.into_inner().into());
+        Self {
+            rules: game.start().rules(),
+            fen: game.start_fen(),
+            moves: game.plies().map(|(position, mv)| LegalMove::new(position, mv)).collect(),
+            positions: positions.map(Position::new).collect(),
+            pgn: record.to_string(),
+            ranges: Ranges { quiet_limit, pawn_value },
+        }
+    }
+}
+
+/// One position of a game.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Position {
+    /// The position.
+    pub fen: String,
+    /// The player to move.
+    pub turn: Color,
+    /// The number of the move.
+    pub number: u32,
+    /// Whether pieces remain to be dropped.
+    pub placing: bool,
+    /// Whether the player to move is in check.
+    pub check: bool,
+    /// The plies without a capture that are left.
+    pub countdown: u8,
+    /// The points on the board.
+    pub material: Sides<u8>,
+    /// All eight pieces, White's first.
+    pub pieces: Vec<Piece>,
+    /// The legal moves.
+    pub legal: Vec<LegalMove>,
+    /// How the game ended, if it has.
+    pub ending: Option<Ending>,
+}
+
+impl Position {
+    fn new(position: &rules::Position) -> Self {
+        let rules = position.rules();
+        let army = |color| rules.variant().pieces().map(|piece| Piece::new(position, color, piece));
+        Self {
+            fen: position.fen(),
+            turn: position.turn(),
+            number: position.move_number(),
+            placing: position.is_placing(),
+            check: position.in_check(),
+            countdown: rules.quiet_limit() - position.quiet_count(),
+            material: Sides::each(|color| position.material(color)),
+            pieces: Color::ALL.into_iter().flat_map(army).collect(),
+            legal: position
+                .legal_moves()
+                .into_iter()
+                .map(|mv| LegalMove::new(position, mv))
+                .collect(),
+            ending: position.ending().map(|ending| Ending {
+                result: ending.result(),
+                winner: ending.winner,
+                reason: ending.reason,
+            }),
+        }
+    }
+}
+
+/// One of the eight pieces.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its owner.
+    pub color: Color,
+    /// Its kind.
+    pub piece: rules::Piece,
+    /// Its points.
+    pub value: u8,
+    /// A square, `hand` or `captured`.
+    pub place: String,
+}
+
+impl Piece {
+    fn new(position: &rules::Position, color: Color, piece: rules::Piece) -> Self {
+        let off_board = if position.is_placing() { "hand" } else { "captured" };
+        let place =
+            position.square_of(color, piece).map_or(off_board.into(), |square| square.to_string());
+        Self { color, piece, value: position.rules().piece_value(piece), place }
+    }
+}
+
+/// A drop or a move.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct LegalMove {
+    /// In coordinates.
+    #[serde(rename = "move")]
+    pub mv: Move,
+    /// In SAN.
+    pub san: String,
+    /// The piece that goes.
+    pub piece: rules::Piece,
+    /// A drop has none.
+    pub from: Option<Square>,
+    /// Where it lands.
+    pub to: Square,
+    /// Whether a piece stood there.
+    pub capture: bool,
+}
+
+impl LegalMove {
+    fn new(position: &rules::Position, mv: Move) -> Self {
+        let (piece, from) = match mv {
+            Move::Drop { piece, .. } => (piece, None),
+            Move::Step { from, .. } => {
+                (position.piece_at(from).expect("the move is legal").1, Some(from))
+            }
+        };
+        let capture = position.piece_at(mv.to()).is_some();
+        Self { mv, san: san(position, mv), piece, from, to: mv.to(), capture }
+    }
+}
+
+/// The end of a game.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Ending {
+    /// `1-0`, `0-1` or `1/2-1/2`.
+    pub result: &'static str,
+    /// A draw has none.
+    pub winner: Option<Color>,
+    /// The rule that ended the game.
+    pub reason: Reason,
+}

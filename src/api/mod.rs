@@ -1,0 +1,21 @@
+//! Questions and answers as JSON, for front ends in other languages.
+//!
+//! [`call`] does no I/O and keeps no games, so a server, a Worker or a binding can pass requests
+//! straight to it. `docs/board.md` lists the routes. The answers are plain structs, which the
+//! shell's `--json` prints too.
+
+mod analysis;
+mod call;
+mod error;
+mod game;
+mod request;
+mod review;
+#[cfg(test)]
+mod typescript;
+
+pub use analysis::{Analysis, Puzzle, Status, ValuedMove};
+pub use call::{Choice, Context, ROUTES, call};
+pub use error::{Details, Error};
+pub use game::{Ending, Game, LegalMove, Piece, Position, Ranges, Sides};
+pub use request::Request;
+pub use review::{Review, Verdict};

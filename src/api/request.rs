@@ -1,0 +1,64 @@
+//! What a caller may ask.
+
+use serde::Deserialize;
+
+use super::Error;
+use crate::notation::{Language, Reading};
+use crate::rules::{Game, Rules, Variant};
+
+/// The body of any request. Each route reads the fields that it needs.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Request {
+    /// Any name of a variant. With none, the pieces decide.
+    pub variant: Option<String>,
+    /// A house rule.
+    pub quiet_limit: Option<i64>,
+    /// A house rule.
+    pub pawn_value: Option<i64>,
+    /// A house rule.
+    pub king_placement: Option<String>,
+    /// The start, if it is not the empty board.
+    pub fen: Option<String>,
+    /// In coordinates or SAN.
+    #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
+    pub moves: Vec<String>,
+    /// For `move`: from 0 to 20, which is the default.
+    pub level: Option<u8>,
+    /// For `move` and `puzzle`.
+    pub seed: Option<u64>,
+    /// For `puzzle`: the least and the most plies of the win.
+    pub plies: Option<[u8; 2]>,
+    /// For `import`: a FEN or PGN.
+    pub text: Option<String>,
+    /// Whether moves have French piece letters.
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub french: bool,
+}
+
+impl Request {
+    pub(super) fn reading(&self) -> Result<Reading, Error> {
+        let variant: Option<Variant> = self.variant.as_deref().map(str::parse).transpose()?;
+        let mut rules = Rules::new(variant.unwrap_or_default());
+        let text = |number: Option<i64>| number.map(|number| number.to_string());
+        let house_rules = [
+            ("QuietLimit", text(self.quiet_limit)),
+            ("PawnValue", text(self.pawn_value)),
+            ("KingPlacement", self.king_placement.clone()),
+        ];
+        for (name, value) in house_rules {
+            if let Some(value) = value {
+                rules = rules.with_house_rule(name, &value)?;
+            }
+        }
+        let language = if self.french { Language::French } else { Language::English };
+        Ok(Reading { variant, rules, language })
+    }
+
+    pub(super) fn game(&self) -> Result<Game, Error> {
+        let moves: Vec<&str> = self.moves.iter().map(String::as_str).collect();
+        Ok(self.reading()?.game(self.fen.as_deref(), &moves)?)
+    }
+}

@@ -1,0 +1,79 @@
+//! The answer about a game that was played. Scripts rely on every key.
+
+use serde::Serialize;
+
+use super::{Sides, ValuedMove};
+use crate::coach::{self, Grade};
+use crate::notation::Record;
+use crate::rules::{Color, Move, Reason, Value, Variant};
+
+/// One move of a game, and the best one in its place.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Counted from 1.
+    pub ply: usize,
+    /// Who played it.
+    pub color: Color,
+    /// The move played.
+    #[serde(flatten)]
+    pub played: ValuedMove,
+    /// How it compares with the best one.
+    pub grade: Grade,
+    /// The same move, if none is better.
+    pub best: Move,
+    /// What that one is worth.
+    pub best_value: Value,
+}
+
+/// A game, with the grade of every move.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Review {
+    /// White's name.
+    pub white: Option<String>,
+    /// Black's name.
+    pub black: Option<String>,
+    /// The variant.
+    pub variant: Variant,
+    /// The position before the first move.
+    pub fen: String,
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub result: String,
+    /// The rule that ended the game, if one did.
+    pub reason: Option<Reason>,
+    /// The moves, in order.
+    pub moves: Vec<Verdict>,
+    /// The last `ply` that changed the outcome.
+    pub turning_point: Option<usize>,
+    /// The share of each player's moves that kept the exact value, if they made any.
+    pub accuracy: Sides<Option<f64>>,
+}
+
+impl Review {
+    /// The answer for a record, and the review of its game.
+    pub fn new(record: &Record, review: &coach::Review) -> Self {
+        let moves = (1..).zip(&review.verdicts).map(|(ply, verdict)| Verdict {
+            ply,
+            color: verdict.position.turn(),
+            played: ValuedMove::new(&verdict.position, verdict.played),
+            grade: verdict.grade(),
+            best: verdict.best.mv,
+            best_value: verdict.best.value,
+        });
+        let start = record.game.start();
+        Self {
+            white: record.tag("White").map(String::from),
+            black: record.tag("Black").map(String::from),
+            variant: start.rules().variant(),
+            fen: start.fen(),
+            result: record.result().into(),
+            reason: record.game.position().ending().map(|ending| ending.reason),
+            moves: moves.collect(),
+            turning_point: review.turning_point().map(|index| index + 1),
+            accuracy: Sides::each(|color| review.tally(color).accuracy()),
+        }
+    }
+}

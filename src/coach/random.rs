@@ -1,0 +1,55 @@
+//! Games of random legal moves.
+
+use crate::rules::{Game, Position, Rules};
+
+/// An endless series of games of random moves. A seed gives the same games on any machine.
+///
+/// ```
+/// use chessquito::{RandomGames, Rules};
+///
+/// let games = || RandomGames::new(Rules::default(), 7);
+/// assert!(games().take(10).all(|game| game.position().ending().is_some()));
+/// assert_eq!(games().up_to(4).next().unwrap().moves().len(), 4);
+/// assert_eq!(games().next(), games().next());
+/// ```
+#[derive(Clone, Debug)]
+pub struct RandomGames {
+    rules: Rules,
+    plies: usize,
+    random: fastrand::Rng,
+}
+
+impl RandomGames {
+    /// Whole games, from the empty board.
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        Self { rules, plies: usize::MAX, random: fastrand::Rng::with_seed(seed) }
+    }
+
+    /// Stops each game after `plies`, if it has not ended by then.
+    #[must_use]
+    pub fn up_to(self, plies: usize) -> Self {
+        Self { plies, ..self }
+    }
+}
+
+impl Iterator for RandomGames {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        Some(random_game(self.rules, self.plies, &mut self.random))
+    }
+}
+
+/// A game of random legal moves, which stops after `plies` if it has not ended.
+pub(super) fn random_game(rules: Rules, plies: usize, random: &mut fastrand::Rng) -> Game {
+    let mut game = Game::new(Position::new(rules));
+    while game.moves().len() < plies {
+        let moves = game.position().legal_moves();
+        // Drawn as a `u32`, so that a seed gives the same game on any machine.
+        let index = random.u32(..moves.len().max(1) as u32) as usize;
+        if moves.get(index).is_none_or(|&mv| game.play(mv).is_err()) {
+            break;
+        }
+    }
+    game
+}

@@ -1,0 +1,90 @@
+//! Grades the moves of a game against perfect play.
+
+use super::{Grade, Tally};
+use crate::engine::{Engine, MoveValue, perfect};
+use crate::rules::{Color, Game, Position};
+use crate::search::{Searcher, Stopped};
+use crate::stop::StopHandle;
+
+/// One move of a game, and the best one in its place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The position in which the move was played.
+    pub position: Position,
+    /// The move played.
+    pub played: MoveValue,
+    /// The same move if none is better, and otherwise the first of the best.
+    pub best: MoveValue,
+}
+
+impl Verdict {
+    /// The grade of the move played.
+    pub fn grade(&self) -> Grade {
+        Grade::of(self.best.value, self.played.value)
+    }
+}
+
+/// A game, judged by [`Engine::review`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// A verdict on each move, in order.
+    pub verdicts: Vec<Verdict>,
+}
+
+impl Review {
+    /// The index of the last move that changed the outcome. After it, the result was settled.
+    pub fn turning_point(&self) -> Option<usize> {
+        self.verdicts.iter().rposition(|verdict| verdict.grade() >= Grade::Mistake)
+    }
+
+    /// The grades of a player's moves.
+    pub fn tally(&self, color: Color) -> Tally {
+        let own = self.verdicts.iter().filter(|verdict| verdict.position.turn() == color);
+        own.map(Verdict::grade).collect()
+    }
+}
+
+impl Engine {
+    /// Grades every move of a game, and names a better one wherever there was one.
+    ///
+    /// ```
+    /// use chessquito::{Color, Engine, Grade, Reading};
+    ///
+    /// let game = Reading::default().move_list(None, "1. R@a1 Q@d4")?;
+    /// let review = Engine::new().review(&game);
+    /// assert_eq!(review.verdicts[1].grade(), Grade::Slower);
+    /// assert_eq!(review.verdicts[1].best.mv.to_string(), "R@d2");
+    /// assert_eq!(review.tally(Color::White).accuracy(), Some(1.0));
+    /// assert_eq!(review.turning_point(), None);
+    /// # Ok::<(), chessquito::GameError>(())
+    /// ```
+    pub fn review(&mut self, game: &Game) -> Review {
+        self.without_limit(game.start(), |searcher| judge(searcher, game))
+    }
+
+    /// As [`review`](Self::review), or `None` if it is stopped first.
+    pub fn review_until(&mut self, game: &Game, stop: &StopHandle) -> Option<Review> {
+        self.until(game.start(), stop, |searcher| judge(searcher, game))
+    }
+}
+
+/// Works from the end backwards, so that each search finds the later ones' work in the table.
+fn judge(searcher: &mut Searcher, game: &Game) -> Result<Review, Stopped> {
+    let mut verdicts = Vec::new();
+    let mut value = searcher.value(game.position().board)?;
+    for (&position, mv) in game.plies().collect::<Vec<_>>().into_iter().rev() {
+        let played = MoveValue { mv, value: value.one_ply_earlier() };
+        value = searcher.value(position.board)?;
+        let mut best = MoveValue { mv, value };
+        if best != played
+            && let Some(action) = perfect::best_action(searcher, position.board, value)?
+        {
+            best.mv = position.move_of(action);
+        }
+        verdicts.push(Verdict { position, played, best });
+    }
+    verdicts.reverse();
+    Ok(Review { verdicts })
+}

@@ -1,0 +1,136 @@
+//! What an engine keeps between searches: its table, its books and its settings.
+
+use std::sync::Arc;
+
+use crate::book::Book;
+use crate::rules::Rules;
+use crate::search::{Searcher, Table};
+
+/// Plays and analyses. It has a book built in for each variant, and answers from it at once.
+///
+/// Under other house rules it needs a [`Book`] of them. With none it is still exact, but the first
+/// few drops can take minutes.
+///
+/// ```
+/// use chessquito::{Engine, Position, Rules, Value};
+///
+/// let start = Position::new(Rules::default());
+/// let mut engine = Engine::new();
+/// engine.set_threads(2);
+/// engine.set_hash(64)?;
+/// assert!(engine.has_book(start.rules()));
+/// assert_eq!(engine.value(&start), Value::Win(20));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    table: Table,
+    /// The rules under which the table's entries hold. A flawed player's hold under none.
+    table_rules: Option<Rules>,
+    shelf: Shelf,
+    threads: usize,
+}
+
+/// The system has refused the memory for a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the system refuses {megabytes} MB for Hash")]
+#[non_exhaustive]
+pub struct HashError {
+    /// The size that was asked for.
+    pub megabytes: usize,
+}
+
+/// The books that an engine may use.
+struct Shelf {
+    given: Option<Arc<Book>>,
+    is_open: bool,
+}
+
+impl Shelf {
+    fn book_for(&self, rules: Rules) -> Option<&Book> {
+        let given = self.given.as_deref().filter(|book| book.check_rules(rules).is_ok());
+        given.or_else(|| Book::embedded(rules)).filter(|_| self.is_open)
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// The size to which a new engine's table may grow.
+    pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+
+    /// An engine with one thread and a table of up to 16 MB. It is cheap to make.
+    pub fn new() -> Self {
+        Self {
+            table: Table::new(Self::DEFAULT_HASH_MEGABYTES).expect("out of memory"),
+            table_rules: None,
+            shelf: Shelf { given: None, is_open: true },
+            threads: 1,
+        }
+    }
+
+    /// Gives the engine a book, which it uses for positions under that book's rules.
+    pub fn set_book(&mut self, book: Option<Arc<Book>>) {
+        self.shelf.given = book;
+    }
+
+    /// Whether the engine has a book for these rules, and so answers at once.
+    pub fn has_book(&self, rules: Rules) -> bool {
+        self.shelf.book_for(rules).is_some()
+    }
+
+    /// With `false`, the engine searches as if it had no book at all.
+    pub fn set_uses_books(&mut self, uses_books: bool) {
+        self.shelf.is_open = uses_books;
+    }
+
+    /// Sets the threads for long searches. With a book, one is enough.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.max(1);
+    }
+
+    /// Replaces the table with one that may grow to this size, rounded down to a power of two.
+    /// If the system refuses the memory, the old one stays.
+    pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
+        self.table = Table::new(megabytes).ok_or(HashError { megabytes })?;
+        Ok(())
+    }
+
+    /// Forgets all that was searched.
+    pub fn clear(&mut self) {
+        self.table.clear();
+    }
+
+    /// A searcher for exact values. With a book, searches are short, and each starts afresh so that
+    /// its answer depends on nothing before it. With none, each builds on the last.
+    pub(super) fn exact_searcher<'a>(
+        &'a mut self,
+        rules: Rules,
+        should_stop: &'a (dyn Fn() -> bool + Sync),
+    ) -> Searcher<'a> {
+        if self.has_book(rules) || self.table_rules != Some(rules) {
+            self.clear();
+        }
+        self.table_rules = Some(rules);
+        let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
+        searcher.threads = self.threads;
+        searcher.book = self.shelf.book_for(rules);
+        searcher
+    }
+
+    /// A searcher with no book and no memory of earlier searches.
+    pub(super) fn limited_searcher<'a>(
+        &'a mut self,
+        rules: Rules,
+        should_stop: &'a (dyn Fn() -> bool + Sync),
+    ) -> Searcher<'a> {
+        self.clear();
+        self.table_rules = None;
+        let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
+        searcher.threads = self.threads;
+        searcher
+    }
+}

@@ -1,0 +1,123 @@
+//! Finds a book for any rules: the one given, a built-in one, or one solved on the spot.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, Result};
+
+use super::{progress_bar, warn};
+use crate::{Book, Engine, Rules, Solution, SolveError, Solver};
+
+/// How many solved books are kept, at up to 10 MB each.
+const MAX_SOLVED: usize = 8;
+
+/// The `--book` flag.
+#[derive(Clone, Debug, clap::Args)]
+pub struct BookArgs {
+    /// A book for house rules, written by "chessquito solve --out"
+    #[arg(long, value_name = "FILE")]
+    book: Option<PathBuf>,
+}
+
+impl BookArgs {
+    /// Loads the book, if one was named.
+    pub fn open(&self) -> Result<Books> {
+        let load = |path: &PathBuf| {
+            let refusal = format!("cannot use the book {path:?}");
+            Book::load(path).context(refusal.clone()).map(|book| (Arc::new(book), refusal))
+        };
+        Ok(Books { given: self.book.as_ref().map(load).transpose()?, ..Books::default() })
+    }
+}
+
+/// The books of one run of a program. Threads share it.
+#[derive(Default)]
+pub struct Books {
+    /// With the words that introduce a fault in it.
+    given: Option<(Arc<Book>, String)>,
+    solved: Mutex<Vec<Arc<Book>>>,
+    /// Held during a solve, so that only one takes its memory at a time.
+    solving: Mutex<()>,
+}
+
+impl Books {
+    /// Makes `engine` exact and quick under `rules`.
+    pub fn equip(&self, engine: &mut Engine, rules: Rules) -> Result<()> {
+        let given = self.given_for(rules)?;
+        let is_built_in = Book::embedded(rules).is_some();
+        engine.set_book(if given.is_some() || is_built_in {
+            given
+        } else {
+            Some(self.solved_for(rules)?)
+        });
+        Ok(())
+    }
+
+    /// A new engine that is exact and quick under `rules`.
+    pub fn engine(&self, rules: Rules) -> Result<Engine> {
+        let mut engine = Engine::new();
+        self.equip(&mut engine, rules).map(|()| engine)
+    }
+
+    /// The rules of the book that the user named.
+    pub fn given_rules(&self) -> Option<Rules> {
+        self.given.as_ref().map(|(book, _)| book.rules())
+    }
+
+    /// The same books, except that the one named is used where it fits, and is no error elsewhere.
+    pub fn lenient(self) -> Self {
+        Self {
+            solved: Mutex::new(self.given.into_iter().map(|(book, _)| book).collect()),
+            ..Self::default()
+        }
+    }
+
+    /// The book that the user named, which must fit `rules`.
+    pub fn given_for(&self, rules: Rules) -> Result<Option<Arc<Book>>> {
+        let Some((book, refusal)) = &self.given else { return Ok(None) };
+        book.check_rules(rules).with_context(|| refusal.clone())?;
+        Ok(Some(Arc::clone(book)))
+    }
+
+    fn solved_for(&self, rules: Rules) -> Result<Arc<Book>> {
+        let solved = || self.solved.lock().unwrap_or_else(PoisonError::into_inner);
+        let find = || solved().iter().find(|book| book.check_rules(rules).is_ok()).cloned();
+        if let Some(book) = find() {
+            return Ok(book);
+        }
+        let _turn = self.solving.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(book) = find() {
+            return Ok(book);
+        }
+        let command = solve_command(rules);
+        warn(format_args!(
+            "No book for {rules}: solving in memory first. To skip this, run \"{command}\" once, and pass --book FILE."
+        ));
+        let book = Arc::new(solve_with_progress(Solver::new(rules), rules)?.book);
+        let mut solved = solved();
+        solved.insert(0, Arc::clone(&book));
+        solved.truncate(MAX_SOLVED);
+        Ok(book)
+    }
+}
+
+/// Runs a solver for `rules`, with a bar on the terminal.
+pub(crate) fn solve_with_progress(solver: Solver, rules: Rules) -> Result<Solution, SolveError> {
+    const STEPS: f64 = 1000.0;
+    let bar = progress_bar(STEPS as u64).with_message(format!("solving {rules}"));
+    solver.on_progress(move |share| bar.set_position((share * STEPS) as u64)).run()
+}
+
+/// The shell command that writes a book for these rules.
+pub(super) fn solve_command(rules: Rules) -> String {
+    let flags = rules.changed_house_rules().map(|(name, value)| match name {
+        "QuietLimit" => format!(" --quiet-limit {value}"),
+        "PawnValue" => format!(" --pawn-value {value}"),
+        _ => format!(" --king-placement {value}"),
+    });
+    format!(
+        "chessquito solve --variant {}{} --out FILE",
+        rules.variant(),
+        flags.collect::<String>()
+    )
+}

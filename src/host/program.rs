@@ -1,0 +1,107 @@
+//! Output, progress and exit status.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::SystemTime;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::{GameError, MoveError, ReadError, ReadErrorKind};
+
+/// The exit status after Ctrl-C, as shells give it.
+pub const INTERRUPTED: i32 = 130;
+
+/// Runs a program's body. An error is printed and gives status 1, but a closed pipe is no error.
+pub fn run_program(body: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
+    start_log();
+    let is_closed_pipe = |error: &anyhow::Error| {
+        error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    };
+    match body() {
+        Err(error) if !is_closed_pipe(&error) => {
+            warn(format_args!("error: {}", explain(&error)));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn start_log() {
+    let mut logger = env_logger::Builder::from_default_env();
+    logger.format(|out, record| {
+        let time = humantime::format_rfc3339_seconds(SystemTime::now());
+        writeln!(out, "[{time} {:<5} {}] {}", record.level(), record.target(), record.args())
+    });
+    logger.init();
+}
+
+/// An error with its causes, and the flag that mends it. The library knows no flags.
+pub fn explain(error: &anyhow::Error) -> String {
+    let in_game = match error.downcast_ref() {
+        Some(ReadError { kind: ReadErrorKind::Game(error), .. }) => Some(error),
+        _ => error.downcast_ref(),
+    };
+    let in_move = match in_game {
+        Some(GameError::Move { cause, .. }) => Some(cause),
+        _ => error.downcast_ref(),
+    };
+    let is_french = matches!(in_game, Some(GameError::French { .. }))
+        || matches!(in_move, Some(MoveError::FrenchLetter(_)));
+    format!("{error:#}{}", if is_french { ": use --lang fr" } else { "" })
+}
+
+/// One line of JSON.
+pub fn to_json(answer: &impl serde::Serialize) -> String {
+    serde_json::to_string(answer).expect("every key is a string")
+}
+
+/// Prints a line of results. Unlike `println!`, it does not panic on a closed pipe.
+pub fn say(line: impl Display) -> io::Result<()> {
+    io::stdout().write_all(format!("{line}\n").as_bytes())
+}
+
+/// As [`say`], without garbling a bar on the same terminal.
+pub fn say_beside(bar: &ProgressBar, line: impl Display) -> io::Result<()> {
+    if !bar.is_hidden() && io::stdout().is_terminal() {
+        bar.suspend(|| say(line))
+    } else {
+        say(line)
+    }
+}
+
+/// Prints a line to stderr. If that fails, there is nowhere left to say so.
+pub fn warn(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Prints the script that completes a program's arguments in a shell.
+pub fn print_completions(
+    shell: clap_complete::Shell,
+    mut command: clap::Command,
+) -> anyhow::Result<()> {
+    // Written to memory first, since the generator panics on a closed pipe.
+    let (name, mut script) = (command.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// A bar on stderr, which is drawn only on a terminal, and vanishes when dropped.
+/// With no length, it is a counter.
+pub fn progress_bar(length: impl Into<Option<u64>>) -> ProgressBar {
+    let (bar, template) = match length.into() {
+        Some(length) => {
+            (ProgressBar::new(length), "{bar:30} {percent:>3}%, {eta} left  {wide_msg}")
+        }
+        None => (ProgressBar::no_length(), "{spinner} {pos}  {wide_msg}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}
+
+/// The number of threads that can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -1,0 +1,52 @@
+//! A session over a pair of streams. Input is read on a thread of its own.
+
+use std::io::{self, BufRead, Write};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::books::solve_command;
+use crate::protocol::{Host, Session, State};
+use crate::text::Lines;
+use crate::{Book, BookError, Engine, Rules};
+
+struct Native<W>(Mutex<W>);
+
+impl<W: Write + Send + 'static> Host for Native<W> {
+    fn say(&self, lines: &str) -> io::Result<()> {
+        let mut writer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        writer.write_all(format!("{lines}\n").as_bytes())?;
+        writer.flush()
+    }
+
+    fn random_seed(&self) -> u64 {
+        fastrand::u64(..)
+    }
+
+    fn load_book(&self, path: &str) -> Result<Book, BookError> {
+        Book::load(path)
+    }
+
+    fn book_advice(&self, rules: Rules) -> Option<String> {
+        Some(format!("for perfect play, run \"{}\" and set BookFile", solve_command(rules)))
+    }
+}
+
+/// Answers commands until `quit` or the end of the input. Fails only if the output does.
+pub fn speak(
+    engine: Engine,
+    rules: Rules,
+    input: impl BufRead + Send + 'static,
+    output: impl Write + Send + 'static,
+) -> io::Result<()> {
+    let mut session = Session::new(engine, rules, Native(Mutex::new(output)));
+    let inbox = session.inbox().clone();
+    thread::Builder::new().spawn(move || {
+        let lines = Lines::new(input).map_while(Result::ok).map(|line| line.text);
+        let lines = lines.chain([Ok("quit".into())]);
+        lines.take_while(|_| inbox.wait_for_room()).for_each(|line| inbox.receive(line));
+    })?;
+    while session.run()? == State::Waiting {
+        session.inbox().wait_for_line();
+    }
+    Ok(())
+}

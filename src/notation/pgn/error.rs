@@ -1,0 +1,53 @@
+//! Why a game in a text cannot be read.
+
+use std::io;
+
+use crate::notation::GameError;
+use crate::rules::{RuleError, Variant};
+use crate::text::{LineTooLong, quote};
+
+pub(super) const MAX_GAME_BYTES: usize = 1024 * 1024;
+pub(super) const MAX_TAGS: usize = 256;
+pub(super) const MAX_NESTING: usize = 64;
+
+/// A game that cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {kind}")]
+#[non_exhaustive]
+pub struct ReadError {
+    /// Where the fault is, counted from 1.
+    pub line: usize,
+    /// What it is.
+    pub kind: ReadErrorKind,
+}
+
+/// What is wrong with a game in a text.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)] // Each message says what its case means.
+pub enum ReadErrorKind {
+    #[error(transparent)]
+    Io(io::Error),
+    #[error(transparent)]
+    LongLine(LineTooLong),
+    #[error("the file is binary, not text")]
+    Binary,
+    #[error("the game is longer than {} MiB", MAX_GAME_BYTES >> 20)]
+    LongGame,
+    #[error("the game has more than {MAX_TAGS} tags")]
+    ManyTags,
+    #[error("variations are nested more than {MAX_NESTING} deep")]
+    DeepNesting,
+    #[error("{} is not a tag such as [White \"name\"]", quote(.0))]
+    BadTag(String),
+    #[error("the {0} that opens here is never closed")]
+    Unclosed(&'static str),
+    #[error("\"{0}\" closes nothing")]
+    Unopened(char),
+    #[error("the game is in the {tagged} variant, not in the {asked} variant")]
+    OtherVariant { tagged: Variant, asked: Variant },
+    #[error(transparent)]
+    Rule(RuleError),
+    #[error(transparent)]
+    Game(GameError),
+}

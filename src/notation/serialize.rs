@@ -1,0 +1,139 @@
+//! Serde's traits, in the spellings of the protocol and of all our JSON.
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::rules::{
+    Color, KingPlacement, Move, Outcome, Piece, Position, Reason, Rules, Square, Value, Variant,
+};
+use crate::text::quote;
+
+/// Types that are written as their `name()`.
+macro_rules! by_name {
+    ($($type:ty: $all:expr),* $(,)?) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let name = String::deserialize(deserializer)?;
+                let names = || $all.map(Self::name).join(", ");
+                let unknown = || D::Error::custom(format!("{} is not one of {}", quote(&name), names()));
+                $all.into_iter().find(|own| own.name() == name).ok_or_else(unknown)
+            }
+        }
+    )*};
+}
+
+by_name! {
+    Color: Color::ALL,
+    Piece: Piece::ALL,
+    Outcome: [Outcome::Win, Outcome::Draw, Outcome::Loss],
+    Reason: [Reason::Checkmate, Reason::Stalemate, Reason::Elimination, Reason::QuietLimit, Reason::Blocked],
+}
+
+/// Types that are written as they are displayed, and read as they are parsed.
+macro_rules! by_text {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+
+by_text!(Square, Move, Variant, KingPlacement);
+
+/// Types that are written as a plain struct, which is checked when it is read.
+macro_rules! by_fields {
+    ($($type:ty: $fields:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                <$fields>::of(*self).serialize(serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                <$fields>::deserialize(deserializer)?.checked().map_err(D::Error::custom)
+            }
+        }
+    )*};
+}
+
+by_fields!(Rules: RuleFields, Value: ValueFields, Position: PositionFields);
+
+/// A variant and the three house rules.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
+pub(crate) struct RuleFields {
+    variant: Variant,
+    quiet_limit: u8,
+    pawn_value: u8,
+    king_placement: KingPlacement,
+}
+
+impl RuleFields {
+    fn of(rules: Rules) -> Self {
+        Self {
+            variant: rules.variant(),
+            quiet_limit: rules.quiet_limit(),
+            pawn_value: rules.pawn_value(),
+            king_placement: rules.king_placement(),
+        }
+    }
+
+    fn checked(self) -> Result<Rules, impl std::fmt::Display> {
+        let rules = Rules::new(self.variant).with_king_placement(self.king_placement);
+        rules.with_quiet_limit(self.quiet_limit)?.with_pawn_value(self.pawn_value)
+    }
+}
+
+/// An outcome, with the plies to the end unless it is a draw.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Value"))]
+pub(crate) struct ValueFields {
+    outcome: Outcome,
+    plies: Option<u8>,
+}
+
+impl ValueFields {
+    fn of(value: Value) -> Self {
+        Self { outcome: value.outcome(), plies: value.plies() }
+    }
+
+    fn checked(self) -> Result<Value, &'static str> {
+        match (self.outcome, self.plies) {
+            (Outcome::Win, Some(plies)) => Ok(Value::Win(plies)),
+            (Outcome::Loss, Some(plies)) => Ok(Value::Loss(plies)),
+            (Outcome::Draw, None) => Ok(Value::Draw),
+            _ => Err("a win or a loss has plies, and a draw has none"),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct PositionFields {
+    rules: Rules,
+    fen: String,
+}
+
+impl PositionFields {
+    fn of(position: Position) -> Self {
+        Self { rules: position.rules(), fen: position.fen() }
+    }
+
+    fn checked(self) -> Result<Position, impl std::fmt::Display> {
+        Position::from_fen(&self.fen, self.rules)
+    }
+}

@@ -1,0 +1,41 @@
+//! What a session needs from the program around it.
+
+use std::fmt::Display;
+use std::io;
+use std::sync::Arc;
+
+use crate::{Book, BookError, Rules};
+
+pub(super) const NAME: &str = concat!("ChessQuito ", env!("CARGO_PKG_VERSION"));
+
+/// The world outside a [`Session`](super::Session).
+pub trait Host: Send + Sync + 'static {
+    /// Passes on one or more whole lines, the last without its ending. An error ends the session.
+    /// It is called from the thread that runs the session, and from any that sends it lines.
+    fn say(&self, lines: &str) -> io::Result<()>;
+
+    /// A seed for one search, when the `Seed` option gives none.
+    fn random_seed(&self) -> u64;
+
+    /// The book that the `BookFile` option names. By default there are no files.
+    fn load_book(&self, _path: &str) -> Result<Book, BookError> {
+        Err(io::Error::from(io::ErrorKind::Unsupported).into())
+    }
+
+    /// How a user can get the book that these rules lack, if there is a way.
+    fn book_advice(&self, _rules: Rules) -> Option<String> {
+        None
+    }
+}
+
+/// The host, as a place to print to.
+#[derive(Clone)]
+pub(super) struct Output(pub Arc<dyn Host>);
+
+impl Output {
+    pub fn say(&self, lines: impl Display) -> io::Result<()> {
+        let text = lines.to_string();
+        log::debug!("> {text}");
+        self.0.say(&text)
+    }
+}

@@ -1,0 +1,170 @@
+//! Runs each command in turn.
+
+use std::collections::BTreeSet;
+use std::io;
+
+use anyhow::{Result, anyhow, bail};
+
+use super::{go, parse, print};
+use crate::protocol::host::Output;
+use crate::protocol::inbox::{Inbox, Message};
+use crate::protocol::options::{self, Settings};
+use crate::text::quote;
+use crate::{Position, Rules};
+
+pub(in crate::protocol) enum Exit {
+    Quit,
+    ToXboard,
+}
+
+/// What a command leaves to be done.
+enum Reply {
+    Nothing,
+    Text(String),
+    Search(parse::Go),
+    Exit(Exit),
+}
+
+pub(in crate::protocol) struct Talk {
+    position: Position,
+    /// The commands and rule options whose last use was refused. While there is one, the board is
+    /// not what the caller meant, and nothing is answered for it.
+    refused: BTreeSet<&'static str>,
+    /// No other command runs before this is given.
+    pending: Option<go::Answer>,
+}
+
+impl Talk {
+    pub fn new(rules: Rules) -> Self {
+        Self { position: Position::new(rules), refused: BTreeSet::new(), pending: None }
+    }
+
+    /// Runs commands until one ends this protocol, or more input is needed.
+    pub fn run(
+        &mut self,
+        inbox: &Inbox,
+        output: &Output,
+        settings: &mut Settings,
+    ) -> io::Result<Option<Exit>> {
+        loop {
+            if let Some(answer) = self.pending.take_if(|answer| answer.is_due()) {
+                answer.give(inbox, output)?;
+            }
+            let next = if self.pending.is_none() { inbox.next() } else { None };
+            let Some(message) = next else { return Ok(None) };
+            match self.execute(&message, settings) {
+                Ok(Reply::Nothing) => {}
+                Ok(Reply::Text(text)) => output.say(text)?,
+                Ok(Reply::Search(go)) => {
+                    self.pending = Some(go::run(go, &self.position, settings, inbox, output)?);
+                }
+                Ok(Reply::Exit(exit)) => return Ok(Some(exit)),
+                Err(error) => {
+                    output.say(format_args!("info string error: {error:#}"))?;
+                    if message.keyword == "go" {
+                        output.say("bestmove (none)")?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn execute(&mut self, message: &Message, settings: &mut Settings) -> Result<Reply> {
+        // A command that shapes the board counts as refused until it has succeeded.
+        let subject = subject(message);
+        self.refused.extend(subject);
+        if let Some(error) = &message.too_long {
+            bail!(error.clone());
+        }
+        let reply = self.dispatch(&message.keyword, message.arguments(), settings)?;
+        self.refused.retain(|&refused| Some(refused) != subject);
+        Ok(reply)
+    }
+
+    fn dispatch(
+        &mut self,
+        keyword: &str,
+        arguments: &str,
+        settings: &mut Settings,
+    ) -> Result<Reply> {
+        match keyword {
+            "uci" => return Ok(Reply::Text(print::handshake(settings.starting_rules))),
+            "isready" => return Ok(Reply::Text("readyok".into())),
+            "help" => return Ok(Reply::Text(print::HELP.into())),
+            "status" => return Ok(Reply::Text(print::status(self.board(keyword)?))),
+            "legal" => {
+                let moves = self.board(keyword)?.legal_moves();
+                return Ok(Reply::Text(
+                    moves.iter().fold("legal".into(), |line, mv| format!("{line} {mv}")),
+                ));
+            }
+            "d" => {
+                let position = self.board(keyword)?;
+                return Ok(Reply::Text(format!(
+                    "{}\nRules: {}\nFen: {position}",
+                    position.diagram(),
+                    position.rules()
+                )));
+            }
+            "go" => return Ok(Reply::Search(parse::go(arguments, self.board(keyword)?)?)),
+            "quit" => return Ok(Reply::Exit(Exit::Quit)),
+            "xboard" => return Ok(Reply::Exit(Exit::ToXboard)),
+            "position" => self.position = parse::position(arguments, settings.rules)?,
+            "ucinewgame" => self.start_game(settings),
+            "newgame" => {
+                let rules = &mut settings.rules;
+                *rules = rules.with_variant(parse::variant(arguments)?.unwrap_or(rules.variant()));
+                self.refused.clear();
+                self.start_game(settings);
+            }
+            "setoption" => {
+                let (name, value) = parse::option(arguments)?;
+                settings.set(&name, value)?;
+                if options::is_rule(options::find(&name)?.0) {
+                    self.start_game(settings);
+                }
+            }
+            "debug"
+                if !["", "on", "off"].iter().any(|mode| mode.eq_ignore_ascii_case(arguments)) =>
+            {
+                bail!("debug takes on or off, not {}", quote(arguments))
+            }
+            // Any search that these were meant for has already seen them in the queue.
+            "stop" | "ponderhit" | "debug" => {}
+            _ => bail!(
+                "unknown command {}; try \"help\"",
+                quote(format!("{keyword} {arguments}").trim())
+            ),
+        }
+        Ok(Reply::Nothing)
+    }
+
+    fn start_game(&mut self, settings: &mut Settings) {
+        self.position = Position::new(settings.rules);
+        settings.engine.clear();
+    }
+
+    fn board(&self, command: &str) -> Result<&Position> {
+        match self.refused.first() {
+            Some(refused) => {
+                Err(anyhow!("\"{command}\" has no board, since the last {refused} was refused"))
+            }
+            None => Ok(&self.position),
+        }
+    }
+}
+
+/// The name under which a refusal of this command is remembered, if it shapes the board.
+fn subject(message: &Message) -> Option<&'static str> {
+    match message.keyword.as_str() {
+        "position" => Some("position"),
+        "newgame" => Some("newgame"),
+        // Its words are searched, so that `setoption name QuietLimit 10` counts as well.
+        "setoption" => {
+            let words = message.arguments().split_whitespace().take(2);
+            let names = words.filter_map(|word| Some(options::find(word).ok()?.0));
+            names.into_iter().find(|name| options::is_rule(name))
+        }
+        _ => None,
+    }
+}

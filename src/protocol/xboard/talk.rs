@@ -1,0 +1,298 @@
+//! Runs each of XBoard's commands in turn.
+
+use std::io;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::print;
+use super::time_control::TimeControl;
+use crate::platform::now;
+use crate::protocol::host::Output;
+use crate::protocol::inbox::{Inbox, Message};
+use crate::protocol::options::Settings;
+use crate::text::{printable, quote};
+use crate::{Color, Game, Level, Limits, Move, Position, Report, Rules, StopHandle};
+
+/// Commands that need no action and no answer.
+const IGNORED: [&str; 19] = [
+    "xboard", "put", "hover", ".", "random", "computer", "accepted", "rejected", "otim", "hard",
+    "easy", "name", "rating", "ics", "draw", "bk", "white", "black", "?",
+];
+/// Commands after which a move that is still being sought is no longer wanted.
+const CANCELLING: [&str; 3] = ["new", "force", "result"];
+
+/// No command interrupts a search this soon. Most are over by then, so a script that sends all its
+/// commands at once gets whole answers.
+const GRACE: Duration = Duration::from_millis(250);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// Only checks the moves.
+    Force,
+    Plays(Color),
+    /// `shown` is the last position whose analysis ran to its end.
+    Analyses {
+        shown: Option<Position>,
+    },
+}
+
+pub(in crate::protocol) struct Quit;
+
+pub(in crate::protocol) struct Talk {
+    /// `None` after a refused variant or position.
+    game: Option<Game>,
+    mode: Mode,
+    time_control: TimeControl,
+    posts: bool,
+}
+
+impl Talk {
+    pub fn new(rules: Rules) -> Self {
+        let (game, mode) = (Some(Game::new(Position::new(rules))), Mode::Plays(Color::Black));
+        Self { game, mode, time_control: TimeControl::default(), posts: false }
+    }
+
+    /// Runs commands until `quit`, or until more input is needed.
+    pub fn run(
+        &mut self,
+        inbox: &Inbox,
+        output: &Output,
+        settings: &mut Settings,
+    ) -> io::Result<Option<Quit>> {
+        let mut turn = Turn { talk: self, inbox, output, settings };
+        while let Some(message) = inbox.next() {
+            if message.keyword == "quit" {
+                return Ok(Some(Quit));
+            } else if let Err(error) = turn.execute(&message) {
+                let cause = error
+                    .downcast::<io::Error>()
+                    .map_or_else(|cause| Ok(format!("{cause:#}")), Err);
+                output.say(format_args!("Error ({}): {}", cause?, printable(&message.text)))?;
+            }
+            turn.analyse_if_due()?;
+        }
+        Ok(None)
+    }
+}
+
+/// The talk, with what it borrows from the session while it runs.
+struct Turn<'a> {
+    talk: &'a mut Talk,
+    inbox: &'a Inbox,
+    output: &'a Output,
+    settings: &'a mut Settings,
+}
+
+impl Turn<'_> {
+    fn execute(&mut self, message: &Message) -> Result<()> {
+        let arguments = message.arguments();
+        match message.keyword.as_str() {
+            keyword if message.too_long.is_some() => {
+                self.talk.game.take_if(|_| matches!(keyword, "setboard" | "variant"));
+                bail!("the line is too long");
+            }
+            "protover" => self.output.say(print::features(self.settings.starting_rules))?,
+            "ping" => self.output.say(format_args!("pong {}", printable(arguments)))?,
+            "new" => {
+                self.start(Position::new(self.settings.rules));
+                self.talk.time_control.depth = None;
+                self.play_as(Color::Black);
+            }
+            "variant" => {
+                self.talk.game = None;
+                self.settings.set("UCI_Variant", arguments)?;
+                self.start(Position::new(self.settings.rules));
+                self.output.say(print::setup(self.settings.rules.variant()))?;
+            }
+            "setboard" => self.set_board(arguments)?,
+            "force" | "result" => self.talk.mode = Mode::Force,
+            "exit" if matches!(self.talk.mode, Mode::Analyses { .. }) => {
+                self.talk.mode = Mode::Force
+            }
+            "analyze" => self.talk.mode = Mode::Analyses { shown: None },
+            "playother" => self.play_as(!self.position()?.turn()),
+            "go" => {
+                self.talk.mode = Mode::Plays(self.position()?.turn());
+                self.reply()?;
+            }
+            "usermove" => self.user_move(arguments)?,
+            "undo" => self.take_back(1)?,
+            "remove" => self.take_back(2)?,
+            "hint" => self.hint()?,
+            "lift" => self.output.say(print::highlight(&self.position()?, arguments))?,
+            "level" | "st" | "sd" | "time" => {
+                self.talk.time_control.set(&message.keyword, arguments)?
+            }
+            "post" | "nopost" => self.talk.posts = message.keyword == "post",
+            "memory" => self.settings.set("Hash", arguments)?,
+            "cores" => self.settings.set("Threads", arguments)?,
+            "option" => self.set_option(arguments)?,
+            keyword if IGNORED.contains(&keyword) => {}
+            _ if message.text.parse::<Move>().is_ok() => self.user_move(&message.text)?,
+            _ => bail!("unknown command"),
+        }
+        Ok(())
+    }
+
+    fn position(&self) -> Result<Position> {
+        let Some(game) = &self.talk.game else { bail!("the position was refused") };
+        Ok(*game.position())
+    }
+
+    fn start(&mut self, position: Position) {
+        self.talk.game = Some(Game::new(position));
+        self.settings.engine.clear();
+    }
+
+    /// Analysis goes on through a new game.
+    fn play_as(&mut self, color: Color) {
+        if !matches!(self.talk.mode, Mode::Analyses { .. }) {
+            self.talk.mode = Mode::Plays(color);
+        }
+    }
+
+    fn set_board(&mut self, fen: &str) -> io::Result<()> {
+        self.talk.game = None;
+        match Position::from_xboard_fen(fen, self.settings.rules) {
+            Ok(position) => self.start(position),
+            Err(error) => {
+                self.output.say(format_args!("tellusererror Illegal position: {error}"))?
+            }
+        }
+        Ok(())
+    }
+
+    /// XBoard keeps its board when an option changes, so a new rule waits if a game is under way.
+    fn set_option(&mut self, arguments: &str) -> io::Result<()> {
+        let (name, value) = arguments.split_once('=').unwrap_or((arguments, ""));
+        let old_rules = self.settings.rules;
+        if let Err(error) = self.settings.set(name.trim(), value.trim()) {
+            return self.output.say(format_args!("tellusererror {error:#}"));
+        }
+        if let Mode::Analyses { shown } = &mut self.talk.mode {
+            *shown = None;
+        }
+        if self.settings.rules == old_rules {
+            Ok(())
+        } else if self.position().is_ok_and(|now| now == Position::new(now.rules())) {
+            self.start(Position::new(self.settings.rules));
+            Ok(())
+        } else {
+            self.output
+                .say(format_args!("telluser {} applies from the next game", quote(arguments)))
+        }
+    }
+
+    fn take_back(&mut self, plies: usize) -> Result<()> {
+        match &mut self.talk.game {
+            Some(game) if game.moves().len() >= plies => (0..plies).for_each(|_| _ = game.undo()),
+            _ => bail!("no move to take back"),
+        }
+        Ok(())
+    }
+
+    fn user_move(&mut self, text: &str) -> Result<()> {
+        match self.position().and_then(|position| Ok(position.parse_move(text)?)) {
+            Ok(mv) => {
+                self.play(mv)?;
+                self.reply()
+            }
+            Err(cause) => {
+                Ok(self.output.say(format_args!("# {cause}\nIllegal move: {}", printable(text)))?)
+            }
+        }
+    }
+
+    fn play(&mut self, mv: Move) -> Result<()> {
+        self.talk.game.iter_mut().try_for_each(|game| game.play(mv))?;
+        Ok(())
+    }
+
+    /// Moves, if it is the engine's turn, and announces the end of the game.
+    fn reply(&mut self) -> Result<()> {
+        let position = self.position()?;
+        if self.talk.mode == Mode::Plays(position.turn())
+            && let Some(mv) = self.choose(&position)?
+        {
+            self.play(mv)?;
+            self.output.say(format_args!("move {mv}"))?;
+        }
+        // A result would make XBoard leave its analysis mode.
+        if let Some(ending) = self.position()?.ending()
+            && !matches!(self.talk.mode, Mode::Analyses { .. })
+        {
+            self.output.say(print::result(ending))?;
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        if let Some(mv) = self.choose(&self.position()?)? {
+            self.output.say(format_args!("Hint: {mv}"))?;
+        }
+        Ok(())
+    }
+
+    /// The engine's move, unless the game is over or XBoard has stopped waiting for one.
+    fn choose(&mut self, position: &Position) -> io::Result<Option<Move>> {
+        let moves_made = self.talk.game.as_ref().map_or(0, |game| game.moves().len() as u32 / 2);
+        let time = self.talk.time_control.allowance(moves_made, self.settings.overhead);
+        let limits = Limits { depth: self.talk.time_control.depth, time, ..self.settings.limits() };
+        let cancels = |keyword: &str| CANCELLING.contains(&keyword);
+        let (report, was_cut) =
+            self.search(position, &limits, self.talk.posts, move |keyword| {
+                cancels(keyword) || matches!(keyword, "?" | "quit")
+            })?;
+        let is_cancelled = was_cut && self.inbox.holds(cancels);
+        Ok(report.filter(|_| !is_cancelled).map(|report| report.best_move()))
+    }
+
+    fn analyse_if_due(&mut self) -> io::Result<()> {
+        let (Mode::Analyses { shown }, Ok(position)) = (self.talk.mode, self.position()) else {
+            return Ok(());
+        };
+        if shown == Some(position) {
+            return Ok(());
+        } else if let Some(ending) = position.ending() {
+            self.output.say(format_args!("0 0 0 0 {{{ending}}}"))?;
+        }
+        let limits = Limits {
+            infinite: true,
+            analysing: true,
+            level: Level::PERFECT,
+            ..self.settings.limits()
+        };
+        let (_, was_cut) =
+            self.search(&position, &limits, true, |keyword| !IGNORED.contains(&keyword))?;
+        self.talk.mode = Mode::Analyses { shown: (!was_cut).then_some(position) };
+        Ok(())
+    }
+
+    /// Searches, and tells whether a command that `interrupts` cut it short.
+    fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        posts: bool,
+        interrupts: impl Fn(&str) -> bool + Send + 'static,
+    ) -> io::Result<(Option<Report>, bool)> {
+        if let Some(advice) = self.settings.book_advice(position.rules(), limits) {
+            self.output.say(format_args!("# {advice}"))?;
+        }
+        let (stop, start) = (StopHandle::new(), now());
+        let watched = stop.clone();
+        self.inbox.watch(move |queue| {
+            if queue.is_full() || queue.keywords().any(&interrupts) {
+                watched.stop_after((start + GRACE).saturating_sub(now()));
+            }
+        });
+        let report = self.settings.engine.search(position, limits, &stop, |report| {
+            if posts && self.output.say(print::thinking(report)).is_err() {
+                stop.stop();
+            }
+        });
+        self.inbox.unwatch();
+        Ok((report, stop.is_stopped()))
+    }
+}

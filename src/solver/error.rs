@@ -1,0 +1,18 @@
+//! Why a solve fails.
+
+use crate::book::cell;
+
+/// Why a solve failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)] // Each message says what its case means.
+pub enum SolveError {
+    #[error("solving needs up to 1 GB of memory: {0}")]
+    Memory(std::io::Error),
+    #[error("a forced result is longer than the {} plies that a book can hold", cell::MAX_PLIES - 1)]
+    TooLong,
+    #[error("cannot start {0} threads: {1}")]
+    Threads(usize, String),
+    #[error("the solve was stopped")]
+    Stopped,
+}

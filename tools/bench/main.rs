@@ -1,0 +1,39 @@
+//! Measures the built programs: `cargo bench`, or `cargo bench -- NAME…` for some of it.
+//! `docs/performance.md` has the results.
+
+#[path = "../../tests/common/mod.rs"]
+mod common;
+mod engine;
+mod measure;
+mod peer;
+mod released;
+mod tools;
+
+const BENCHMARKS: [(&str, fn()); 10] = [
+    ("start", engine::start),
+    ("latency", engine::latency),
+    ("house-rules", engine::house_rules),
+    ("threads", engine::threads),
+    ("solve", tools::solve),
+    ("batch", tools::batch),
+    ("match", tools::matches),
+    ("peer", peer::compare),
+    ("released", released::core),
+    ("build", released::cold_build),
+];
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    let names = BENCHMARKS.map(|(name, _)| name);
+    assert!(
+        wanted.iter().all(|name| names.contains(&name.as_str())),
+        "the benchmarks are {names:?}"
+    );
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            println!("\n{name}");
+            run();
+        }
+    }
+}

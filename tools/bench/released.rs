@@ -1,0 +1,64 @@
+//! This checkout beside an earlier commit, in turns, so that the machine's noise hits both alike.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use chessquito::Variant;
+
+use crate::common::*;
+use crate::measure::*;
+
+const LAST_RELEASE: &str = "7dbc976";
+
+/// The source of the commit that `RELEASED` names, or else of the last release.
+static SOURCE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let commit = std::env::var("RELEASED").unwrap_or(LAST_RELEASE.into());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("released-{commit}"));
+    if !folder.exists() {
+        run_command(Command::new("git").arg("clone").arg(repository("")).arg(&folder), "")
+            .success();
+    }
+    run_command(Command::new("git").args(["checkout", &commit]).current_dir(&folder), "").success();
+    folder
+});
+
+fn build(source: &Path, target: &Path) {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--locked", "--target-dir"]).arg(target).current_dir(source);
+    run_command(&mut cargo, "").success();
+}
+
+/// A program of the released commit, which is built the first time.
+pub fn program(name: &str) -> PathBuf {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        build(&SOURCE, &SOURCE.join("target"));
+        SOURCE.join("target/release")
+    });
+    FOLDER.join(name)
+}
+
+/// Prints the median seconds of each of two programs, ours first, over `runs` turns.
+pub fn compare<T>(title: &str, runs: usize, both: [T; 2], seconds: impl Fn(&T) -> f64) {
+    let turns: Vec<[f64; 2]> = (0..runs).map(|_| both.each_ref().map(&seconds)).collect();
+    let [ours, theirs] =
+        [0, 1].map(|which| percentile(&Vec::from_iter(turns.iter().map(|turn| turn[which])), 50));
+    println!("  {title}: {ours:.2} s against {theirs:.2} s, {:.2} of the time", ours / theirs);
+}
+
+pub fn core() {
+    let engines = || [ENGINE.into(), program("chessquito")];
+    compare("bench", 9, engines(), |engine| cost(Command::new(engine).arg("bench")).0);
+    for variant in Variant::ALL {
+        compare(&format!("solve {variant}"), 7, engines(), |engine| {
+            cost(Command::new(engine).args(["solve", "--variant", variant.name()])).0
+        });
+    }
+}
+
+pub fn cold_build() {
+    compare("a cold release build", 1, [repository(""), SOURCE.clone()], |source| {
+        let target = tempfile::tempdir().unwrap();
+        timed(|| build(source, target.path())).0
+    });
+}

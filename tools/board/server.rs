@@ -1,0 +1,84 @@
+//! HTTP: connections, statuses and headers.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use chessquito::api::{Error, ROUTES};
+use chessquito::internal::{quote, to_json};
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, StatusCode};
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpListener;
+
+use crate::routes::Routes;
+use crate::{guard, page};
+
+const JSON: &str = "application/json";
+
+pub async fn serve(listener: TcpListener, port: u16, routes: Arc<Routes>) -> ! {
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Most likely no file descriptor is free, and one soon will be.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let routes = Arc::clone(&routes);
+        let service = service_fn(move |request| respond(request, port, Arc::clone(&routes)));
+        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+    }
+}
+
+async fn respond(
+    request: Request<Incoming>,
+    port: u16,
+    routes: Arc<Routes>,
+) -> Result<Response<String>, Infallible> {
+    let (status, kind, body) = match find(request, port, routes).await {
+        Ok((kind, body)) => (StatusCode::OK, kind, body),
+        Err(error) => (status_of(&error), JSON, to_json(&error)),
+    };
+    let mut response = Response::new(body);
+    *response.status_mut() = status;
+    let allow = (status == StatusCode::METHOD_NOT_ALLOWED).then_some((header::ALLOW, "POST"));
+    let headers = guard::PROTECTIONS.into_iter().chain([(header::CONTENT_TYPE, kind)]).chain(allow);
+    response
+        .headers_mut()
+        .extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    Ok(response)
+}
+
+/// The type and the content of the answer.
+async fn find(
+    request: Request<Incoming>,
+    port: u16,
+    routes: Arc<Routes>,
+) -> Result<(&'static str, String), Error> {
+    guard::refuse_strangers(request.headers(), port)?;
+    let path = request.uri().path();
+    match ROUTES.iter().find(|(name, _)| path.strip_prefix("/api/") == Some(name)) {
+        Some(&route) if request.method() == Method::POST => {
+            Ok((JSON, routes.answer(route, request.into_body()).await?))
+        }
+        Some(_) => Err(Error::new("not-post", format!("{} takes POST", quote(path)))),
+        None => {
+            let missing =
+                || Error::new("unknown-route", format!("there is nothing at {}", quote(path)));
+            page::file(path).map(|(kind, content)| (kind, content.into())).ok_or_else(missing)
+        }
+    }
+}
+
+fn status_of(error: &Error) -> StatusCode {
+    match error.code {
+        "stranger" => StatusCode::FORBIDDEN,
+        "unknown-route" => StatusCode::NOT_FOUND,
+        "not-post" => StatusCode::METHOD_NOT_ALLOWED,
+        "large-request" => StatusCode::PAYLOAD_TOO_LARGE,
+        "too-slow" | "unavailable" => StatusCode::SERVICE_UNAVAILABLE,
+        _ => StatusCode::BAD_REQUEST,
+    }
+}

@@ -1,0 +1,131 @@
+//! What each fuzz target does with its bytes. None may panic, and what is read must write back.
+#![allow(dead_code)] // Only the readers of chessquito-match are used.
+
+#[path = "../../match/args.rs"]
+mod args;
+#[path = "../../match/check.rs"]
+mod check;
+#[path = "../../match/engines/mod.rs"]
+mod engines;
+#[path = "../../../tests/common/fuzzed_book.rs"]
+mod fuzzed_book;
+#[path = "../../match/play/mod.rs"]
+mod play;
+#[path = "../../match/report/mod.rs"]
+mod report;
+#[path = "../../match/stop.rs"]
+mod stop;
+
+use std::io::{self, Cursor};
+use std::sync::Arc;
+use std::time::Duration;
+
+use chessquito::internal::{self, Books};
+use chessquito::{Book, Engine, KingPlacement, Language, Position, Reading, Rules, Variant};
+use clap::Parser;
+use tempfile::NamedTempFile;
+
+fn speak(before: &str, bytes: &[u8]) {
+    // The fuzzer must not open files of its own choosing. Books have their own target.
+    if !String::from_utf8_lossy(bytes).replace('\0', "").to_lowercase().contains("bookfile") {
+        let input = [before.as_bytes(), bytes, b"\nstop\n"].concat();
+        internal::speak(Engine::new(), Rules::default(), Cursor::new(input), io::sink()).unwrap();
+    }
+}
+
+pub fn uci(bytes: &[u8]) {
+    speak("\n", bytes);
+}
+
+pub fn xboard(bytes: &[u8]) {
+    speak("xboard\n", bytes);
+}
+
+pub fn fen(bytes: &[u8]) {
+    for (variant, placement) in Variant::ALL
+        .into_iter()
+        .flat_map(|variant| KingPlacement::ALL.map(|placement| (variant, placement)))
+    {
+        let rules = Rules::new(variant).with_king_placement(placement);
+        if let Ok(position) = Position::from_fen(&String::from_utf8_lossy(bytes), rules) {
+            assert_eq!(Position::from_fen(&position.fen(), rules), Ok(position));
+            assert_eq!(position.legal_moves().is_empty(), position.ending().is_some());
+            for mv in position.legal_moves() {
+                let next = position.play(mv).unwrap();
+                assert_eq!(Position::from_fen(&next.fen(), rules), Ok(next));
+            }
+        }
+    }
+}
+
+pub fn moves(bytes: &[u8]) {
+    for language in [Language::English, Language::French] {
+        let mut reading = Reading::default();
+        reading.language = language;
+        if let Some(Ok(game)) = reading.line(&String::from_utf8_lossy(bytes)) {
+            for (position, mv) in game.plies() {
+                assert_eq!(position.parse_move(&position.san(mv).unwrap()), Ok(mv));
+            }
+        }
+    }
+}
+
+pub fn pgn(bytes: &[u8]) {
+    for record in Reading::default().games(bytes).flatten() {
+        let written = record.to_string();
+        let again: Vec<_> = Reading::default().games(written.as_bytes()).collect();
+        assert!(
+            matches!(&again[..], [Ok(again)] if again.game.moves() == record.game.moves()),
+            "{written}{again:?}"
+        );
+    }
+}
+
+pub fn book(bytes: &[u8]) {
+    let _ = Book::from_bytes(bytes.to_vec());
+    let book = Book::from_bytes(fuzzed_book::book_around(bytes)).unwrap();
+    let (rules, mut engine) = (book.rules(), Engine::new());
+    engine.set_book(Some(Arc::new(book)));
+    for fen in fuzzed_book::BOOK_POSITIONS {
+        engine.analyse_within(&Position::from_fen(fen, rules).unwrap(), Duration::from_millis(5));
+    }
+}
+
+fn file_of(bytes: &[u8]) -> NamedTempFile {
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    file
+}
+
+pub fn openings(bytes: &[u8]) {
+    let file = file_of(bytes);
+    let args = args::Args::parse_from(["match".as_ref(), "--openings".as_ref(), file.path()]);
+    if let Ok(openings) = play::openings::Openings::new(&args, &Books::default()) {
+        assert_eq!(openings.take(9).filter(|game| game.position().ending().is_none()).count(), 9);
+    }
+}
+
+pub fn state(bytes: &[u8]) {
+    let file = file_of(bytes);
+    let entrants = ["engine", "engine 2"].map(|name| {
+        engines::entrant::Entrant::from_settings(
+            &["cmd=./engine", &format!("name={name}"), "depth=2", "tc=60+0.5"].map(String::from),
+        )
+        .unwrap()
+    });
+    let plan = play::plan::Plan::new(
+        &args::Args::parse_from(["match"]),
+        entrants.into(),
+        Rules::default(),
+    );
+    let identity = plan.identity(play::openings::Source::Random { plies: 4, drawn: false });
+    let open = || play::state::StateFile::open(file.path(), &plan, &identity, true);
+    let Ok((_, mut stored)) = open() else {
+        return assert_eq!(std::fs::read(&file).unwrap(), bytes);
+    };
+    let mut standings = report::standings::Standings::new(&plan);
+    for record in (1..).map_while(|number| stored.take(number).unwrap()) {
+        standings.add(&plan, &record);
+        record.to_pgn(plan.rules).unwrap().to_string();
+    }
+}

@@ -1,0 +1,7 @@
+//! Games: who plays which, from what opening, and how they are recorded.
+
+pub mod openings;
+pub mod plan;
+pub mod record;
+pub mod referee;
+pub mod state;

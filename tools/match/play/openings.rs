@@ -1,0 +1,147 @@
+//! The opening of each round: made from the seed, or read from a file.
+
+use std::collections::HashSet;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use chessquito::internal::{Books, Input};
+use chessquito::{Engine, Game, Language, Position, RandomGames, Reading, Rules, Value};
+use serde::Serialize;
+
+use crate::args::Args;
+
+const DEFAULT_PLIES: u8 = 4;
+const MAX_FILE_BYTES: usize = 16 << 20;
+const MAX_OPENINGS: usize = 100_000;
+/// Random games tried for one usable opening, and usable ones tried for one that is new.
+const MAX_TRIES: usize = 20_000;
+const MAX_REPEATS: usize = 10;
+/// Beyond this, openings may repeat, and memory stops growing.
+const MAX_REMEMBERED: usize = 100_000;
+
+/// What fixes a series of openings, apart from the seed. It is part of the state file's format.
+#[derive(Clone, Copy, Serialize)]
+#[serde(untagged)]
+pub enum Source {
+    Random { plies: u8, drawn: bool },
+    File { count: usize, checksum: u32 },
+}
+
+/// An endless series of openings.
+pub struct Openings {
+    pub rules: Rules,
+    pub identity: Source,
+    games: Box<dyn Iterator<Item = Game> + Send>,
+}
+
+impl Openings {
+    pub fn new(args: &Args, books: &Books) -> Result<Self> {
+        let judge = |rules| args.drawn_openings.then(|| books.engine(rules)).transpose();
+        let Some(path) = &args.openings else {
+            let (rules, plies) = (args.rules.rules(), args.opening_plies.unwrap_or(DEFAULT_PLIES));
+            let mut generator = Generator {
+                games: RandomGames::new(rules, args.seed).up_to(plies.into()),
+                judge: judge(rules)?,
+                seen: HashSet::new(),
+            };
+            let kind = if args.drawn_openings { "drawn" } else { "unfinished" };
+            let first = generator.fresh().with_context(|| {
+                format!("found no {kind} opening of {plies} plies: try another --opening-plies")
+            })?;
+            let identity = Source::Random { plies, drawn: args.drawn_openings };
+            let or_repeat = move |last: &Game| generator.fresh().or_else(|| Some(last.clone()));
+            let games = Box::new(std::iter::successors(Some(first), or_repeat));
+            return Ok(Self { rules, identity, games });
+        };
+
+        let listed = read_file(path, args.rules.reading(Language::English), args.opening_plies);
+        let mut games = listed.with_context(|| format!("cannot use the openings in {path:?}"))?;
+        let rules = games[0].start().rules();
+        if let Some(mut judge) = judge(rules)? {
+            games.retain(|game| judge.value(game.position()) == Value::Draw);
+            ensure!(!games.is_empty(), "none of the openings in {path:?} is drawn");
+        }
+        let mut checksum = crc32fast::Hasher::new();
+        games.iter().for_each(|game| {
+            checksum.update(format!("{} {:?}\n", game.start(), game.moves()).as_bytes())
+        });
+        let identity = Source::File { count: games.len(), checksum: checksum.finalize() };
+        Ok(Self { rules, identity, games: Box::new(games.into_iter().cycle()) })
+    }
+}
+
+impl Iterator for Openings {
+    type Item = Game;
+
+    fn next(&mut self) -> Option<Game> {
+        self.games.next()
+    }
+}
+
+struct Generator {
+    games: RandomGames,
+    /// Present if the openings must be drawn.
+    judge: Option<Engine>,
+    seen: HashSet<Position>,
+}
+
+impl Generator {
+    /// An opening, and if there are enough of them, one that has not come before.
+    fn fresh(&mut self) -> Option<Game> {
+        let mut repeated = None;
+        for _ in 0..MAX_REPEATS {
+            let game = self.usable()?;
+            if self.seen.len() >= MAX_REMEMBERED || self.seen.insert(*game.position()) {
+                return Some(game);
+            }
+            repeated = Some(game);
+        }
+        repeated
+    }
+
+    fn usable(&mut self) -> Option<Game> {
+        self.games.by_ref().take(MAX_TRIES).find(|game| {
+            let end = game.position();
+            end.ending().is_none()
+                && self.judge.as_mut().is_none_or(|judge| judge.value(end) == Value::Draw)
+        })
+    }
+}
+
+/// The openings of a file, cut to `plies`. There is at least one, and all have the same rules.
+fn read_file(path: &Path, reading: Reading, plies: Option<u8>) -> Result<Vec<Game>> {
+    let mut bytes = Vec::new();
+    Input::open(path)?.reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_FILE_BYTES, "the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+    let mut games: Vec<Game> = Vec::new();
+    let mut add = |mut game: Game, line: usize| {
+        while plies.is_some_and(|plies| game.moves().len() > plies.into()) {
+            game.undo();
+        }
+        let (rules, end) = (game.start().rules(), game.position());
+        if let Some(first) = games
+            .first()
+            .map(|first| first.start().rules())
+            .filter(|first| first.essential() != rules.essential())
+        {
+            bail!("line {line}: this opening is for {rules}, and the first is for {first}");
+        } else if let Some(ending) = end.ending() {
+            bail!(
+                "line {line}: the game is already over ({ending}); --opening-plies can cut it short"
+            );
+        }
+        ensure!(
+            games.len() < MAX_OPENINGS,
+            "line {line}: there are more than {MAX_OPENINGS} openings"
+        );
+        games.push(game);
+        Ok(())
+    };
+    for record in reading.list(&bytes) {
+        let record = record?;
+        add(record.game, record.line)?;
+    }
+    ensure!(!games.is_empty(), "line 1: the file holds no opening");
+    Ok(games)
+}
