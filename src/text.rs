@@ -67,6 +67,7 @@ pub struct Lines<R> {
     number: usize,
     after_return: bool,
     in_long_line: bool,
+    limit: usize,
 }
 
 impl<R: BufRead> Lines<R> {
@@ -79,7 +80,14 @@ impl<R: BufRead> Lines<R> {
             number: 0,
             after_return: false,
             in_long_line: false,
+            limit: MAX_LINE,
         }
+    }
+
+    /// Allows longer lines, in a file that one of our programs wrote.
+    #[cfg(feature = "cli")]
+    pub fn with_limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
     }
 
     fn encoding(&mut self) -> io::Result<Encoding> {
@@ -107,7 +115,7 @@ impl<R: BufRead> Lines<R> {
     fn read(&mut self) -> io::Result<Option<Line>> {
         let encoding = self.encoding()?;
         self.units.clear();
-        while self.units.len() <= MAX_LINE {
+        while self.units.len() <= self.limit {
             let Some(unit) = self.next_unit(encoding)? else {
                 if self.units.is_empty() {
                     return Ok(None);
@@ -127,7 +135,7 @@ impl<R: BufRead> Lines<R> {
             }
         }
         self.number += 1;
-        self.in_long_line = self.units.len() > MAX_LINE;
+        self.in_long_line = self.units.len() > self.limit;
         let mut text = decode(&self.units, encoding);
         if text.starts_with('\u{feff}') {
             text.remove(0);

@@ -110,6 +110,7 @@ pub struct Puzzle {
     /// The winning move in SAN.
     pub san: String,
     /// The winning move, then perfect play to the end.
+    #[cfg_attr(test, ts(skip))] // `position` declares it.
     pub pv: Vec<Move>,
 }
 

@@ -44,7 +44,11 @@ pub struct Review {
     pub result: String,
     /// The rule that ended the game, if one did.
     pub reason: Option<Reason>,
-    /// The moves, in order.
+    /// The first moves, where the players did not choose them. They are not graded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Move>>", optional))]
+    pub opening: Vec<Move>,
+    /// The other moves, in order.
     pub moves: Vec<Verdict>,
     /// The last `ply` that changed the outcome.
     pub turning_point: Option<usize>,
@@ -53,9 +57,10 @@ pub struct Review {
 }
 
 impl Review {
-    /// The answer for a record, and the review of its game.
+    /// The answer for a record, and the review of its game, or of its game after the opening.
     pub fn new(record: &Record, review: &coach::Review) -> Self {
-        let moves = (1..).zip(&review.verdicts).map(|(ply, verdict)| Verdict {
+        let skipped = record.game.moves().len().saturating_sub(review.verdicts.len());
+        let moves = (skipped + 1..).zip(&review.verdicts).map(|(ply, verdict)| Verdict {
             ply,
             color: verdict.position.turn(),
             played: ValuedMove::new(&verdict.position, verdict.played),
@@ -71,8 +76,9 @@ impl Review {
             fen: start.fen(),
             result: record.result().into(),
             reason: record.game.position().ending().map(|ending| ending.reason),
+            opening: record.game.moves()[..skipped].to_vec(),
             moves: moves.collect(),
-            turning_point: review.turning_point().map(|index| index + 1),
+            turning_point: review.turning_point().map(|index| skipped + index + 1),
             accuracy: Sides::each(|color| review.tally(color).accuracy()),
         }
     }

@@ -95,7 +95,7 @@ fn review_game(
 ) -> Result<String> {
     let record = record?;
     books.equip(engine, record.game.start().rules())?;
-    let review = engine.review(&record.game);
+    let review = engine.review(&record.game.after(record.opening_plies()));
     Ok(print(number, record, &review))
 }
 
@@ -107,6 +107,9 @@ fn as_text(number: usize, record: Record, review: &Review) -> String {
     let [white, black] = ["White", "Black"].map(|side| record.tag(side).unwrap_or(side));
     let rules = record.game.start().rules();
     let mut lines = vec![format!("Game {number}: {white} - {black}, {rules}, {}", record.result())];
+    if let opening @ [_, ..] = &record.game.moves()[..record.opening_plies()] {
+        lines.push(format!("  Opening, not graded: {}", words::line(record.game.start(), opening)));
+    }
     for verdict in &review.verdicts {
         let Verdict { position, played, .. } = verdict;
         let value = words::tinted(&format!("{:<11}", played.value), played.value.outcome());
@@ -123,7 +126,7 @@ fn as_text(number: usize, record: Record, review: &Review) -> String {
 }
 
 fn as_pgn(_: usize, mut record: Record, review: &Review) -> String {
-    for (moves, verdict) in (1..).zip(&review.verdicts) {
+    for (moves, verdict) in (record.opening_plies() + 1..).zip(&review.verdicts) {
         let glyph = match verdict.grade() {
             Grade::Best => continue,
             Grade::Slower => 6,
@@ -134,7 +137,7 @@ fn as_pgn(_: usize, mut record: Record, review: &Review) -> String {
         record.add_comment(moves, &format!("{}, {}", verdict.played.value, remark(verdict)));
         record.add_variation(moves, &[verdict.best.mv]).expect("the best move is legal");
     }
-    record.add_comment(review.verdicts.len(), &summary(review).join(" "));
+    record.add_comment(record.game.moves().len(), &summary(review).join(" "));
     format!("{}\n", record.to_string().trim_end())
 }
 

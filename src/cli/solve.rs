@@ -1,14 +1,16 @@
 //! `chessquito solve`: solves any rules from nothing.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use serde::Serialize;
 
 use super::words;
-use crate::host::{INTERRUPTED, Replacement, RuleArgs, cores, say, solve_with_progress, to_json};
+use crate::host::{
+    Files, OnSignal, RuleArgs, Writing, catch_signals, cores, say, solve_with_progress, to_json,
+};
 use crate::solver::Vectors;
 use crate::{Census, Engine, Position, Rules, Solution, Solver, Value, api};
 
@@ -21,9 +23,6 @@ struct Solved {
     rules: Rules,
     moves: Option<Vec<api::ValuedMove>>,
 }
-
-/// Held while the book is being written, so that Ctrl-C leaves no draft of it behind.
-static WRITING: Mutex<()> = Mutex::new(());
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -51,14 +50,9 @@ fn vectors(name: &str) -> Result<Vectors> {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    ctrlc::set_handler(|| {
-        let _idle = WRITING.lock();
-        std::process::exit(INTERRUPTED);
-    })?;
-    let out = {
-        let _busy = WRITING.lock();
-        args.out.as_deref().map(Replacement::new).transpose()?
-    };
+    catch_signals(OnSignal::Exit)?;
+    let allow = |path| Files::default().output(path, "--out", Writing::Book);
+    let out = args.out.as_deref().map(allow).transpose()?;
 
     let rules = args.rules.rules();
     let threads = args.threads.map_or_else(cores, usize::from);
@@ -68,8 +62,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let Solution { book, census } = solve_with_progress(solver, rules)?;
     let seconds = clock.elapsed().as_secs_f64();
     if let Some(out) = out {
-        let _busy = WRITING.lock();
-        out.write(|file| file.write_all(book.as_bytes()))?;
+        out.replace(|file| file.write_all(book.as_bytes()))?;
     }
 
     let mut engine = Engine::new();

@@ -16,7 +16,7 @@ const MAX_SOLVED: usize = 8;
 pub struct BookArgs {
     /// A book for house rules, written by "chessquito solve --out"
     #[arg(long, value_name = "FILE")]
-    book: Option<PathBuf>,
+    pub book: Option<PathBuf>,
 }
 
 impl BookArgs {

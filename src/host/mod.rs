@@ -1,20 +1,27 @@
 //! What only native programs need: flags, files, the terminal, and books from disk or on demand.
 
 mod books;
+mod csv;
 mod files;
 mod flags;
+mod input;
 mod ordered;
+mod output;
 mod program;
+mod signals;
 mod stdio;
 
 pub(crate) use books::solve_with_progress;
 pub use books::{BookArgs, Books};
-pub use files::{Input, Replacement};
+pub use csv::csv_text;
+pub use files::{Files, STATE_FORMAT, Writing};
 pub use flags::RuleArgs;
 pub(crate) use flags::{LanguageArgs, PositionArgs};
+pub use input::Input;
 pub use ordered::map_in_order;
+pub use output::{Output, temporary_file};
 pub use program::{
-    INTERRUPTED, cores, explain, print_completions, progress_bar, run_program, say, say_beside,
-    to_json, warn,
+    cores, explain, print_completions, progress_bar, run_program, say, say_beside, to_json, warn,
 };
+pub use signals::{INTERRUPTED, OnSignal, catch_signals, was_interrupted};
 pub use stdio::speak;

@@ -7,10 +7,8 @@ use std::time::SystemTime;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::signals::may_block;
 use crate::{GameError, MoveError, ReadError, ReadErrorKind};
-
-/// The exit status after Ctrl-C, as shells give it.
-pub const INTERRUPTED: i32 = 130;
 
 /// Runs a program's body. An error is printed and gives status 1, but a closed pipe is no error.
 pub fn run_program(body: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
@@ -60,7 +58,7 @@ pub fn to_json(answer: &impl serde::Serialize) -> String {
 
 /// Prints a line of results. Unlike `println!`, it does not panic on a closed pipe.
 pub fn say(line: impl Display) -> io::Result<()> {
-    io::stdout().write_all(format!("{line}\n").as_bytes())
+    may_block(|| io::stdout().write_all(format!("{line}\n").as_bytes()))
 }
 
 /// As [`say`], without garbling a bar on the same terminal.
@@ -74,7 +72,7 @@ pub fn say_beside(bar: &ProgressBar, line: impl Display) -> io::Result<()> {
 
 /// Prints a line to stderr. If that fails, there is nowhere left to say so.
 pub fn warn(line: impl Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = may_block(|| io::stderr().write_all(format!("{line}\n").as_bytes()));
 }
 
 /// Prints the script that completes a program's arguments in a shell.

@@ -46,6 +46,13 @@ impl Game {
         self.positions.iter().zip(self.moves.iter().copied())
     }
 
+    /// The rest of the game, as one that starts after its first `plies` moves.
+    #[must_use]
+    pub fn after(&self, plies: usize) -> Self {
+        let plies = plies.min(self.moves.len());
+        Self { positions: self.positions[plies..].to_vec(), moves: self.moves[plies..].to_vec() }
+    }
+
     /// Plays a move. An illegal one changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.positions.push(self.position().play(mv)?);

@@ -1,10 +1,12 @@
-// Drives the board's page in Chromium. Set SCREENSHOTS to a folder to keep pictures of it.
+// Drives the board's page, and a match's report, in Chromium. Set SCREENSHOTS to a folder to keep pictures of it.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const SIZES = { phone: { width: 375, height: 667 }, desktop: { width: 1280, height: 800 } };
@@ -236,4 +238,24 @@ test("a bad link gives the cause and a board to play on", async (t) => {
   const page = await open(t, "moves=Q@a1,Q@a1", { allowed: /status of 400/ });
   await page.locator("#problem", { hasText: "a1 is occupied" }).waitFor();
   assert.equal(await page.locator(".movable").count(), 4);
+});
+
+test("a match's report stands alone, fits a phone, and shows names as text", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "report-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const names = ["<script>alert(1)</script>", "x".repeat(80), ..."abcdefghij"];
+  const engines = names.flatMap((name, level) => ["--engine", `name=${name}`, `option.Skill Level=${level}`]);
+  const flags = ["--each", `cmd=${join(process.env.PROGRAMS, "chessquito")}`, "--games", "2", "--accuracy", "--html", "report.html"];
+  execFileSync(join(process.env.PROGRAMS, "chessquito-match"), [...engines, ...flags], { cwd: folder });
+
+  const page = await browser.newPage({ viewport: SIZES.phone });
+  t.after(() => page.close());
+  const surprises = [];
+  page.on("console", (message) => surprises.push(message.text()));
+  page.on("request", (request) => request.url().endsWith("report.html") || surprises.push(request.url()));
+  await page.goto(pathToFileURL(join(folder, "report.html")).href);
+  assert.deepEqual((await page.locator(".ranking a").allTextContents()).sort(), names.sort());
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), SIZES.phone.width);
+  assert.ok((await page.locator(".worst use.white").first().boundingBox()).width > 5, "the pieces are drawn");
+  assert.deepEqual(surprises, []);
 });

@@ -58,6 +58,15 @@ def test_fairy_stockfish_plays_a_match(run, repository, tmp_path, rules):
     assert match["pairings"][0]["wins"] > 0
 
 
+@pytest.mark.parametrize("placement", ["free", "safe", "first"])
+def test_the_example_engine_knows_the_house_rules_and_fen(run, repository, tmp_path, placement):
+    example = shlex.join([sys.executable, str(repository / "tools/match/example_engine.py")])
+    rules = ["--king-placement", placement, "--quiet-limit", "3", "--pawn-value", "4"]
+    assert "FAIL" not in run("chessquito-match", "check", example, *rules)
+    (tmp_path / "openings").write_text("3k/4/4/KR2[NBrnb] b\n1K2/Bb2/1Nkr/R3 b moves d2d1\n")
+    play(run, tmp_path, example, "--openings", "openings", "--depth", "2", *rules)
+
+
 def test_the_example_engine_passes_the_check_and_plays(run, repository, tmp_path):
     example = shlex.join([sys.executable, str(repository / "tools/match/example_engine.py")])
     assert "ok    king: lists the legal moves" in run("chessquito-match", "check", example)

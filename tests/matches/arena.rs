@@ -11,7 +11,7 @@ use crate::common::*;
 pub const MATCH: &str = env!("CARGO_BIN_EXE_chessquito-match");
 
 /// Built here, since `cargo test --test matches` does not build examples.
-static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
     let programs = Path::new(MATCH).parent().unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     cargo
@@ -64,6 +64,38 @@ impl Arena {
         (self.json(), report)
     }
 
+    /// As [`play`](Self::play), without what differs from run to run.
+    #[track_caller]
+    pub fn replay(&self, engines: &[&str], flags: &str) -> (Json, String) {
+        let (json, report) = self.play(engines, flags);
+        (timeless(json), report)
+    }
+
+    /// The PGN, without its dates and times.
+    pub fn timeless_pgn(&self) -> String {
+        let lines = self.read("out.pgn");
+        let words = lines
+            .lines()
+            .filter(|line| !line.starts_with("[Date "))
+            .flat_map(str::split_whitespace);
+        words.filter(|word| !word.ends_with("s}")).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The name and the contents of each file, but for the mocks' list of processes.
+    pub fn files(&self) -> Vec<(PathBuf, Vec<u8>)> {
+        let paths = std::fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().path());
+        let files = paths.filter(|path| path.is_file() && !path.ends_with("pids"));
+        sorted(files.map(|path| (path.clone(), std::fs::read(path).unwrap())))
+    }
+
+    /// Runs a line of the shell, in which `$M` is a short match.
+    pub fn shell(&self, line: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.current_dir(&self.0).args(["-c", line]);
+        shell.env("M", format!("{MATCH} {ENGINE} {ENGINE} --depth 2 --games 4"));
+        shell
+    }
+
     pub fn json(&self) -> Json {
         serde_json::from_str(&self.read("out.json")).unwrap()
     }
@@ -77,6 +109,19 @@ impl Arena {
             pids.lines().all(|pid| state(pid).map_or(true, |stat| stat.contains(") Z ")))
         });
     }
+}
+
+/// JSON without its dates and times.
+pub fn timeless(mut json: Json) -> Json {
+    match &mut json {
+        Json::Array(items) => items.iter_mut().for_each(|item| *item = timeless(item.take())),
+        Json::Object(entries) => {
+            entries.retain(|key, _| !["ms", "longest_ms", "date"].contains(&key.as_str()));
+            entries.values_mut().for_each(|item| *item = timeless(item.take()));
+        }
+        _ => {}
+    }
+    json
 }
 
 pub fn games(json: &Json) -> &[Json] {

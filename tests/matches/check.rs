@@ -32,3 +32,25 @@ fn a_failure_is_explained_with_the_lines_sent_and_received() {
         parts.iter().for_each(|part| assert_has(&report, part));
     }
 }
+
+#[test]
+fn an_engine_is_tested_under_its_own_limits() {
+    let report =
+        Arena::new().run(&["check", &mock("depth-2-only"), "depth=2"], "--variant pawn").success();
+    assert_has(&report, "ok    answers \"go depth 2\" in time");
+}
+
+#[test]
+fn the_likely_cause_of_a_failure_is_named() {
+    let check = |misdeed, flags| {
+        Arena::new().run(&["check", &mock(misdeed)], flags).fails(1, "error").stdout
+    };
+    let report = check("never-flushes", "--timeout 100");
+    assert_has(&report, "probably does not flush its output");
+    assert_eq!(report.matches("FAIL").count(), 1);
+    assert_has(&check("king-first", "--variant king"), "it knows only KingPlacement first");
+    assert_has(
+        &check("none", "--variant king --king-placement safe"),
+        "It lists no option KingPlacement",
+    );
+}

@@ -144,3 +144,73 @@ fn an_interrupt_keeps_the_games_that_ended_after_one_that_hangs() {
     session.finish();
     assert_eq!(games(&arena.json()).iter().map(|game| &game["number"]).collect::<Vec<_>>(), [3, 4]);
 }
+
+#[test]
+fn an_engine_that_reads_nothing_cannot_block_the_runner() {
+    let option = format!("option.Notes={}", "x".repeat(70_000));
+    let engines = [ENGINE, "--engine", &format!("cmd={}", mock("deaf")), &option];
+    let (json, _) = Arena::new().play(&engines, "--games 2 --timeout 100 --concurrency 2");
+    assert!(games(&json).iter().all(|game| game["reason"] == "time-forfeit"));
+}
+
+#[test]
+fn overruns_are_counted_and_the_flag_that_is_named_forfeits_them() {
+    let (arena, engines) = (
+        Arena::new(),
+        [
+            "--engine",
+            &format!("cmd={}", mock("slow")),
+            "movetime=50",
+            "--engine",
+            &format!("cmd={ENGINE}"),
+        ],
+    );
+    let (json, report) = arena.play(&engines, "--games 2 --depth 1 --time-margin 250");
+    let slow = json["standings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|standing| standing["name"] == "mock-engine")
+        .unwrap();
+    assert!(
+        slow["overruns"] == 1 && slow["faults"] == 0 && slow["longest_ms"].as_f64() > Some(300.0),
+        "{slow}"
+    );
+    assert_has(&report, "mock-engine overran its 50 ms in 1 move. The longest took ");
+    assert_has(&report, "--timeout 250 forfeits");
+    assert_eq!(
+        games(&arena.play(&engines, "--games 2 --depth 1 --timeout 250").0)[0]["reason"],
+        "time-forfeit"
+    );
+}
+
+#[test]
+fn colour_codes_and_a_pawn_drop_with_no_letter_are_read_as_meant() {
+    let arena = Arena::new();
+    let (json, _) = arena.replay(
+        &[&mock("colours"), ENGINE],
+        "--games 2 --depth 1 --variant pawn --opening-plies 0 --pgn out.pgn",
+    );
+    assert!(games(&json).iter().all(|game| game.get("detail").is_none()));
+    assert_eq!(
+        (moves(&games(&json)[0])[0], &games(&json)[0]["searches"][0]),
+        ("P@a1", &json!({"depth": 7, "mate": -2}))
+    );
+    assert_has(&arena.read("out.pgn"), "1. P@a1 {-M4/7 0.");
+}
+
+#[test]
+fn an_option_that_contradicts_the_rules_is_an_error_with_the_flag_to_use() {
+    let arena = Arena::new();
+    for (option, advice) in [
+        ("UCI_Variant=king", "use --variant king"),
+        ("quietlimit=10", "use --quiet-limit 10"),
+        ("UCI_Variant=chess", "set by --variant"),
+    ] {
+        arena.run(&[ENGINE, ENGINE], &format!("--each option.{option}")).fails(1, advice);
+    }
+    arena.play(
+        &[ENGINE, ENGINE],
+        "--each option.QuietLimit=3 option.PawnValue=4 --quiet-limit 3 --games 2 --depth 1",
+    );
+}

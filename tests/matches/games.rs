@@ -52,8 +52,8 @@ fn the_same_seed_gives_the_same_games_at_any_concurrency() {
     let (arena, engines) = (Arena::new(), [at_level(3), at_level(7)]);
     let play = |flags| {
         (
-            arena.play(&words(&engines), &format!("--games 60 --depth 3 --pgn out.pgn {flags}")),
-            arena.read("out.pgn"),
+            arena.replay(&words(&engines), &format!("--games 60 --depth 3 --pgn out.pgn {flags}")),
+            arena.timeless_pgn(),
         )
     };
     assert_eq!(play("--seed 5"), play("--seed 5 --concurrency 7"));

@@ -5,6 +5,12 @@ mod check;
 #[path = "../common/mod.rs"]
 mod common;
 mod faults;
+#[cfg(unix)]
+mod files;
 mod games;
 mod openings;
+mod reports;
 mod resuming;
+#[cfg(target_os = "linux")]
+mod signals;
+mod tournaments;

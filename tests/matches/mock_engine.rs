@@ -8,7 +8,7 @@ use std::process::{self, Command};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use chessquito::{Position, Rules};
+use chessquito::{KingPlacement, Position, Rules};
 
 fn note_process(id: u32) {
     if let Some(path) = env::args().nth(2) {
@@ -49,6 +49,7 @@ fn misbehave(misdeed: &str, best: &str) -> io::Result<()> {
             if misdeed == "hang-with-child" { hang() } else { process::exit(3) }
         }
         "late" => thread::sleep(Duration::from_millis(1500)),
+        "slow" => thread::sleep(Duration::from_millis(400)),
         "illegal" => println!("bestmove a1a1"),
         "resign" => println!("bestmove (none)"),
         "twice" => println!("bestmove {best}"),
@@ -73,13 +74,39 @@ fn main() -> io::Result<()> {
     if misdeed == "sleep" || misdeed == "mute" {
         hang();
     }
+    if misdeed == "deaf" {
+        println!("uciok");
+        hang();
+    } else if misdeed == "never-flushes" {
+        io::stdin().lines().for_each(drop);
+        println!("uciok");
+        return Ok(());
+    }
+    let placement =
+        if misdeed == "king-first" { KingPlacement::First } else { KingPlacement::Free };
     let mut position = Position::new(Rules::default());
     let mut goes = 0;
     for line in io::stdin().lines() {
         match line?.split_whitespace().collect::<Vec<_>>()[..] {
+            ["uci"] if misdeed == "colours" => println!("\x1b]0;mock\x07\x1b[1;32muciok\x1b[0m"),
+            ["uci"] if misdeed == "tells" => {
+                let folder = env::current_dir()?.file_name().unwrap().display().to_string();
+                let arguments: Vec<String> = env::args().skip(3).collect();
+                println!(
+                    "id name {folder} {arguments:?} {}\nuciok",
+                    env::var("MOOD").unwrap_or_default()
+                );
+            }
             ["uci"] => println!("uciok"),
+            ["go", ref limits @ ..] if misdeed == "depth-2-only" && limits != ["depth", "2"] => {
+                hang()
+            }
             ["isready"] => println!("readyok"),
-            ["newgame", variant] => position = Position::new(Rules::new(variant.parse().unwrap())),
+            ["newgame", variant] => {
+                position = Position::new(
+                    Rules::new(variant.parse().unwrap()).with_king_placement(placement),
+                )
+            }
             ["position", ref words @ ..] => position = read_position(words, position.rules()),
             ["legal"] if misdeed == "forgets-a-move" => {
                 let moves: Vec<String> =
@@ -92,7 +119,17 @@ fn main() -> io::Result<()> {
                 if goes == 2 || misdeed == "twice" {
                     misbehave(&misdeed, &best)?;
                 }
-                println!("bestmove {best}");
+                match misdeed.as_str() {
+                    "steady" => thread::sleep(Duration::from_millis(40)),
+                    "colours" => print!(
+                        "info depth 7 score mate -2\ninfo depth 7 multipv 2 score cp 1\ninfo depth 8 currmove x\n\x1b[31m"
+                    ),
+                    _ => {}
+                }
+                println!(
+                    "bestmove {}",
+                    best.trim_start_matches(|c| c == 'P' && misdeed == "colours")
+                );
             }
             _ => {}
         }

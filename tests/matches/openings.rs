@@ -8,7 +8,10 @@ const FEN: &str = "Bp1R/1b2/nr2/N1P1[] w - - 0 5";
 fn play_from(arena: &Arena, file: impl AsRef<[u8]>, flags: &str) -> serde_json::Value {
     arena.write("openings", file);
     arena
-        .play(&[ENGINE, &mock("none")], &format!("--openings openings --games 6 --depth 1 {flags}"))
+        .replay(
+            &[ENGINE, &mock("none")],
+            &format!("--openings openings --games 6 --depth 1 {flags}"),
+        )
         .0
 }
 
@@ -68,4 +71,14 @@ fn drawn_openings_are_drawn() {
     arena
         .run(&[ENGINE, ENGINE], "--drawn-openings --opening-plies 0")
         .fails(1, "found no drawn opening of 0 plies");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_bad_file_is_refused_at_its_first_line_in_little_memory() {
+    let arena = Arena::new();
+    arena.write("openings", "x\n".repeat(8 << 20));
+    let mut command = limited("-d 80000", MATCH);
+    run_command(command.args([ENGINE, ENGINE, "--openings"]).arg(arena.path("openings")), "")
+        .fails(1, "line 1: move 1");
 }

@@ -99,12 +99,14 @@ fn play_with(flags: &str, file: &[u8]) -> Outcome {
 
 #[cfg(unix)]
 #[test]
-fn no_openings_crash_a_match_and_the_seeds_are_played() {
-    for (path, bytes) in inputs("openings") {
-        let outcome = play_with("--games 2 --depth 1 --openings", &bytes);
-        assert_no_crash(&outcome, &path);
-        if is_seed(&path) {
-            assert_has(&outcome.success(), "2 games");
+fn no_openings_or_roster_crash_a_match_and_the_seeds_are_played() {
+    for target in ["openings", "roster"] {
+        for (path, bytes) in inputs(target) {
+            let outcome = play_with(&format!("--games 2 --depth 1 --{target}"), &bytes);
+            assert_no_crash(&outcome, &path);
+            if is_seed(&path) {
+                assert_has(&outcome.success(), "2 games");
+            }
         }
     }
 }

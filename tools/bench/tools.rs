@@ -1,11 +1,13 @@
 //! The solver, batches and matches, on two threads.
 
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Stdio};
 
 use chessquito::{Rules, Variant};
 
 use crate::common::*;
 use crate::measure::*;
+use crate::released;
 
 pub fn solve() {
     println!("  the median of 3 runs, taken in turns");
@@ -53,17 +55,29 @@ pub fn batch() {
 }
 
 pub fn matches() {
-    for games in [10_000, 100_000] {
+    let play = |program: &Path, games: u32| {
         let folder = tempfile::tempdir().unwrap();
         let flags = format!(
             "--games {games} --depth 1 --concurrency 2 --pgn games.pgn --state state --json games.json"
         );
-        let (seconds, peak) = cost(
-            Command::new(MATCH).args([ENGINE, ENGINE]).args(flags.split(' ')).current_dir(&folder),
-        );
+        let mut command = Command::new(program);
+        cost(
+            command
+                .args([ENGINE, ENGINE])
+                .args(flags.split(' '))
+                .current_dir(&folder)
+                .stderr(Stdio::null()),
+        )
+    };
+    for games in [10_000, 100_000] {
+        let (seconds, peak) = play(Path::new(MATCH), games);
         println!(
-            "  {games} games at depth 1: {seconds:.1} s, {:.0} a second; peak {peak:.0} MB",
+            "  {games} games at depth 1: {seconds:.1} s, {:.0} a second; peak {peak:.1} MB",
             f64::from(games) / seconds
         );
     }
+    let programs = [MATCH.into(), released::program("chessquito-match")];
+    released::compare("10000 games, beside the release", 5, programs, |program| {
+        play(program, 10_000).0
+    });
 }

@@ -1,19 +1,46 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use chessquito::internal::{BookArgs, RuleArgs};
+use anyhow::{Context, Result, ensure};
+use chessquito::internal::{BookArgs, RuleArgs, quote};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::check;
-use crate::engines::entrant::{Entrant, Limits, make_names_distinct};
-use crate::report::statistics::EloModel;
+use crate::engines::entrant::{Entrant, make_names_distinct};
+use crate::engines::limits::Limits;
+use crate::engines::roster;
+use crate::engines::settings::Settings;
+use crate::report::statistics::{EloModel, Sprt};
+
+const MAX_ENGINES: usize = 256;
+
+/// The flags of fastchess and cutechess, which have one dash, and what to write for each.
+const OTHER_SPELLINGS: [(&str, &str); 16] = [
+    ("-engine", "write --engine"),
+    ("-each", "write --each"),
+    ("-concurrency", "write --concurrency N"),
+    ("-games", "write --games N, for all the games of each pairing"),
+    ("-rounds", "write --games N, with two games for each round"),
+    ("-repeat", "leave it out: each opening is always played with both colours"),
+    ("-recover", "leave it out: an engine that fails is always restarted"),
+    ("-pgnout", "write --pgn FILE"),
+    ("-openings", "write --openings FILE"),
+    ("-sprt", "write --sprt ELO0,ELO1, with --sprt-model normalized for the bounds of fastchess"),
+    ("-tournament", "write --gauntlet, or nothing for a round robin"),
+    ("-variant", "write --variant NAME"),
+    ("-srand", "write --seed N"),
+    ("-log", "write --log FILE"),
+    ("-debug", "write --log /dev/stderr"),
+    ("-config", "write --state FILE --resume"),
+];
 
 const EXAMPLES: &str = "Examples:
   chessquito-match ./old ./new --games 200 --depth 6
   chessquito-match --engine cmd=./a name=A depth=4 \"option.Skill Level=5\" --engine cmd=\"python3 bot.py\" --tc 1+0.01
+  chessquito-match --roster class.toml --games 20 --skip-broken --html report.html
   chessquito-match check \"python3 bot.py\"";
 
 /// Plays a ChessQuito match between engine programs, and says which is stronger.
@@ -25,9 +52,18 @@ pub struct Args {
     /// The commands that start the engines
     #[arg(value_name = "ENGINE")]
     programs: Vec<String>,
-    /// An engine with its own settings: cmd=, name=, depth=, nodes=, movetime=, tc=, option.NAME=
+    /// An engine with its own settings: cmd=, name=, dir=, arg=, depth=, nodes=, movetime=, tc=, env.NAME=, option.NAME=
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
     engine: Vec<String>,
+    /// Settings for every engine, which its own override
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    each: Vec<String>,
+    #[arg(help = "More engines, from a TOML file with an [[engine]] table for each")]
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// Leave out the engines that cannot start, and list them
+    #[arg(long)]
+    pub skip_broken: bool,
     /// Games for each pairing, rounded up to whole pairs [default: 100, or until --sprt decides]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub games: Option<u32>,
@@ -39,8 +75,8 @@ pub struct Args {
     pub concurrency: u16,
     /// With no clock, how long a move may take beyond any movetime
     #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
-    pub timeout: u32,
-    /// How far a clock may run over before the game is lost
+    timeout: u32,
+    /// How far a clock may run over before the game is lost, and a movetime before that is an overrun
     #[arg(long, value_name = "MS", default_value_t = 10)]
     pub time_margin: u32,
     /// Makes the openings, and the seeds that engines are given
@@ -57,10 +93,13 @@ pub struct Args {
     pub drawn_openings: bool,
     /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = sprt_bounds)]
-    pub sprt: Option<[f64; 2]>,
+    sprt: Option<[f64; 2]>,
     /// The kind of Elo in the bounds of --sprt
     #[arg(long, value_name = "MODEL", value_enum, default_value = "logistic")]
-    pub sprt_model: EloModel,
+    sprt_model: EloModel,
+    /// Give this engine this rating [default: the mean rating is 0]
+    #[arg(long, value_name = "NAME=RATING", value_parser = anchor)]
+    pub anchor: Option<(String, f64)>,
     /// Grade every move against perfect play, after the last game
     #[arg(long)]
     pub accuracy: bool,
@@ -70,10 +109,16 @@ pub struct Args {
     /// Write the games and the statistics to this file
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Write the report to this file, as a page to publish
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Write the standings to this file
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
     /// Record each game in this file as it ends, for --resume
     #[arg(long, value_name = "FILE")]
     pub state: Option<PathBuf>,
-    /// Go on with the match in the --state file
+    /// Go on with the match in the --state file. New engines join it
     #[arg(long, requires = "state")]
     pub resume: bool,
     /// Record all that is sent to the engines, and all that they print
@@ -85,6 +130,16 @@ pub struct Args {
     limits: Limits,
     #[command(flatten)]
     pub rules: RuleArgs,
+}
+
+impl Args {
+    pub fn timeout(&self) -> Duration {
+        Duration::from_millis(self.timeout.into())
+    }
+
+    pub fn sprt(&self) -> Option<Sprt> {
+        self.sprt.map(|bounds| Sprt { bounds, model: self.sprt_model })
+    }
 }
 
 #[derive(Subcommand)]
@@ -101,24 +156,36 @@ pub enum Task {
     Completions(clap_complete::Shell),
 }
 
-/// Reads the command line, or exits with status 2.
-pub fn parse() -> Task {
+/// Reads the command line, or exits with status 2. A roster that cannot be used is an error.
+pub fn parse() -> Result<Task> {
+    for word in std::env::args_os() {
+        if let Some((flag, advice)) = OTHER_SPELLINGS.iter().find(|(flag, _)| word == *flag) {
+            refuse(anyhow::anyhow!("{flag} is another program's flag: {advice}"));
+        }
+    }
     let matches = Args::command().get_matches();
     let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match args.command.take() {
+    Ok(match args.command.take() {
         Some(Command::Check(check)) => Task::Check(check),
         Some(Command::Completions { shell }) => Task::Completions(shell),
-        None => match entrants(&args, &matches) {
-            Ok(entrants) => Task::Match(Box::new(args), entrants),
-            Err(error) => {
-                Args::command().error(ErrorKind::InvalidValue, format!("{error:#}")).exit()
+        None => {
+            let each = Settings::default().with(&args.each).unwrap_or_else(|error| refuse(error));
+            let mut entrants = listed(&args, &matches, &each).unwrap_or_else(|error| refuse(error));
+            if let Some(path) = &args.roster {
+                entrants.extend(roster::read(path, &each)?);
             }
-        },
-    }
+            complete(&mut entrants, &args).unwrap_or_else(|error| refuse(error));
+            Task::Match(Box::new(args), entrants)
+        }
+    })
 }
 
-/// The engines, in the order of the command line.
-fn entrants(args: &Args, matches: &ArgMatches) -> Result<Vec<Entrant>> {
+fn refuse(error: anyhow::Error) -> ! {
+    Args::command().error(ErrorKind::InvalidValue, format!("{error:#}")).exit()
+}
+
+/// The engines of the command line, in its order.
+fn listed(args: &Args, matches: &ArgMatches, each: &Settings) -> Result<Vec<Entrant>> {
     let places = |id| matches.indices_of(id).into_iter().flatten();
     let plain = args.programs.iter().map(|program| vec![format!("cmd={program}")]);
     let mut described: Vec<(usize, Vec<String>)> = places("programs").zip(plain).collect();
@@ -129,16 +196,36 @@ fn entrants(args: &Args, matches: &ArgMatches) -> Result<Vec<Entrant>> {
         described.push((places[0], settings));
     }
     described.sort();
+    described.iter().map(|(_, settings)| each.clone().with(settings)?.entrant()).collect()
+}
 
-    let mut entrants = described
-        .iter()
-        .map(|(_, settings)| Entrant::from_settings(settings))
-        .collect::<Result<Vec<_>>>()?;
+/// Checks the whole field, and gives each engine its limits and a name of its own.
+fn complete(entrants: &mut [Entrant], args: &Args) -> Result<()> {
     ensure!(entrants.len() >= 2, "a match needs two engines or more");
+    ensure!(
+        entrants.len() <= MAX_ENGINES,
+        "a match has at most {MAX_ENGINES} engines, not {}",
+        entrants.len()
+    );
     ensure!(args.sprt.is_none() || entrants.len() == 2, "--sprt compares exactly two engines");
     entrants.iter_mut().for_each(|entrant| entrant.limits = entrant.limits.or(args.limits));
-    make_names_distinct(&mut entrants);
-    Ok(entrants)
+    make_names_distinct(entrants);
+    if let Some((anchor, _)) = &args.anchor {
+        let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+        ensure!(
+            names.contains(&anchor.as_str()),
+            "--anchor names {}, and the engines are {}",
+            quote(anchor),
+            names.join(", ")
+        );
+    }
+    Ok(())
+}
+
+fn anchor(text: &str) -> Result<(String, f64)> {
+    let (name, rating) = text.rsplit_once('=').unwrap_or((text, ""));
+    let rating = rating.trim().parse().ok().filter(|rating: &f64| rating.abs() <= 1e6);
+    Ok((name.into(), rating.context("give a name and a number, such as old=1500")?))
 }
 
 fn sprt_bounds(text: &str) -> Result<[f64; 2]> {

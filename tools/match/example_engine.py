@@ -29,29 +29,61 @@ def in_check(board: Board, white: bool) -> bool:
     return any(board[s].isupper() != white and reaches(board, s, k) for k in kings for s in board)
 
 
-def legal_moves(board: Board, ply: int, army: str) -> list[str]:
-    white = ply % 2 == 0
-    own = {square: piece.upper() for square, piece in board.items() if piece.isupper() == white}
-    hand = [piece for piece in army if piece not in own.values()]
-    drops = [f"{piece}@{to}" for piece in hand for to in SQUARES if to not in board]
-    steps = [s + to for s in own for to in SQUARES if to not in own and reaches(board, s, to)]
-    moves = drops if ply < 8 else steps
-    return [move for move in moves if ply < 7 or not in_check(after(board, move, white), white)]
+def legal_moves(board: Board, hand: str, white: bool, placement: str) -> list[str]:
+    """`hand` has the pieces of both sides that are still to be dropped."""
+    if not hand:
+        own = [square for square in board if board[square].isupper() == white]
+        steps = [s + to for s in own for to in SQUARES if to not in own and reaches(board, s, to)]
+        return [move for move in steps if not in_check(after(board, move, white), white)]
+    pieces = [piece.upper() for piece in hand if piece.isupper() == white]
+    if placement == "first" and "K" in pieces:
+        pieces = ["K"]
+    drops = [f"{piece}@{to}" for piece in pieces for to in SQUARES if to not in board]
+    if placement != "free" or len(hand) == 1:
+        drops = [move for move in drops if not in_check(after(board, move, white), white)]
+    if placement == "first":
+        drops = [move for move in drops if not in_check(after(board, move, white), not white)]
+    return drops
 
 
-board: Board = {}
-army, ply = "QRNB", 0
-for words in (line.split() or [""] for line in sys.stdin):
-    if words[0] in ("uci", "isready"):
-        print("uciok" if words[0] == "uci" else "readyok", flush=True)
-    elif words[0] == "newgame":
-        army = words[1][0].upper() + "RNB"  # The variant is queen, pawn or king.
-    elif words[0] == "position":
-        board, ply = {}, 0
-        for move in (word for word in words[1:] if word not in ("placement", "moves")):
-            board, ply = after(board, move, ply % 2 == 0), ply + 1
-    elif words[0] == "legal":  # Optional: it lets "chessquito-match check" test every move.
-        print("legal", *legal_moves(board, ply, army), flush=True)
-    elif words[0] == "go":  # Put your search here.
-        gains = {m: VALUES.get(board.get(m[2:], "").upper(), 0) for m in legal_moves(board, ply, army)}
-        print("bestmove", max(gains, key=lambda move: gains[move]), flush=True)
+def read_position(words: list[str], army: str) -> tuple[Board, str, bool]:
+    """The board, the hands, and whether White is to move."""
+    board: Board = {}
+    hand, white = army + army.lower(), True
+    if words[:1] == ["fen"]:
+        ranks, _, hand = words[1].rstrip("]").partition("[")
+        row = "".join("." * int(c) if c.isdigit() else c for c in "".join(ranks.split("/")[::-1]))
+        board = {SQUARES[at]: piece for at, piece in enumerate(row) if piece != "."}
+        white, words = words[2] == "w", words[7:]
+    for move in (word for word in words if word not in ("placement", "moves")):
+        board = after(board, move, white)
+        hand, white = hand.replace(board[move[2:]], ""), not white
+    return board, hand, white
+
+
+# The house rules. The first two change only what is a good move, which your search will want to know.
+options = {"QuietLimit": "5", "PawnValue": "1", "KingPlacement": "free"}
+army = "QRNB"
+position = read_position([], army)
+for command, *words in (line.split() or [""] for line in sys.stdin):
+    if command == "uci":
+        print("id name Example")
+        print("option name QuietLimit type spin default 5 min 1 max 20")
+        print("option name PawnValue type spin default 1 min 0 max 5")
+        print("option name KingPlacement type combo default free var free var safe var first")
+        print("uciok", flush=True)
+    elif command == "isready":
+        print("readyok", flush=True)
+    elif command == "setoption":  # setoption name NAME value VALUE
+        options[words[1]] = words[-1]
+    elif command == "newgame":
+        army = words[0][0].upper() + "RNB"  # The variant is queen, pawn or king.
+        VALUES["P"] = int(options["PawnValue"])
+    elif command == "position":
+        position = read_position(words, army)
+    elif command == "legal":  # Optional: it lets "chessquito-match check" test every move.
+        print("legal", *legal_moves(*position, options["KingPlacement"]), flush=True)
+    elif command == "go":  # Put your search here.
+        moves = legal_moves(*position, options["KingPlacement"])
+        best = max(moves, key=lambda move: VALUES.get(position[0].get(move[2:], "").upper(), 0))
+        print("bestmove", best, flush=True)

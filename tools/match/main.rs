@@ -10,14 +10,14 @@ mod stop;
 
 use std::process::ExitCode;
 
-use chessquito::internal::{INTERRUPTED, print_completions, run_program};
+use chessquito::internal::{INTERRUPTED, print_completions, run_program, was_interrupted};
 use clap::CommandFactory;
 
 fn main() -> ExitCode {
-    let status = run_program(|| match args::parse() {
+    let status = run_program(|| match args::parse()? {
         args::Task::Match(args, entrants) => run::run(&args, entrants),
         args::Task::Check(args) => check::run(&args),
         args::Task::Completions(shell) => print_completions(shell, args::Args::command()),
     });
-    if stop::was_interrupted() { ExitCode::from(INTERRUPTED as u8) } else { status }
+    if was_interrupted() { ExitCode::from(INTERRUPTED) } else { status }
 }

@@ -1,27 +1,16 @@
-//! The signals that end all games: Ctrl-C, or a match that is decided or has failed.
+//! What ends all games: a signal, or a match that is decided or has failed.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-static STOPPING: AtomicBool = AtomicBool::new(false);
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+use chessquito::internal::was_interrupted;
 
-/// From now on, Ctrl-C asks the games to stop, so that engines are ended and results are saved.
-pub fn catch_interrupts() -> anyhow::Result<()> {
-    Ok(ctrlc::set_handler(|| {
-        INTERRUPTED.store(true, Relaxed);
-        request();
-    })?)
-}
+static STOPPING: AtomicBool = AtomicBool::new(false);
 
 pub fn request() {
     STOPPING.store(true, Relaxed);
 }
 
 pub fn is_requested() -> bool {
-    STOPPING.load(Relaxed)
-}
-
-pub fn was_interrupted() -> bool {
-    INTERRUPTED.load(Relaxed)
+    STOPPING.load(Relaxed) || was_interrupted()
 }

@@ -67,6 +67,15 @@ impl Record {
         append_note(&mut self.notes, moves, &format!(" {note}"));
     }
 
+    /// How many of the first moves were given to the players. Match runners mark each `{book}`.
+    pub fn opening_plies(&self) -> usize {
+        let is_book = |note: &&String| {
+            let comment = note.split(['{', '}']).nth(1).unwrap_or_default();
+            comment.split(',').next().is_some_and(|word| word.trim().eq_ignore_ascii_case("book"))
+        };
+        self.notes.iter().skip(1).take_while(is_book).count()
+    }
+
     /// The result by the rules; failing that, the one in the tags; failing that, `*`.
     pub fn result(&self) -> &str {
         let by_rules = self.game.position().ending().map(|ending| ending.result());

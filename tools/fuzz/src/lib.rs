@@ -3,7 +3,7 @@
 
 #[path = "../../match/args.rs"]
 mod args;
-#[path = "../../match/check.rs"]
+#[path = "../../match/check/mod.rs"]
 mod check;
 #[path = "../../match/engines/mod.rs"]
 mod engines;
@@ -105,27 +105,30 @@ pub fn openings(bytes: &[u8]) {
     }
 }
 
+pub fn roster(bytes: &[u8]) {
+    for entrant in engines::roster::parse(bytes, "".as_ref(), &Default::default()).unwrap_or_default() {
+        assert!(!entrant.whereabouts().contains(char::is_control));
+    }
+}
+
 pub fn state(bytes: &[u8]) {
     let file = file_of(bytes);
     let entrants = ["engine", "engine 2"].map(|name| {
-        engines::entrant::Entrant::from_settings(
-            &["cmd=./engine", &format!("name={name}"), "depth=2", "tc=60+0.5"].map(String::from),
-        )
-        .unwrap()
+        let words = ["cmd=./engine", &format!("name={name}"), "depth=2", "tc=60+0.5"];
+        engines::settings::Settings::default().with(&words.map(String::from)).unwrap().entrant().unwrap()
     });
-    let plan = play::plan::Plan::new(
-        &args::Args::parse_from(["match"]),
-        entrants.into(),
-        Rules::default(),
-    );
-    let identity = plan.identity(play::openings::Source::Random { plies: 4, drawn: false });
-    let open = || play::state::StateFile::open(file.path(), &plan, &identity, true);
-    let Ok((_, mut stored)) = open() else {
-        return assert_eq!(std::fs::read(&file).unwrap(), bytes);
+    let plan = play::plan::Plan::new(&args::Args::parse_from(["match"]), entrants.into(), Rules::default());
+    let open = || {
+        let output = internal::Files::default().output(file.path(), "--state", internal::Writing::State)?;
+        let mut state = play::state::StateFile::open(output, true)?;
+        state.load(&plan, play::openings::Source::Random { plies: 4, drawn: false }).map(|()| state)
     };
-    let mut standings = report::standings::Standings::new(&plan);
-    for record in (1..).map_while(|number| stored.take(number).unwrap()) {
-        standings.add(&plan, &record);
-        record.to_pgn(plan.rules).unwrap().to_string();
+    let state = open();
+    assert_eq!(std::fs::read(&file).unwrap(), bytes);
+    let Ok(mut state) = state else { return };
+    let mut scoreboard = report::scoreboard::Scoreboard::new(&plan);
+    for record in (1..).map_while(|number| state.stored_game(number).unwrap()) {
+        scoreboard.add(&plan, &record);
+        report::pgn::to_pgn(&record, &plan).unwrap().to_string();
     }
 }

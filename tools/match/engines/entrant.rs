@@ -1,146 +1,135 @@
-//! An engine as the user described it: its command, name, limits and options.
+//! An engine in a match: its command, name, limits and options.
 
-use std::path::Path;
-use std::str::FromStr;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
-use chessquito::internal::quote;
-use serde::Serialize;
+use anyhow::{Result, bail};
+use chessquito::Rules;
+use chessquito::internal::{quote, spaced};
+use serde::{Deserialize, Serialize};
 
-/// A clock, written `SECONDS+INCREMENT`.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct TimeControl {
-    pub base: Duration,
-    pub increment: Duration,
-}
+use super::limits::Limits;
 
-impl FromStr for TimeControl {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        const MAX_SECONDS: f64 = 1e6;
-        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let seconds = |text: &str| {
-            let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-            seconds.map(Duration::from_secs_f64)
-        };
-        match (seconds(base), seconds(increment)) {
-            (Some(base), Some(increment)) if !base.is_zero() => Ok(Self { base, increment }),
-            _ => bail!("a clock is SECONDS+INCREMENT, such as 1+0.01"),
-        }
-    }
-}
-
-/// The limits of each search. The first that is reached ends it.
-#[derive(Clone, Copy, Debug, Default, Serialize, clap::Args)]
-#[command(next_help_heading = "Limits, for every engine (100 ms a move if there are none)")]
-pub struct Limits {
-    /// Plies to look ahead
-    #[arg(long, value_name = "N")]
-    pub depth: Option<u32>,
-    /// Nodes for each move
-    #[arg(long, value_name = "N")]
-    pub nodes: Option<u64>,
-    /// Milliseconds for each move
-    #[arg(long, value_name = "MS")]
-    pub movetime: Option<u32>,
-    /// A clock for the whole game, such as 1+0.01
-    #[arg(long, value_name = "SECONDS+INCREMENT")]
-    pub tc: Option<TimeControl>,
-}
-
-impl Limits {
-    const DEFAULT_MOVETIME: u32 = 100;
-
-    /// These limits, with `shared` where they are silent.
-    pub fn or(self, shared: Self) -> Self {
-        let (depth, nodes, tc) =
-            (self.depth.or(shared.depth), self.nodes.or(shared.nodes), self.tc.or(shared.tc));
-        let has_none = depth.is_none() && nodes.is_none() && tc.is_none();
-        let movetime =
-            self.movetime.or(shared.movetime).or(has_none.then_some(Self::DEFAULT_MOVETIME));
-        Self { depth, nodes, movetime, tc }
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
+/// It is part of the state file's format.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     /// The program, then its arguments.
     pub command: Vec<String>,
     pub limits: Limits,
     pub options: Vec<(String, String)>,
+    /// Its folder, as the user wrote it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dir: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub env: Vec<(String, String)>,
+    /// Where it runs. Unlike `dir`, this depends on where the match is run from.
+    #[serde(skip)]
+    pub folder: PathBuf,
 }
 
 impl Entrant {
-    /// From the words after `--engine`, such as `cmd=./a name=A depth=4 option.Hash=8`.
-    pub fn from_settings(settings: &[String]) -> Result<Self> {
-        let mut entrant = Self {
-            name: String::new(),
-            command: Vec::new(),
-            limits: Limits::default(),
-            options: Vec::new(),
-        };
-        for setting in settings {
-            entrant
-                .apply(setting)
-                .with_context(|| format!("bad engine setting {}", quote(setting)))?;
-        }
-        ensure!(!entrant.command.is_empty(), "an engine needs cmd=COMMAND");
-        if entrant.name.is_empty() {
-            entrant.name = default_name(&entrant.command);
-        }
-        Ok(entrant)
+    pub fn sets_option(&self, name: &str) -> bool {
+        self.options.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
     }
 
-    fn apply(&mut self, setting: &str) -> Result<()> {
-        // A line break would smuggle a command of its own to the engine.
-        ensure!(!setting.contains(char::is_control), "it holds a control character");
-        let (key, value) = setting.split_once('=').context("it is not KEY=VALUE")?;
-        match key {
-            "cmd" => self.command = split_command(value)?,
-            "name" => self.name = value.into(),
-            "depth" => self.limits.depth = Some(value.parse()?),
-            "nodes" => self.limits.nodes = Some(value.parse()?),
-            "movetime" => self.limits.movetime = Some(value.parse()?),
-            "tc" => self.limits.tc = Some(value.parse()?),
-            _ => match key.strip_prefix("option.").filter(|name| !name.is_empty()) {
-                Some(name) => self.options.push((name.into(), value.into())),
-                None => bail!("the keys are cmd, name, depth, nodes, movetime, tc and option.NAME"),
-            },
+    /// The command as a person would type it.
+    pub fn command_line(&self) -> String {
+        let is_plain = |word: &str| !word.is_empty() && !word.contains([' ', '"', '\'']);
+        spaced(
+            self.command
+                .iter()
+                .map(|word| if is_plain(word) { word.clone() } else { format!("{word:?}") }),
+        )
+    }
+
+    /// The command, with its folder if it has one.
+    pub fn whereabouts(&self) -> String {
+        format!(
+            "{}{}",
+            self.command_line(),
+            self.dir.as_ref().map(|dir| format!(", in {dir}")).unwrap_or_default()
+        )
+    }
+
+    pub fn to_command(&self) -> Command {
+        let mut command = Command::new(self.program());
+        command.args(&self.command[1..]).envs(self.env.iter().cloned());
+        if self.folder != Path::new("") {
+            command.current_dir(&self.folder);
+        }
+        command
+    }
+
+    /// Systems differ on whether a relative path is from the child's folder or from ours.
+    fn program(&self) -> PathBuf {
+        let (program, in_folder) = (&self.command[0], self.folder.join(&self.command[0]));
+        let is_local = program.contains(std::path::is_separator) || in_folder.is_file();
+        if self.folder != Path::new("") && is_local {
+            std::path::absolute(&in_folder).unwrap_or(in_folder)
+        } else {
+            program.into()
+        }
+    }
+
+    /// Every path that the description could mean. Most name no file.
+    pub fn possible_files(&self) -> Vec<PathBuf> {
+        let values = self.options.iter().chain(&self.env).map(|(_, value)| value);
+        let words = self.command.iter().chain(values).map(String::as_str);
+        // A word may be `--book=FILE`, or a whole command for `sh -c`.
+        let parts = words.flat_map(|word| word.split(['=', ' ']).chain([word]));
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        let installed =
+            std::env::split_paths(&search_path).map(|folder| folder.join(&self.command[0]));
+        parts.map(|part| self.folder.join(part)).chain(installed).collect()
+    }
+
+    /// Refuses an option that would have the engine play another game than the referee's.
+    pub fn check_options(&self, rules: Rules) -> Result<()> {
+        let flags = [
+            ("UCI_Variant", "--variant"),
+            ("QuietLimit", "--quiet-limit"),
+            ("PawnValue", "--pawn-value"),
+            ("KingPlacement", "--king-placement"),
+        ];
+        for (name, value) in &self.options {
+            let Some((option, flag)) =
+                flags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))
+            else {
+                continue;
+            };
+            let asked = match *option {
+                "UCI_Variant" => value.parse().map(|variant| rules.with_variant(variant)),
+                _ => rules.with_house_rule(option, value),
+            };
+            let advice = match asked {
+                Ok(asked) if asked.essential() == rules.essential() => continue,
+                Ok(_) => format!("use {flag} {value}, which tells the referee and every engine"),
+                Err(error) => format!("{error}; the rules are set by {flag}"),
+            };
+            let (engine, setting) = (quote(&self.name), quote(&format!("option.{name}={value}")));
+            bail!("the engine {engine} has {setting}, but the match's rules are {rules}: {advice}");
         }
         Ok(())
     }
 
-    pub fn sets_option(&self, name: &str) -> bool {
-        self.options.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
+    /// Each setting that a stored match must agree on, by the name that the user gives it.
+    pub fn settings(&self) -> Vec<(String, String)> {
+        let Limits { depth, nodes, movetime, tc } = self.limits;
+        let plain = [
+            ("cmd", Some(self.command_line())),
+            ("dir", self.dir.clone()),
+            ("depth", depth.map(|depth| depth.to_string())),
+            ("nodes", nodes.map(|nodes| nodes.to_string())),
+            ("tc", tc.map(|tc| tc.to_string())),
+            ("movetime", movetime.map(|time| time.to_string())),
+        ];
+        let plain = plain.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
+        let options =
+            self.options.iter().map(|(name, value)| (format!("option.{name}"), value.clone()));
+        let env = self.env.iter().map(|(name, value)| (format!("env.{name}"), value.clone()));
+        plain.chain(options).chain(env).collect()
     }
-}
-
-/// The path of a file stays whole, spaces and all. Other text is split as a shell would split it.
-fn split_command(text: &str) -> Result<Vec<String>> {
-    if Path::new(text).is_file() {
-        return Ok(vec![Path::new(".").join(text).to_string_lossy().replace("././", "./")]);
-    }
-    // On Windows a backslash separates folders, and escapes nothing.
-    let escaped = if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() };
-    shlex::split(&escaped).context("a quote is never closed")
-}
-
-/// The name of the program's file or, for `python3 bot.py`, of the script's.
-fn default_name(command: &[String]) -> String {
-    const INTERPRETERS: [&str; 10] =
-        ["python", "py", "node", "java", "ruby", "perl", "php", "lua", "sh", "bash"];
-    let file_name = |word: &String| {
-        Path::new(word).file_name().map_or(word.clone(), |name| name.to_string_lossy().into())
-    };
-    let program = file_name(&command[0]);
-    let is_interpreter = INTERPRETERS.contains(
-        &program.split(|c: char| c == '.' || c.is_ascii_digit()).next().unwrap_or_default(),
-    );
-    let script = command[1..].iter().find(|word| is_interpreter && !word.starts_with('-'));
-    script.map_or(program, file_name)
 }
 
 /// Numbers the engines that would otherwise share a name.

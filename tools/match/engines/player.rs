@@ -1,13 +1,15 @@
 //! The talk with one engine, in whichever of the two dialects it knows.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
-use chessquito::internal::{quote, spaced};
+use anyhow::{Context, Result, ensure};
+use chessquito::internal::{printable, quote, spaced};
 use chessquito::{Game, Move, Rules};
 
-use crate::engines::entrant::Entrant;
-use crate::engines::process::{Listener, Process, Silence};
+use super::entrant::Entrant;
+use super::heard::Claim;
+use super::process::{Listener, Process, Silence};
+use super::stopwatch::now;
 
 /// An interpreter needs time to start, however short the limit on a move is.
 const MIN_PATIENCE: Duration = Duration::from_secs(3);
@@ -34,6 +36,14 @@ impl Fault {
     }
 }
 
+/// The line that a command was waiting for.
+pub struct Answer {
+    /// What followed its first word.
+    pub rest: String,
+    pub time: Duration,
+    pub claim: Claim,
+}
+
 pub struct Player {
     pub process: Process,
     entrant: Entrant,
@@ -42,13 +52,26 @@ pub struct Player {
     /// Each option that it lists: the name in lower case, and the words after it.
     options: Vec<(String, String)>,
     is_greeted: bool,
+    /// What it calls itself.
+    pub id_name: Option<String>,
+    /// The first word of the answer that was last asked for.
+    awaited: &'static str,
     /// The last error that it reported, which often explains a bad move.
     complaint: Option<String>,
 }
 
 impl Player {
     pub fn start(entrant: &Entrant, timeout: Duration, listener: Option<Listener>) -> Result<Self> {
-        let process = Process::start(&entrant.command, listener).with_context(|| {
+        let start = || {
+            // The system would say only that some file is missing.
+            ensure!(
+                entrant.dir.is_none() || entrant.folder.is_dir(),
+                "there is no folder {:?}",
+                entrant.folder
+            );
+            Ok(Process::start(entrant.to_command(), listener)?)
+        };
+        let process = start().with_context(|| {
             format!("cannot start the engine {}", quote(&spaced(&entrant.command)))
         })?;
         let patience = timeout.max(MIN_PATIENCE);
@@ -58,36 +81,37 @@ impl Player {
             patience,
             options: Vec::new(),
             is_greeted: false,
+            id_name: None,
+            awaited: "",
             complaint: None,
         })
     }
 
     /// Sends `commands`, and passes `see` each line up to the first that starts with `answer`.
-    /// Returns the rest of that line, and the time that it took.
     pub fn ask(
         &mut self,
         commands: &str,
-        answer: &str,
+        answer: &'static str,
         limit: Duration,
         mut see: impl FnMut(&str),
-    ) -> Result<(String, Duration), Fault> {
-        self.complaint = None;
-        let start = Instant::now();
+    ) -> Result<Answer, Fault> {
+        (self.complaint, self.awaited) = (None, answer);
+        let start = now();
         self.process.send(commands);
         loop {
-            let (line, at) =
-                self.process.receive(start + limit).map_err(|silence| match silence {
-                    Silence::TimeUp => Fault::TimeForfeit(format!(
-                        "no \"{answer}\" came within {} ms",
-                        limit.as_millis()
-                    )),
-                    Silence::Ended(how) => Fault::Crash(format!("no \"{answer}\" came: {how}")),
-                    Silence::Stopping => Fault::Stopping,
-                })?;
-            let line = line.trim();
+            let heard = self.process.receive(start + limit).map_err(|silence| match silence {
+                Silence::TimeUp => Fault::TimeForfeit(format!(
+                    "no \"{answer}\" came within {} ms",
+                    limit.as_millis()
+                )),
+                Silence::Ended(how) => Fault::Crash(format!("no \"{answer}\" came: {how}")),
+                Silence::Stopping => Fault::Stopping,
+            })?;
+            let line = heard.text.trim();
             let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
             if first == answer {
-                return Ok((rest.trim().into(), at.saturating_duration_since(start)));
+                let time = heard.at.saturating_sub(start);
+                return Ok(Answer { rest: rest.trim().into(), time, claim: heard.claim });
             } else if let Some(error) = line.strip_prefix("info string error") {
                 self.complaint = Some(error.trim_start_matches([':', ' ']).into());
             }
@@ -95,12 +119,17 @@ impl Player {
         }
     }
 
-    /// Sends `uci`, once, and notes the options.
+    /// Sends `uci`, once, and notes the name and the options.
     pub fn greet(&mut self) -> Result<(), Fault> {
         const MAX_OPTIONS: usize = 200;
+        const MAX_NAME: usize = 100;
         if !std::mem::replace(&mut self.is_greeted, true) {
-            let mut options = Vec::new();
+            let (mut options, mut id_name) = (Vec::new(), None);
             self.ask("uci", "uciok", self.patience, |line| {
+                if let Some(name) = line.strip_prefix("id name ") {
+                    id_name =
+                        Some(printable(&name.trim().chars().take(MAX_NAME).collect::<String>()));
+                }
                 let line = spaced(line.to_lowercase().split_whitespace());
                 let listed = line
                     .strip_prefix("option name ")
@@ -111,7 +140,7 @@ impl Player {
                         .map(|(name, rest)| (name.into(), rest.into())),
                 );
             })?;
-            self.options = options;
+            (self.options, self.id_name) = (options, id_name);
         }
         Ok(())
     }
@@ -192,27 +221,49 @@ impl Player {
         words.join(" ")
     }
 
-    /// Asks for a move, and checks it. Returns it with the time that it took.
+    /// Asks for a move, and checks it.
     pub fn choose(
         &mut self,
         game: &Game,
         go: &str,
         limit: Duration,
-    ) -> Result<(Move, Duration), Fault> {
+    ) -> Result<(Move, Answer), Fault> {
         self.process.drop_unread();
-        let (answer, time) =
+        let answer =
             self.ask(&format!("{}\n{go}", self.position_command(game)), "bestmove", limit, |_| ())?;
-        let text = answer.split_whitespace().next().unwrap_or_default();
-        let legal = text.parse().and_then(|mv| Ok(game.position().play(mv).map(|_| mv)?));
-        legal.map(|mv| (mv, time)).map_err(|cause: chessquito::MoveError| {
+        let text = answer.rest.split_whitespace().next().unwrap_or_default();
+        let illegal = |cause| {
             let complaint =
                 self.complaint().map(|error| format!("; it had reported {}", quote(error)));
+            let (text, position) = (quote(text), game.position());
             Fault::IllegalMove(format!(
-                "{} in {}: {cause}{}",
-                quote(text),
-                game.position(),
+                "{text} in {position}: {cause}{}",
                 complaint.unwrap_or_default()
             ))
+        };
+        // Coordinates come first: they are the protocol, and much quicker to read than SAN.
+        let exact = text.parse().ok().filter(|&mv| game.position().play(mv).is_ok());
+        Ok((exact.map_or_else(|| game.position().parse_move(text), Ok).map_err(illegal)?, answer))
+    }
+
+    /// After a silence: ends the engine, and tells whether its answer was in a buffer all along.
+    fn was_holding_answer(&mut self) -> bool {
+        self.process.hang_up();
+        let deadline = now() + Duration::from_millis(300);
+        let mut lines = std::iter::from_fn(|| self.process.receive(deadline).ok());
+        lines.any(|heard| heard.text.split_whitespace().next() == Some(self.awaited))
+    }
+
+    /// The likely cause of a fault, if it was a silence. This ends the engine.
+    pub fn diagnose(&mut self, fault: &Fault) -> Option<&'static str> {
+        matches!(fault, Fault::TimeForfeit(_)).then(|| {
+            if self.was_holding_answer() {
+                "The answer came only as the engine ended, so it probably does not flush its output. Flush after each line: in Python, print(…, flush=True)."
+            } else if self.awaited == "bestmove" {
+                "It may ignore that limit, or not flush its output. To test it under its own limit, give that, such as depth=2."
+            } else {
+                "It may not know that command, or not flush its output, or wait for the end of its input."
+            }
         })
     }
 }

@@ -1,15 +1,18 @@
 //! An engine's process. Whatever it does, it cannot block the tool or fill its memory.
 
-use std::io::{self, BufReader, Read, Write};
-use std::process::{ChildStdin, Command, Stdio};
+use std::io::{self, BufReader, Read};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use chessquito::internal::{Lines, quote};
+use chessquito::internal::{Lines, quote, was_interrupted};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::feed::Feed;
+use super::heard::{Claim, Heard, without_escapes};
+use super::stopwatch::now;
 use crate::stop;
 
 /// An engine that prints more than this while nobody listens has to wait.
@@ -18,9 +21,17 @@ const MAX_UNREAD_LINES: usize = 64;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long an engine has to exit by itself.
 const FAREWELL: Duration = Duration::from_millis(100);
+/// A shutdown signals each process in turn. After an engine has ended, ours has this long to come:
+/// the longer time if a signal is known to have ended it.
+const SIGNAL_DELAYS: [Duration; 2] = [Duration::from_millis(30), Duration::from_secs(1)];
 
 /// Hears every line, marked `>` if it was sent, `<` if it was received, and `!` if it came on stderr.
 pub type Listener = Arc<dyn Fn(char, &str) + Send + Sync>;
+
+/// The engine, with all the processes that it has started.
+type Family = Mutex<Box<dyn ChildWrapper>>;
+
+static FAMILIES: Mutex<Vec<Weak<Family>>> = Mutex::new(Vec::new());
 
 /// Why no line came.
 #[derive(Debug)]
@@ -33,38 +44,38 @@ pub enum Silence {
 }
 
 pub struct Process {
-    child: Box<dyn ChildWrapper>,
-    stdin: Option<ChildStdin>,
-    /// Each with the moment that it was read, so that a busy referee costs the engine no time.
-    lines: Receiver<(String, Instant)>,
+    family: Arc<Family>,
+    feed: Feed,
+    lines: Receiver<Heard>,
     last_complaint: Arc<Mutex<String>>,
     listener: Option<Listener>,
 }
 
 impl Process {
-    pub fn start(command: &[String], listener: Option<Listener>) -> io::Result<Self> {
-        let mut plain = Command::new(&command[0]);
-        plain
-            .args(&command[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        // In a group of its own, the engine's children end with it.
-        let mut wrapped = CommandWrap::from(plain);
-        #[cfg(unix)]
-        wrapped.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        wrapped.wrap(process_wrap::std::JobObject);
-        let mut child = wrapped.spawn()?;
+    pub fn start(mut command: Command, listener: Option<Listener>) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = in_own_group(command).spawn()?;
+        let (stdout, stderr) = (child.stdout().take(), child.stderr().take());
+        let feed = child.stdin().take().map_or(Feed::Closed, Feed::new);
+        let family = Arc::new(Mutex::new(child));
+        let mut families = lock(&FAMILIES);
+        families.retain(|family| family.strong_count() > 0);
+        families.push(Arc::downgrade(&family));
+        drop(families);
 
         let (sender, lines) = mpsc::sync_channel(MAX_UNREAD_LINES);
-        let (stdin, stdout, stderr) =
-            (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        let process = Self { child, stdin, lines, last_complaint: Arc::default(), listener };
-        // Search output is of no use to a referee, and passing it on would wake a thread for each line.
-        let is_wanted = |line: &str| !line.starts_with("info ") || line.starts_with("info string");
-        process.read(stdout, '<', move |line| {
-            !is_wanted(&line) || sender.send((line, Instant::now())).is_ok()
+        let process = Self { family, feed, lines, last_complaint: Arc::default(), listener };
+        let mut claim = Claim::default();
+        process.read(stdout, '<', move |text| {
+            let line = text.trim_start();
+            // Passing on search output would wake a thread for each line.
+            if line.starts_with("info ") && !line.starts_with("info string") {
+                claim.note(line);
+                return true;
+            }
+            let ends_search = line.starts_with("bestmove") || line.starts_with("readyok");
+            let claim = if ends_search { std::mem::take(&mut claim) } else { claim };
+            sender.send(Heard { text, at: now(), claim }).is_ok()
         })?;
         let complaint = Arc::clone(&process.last_complaint);
         process
@@ -87,7 +98,7 @@ impl Process {
                 .map(|line| line.text.unwrap_or_else(|error| format!("({error})")));
             texts.filter(|text| !text.trim().is_empty()).all(|text| {
                 listener.iter().for_each(|listener| listener(mark, &text));
-                take(text)
+                take(without_escapes(text))
             })
         };
         thread::Builder::new().spawn(pump).map(drop)
@@ -98,28 +109,25 @@ impl Process {
         self.lines.try_iter().take(MAX_UNREAD_LINES).for_each(drop);
     }
 
-    /// If the engine is gone, the next wait says so.
     pub fn send(&mut self, lines: &str) {
         if let Some(listener) = &self.listener {
             lines.lines().for_each(|line| listener('>', line));
         }
-        if let Some(stdin) = &mut self.stdin {
-            let _ = stdin.write_all(format!("{lines}\n").as_bytes());
-        }
+        self.feed.send(format!("{lines}\n").as_bytes());
     }
 
-    /// The next line, and when it came.
-    pub fn receive(&mut self, deadline: Instant) -> Result<(String, Instant), Silence> {
+    /// The next line, if it comes by `deadline` on the stopwatch.
+    pub fn receive(&mut self, deadline: Duration) -> Result<Heard, Silence> {
         let mut has_exited = false;
         while !stop::is_requested() {
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = deadline.saturating_sub(now());
             match self.lines.recv_timeout(left.min(POLL_INTERVAL)) {
-                Ok((line, at)) if at <= deadline => return Ok((line, at)),
+                Ok(heard) if heard.at <= deadline => return Ok(heard),
                 Err(RecvTimeoutError::Timeout) if !has_exited && !left.is_zero() => {
-                    has_exited = matches!(self.child.try_wait(), Ok(Some(_)));
+                    has_exited = self.status().is_some();
                 }
                 Err(error) if has_exited || error == RecvTimeoutError::Disconnected => {
-                    return Err(Silence::Ended(self.last_words()));
+                    return Err(self.last_words().map_or(Silence::Stopping, Silence::Ended));
                 }
                 _ => return Err(Silence::TimeUp),
             }
@@ -127,28 +135,46 @@ impl Process {
         Err(Silence::Stopping)
     }
 
-    /// Waits a moment for the process to exit, and for its stderr to be read to the end.
-    fn settle(&mut self) -> Option<std::process::ExitStatus> {
-        let start = Instant::now();
-        while Arc::strong_count(&self.last_complaint) > 1 && start.elapsed() < FAREWELL {
-            thread::sleep(Duration::from_micros(200));
-        }
-        self.child.try_wait().ok().flatten()
+    /// Asks the engine's own process. On Windows, asking the whole job would use up the message
+    /// that it has ended, and a later wait would never return.
+    fn status(&self) -> Option<ExitStatus> {
+        lock(&self.family).inner_mut().try_wait().ok().flatten()
     }
 
-    fn last_words(&mut self) -> String {
-        let status = self.settle().map(|status| format!(" ({status})")).unwrap_or_default();
-        match self.last_complaint.lock().as_deref().map(String::as_str) {
-            Ok("") | Err(_) => format!("it ended{status}"),
-            Ok(last) => format!("it ended{status}, after printing {} on stderr", quote(last)),
+    /// Waits a moment for the process to exit, and for its stderr to be read to the end.
+    fn settle(&self) -> Option<ExitStatus> {
+        wait_until(FAREWELL, || {
+            Arc::strong_count(&self.last_complaint) == 1 && self.status().is_some()
+        });
+        self.status()
+    }
+
+    /// How the engine ended, unless it was by a shutdown that ends this program too.
+    fn last_words(&self) -> Option<String> {
+        let status = self.settle();
+        if wait_until(
+            SIGNAL_DELAYS[usize::from(status.is_some_and(was_told_to_end))],
+            stop::is_requested,
+        ) {
+            return None;
         }
+        let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
+        Some(match lock(&self.last_complaint).as_str() {
+            "" => format!("it ended{status}"),
+            last => format!("it ended{status}, after printing {} on stderr", quote(last)),
+        })
+    }
+
+    /// Ends the engine's input, as the end of a match does.
+    pub fn hang_up(&mut self) {
+        self.send("quit");
+        self.feed = Feed::Closed;
     }
 
     /// Lets a healthy engine finish its own files, unless the user is waiting after Ctrl-C.
     pub fn quit(&mut self) {
-        if !stop::was_interrupted() {
-            self.send("quit");
-            self.stdin = None;
+        if !was_interrupted() {
+            self.hang_up();
             self.settle();
         }
     }
@@ -156,8 +182,55 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // An error means that it is gone already.
-        let _ = self.child.start_kill();
-        let _ = self.child.wait();
+        kill(&self.family);
+        wait_until(Duration::from_secs(1), || self.status().is_some());
     }
+}
+
+/// For an exit that cannot wait for each game to end.
+pub fn kill_all() {
+    lock(&FAMILIES).iter().filter_map(Weak::upgrade).for_each(|family| kill(&family));
+}
+
+fn kill(family: &Family) {
+    // An error means that it is gone already. The second call is for one that has left its group.
+    let mut family = lock(family);
+    let _ = (family.start_kill(), family.inner_mut().start_kill());
+}
+
+/// In a group of its own, an engine does not get our Ctrl-C, and its children end with it.
+fn in_own_group(command: Command) -> CommandWrap {
+    let mut wrapped = CommandWrap::from(command);
+    #[cfg(unix)]
+    wrapped.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        let mut flags = process_wrap::std::CreationFlags(Default::default());
+        flags.0.0 = CREATE_NEW_PROCESS_GROUP;
+        wrapped.wrap(flags).wrap(process_wrap::std::JobObject);
+    }
+    wrapped
+}
+
+/// Whether SIGHUP, SIGINT, SIGKILL or SIGTERM ended it. A shell or Java adds 128 to their numbers.
+fn was_told_to_end(status: ExitStatus) -> bool {
+    let signal = status.code().map(|code| code.wrapping_sub(128));
+    #[cfg(unix)]
+    let signal = signal.or(std::os::unix::process::ExitStatusExt::signal(&status));
+    matches!(signal, Some(1 | 2 | 9 | 15))
+}
+
+/// Returns whether the condition came true in time.
+fn wait_until(limit: Duration, condition: impl Fn() -> bool) -> bool {
+    let (start, mut nap) = (now(), Duration::from_micros(100));
+    while !condition() && now() - start < limit {
+        thread::sleep(nap);
+        nap = (2 * nap).min(Duration::from_millis(5));
+    }
+    condition()
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,27 +1,57 @@
 //! The `--log` file: every line that passes between the tool and the engines.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{self, Seek, Write};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use chessquito::internal::printable;
-use chessquito::internal::warn;
+use anyhow::{Context, Result};
+use chessquito::internal::{Output, printable, temporary_file, warn};
 
-use crate::engines::process::Listener;
+use super::process::Listener;
+
+enum Sink {
+    /// An old log stays until a game has been played, and the lines wait in a temporary file.
+    Waiting(File),
+    Open(Box<dyn Write + Send>),
+    Failed,
+}
 
 pub struct TalkLog {
-    /// `None` once a write has failed.
-    file: Mutex<Option<File>>,
+    output: Output,
+    sink: Mutex<Sink>,
     start: Instant,
     processes: AtomicUsize,
 }
 
 impl TalkLog {
-    pub fn new(file: File) -> Arc<Self> {
-        Arc::new(Self { file: Mutex::new(Some(file)), start: Instant::now(), processes: 0.into() })
+    pub fn new(output: Output) -> Result<Arc<Self>> {
+        let sink = match output.file() {
+            Some(_) => Sink::Waiting(temporary_file()?),
+            None => Sink::Open(output.begin()?),
+        };
+        Ok(Arc::new(Self {
+            output,
+            sink: Mutex::new(sink),
+            start: Instant::now(),
+            processes: 0.into(),
+        }))
+    }
+
+    /// Replaces the old log with the lines so far.
+    pub fn begin(&self) -> Result<()> {
+        let mut sink = self.sink.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Sink::Waiting(lines) = &mut *sink {
+            let mut file = self.output.begin()?;
+            lines
+                .rewind()
+                .and_then(|()| io::copy(lines, &mut file))
+                .context("cannot write the log")?;
+            *sink = Sink::Open(file);
+        }
+        Ok(())
     }
 
     /// A listener for a new process, which gets a number of its own.
@@ -29,17 +59,21 @@ impl TalkLog {
         let (log, label) =
             (Arc::clone(self), format!("{name}#{}", self.processes.fetch_add(1, Relaxed) + 1));
         Arc::new(move |mark, line| {
-            let entry = format!(
-                "{:.3} {label} {mark} {}\n",
-                log.start.elapsed().as_secs_f64(),
-                printable(line)
-            );
-            if let Ok(mut file) = log.file.lock()
-                && let Some(Err(error)) = file.as_mut().map(|file| file.write_all(entry.as_bytes()))
-            {
-                warn(format_args!("warning: the log stops here: {error}"));
-                *file = None;
-            }
+            let seconds = log.start.elapsed().as_secs_f64();
+            log.write(&format!("{seconds:.3} {label} {mark} {}\n", printable(line)));
         })
+    }
+
+    fn write(&self, entry: &str) {
+        let mut sink = self.sink.lock().unwrap_or_else(PoisonError::into_inner);
+        let written = match &mut *sink {
+            Sink::Waiting(file) => file.write_all(entry.as_bytes()),
+            Sink::Open(file) => file.write_all(entry.as_bytes()),
+            Sink::Failed => Ok(()),
+        };
+        if let Err(error) = written {
+            warn(format_args!("warning: the log stops here: {error}"));
+            *sink = Sink::Failed;
+        }
     }
 }

@@ -1,7 +1,10 @@
 //! Games: who plays which, from what opening, and how they are recorded.
 
+pub mod field;
+pub mod identity;
 pub mod openings;
 pub mod plan;
 pub mod record;
 pub mod referee;
+pub mod spool;
 pub mod state;

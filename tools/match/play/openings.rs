@@ -1,18 +1,20 @@
 //! The opening of each round: made from the seed, or read from a file.
 
 use std::collections::HashSet;
-use std::io::Read;
+use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use chessquito::internal::{Books, Input};
-use chessquito::{Engine, Game, Language, Position, RandomGames, Reading, Rules, Value};
-use serde::Serialize;
+use chessquito::{Engine, Game, Language, RandomGames, Reading, Rules, Value};
+use serde::{Deserialize, Serialize};
 
+use super::record::fingerprint;
 use crate::args::Args;
+use crate::stop;
 
 const DEFAULT_PLIES: u8 = 4;
-const MAX_FILE_BYTES: usize = 16 << 20;
+const MAX_FILE_MEBIBYTES: u64 = 16;
 const MAX_OPENINGS: usize = 100_000;
 /// Random games tried for one usable opening, and usable ones tried for one that is new.
 const MAX_TRIES: usize = 20_000;
@@ -21,11 +23,23 @@ const MAX_REPEATS: usize = 10;
 const MAX_REMEMBERED: usize = 100_000;
 
 /// What fixes a series of openings, apart from the seed. It is part of the state file's format.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Source {
     Random { plies: u8, drawn: bool },
     File { count: usize, checksum: u32 },
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random { plies, drawn: false } => write!(f, "of {plies} random plies"),
+            Self::Random { plies, drawn: true } => write!(f, "of {plies} random plies, all drawn"),
+            Self::File { count, checksum } => {
+                write!(f, "of a file ({count}, with checksum {checksum:08x})")
+            }
+        }
+    }
 }
 
 /// An endless series of openings.
@@ -50,7 +64,13 @@ impl Openings {
                 format!("found no {kind} opening of {plies} plies: try another --opening-plies")
             })?;
             let identity = Source::Random { plies, drawn: args.drawn_openings };
-            let or_repeat = move |last: &Game| generator.fresh().or_else(|| Some(last.clone()));
+            // After a stop no opening is played, and drawn ones are slow to find.
+            let or_repeat = move |last: &Game| {
+                (!stop::is_requested())
+                    .then(|| generator.fresh())
+                    .flatten()
+                    .or_else(|| Some(last.clone()))
+            };
             let games = Box::new(std::iter::successors(Some(first), or_repeat));
             return Ok(Self { rules, identity, games });
         };
@@ -83,7 +103,8 @@ struct Generator {
     games: RandomGames,
     /// Present if the openings must be drawn.
     judge: Option<Engine>,
-    seen: HashSet<Position>,
+    /// A hash of each opening's last position, which takes a third of the room.
+    seen: HashSet<u64>,
 }
 
 impl Generator {
@@ -92,7 +113,7 @@ impl Generator {
         let mut repeated = None;
         for _ in 0..MAX_REPEATS {
             let game = self.usable()?;
-            if self.seen.len() >= MAX_REMEMBERED || self.seen.insert(*game.position()) {
+            if self.seen.len() >= MAX_REMEMBERED || self.seen.insert(fingerprint(game.position())) {
                 return Some(game);
             }
             repeated = Some(game);
@@ -111,9 +132,7 @@ impl Generator {
 
 /// The openings of a file, cut to `plies`. There is at least one, and all have the same rules.
 fn read_file(path: &Path, reading: Reading, plies: Option<u8>) -> Result<Vec<Game>> {
-    let mut bytes = Vec::new();
-    Input::open(path)?.reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_FILE_BYTES, "the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+    let bytes = Input::read(path, MAX_FILE_MEBIBYTES)?;
     let mut games: Vec<Game> = Vec::new();
     let mut add = |mut game: Game, line: usize| {
         while plies.is_some_and(|plies| game.moves().len() > plies.into()) {

@@ -1,10 +1,13 @@
 //! A finished game, as the JSON and state files hold it.
 
-use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::time::Duration;
 
 use anyhow::Result;
-use chessquito::{Game, Reading, Record, Rules};
+use chessquito::{Game, Reading, Rules};
 use serde::{Deserialize, Serialize};
+
+use crate::engines::heard::Claim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GameResult {
@@ -48,6 +51,26 @@ pub struct GameRecord {
     /// What the loser did, if it lost by a fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// The day that it was played, in UTC, such as `2026-12-25`. The first release kept none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    /// An entry for each move, empty for those of the opening. The first release kept none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub searches: Vec<Option<Search>>,
+}
+
+/// What a move took, and what the engine said of it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Search {
+    pub ms: f64,
+    #[serde(flatten)]
+    pub claim: Claim,
+}
+
+impl Search {
+    pub fn new(time: Duration, claim: Claim) -> Self {
+        Self { ms: time.as_micros() as f64 / 1000.0, claim }
+    }
 }
 
 impl GameRecord {
@@ -56,48 +79,15 @@ impl GameRecord {
         Ok(Reading::under(rules).game(self.fen.as_deref(), &moves)?)
     }
 
-    pub fn to_pgn(&self, rules: Rules) -> Result<Record> {
-        let mut record = Record::new(self.game(rules)?)
-            .with_tag("Event", "chessquito-match")
-            .with_tag("Round", self.number)
-            .with_tag("White", &self.white)
-            .with_tag("Black", &self.black)
-            .with_tag("Result", self.result.name())
-            .with_tag("Termination", &self.reason);
-        if let Some(detail) = &self.detail {
-            record.add_comment(self.moves.len(), detail);
-        }
-        Ok(record)
-    }
-
-    /// The record as one line of JSON, with its line break.
-    pub fn to_line(&self) -> io::Result<String> {
-        Ok(serde_json::to_string(self)? + "\n")
+    /// Each search, with the side that made it: 0 for White, and 1 for Black.
+    pub fn searches_by_side(&self) -> impl Iterator<Item = (usize, Search)> {
+        let black_starts = self.fen.as_ref().is_some_and(|fen| fen.contains(" b "));
+        let sides = (usize::from(black_starts)..).map(|ply| ply % 2);
+        sides.zip(&self.searches).filter_map(|(side, search)| Some((side, (*search)?)))
     }
 }
 
-/// Records kept in a temporary file, so that a long match takes no more memory than a short one.
-pub struct Spool(BufWriter<std::fs::File>);
-
-impl Spool {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self(BufWriter::new(tempfile::tempfile()?)))
-    }
-
-    pub fn push(&mut self, record: &GameRecord) -> io::Result<()> {
-        self.0.write_all(record.to_line()?.as_bytes())
-    }
-
-    /// Each record's JSON, from the first. Nothing may be pushed after this.
-    pub fn lines(&mut self) -> io::Result<impl Iterator<Item = io::Result<String>> + Send + use<>> {
-        self.0.rewind()?;
-        Ok(BufReader::new(self.0.get_ref().try_clone()?).lines())
-    }
-
-    /// As [`lines`](Self::lines), but parsed.
-    pub fn records(
-        &mut self,
-    ) -> io::Result<impl Iterator<Item = io::Result<GameRecord>> + Send + use<>> {
-        Ok(self.lines()?.map(|line| Ok(serde_json::from_str(&line?)?)))
-    }
+/// A hash that is the same in every run.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

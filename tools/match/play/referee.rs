@@ -1,63 +1,57 @@
 //! Plays one game at a time. It keeps the board and the clocks, and takes no engine's word.
 
-use std::fmt::Write;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::SystemTime;
 
 use anyhow::Result;
-use chessquito::{Color, Game};
+use chessquito::{Color, Ending, Game};
 
-use crate::engines::entrant::Limits;
+use super::plan::Plan;
+use super::record::{GameRecord, GameResult, Search};
+use crate::engines::limits::Clock;
 use crate::engines::player::{Fault, Player};
 use crate::engines::talk::TalkLog;
-use crate::play::plan::Plan;
-use crate::play::record::{GameRecord, GameResult};
-
-/// How long each entrant has thought in this run, and over how many moves. It is kept apart from
-/// the games' records, which are the same in every run.
-pub type Stopwatch = Mutex<Vec<(Duration, u32)>>;
+use crate::stop;
 
 pub struct Referee {
     plan: Arc<Plan>,
-    /// A process for each entrant, started when it is first needed, and again after a fault.
-    players: Vec<Option<Player>>,
+    /// The running engines with their entrants, the one that played last at the end. Each is started
+    /// when it is needed, and again after a fault.
+    players: Vec<(usize, Player)>,
+    max_players: usize,
+    /// Whether an engine that can no longer be started loses its game, and does not end the match.
+    skips_broken: bool,
     log: Option<Arc<TalkLog>>,
-    stopwatch: Arc<Stopwatch>,
 }
 
-/// The time left for White and for Black, where they have a clock.
-type Clocks = [Option<Duration>; 2];
+/// A game as far as it has come.
+struct Progress {
+    game: Game,
+    searches: Vec<Option<Search>>,
+}
 
 impl Referee {
-    pub fn new(plan: Arc<Plan>, log: Option<Arc<TalkLog>>, stopwatch: Arc<Stopwatch>) -> Self {
-        Self { players: plan.entrants.iter().map(|_| None).collect(), plan, log, stopwatch }
-    }
-
-    pub fn player(&mut self, entrant: usize) -> Result<&mut Player> {
-        let player = match self.players[entrant].take() {
-            Some(player) => player,
-            None => {
-                let entrant = &self.plan.entrants[entrant];
-                Player::start(
-                    entrant,
-                    self.plan.timeout,
-                    self.log.as_ref().map(|log| log.listener(&entrant.name)),
-                )?
-            }
-        };
-        Ok(self.players[entrant].insert(player))
+    pub fn new(
+        plan: Arc<Plan>,
+        log: Option<Arc<TalkLog>>,
+        max_players: usize,
+        skips_broken: bool,
+    ) -> Self {
+        Self { plan, players: Vec::new(), max_players: max_players.max(2), skips_broken, log }
     }
 
     /// Plays game `index`. There is no record if the match stopped first.
-    pub fn play(&mut self, index: usize, mut game: Game) -> Result<Option<GameRecord>> {
-        let seats = self.plan.fixture(index).players;
+    pub fn play(&mut self, index: usize, game: Game) -> Result<Option<GameRecord>> {
+        let seats = self.plan.schedule.fixture(index).players;
         let opening_plies = game.moves().len();
-        let (winner, reason, detail) = match self.play_out(index, &mut game)? {
+        let mut progress = Progress { game, searches: vec![None; opening_plies] };
+        let (winner, reason, detail) = match self.play_out(index, seats, &mut progress)? {
             Ok(ending) => (ending.winner, ending.reason.name(), None),
             Err((loser, fault)) => {
                 // A new process cannot give a late answer to an old question.
-                self.players[seats[loser as usize]] = None;
-                if matches!(fault, Fault::Stopping) {
+                self.players.retain(|&(entrant, _)| entrant != seats[loser as usize]);
+                // Whatever stops the match may have reached the engine first.
+                if stop::is_requested() {
                     return Ok(None);
                 }
                 let (reason, detail) = fault.describe();
@@ -65,16 +59,19 @@ impl Referee {
             }
         };
         let [white, black] = seats.map(|entrant| self.plan.entrants[entrant].name.clone());
+        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         Ok(Some(GameRecord {
             number: index + 1,
             white,
             black,
-            fen: game.start_fen(),
-            moves: game.moves().iter().map(ToString::to_string).collect(),
+            fen: progress.game.start_fen(),
+            moves: progress.game.moves().iter().map(ToString::to_string).collect(),
             opening_plies,
             result: GameResult::won_by(winner),
             reason: reason.into(),
             detail,
+            date: now.split('T').next().map(String::from),
+            searches: progress.searches,
         }))
     }
 
@@ -82,74 +79,67 @@ impl Referee {
     fn play_out(
         &mut self,
         index: usize,
-        game: &mut Game,
-    ) -> Result<Result<chessquito::Ending, (Color, Fault)>> {
+        seats: [usize; 2],
+        progress: &mut Progress,
+    ) -> Result<Result<Ending, (Color, Fault)>> {
         let plan = Arc::clone(&self.plan);
-        let (seats, seeds) = (plan.fixture(index).players, plan.engine_seeds(index));
-        for color in Color::ALL {
-            if let Err(fault) =
-                self.player(seats[color as usize])?.new_game(plan.rules, seeds[color as usize])
-            {
+        for (color, seed) in Color::ALL.into_iter().zip(plan.engine_seeds(index)) {
+            let skips_broken = self.skips_broken;
+            let started = match self.seat(seats[color as usize], seats) {
+                Ok(player) => player.new_game(plan.rules, seed),
+                Err(error) if skips_broken => Err(Fault::Crash(format!("{error:#}"))),
+                Err(error) => return Err(error),
+            };
+            if let Err(fault) = started {
                 return Ok(Err((color, fault)));
             }
         }
-        let limits = seats.map(|entrant| plan.entrants[entrant].limits);
-        let mut clocks: Clocks = limits.map(|limits| limits.tc.map(|tc| tc.base));
+        let mut clocks = seats.map(|entrant| Clock::new(plan.entrants[entrant].limits));
+        let first_seat = self.players.len() - 2;
         loop {
-            if let Some(ending) = game.position().ending() {
+            if let Some(ending) = progress.game.position().ending() {
                 return Ok(Ok(ending));
             }
-            let color = game.position().turn();
-            let side = color as usize;
-            let unclocked =
-                plan.timeout + Duration::from_millis(limits[side].movetime.unwrap_or(0).into());
-            let allowed = clocks[side].map_or(unclocked, |left| left + plan.time_margin);
-            match self.player(seats[side])?.choose(game, &go_command(side, limits, clocks), allowed)
-            {
-                Ok((mv, time)) => {
-                    game.play(mv)?;
-                    if let Ok(mut spent) = self.stopwatch.lock() {
-                        let (total, moves) = spent[seats[side]];
-                        spent[seats[side]] = (total + time, moves.saturating_add(1));
-                    }
-                    clocks[side] = clocks[side]
-                        .zip(limits[side].tc)
-                        .map(|(left, tc)| left.saturating_sub(time) + tc.increment);
+            let color = progress.game.position().turn();
+            let (side, go) = (color as usize, Clock::go_command(clocks, color as usize));
+            let allowed = clocks[side].allowance(plan.timeout, plan.time_margin);
+            match self.players[first_seat + side].1.choose(&progress.game, &go, allowed) {
+                Ok((mv, answer)) => {
+                    progress.game.play(mv)?;
+                    progress.searches.push(Some(Search::new(answer.time, answer.claim)));
+                    clocks[side].charge(answer.time);
                 }
                 Err(fault) => return Ok(Err((color, fault))),
             }
         }
     }
+
+    /// Brings an entrant's engine to the end of `players`. One that is not in `seats` may make room.
+    fn seat(&mut self, entrant: usize, seats: [usize; 2]) -> Result<&mut Player> {
+        let player = match self.players.iter().position(|&(own, _)| own == entrant) {
+            Some(at) => self.players.remove(at).1,
+            None => {
+                // Engines take turns, so the one that played last is the last to be needed again.
+                let idle = self.players.iter().rposition(|(own, _)| !seats.contains(own));
+                if let Some(idle) = idle.filter(|_| self.players.len() >= self.max_players) {
+                    self.players.remove(idle).1.process.quit();
+                }
+                let described = &self.plan.entrants[entrant];
+                Player::start(
+                    described,
+                    self.plan.timeout,
+                    self.log.as_ref().map(|log| log.listener(&described.name)),
+                )?
+            }
+        };
+        let last = self.players.len();
+        self.players.push((entrant, player));
+        Ok(&mut self.players[last].1)
+    }
 }
 
 impl Drop for Referee {
     fn drop(&mut self) {
-        self.players.iter_mut().flatten().for_each(|player| player.process.quit());
+        self.players.iter_mut().for_each(|(_, player)| player.process.quit());
     }
-}
-
-fn go_command(side: usize, limits: [Limits; 2], clocks: Clocks) -> String {
-    let own = limits[side];
-    let mut words = vec![
-        ("depth", own.depth.map(u128::from)),
-        ("nodes", own.nodes.map(u128::from)),
-        ("movetime", own.movetime.map(u128::from)),
-    ];
-    if own.tc.is_some() {
-        // Engines expect both clocks, so an opponent without one is shown with the mover's.
-        let [white, black] = [0, 1].map(|other| if clocks[other].is_some() { other } else { side });
-        let time = |side: usize| clocks[side].map(|left| left.as_millis().max(1));
-        let increment = |side: usize| limits[side].tc.map(|tc| tc.increment.as_millis());
-        words.extend([
-            ("wtime", time(white)),
-            ("btime", time(black)),
-            ("winc", increment(white)),
-            ("binc", increment(black)),
-        ]);
-    }
-    let mut command = "go".to_owned();
-    for (word, number) in words.into_iter().filter_map(|(word, number)| Some((word, number?))) {
-        let _ = write!(command, " {word} {number}");
-    }
-    command
 }

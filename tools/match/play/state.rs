@@ -1,163 +1,238 @@
 //! The state file, from which a match is resumed.
 //!
 //! It is JSON lines: a header with the format's version and the match's settings, then a line for
-//! each game, in the order that they ended. Lines are only ever added, so a kill can tear only the last.
+//! each game, in the order that they ended. Lines are only ever added, so a kill can tear only the
+//! last. When an engine joins, the games get new numbers, and the file is replaced whole.
 
-use std::collections::BTreeMap;
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::{Lines, to_json};
-use serde::Serialize;
+use chessquito::internal::{Lines, Output, STATE_FORMAT, to_json};
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::play::plan::{Identity, Plan};
-use crate::play::record::{GameRecord, Spool};
+use super::identity::Identity;
+use super::openings::Source;
+use super::plan::Plan;
+use super::record::GameRecord;
+use super::spool::Spool;
 
-const FORMAT: &str = "chessquito-match state";
 const VERSION: u64 = 1;
+/// The header of a large tournament is far longer than a line of any other file.
+const MAX_LINE: usize = 16 << 20;
 
-#[derive(Serialize)]
-struct Header<'a> {
-    format: &'static str,
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
     version: u64,
-    r#match: &'a Identity<'a>,
+    r#match: Identity,
 }
 
-pub struct StateFile(Mutex<File>);
+/// What must be done to the file before a game is added. Until then it is left as it was.
+enum Repair {
+    /// Keep this many bytes, and end their last line if it needs that.
+    Trim(u64, &'static str),
+    /// Write the header and the stored games afresh.
+    Rewrite(String),
+}
+
+pub struct StateFile {
+    output: Output,
+    /// Locked, so that no other match uses it.
+    file: File,
+    /// Whether the file exists only to hold that lock.
+    is_placeholder: bool,
+    /// The match that the file holds games of, until it is compared with this one.
+    stored: Option<Identity>,
+    repair: Option<Repair>,
+    spool: Spool,
+    /// The number of each stored game and its place in the spool, in order.
+    index: Vec<(usize, u64)>,
+}
 
 impl StateFile {
-    /// Opens or creates the file, and returns the games that it already holds.
-    pub fn open(
-        path: &Path,
-        plan: &Plan,
-        identity: &Identity,
-        resume: bool,
-    ) -> Result<(Self, StoredGames)> {
+    /// Locks the file, and reads its header.
+    pub fn open(output: Output, resume: bool) -> Result<Self> {
+        let refusal = refusal(&output);
         let open = || {
-            let mut file =
+            let (spool, path) = (Spool::new()?, output.file().context("it is not a file")?);
+            let is_placeholder = !path.exists();
+            let file =
                 File::options().read(true).write(true).create(true).truncate(false).open(path)?;
             // Some file systems have no locks, which is no reason to refuse.
             ensure!(
                 !matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
                 "another match is using it"
             );
+            let mut state = Self {
+                output,
+                file,
+                is_placeholder,
+                stored: None,
+                repair: None,
+                spool,
+                index: Vec::new(),
+            };
+            state.read_header()?;
             ensure!(
-                resume || file.metadata()?.len() == 0,
+                resume || state.stored.is_none(),
                 "it exists: add --resume to go on with it, or delete it"
             );
-
-            let header = to_json(&Header { format: FORMAT, version: VERSION, r#match: identity });
-            let mut spool = Spool::new()?;
-            if !read(&mut file, &header, plan, &mut spool)? {
-                file.write_all(format!("{header}\n").as_bytes())?;
-            }
-            let stored = StoredGames { unread: Box::new(spool.records()?), early: BTreeMap::new() };
-            Ok((Self(Mutex::new(file)), stored))
+            Ok(state)
         };
-        open().with_context(|| format!("cannot use the state file {path:?}"))
+        open().context(refusal)
     }
 
-    pub fn add(&self, record: &GameRecord) -> Result<()> {
-        let mut file = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        file.write_all(record.to_line()?.as_bytes()).context("cannot write the state file")
+    /// Whether the stored match has an engine of this name.
+    pub fn has_engine(&self, name: &str) -> bool {
+        self.stored.iter().flat_map(|stored| &stored.engines).any(|engine| engine.name == name)
+    }
+
+    /// Checks that the stored match fits `plan`, and reads its games.
+    pub fn load(&mut self, plan: &Plan, openings: Source) -> Result<()> {
+        let header = Header {
+            format: STATE_FORMAT.into(),
+            version: VERSION,
+            r#match: Identity::new(plan, openings),
+        };
+        if !self.read_games(plan, openings).with_context(|| refusal(&self.output))? {
+            self.repair = Some(Repair::Rewrite(to_json(&header)));
+        }
+        Ok(())
+    }
+
+    /// The game of this number, if it was played.
+    pub fn stored_game(&mut self, number: usize) -> io::Result<Option<GameRecord>> {
+        let found = self.index.binary_search_by_key(&number, |&(number, _)| number);
+        found.ok().map(|at| self.spool.get(self.index[at].1)).transpose()
+    }
+
+    /// The number of the last stored game, or 0.
+    pub fn last_stored(&self) -> usize {
+        self.index.last().map_or(0, |&(number, _)| number)
+    }
+
+    /// Makes the file ready to be added to.
+    pub fn begin(&mut self) -> Result<()> {
+        match &self.repair {
+            None => {}
+            Some(Repair::Trim(length, ending)) => {
+                self.file.set_len(*length)?;
+                self.file.seek(SeekFrom::End(0))?;
+                self.file.write_all(ending.as_bytes())?;
+            }
+            Some(Repair::Rewrite(header)) => {
+                let file = self.output.replace(|out| {
+                    writeln!(out, "{header}")?;
+                    self.index
+                        .iter()
+                        .try_for_each(|&(_, at)| writeln!(out, "{}", to_json(&self.spool.get(at)?)))
+                });
+                self.file = file?.context("it is not a file")?;
+            }
+        }
+        (self.repair, self.is_placeholder) = (None, false);
+        Ok(())
+    }
+
+    pub fn add(&mut self, record: &GameRecord) -> Result<()> {
+        let line = to_json(record) + "\n";
+        self.begin()
+            .and_then(|()| Ok(self.file.write_all(line.as_bytes())?))
+            .context("cannot write the state file")
+    }
+
+    /// The lines that are not blank, with their numbers, up to any that a kill has torn.
+    fn lines(&self) -> Result<impl Iterator<Item = Result<(usize, String)>> + use<>> {
+        let mut file = self.file.try_clone()?;
+        file.rewind()?;
+        let length = if let Some(Repair::Trim(length, _)) = self.repair { length } else { 0 };
+        let lines =
+            Lines::new(BufReader::new(file.take(length))).with_limit(MAX_LINE).map(|line| {
+                let line = line?;
+                Ok((
+                    line.number,
+                    line.text.ok().with_context(|| format!("line {} is too long", line.number))?,
+                ))
+            });
+        Ok(lines.filter(|line| !line.as_ref().is_ok_and(|(_, text)| text.trim().is_empty())))
+    }
+
+    fn read_header(&mut self) -> Result<()> {
+        let (tail_start, tail) = unfinished_line(&mut self.file)?;
+        ensure!(!tail.contains(&0), "it is not UTF-8 text");
+        self.repair = Some(match serde_json::from_slice::<Json>(&tail) {
+            Ok(_) => Repair::Trim(tail_start + tail.len() as u64, "\n"),
+            Err(_) => Repair::Trim(tail_start, ""),
+        });
+
+        let mut lines = self.lines()?;
+        let Some((_, text)) = lines.next().transpose()? else {
+            // Only the torn start of a header may be dropped from a file that has no other line.
+            let opening = format!("{{\"format\":\"{STATE_FORMAT}\"");
+            let is_ours = opening.bytes().zip(tail).all(|(expected, found)| expected == found);
+            ensure!(is_ours, "it is not the state of a match");
+            return Ok(());
+        };
+        let header: Json = serde_json::from_str(&text).unwrap_or_default();
+        ensure!(header["format"] == STATE_FORMAT, "it is not the state of a match");
+        let version = &header["version"];
+        ensure!(
+            *version == VERSION,
+            "it has format version {version}, and this program reads version {VERSION}"
+        );
+        let header: Header = serde_json::from_str(&text).context("its first line is damaged")?;
+        // A header with no game holds nothing that could be lost.
+        self.stored = lines.next().map(|_| header.r#match);
+        Ok(())
+    }
+
+    /// Returns whether the file can stay as it is.
+    fn read_games(&mut self, plan: &Plan, openings: Source) -> Result<bool> {
+        let Some(stored) = self.stored.take() else { return Ok(false) };
+        let renumbering = stored.fit(plan, openings).context("it is of another match")?;
+        for line in self.lines()?.skip(1) {
+            let (number, text) = line?;
+            let read = || {
+                let mut record: GameRecord =
+                    serde_json::from_str(&text).context("it is damaged")?;
+                renumbering.apply(&mut record)?;
+                record.game(plan.rules).map(|_| record)
+            };
+            let record = read().with_context(|| format!("line {number}"))?;
+            self.index.push((record.number, self.spool.push(&record)?));
+        }
+        self.index.sort_unstable();
+        Ok(!renumbering.changes_anything())
     }
 }
 
-/// Checks the file and copies its games. Leaves it ready to add to, and tells if it has a header.
-fn read(file: &mut File, header: &str, plan: &Plan, spool: &mut Spool) -> Result<bool> {
-    let (tail_start, tail) = unfinished_line(file)?;
-    ensure!(!tail.contains(&0), "it is not UTF-8 text");
-    let is_torn = serde_json::from_slice::<Json>(&tail).is_err();
-    let whole = tail_start + if is_torn { 0 } else { tail.len() as u64 };
-
-    file.rewind()?;
-    let mut has_header = false;
-    for line in Lines::new(BufReader::new((&*file).take(whole))) {
-        let line = line?;
-        let place = || format!("line {}", line.number);
-        match line.text.with_context(place)?.trim() {
-            "" => {}
-            text if has_header => spool.push(&read_game(text, plan).with_context(place)?)?,
-            text => check_header(text, header).map(|()| has_header = true)?,
+impl Drop for StateFile {
+    fn drop(&mut self) {
+        if let Some(path) = self.output.file().filter(|_| self.is_placeholder) {
+            // If it stays, it is empty, and in no later run's way.
+            let _ = fs::remove_file(path);
         }
     }
-    // Only the torn start of our own header may be dropped from a file that has no other line.
-    ensure!(has_header || header.as_bytes().starts_with(&tail), "it is not the state of a match");
-    file.set_len(whole)?;
-    file.seek(SeekFrom::End(0))?;
-    if !is_torn {
-        file.write_all(b"\n")?;
-    }
-    Ok(has_header)
+}
+
+fn refusal(output: &Output) -> String {
+    format!("cannot use the state file {:?}", output.name())
 }
 
 /// What follows the last line break, and where it starts.
 fn unfinished_line(file: &mut File) -> io::Result<(u64, Vec<u8>)> {
-    const LONGEST: u64 = 64 * 1024;
-    let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LONGEST)))?;
-    let mut end = Vec::new();
-    file.take(LONGEST).read_to_end(&mut end)?;
-    let skipped =
-        end.iter().rposition(|&byte| byte == b'\n' || byte == b'\r').map_or(0, |at| at + 1);
-    Ok((start + skipped as u64, end.split_off(skipped)))
-}
-
-fn check_header(text: &str, expected: &str) -> Result<()> {
-    let expected: Json = serde_json::from_str(expected)?;
-    let header: Json = serde_json::from_str(text).unwrap_or_default();
-    ensure!(header["format"] == FORMAT, "it is not the state of a match");
-    ensure!(
-        header["version"] == VERSION,
-        "it has format version {}, and this program reads version {VERSION}",
-        header["version"]
-    );
-    for (setting, wanted) in expected["match"].as_object().into_iter().flatten() {
-        let stored = &header["match"][setting];
-        ensure!(
-            stored == wanted,
-            "it is of another match: it has {setting} {stored}, and this one has {wanted}"
-        );
-    }
-    Ok(())
-}
-
-fn read_game(text: &str, plan: &Plan) -> Result<GameRecord> {
-    let record: GameRecord = serde_json::from_str(text).context("it is damaged")?;
-    let index = record.number.checked_sub(1).context("games are numbered from 1")?;
-    let names = plan.fixture(index).players.map(|entrant| &plan.entrants[entrant].name);
-    ensure!(
-        names == [&record.white, &record.black],
-        "game {} has the wrong players",
-        record.number
-    );
-    record.game(plan.rules)?;
-    Ok(record)
-}
-
-/// The games of an earlier run. They are nearly in order, so few are held at a time.
-pub struct StoredGames {
-    unread: Box<dyn Iterator<Item = io::Result<GameRecord>> + Send>,
-    early: BTreeMap<usize, GameRecord>,
-}
-
-impl Default for StoredGames {
-    fn default() -> Self {
-        Self { unread: Box::new(std::iter::empty()), early: BTreeMap::new() }
-    }
-}
-
-impl StoredGames {
-    /// The game of this number, if it was played. Numbers must be asked for in rising order.
-    pub fn take(&mut self, number: usize) -> io::Result<Option<GameRecord>> {
-        while !self.early.contains_key(&number)
-            && let Some(record) = self.unread.next().transpose()?
-        {
-            self.early.insert(record.number, record);
+    let mut longest = 4096;
+    loop {
+        let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(longest)))?;
+        let mut end = Vec::new();
+        file.take(longest).read_to_end(&mut end)?;
+        let last_break = end.iter().rposition(|&byte| byte == b'\n' || byte == b'\r');
+        if last_break.is_some() || start == 0 || longest >= MAX_LINE as u64 {
+            let skipped = last_break.map_or(0, |at| at + 1);
+            return Ok((start + skipped as u64, end.split_off(skipped)));
         }
-        Ok(self.early.remove(&number))
+        longest *= 16;
     }
 }

@@ -1,24 +1,51 @@
 //! Grades the engines' moves against perfect play. It runs after the last game, on nobody's clock.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use anyhow::Result;
-use chessquito::internal::{Books, cores, map_in_order, progress_bar};
-use chessquito::{Engine, Tally};
+use chessquito::internal::{Books, cores, map_in_order, progress_bar, was_interrupted};
+use chessquito::{Engine, Grade, Tally, Verdict};
 
 use crate::play::plan::Plan;
-use crate::play::record::{GameRecord, Spool};
-use crate::stop;
+use crate::play::record::GameRecord;
+use crate::play::spool::Spool;
 
-pub const PHASES: [&str; 2] = ["placement", "movement"];
+/// How many of each engine's worst moves are kept.
+const WORST_MOVES: usize = 3;
 
-/// One engine's grades, in each of the [`PHASES`].
-#[derive(Clone, Copy, Default)]
-pub struct Accuracy(pub [Tally; 2]);
+/// One engine's grades.
+#[derive(Clone, Default)]
+pub struct Accuracy {
+    pub placement: Tally,
+    pub movement: Tally,
+    /// Moves that changed the outcome, the worst first, each with the number of its game.
+    pub worst: Vec<(usize, Verdict)>,
+}
 
 impl Accuracy {
-    pub fn total(self) -> Tally {
-        self.0[0] + self.0[1]
+    pub fn total(&self) -> Tally {
+        self.placement + self.movement
+    }
+
+    pub fn phases(&self) -> [(&'static str, Tally); 3] {
+        [("placement", self.placement), ("movement", self.movement), ("all", self.total())]
+    }
+
+    fn record(&mut self, game: usize, verdict: Verdict) {
+        let phase =
+            if verdict.position.is_placing() { &mut self.placement } else { &mut self.movement };
+        phase.record(verdict.grade());
+        let is_known = self.worst.iter().any(|(_, known)| known.position == verdict.position);
+        if verdict.grade() >= Grade::Mistake && !is_known {
+            self.worst.push((game, verdict));
+            // The nearer the end that was missed or let in, the plainer the fault.
+            self.worst.sort_by_key(|(_, verdict)| {
+                let distances = [verdict.best, verdict.played].map(|valued| valued.value.plies());
+                (Reverse(verdict.grade()), distances.into_iter().flatten().min())
+            });
+            self.worst.truncate(WORST_MOVES);
+        }
     }
 }
 
@@ -35,21 +62,22 @@ pub fn grade(
         move |record: std::io::Result<GameRecord>| {
             let record = record?;
             books.equip(&mut engine, rules)?;
-            let verdicts = engine.review(&record.game(rules)?).verdicts;
-            anyhow::Ok((record, verdicts))
+            anyhow::Ok((
+                record.number,
+                engine.review(&record.game(rules)?.after(record.opening_plies)),
+            ))
         }
     };
     let bar = progress_bar(count).with_message("grading");
     let mut accuracies = vec![Accuracy::default(); plan.entrants.len()];
     for graded in bar.wrap_iter(map_in_order(games.records()?, cores(), new_worker)?) {
-        if stop::was_interrupted() {
+        if was_interrupted() {
             return Ok(None);
         }
-        let (record, verdicts) = graded?;
-        for verdict in verdicts.iter().skip(record.opening_plies) {
-            let entrant = plan.fixture(record.number - 1).players[verdict.position.turn() as usize];
-            let phase = usize::from(!verdict.position.is_placing());
-            accuracies[entrant].0[phase].record(verdict.grade());
+        let (number, review) = graded?;
+        let players = plan.schedule.fixture(number - 1).players;
+        for verdict in review.verdicts {
+            accuracies[players[verdict.position.turn() as usize]].record(number, verdict);
         }
     }
     Ok(Some(accuracies))

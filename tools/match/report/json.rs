@@ -2,16 +2,14 @@
 
 use std::io::{self, Write};
 
-use chessquito::internal::to_json;
+use chessquito::internal::{to_json, was_interrupted};
 use chessquito::{Grade, Tally};
 use serde::Serialize;
 
-use crate::play::plan::NamedRules;
-use crate::play::record::Spool;
-use crate::report::accuracy::Accuracy;
-use crate::report::statistics::{Sprt, estimate};
-use crate::report::text::Findings;
-use crate::stop;
+use super::findings::{self, Findings};
+use super::statistics::Sprt;
+use crate::play::identity::NamedRules;
+use crate::play::spool::Spool;
 
 const VERSION: u32 = 1;
 
@@ -22,8 +20,33 @@ struct Summary<'a> {
     rules: NamedRules,
     seed: u64,
     interrupted: bool,
+    standings: Vec<Standing<'a>>,
+    skipped: Vec<Skipped<'a>>,
     pairings: Vec<Pairing<'a>>,
     accuracy: Option<Vec<Graded<'a>>>,
+}
+
+#[derive(Serialize)]
+struct Standing<'a> {
+    name: &'a str,
+    rating: Option<f64>,
+    rating_error: Option<f64>,
+    points: f64,
+    games: u64,
+    faults: u64,
+    overruns: u64,
+    longest_ms: Option<f64>,
+    command: &'a [String],
+    dir: Option<&'a str>,
+    id_name: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Skipped<'a> {
+    name: &'a str,
+    command: &'a [String],
+    dir: Option<&'a str>,
+    error: &'a str,
 }
 
 #[derive(Serialize)]
@@ -38,6 +61,7 @@ struct Pairing<'a> {
     elo: Option<f64>,
     elo_error: Option<f64>,
     los: Option<f64>,
+    stronger: Option<&'a str>,
     sprt: Option<SprtState>,
 }
 
@@ -88,44 +112,72 @@ pub fn write(out: &mut dyn Write, findings: &Findings, games: &mut Spool) -> io:
 }
 
 fn summary<'a>(findings: &'a Findings) -> Summary<'a> {
-    let pairings = findings.pairings().map(|([first, second], tally)| {
-        let estimate = estimate(&tally.pairs);
-        Pairing {
-            first,
-            second,
-            wins: tally.wins,
-            draws: tally.draws,
-            losses: tally.losses,
-            pairs: tally.pairs,
-            distinct_games: tally.distinct_games(),
-            elo: estimate.elo,
-            elo_error: estimate.error,
-            los: estimate.superiority,
-            sprt: findings.sprt.map(|sprt| SprtState {
-                elo0: sprt.bounds[0],
-                elo1: sprt.bounds[1],
-                llr: sprt.ratio(&tally.pairs),
-                bound: Sprt::threshold(),
-                accepted: sprt.verdict(&tally.pairs),
-            }),
-        }
+    let mut as_entered: Vec<_> = findings.standings.iter().collect();
+    as_entered.sort_by_key(|standing| standing.index);
+    let skipped = findings.field.skipped.iter().map(|(entrant, error)| Skipped {
+        name: &entrant.name,
+        command: &entrant.command,
+        dir: entrant.dir.as_deref(),
+        error,
     });
-    let graded = |(entrant, accuracy): (usize, &Accuracy)| Graded {
-        total: accuracy.total().into(),
-        name: findings.name(entrant),
-        ms_per_move: findings.paces[entrant].map(|pace| 1000.0 * pace.as_secs_f64()),
-        placement: accuracy.0[0].into(),
-        movement: accuracy.0[1].into(),
-    };
     Summary {
         version: VERSION,
         rules: NamedRules::of(findings.plan.rules),
         seed: findings.plan.seed,
-        interrupted: stop::was_interrupted(),
-        pairings: pairings.collect(),
-        accuracy: findings
-            .accuracies
-            .as_ref()
-            .map(|all| all.iter().enumerate().map(graded).collect()),
+        interrupted: was_interrupted(),
+        standings: findings.standings.iter().map(standing).collect(),
+        skipped: skipped.collect(),
+        pairings: findings.pairings.iter().map(|found| pairing(found, findings.sprt)).collect(),
+        accuracy: as_entered.into_iter().map(graded).collect(),
     }
+}
+
+fn standing<'a>(found: &'a findings::Standing) -> Standing<'a> {
+    Standing {
+        name: &found.entrant.name,
+        rating: found.rating.map(|rating| rating.elo),
+        rating_error: found.rating.map(|rating| rating.error),
+        points: found.points,
+        games: found.games,
+        faults: found.conduct.fault_count(),
+        overruns: found.conduct.overruns,
+        longest_ms: found.conduct.longest.map(|(ms, _)| ms),
+        command: &found.entrant.command,
+        dir: found.entrant.dir.as_deref(),
+        id_name: found.id_name,
+    }
+}
+
+fn pairing<'a>(found: &'a findings::Pairing, sprt: Option<Sprt>) -> Pairing<'a> {
+    let findings::Pairing { names: [first, second], results, verdict, .. } = found;
+    Pairing {
+        first,
+        second,
+        wins: results.wins,
+        draws: results.draws,
+        losses: results.losses,
+        pairs: results.pairs,
+        distinct_games: results.distinct_games(),
+        elo: verdict.elo,
+        elo_error: verdict.error,
+        los: verdict.superiority,
+        stronger: found.stronger(),
+        sprt: sprt.map(|sprt| SprtState {
+            elo0: sprt.bounds[0],
+            elo1: sprt.bounds[1],
+            llr: sprt.ratio(&results.pairs),
+            bound: Sprt::threshold(),
+            accepted: sprt.verdict(&results.pairs),
+        }),
+    }
+}
+
+fn graded<'a>(found: &'a findings::Standing) -> Option<Graded<'a>> {
+    found.accuracy.map(|accuracy| Graded {
+        total: accuracy.total().into(),
+        name: &found.entrant.name,
+        ms_per_move: found.conduct.ms_per_move(),
+        placement: accuracy.placement.into(),
+        movement: accuracy.movement.into(),
+    })
 }

@@ -1,7 +1,15 @@
 //! What the games add up to, for people and for programs.
 
 pub mod accuracy;
+pub mod csv;
+pub mod files;
+pub mod findings;
+pub mod html;
 pub mod json;
-pub mod standings;
+pub mod pgn;
+pub mod progress;
+mod ratings;
+pub mod scoreboard;
 pub mod statistics;
 pub mod text;
+mod verdict;

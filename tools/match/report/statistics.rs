@@ -7,7 +7,7 @@ const ERROR_RATE: f64 = 0.05;
 /// A result that never happened counts as this, so that every hypothesis stays possible.
 const NEVER: f64 = 0.001;
 /// The normal distribution holds 95% within this many deviations.
-const Z_95: f64 = 1.96;
+pub const Z_95: f64 = 1.96;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 pub enum EloModel {
@@ -107,6 +107,30 @@ pub fn estimate(counts: &[u64]) -> Estimate {
     }
 }
 
+/// How likely the counts are at best, if the first engine leads by `elo`.
+fn log_likelihood(counts: &[u64], elo: f64, model: EloModel) -> f64 {
+    let counts = counts.iter().map(|&count| (count as f64).max(NEVER));
+    let fit = Distribution::new(counts.clone()).fitted(elo, model);
+    counts.zip(fit.0).map(|(count, (_, share))| count * share.ln()).sum()
+}
+
+/// The least and the most Elo that the counts leave likely, at 95%. Unlike the error of
+/// [`estimate`], this allows for results that have not come up yet, so it suits few games.
+pub fn likely_range(counts: &[u64]) -> [f64; 2] {
+    const FAR: f64 = 3000.0;
+    let likelihood = |elo| log_likelihood(counts, elo, EloModel::Logistic);
+    let peak = estimate(counts).elo.unwrap_or(if counts[0] > 0 { -FAR } else { FAR });
+    let least = likelihood(peak) - Z_95.powi(2) / 2.0;
+    [-FAR, FAR].map(|mut outside| {
+        let mut inside = peak;
+        for _ in 0..20 {
+            let middle = f64::midpoint(inside, outside);
+            *(if likelihood(middle) >= least { &mut inside } else { &mut outside }) = middle;
+        }
+        inside
+    })
+}
+
 /// A test of whether the first engine leads by the lower of two bounds (H0), or by the higher (H1).
 #[derive(Clone, Copy, Debug)]
 pub struct Sprt {
@@ -125,13 +149,8 @@ impl Sprt {
         if counts.iter().all(|&count| count == 0) {
             return 0.0;
         }
-        let counts = counts.iter().map(|&count| (count as f64).max(NEVER));
-        let observed = Distribution::new(counts.clone());
-        let [low, high] = self.bounds.map(|elo| observed.fitted(elo, self.model).0);
-        counts
-            .zip(low.iter().zip(high))
-            .map(|(count, (low, high))| count * (high.1 / low.1).ln())
-            .sum()
+        let [low, high] = self.bounds.map(|elo| log_likelihood(counts, elo, self.model));
+        high - low
     }
 
     /// `H0` or `H1`, once one is accepted.

@@ -1,149 +1,141 @@
 //! The report for people.
 
-use std::time::Duration;
+use chessquito::Grade;
+use chessquito::internal::printable;
 
-use crate::play::plan::Plan;
-use crate::report::accuracy::{Accuracy, PHASES};
-use crate::report::standings::{Standings, Tally};
-use crate::report::statistics::{Estimate, Sprt, estimate};
+use super::findings::{Findings, Pairing, Standing, percent};
+use super::scoreboard::Results;
+use super::statistics::Sprt;
 
-/// With a smaller chance than this of being the stronger, no engine is called so.
-const CONVINCING: f64 = 0.95;
-/// With fewer pairs than this, the spread of the results is itself a guess.
-const ENOUGH_PAIRS: u64 = 5;
+/// With more pairings than eight engines have, only neighbours in the ranking get a line.
+const MAX_LISTED_PAIRINGS: usize = 28;
+/// If the names would make the cross table wider than this, its columns are numbered.
+const MAX_WIDTH: usize = 100;
 
-/// All that a match found.
-pub struct Findings<'a> {
-    pub plan: &'a Plan,
-    pub standings: &'a Standings,
-    pub sprt: Option<Sprt>,
-    pub accuracies: Option<Vec<Accuracy>>,
-    /// Each entrant's mean time for a move, if it made one in this run.
-    pub paces: Vec<Option<Duration>>,
+pub fn report(findings: &Findings) -> String {
+    let Findings { plan, standings, pairings, .. } = findings;
+    let mut parts = vec![format!("Rules: {}. Seed: {}.", plan.rules, plan.seed)];
+    if let [pairing] = &pairings[..] {
+        parts.extend([in_full(pairing, findings.sprt), ranking(findings)]);
+    } else {
+        parts.extend([ranking(findings), cross_table(findings), in_brief(findings)]);
+    }
+    parts.push(accuracy_table(findings));
+    parts.push(lines(
+        standings.iter().flat_map(|standing| faults(standing).chain(findings.overruns(standing))),
+    ));
+    parts.push(lines(findings.field.skipped.iter().map(|(entrant, cause)| {
+        format!("Left out: {} ({}): {cause}", entrant.name, printable(&entrant.whereabouts()))
+    })));
+    parts.push(lines(
+        standings
+            .iter()
+            .map(|standing| format!("{}: {}", standing.entrant.name, standing.identity())),
+    ));
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n")
 }
 
-impl Findings<'_> {
-    pub fn name(&self, entrant: usize) -> &str {
-        &self.plan.entrants[entrant].name
-    }
-
-    /// Each pairing's names and results.
-    pub fn pairings(&self) -> impl Iterator<Item = ([&str; 2], &Tally)> {
-        let names =
-            self.plan.pairings.iter().map(|pairing| pairing.map(|entrant| self.name(entrant)));
-        names.zip(&self.standings.tallies)
-    }
-
-    pub fn text(&self) -> String {
-        let mut parts = vec![format!("Rules: {}. Seed: {}.", self.plan.rules, self.plan.seed)];
-        parts.extend(self.pairings().map(|(names, tally)| pairing(names, tally, self.sprt)));
-        parts.push(self.cross_table());
-        if let Some(accuracies) = &self.accuracies {
-            let pace = |(entrant, pace): (usize, &Option<Duration>)| {
-                Some(format!(
-                    "{} took {:.1} ms a move.",
-                    self.name(entrant),
-                    1000.0 * (*pace)?.as_secs_f64()
-                ))
-            };
-            let lines = self.paces.iter().enumerate().filter_map(pace);
-            parts.push(
-                [self.accuracy_table(accuracies)]
-                    .into_iter()
-                    .chain(lines)
-                    .collect::<Vec<_>>()
-                    .join("\n"),
-            );
-        }
-        for ((entrant, reason), (count, story)) in &self.standings.faults {
-            parts.push(format!(
-                "Games that {} lost by {reason}: {count}. The first: {story}",
-                self.name(*entrant)
-            ));
-        }
-        parts.join("\n\n")
-    }
-
-    /// Each row's points against each column, the best engine first.
-    fn cross_table(&self) -> String {
-        let count = self.plan.entrants.len();
-        let mut met = vec![vec![None; count]; count];
-        for (&[first, second], tally) in self.plan.pairings.iter().zip(&self.standings.tallies) {
-            [met[first][second], met[second][first]] =
-                tally.points().map(|points| Some((points, tally.games())));
-        }
-        let total = |row: usize| {
-            met[row].iter().flatten().fold((0.0, 0), |sum, met| (sum.0 + met.0, sum.1 + met.1))
-        };
-        let share = |row: usize| total(row).0 / total(row).1.max(1) as f64;
-        let mut order: Vec<usize> = (0..count).collect();
-        order.sort_by(|&a, &b| share(b).total_cmp(&share(a)));
-
-        let heading = ["engine", "points", "games", "score"].map(String::from).into_iter();
-        let mut rows = vec![
-            heading.chain(order.iter().map(|&column| format!("v {}", self.name(column)))).collect(),
-        ];
-        for &row in &order {
-            let own = [
-                self.name(row).into(),
-                total(row).0.to_string(),
-                total(row).1.to_string(),
-                percent(share(row)),
-            ];
-            let against = order.iter().map(|&column| {
-                met[row][column].map_or("-".into(), |(points, _)| points.to_string())
-            });
-            rows.push(own.into_iter().chain(against).collect());
-        }
-        table(&rows)
-    }
-
-    fn accuracy_table(&self, accuracies: &[Accuracy]) -> String {
-        let heading =
-            ["engine", "phase", "moves", "accuracy", "best", "slower", "mistakes", "blunders"];
-        let mut rows = vec![heading.map(String::from).to_vec()];
-        for (entrant, accuracy) in accuracies.iter().enumerate() {
-            let row = |(phase, grades): (&str, chessquito::Tally)| {
-                let share = grades.accuracy().map_or("-".into(), percent);
-                let cells =
-                    [self.name(entrant).into(), phase.into(), grades.moves().to_string(), share];
-                [cells, chessquito::Grade::ALL.map(|grade| grades.count(grade).to_string())]
-                    .concat()
-            };
-            rows.extend(
-                PHASES.into_iter().zip(accuracy.0).chain([("all", accuracy.total())]).map(row),
-            );
-        }
-        table(&rows)
-    }
+fn lines(lines: impl Iterator<Item = String>) -> String {
+    lines.collect::<Vec<_>>().join("\n")
 }
 
-fn pairing([first, second]: [&str; 2], tally: &Tally, sprt: Option<Sprt>) -> String {
-    let Tally { wins, draws, losses, pairs, .. } = tally;
-    let Estimate { elo, error, superiority } = estimate(pairs);
-    let mut lines = vec![
-        format!(
-            "{first} against {second}: {} games, {} distinct",
-            tally.games(),
-            tally.distinct_games()
-        ),
-        format!("For {first}: {wins} wins, {draws} draws, {losses} losses"),
-        format!(
-            "Pairs in which {first} scored 0, 0.5, 1, 1.5, 2: {}",
-            pairs.map(|count| count.to_string()).join(", ")
-        ),
-    ];
-    if let Some(chance) = superiority {
-        let error = error.map_or("unbounded".into(), |error| format!("{error:.1}"));
-        let elo = elo.map_or("unbounded".into(), |elo| format!("{elo:+.1} +/- {error} (95%)"));
-        lines.push(format!("Elo of {first}: {elo}; likelihood of superiority {}", percent(chance)));
-        lines.push(match chance {
-            _ if tally.ties_every_pair() => "Every pair was tied. That is what two perfect engines do, or two that play alike, or any two on openings that decide the game.".into(),
-            _ if pairs.iter().sum::<u64>() < ENOUGH_PAIRS => "There are too few games to say which is stronger.".into(),
-            CONVINCING.. => format!("{first} is stronger."),
-            _ if 1.0 - chance >= CONVINCING => format!("{second} is stronger."),
-            _ => "Neither is clearly stronger.".into(),
+fn ranking(findings: &Findings) -> String {
+    let rows = findings.standings.iter().map(|standing| {
+        let [rating, error] = standing.rating.map_or(["-", "-"].map(String::from), |rating| {
+            [rating.elo, rating.error].map(|elo| format!("{:.0}", elo.round() + 0.0))
         });
+        vec![
+            format!("{:>4}  {}", standing.rank, standing.entrant.name),
+            rating,
+            error,
+            standing.points.to_string(),
+            standing.games.to_string(),
+            percent(standing.share()),
+            standing.conduct.fault_count().to_string(),
+            standing.conduct.overruns.to_string(),
+        ]
+    });
+    let heading =
+        ["rank  engine", "rating", "+/-", "points", "games", "score", "faults", "overruns"];
+    format!("{}\n{}", table(&heading, rows), findings.scale())
+}
+
+/// Each row's points against each column.
+fn cross_table(findings: &Findings) -> String {
+    let standings = &findings.standings;
+    let is_wide =
+        standings.iter().map(|standing| standing.entrant.name.chars().count() + 4).sum::<usize>()
+            > MAX_WIDTH - 20;
+    let labels = (1..).zip(standings).map(|(place, standing)| {
+        if is_wide { place.to_string() } else { format!("v {}", standing.entrant.name) }
+    });
+    let heading: Vec<String> = ["points of".into()].into_iter().chain(labels).collect();
+    let rows = (1..).zip(standings).map(|(place, own)| {
+        let label = format!(
+            "{}{}",
+            if is_wide { format!("{place:>3}  ") } else { String::new() },
+            own.entrant.name
+        );
+        let cells = standings.iter().map(|other| {
+            findings.score(own, other).map_or("-".into(), |(points, _)| points.to_string())
+        });
+        [label].into_iter().chain(cells).collect()
+    });
+    table(&heading, rows)
+}
+
+fn games_played(Pairing { names: [first, second], results, .. }: &Pairing) -> String {
+    format!(
+        "{first} against {second}: {} games, {} distinct",
+        results.games(),
+        results.distinct_games()
+    )
+}
+
+fn wins_and_losses(pairing: &Pairing) -> String {
+    let Results { wins, draws, losses, .. } = pairing.results;
+    format!("For {}: {wins} wins, {draws} draws, {losses} losses", pairing.names[0])
+}
+
+fn in_brief(findings: &Findings) -> String {
+    let Findings { standings, pairings, .. } = findings;
+    let lists_all = pairings.len() <= MAX_LISTED_PAIRINGS.max(standings.len());
+    let are_neighbours = |pairing: &Pairing| {
+        standings
+            .windows(2)
+            .any(|two| two.iter().all(|standing| pairing.engines.contains(&standing.index)))
+    };
+    let listed = pairings.iter().filter(|pairing| lists_all || are_neighbours(pairing));
+    let listed = listed.map(|pairing| {
+        format!("{}. {}. {}", games_played(pairing), wins_and_losses(pairing), pairing.conclusion())
+    });
+    let title =
+        (!lists_all).then(|| "Neighbours in the ranking (--json has every pairing):".into());
+    lines(title.into_iter().chain(listed))
+}
+
+fn in_full(pairing: &Pairing, sprt: Option<Sprt>) -> String {
+    let (first, pairs) = (pairing.names[0], &pairing.results.pairs);
+    let counts = pairs.map(|count| count.to_string()).join(", ");
+    let mut lines = vec![
+        games_played(pairing),
+        wins_and_losses(pairing),
+        format!("Pairs in which {first} scored 0, 0.5, 1, 1.5, 2: {counts}"),
+    ];
+    if let chance @ Some(_) = pairing.verdict.superiority {
+        let elo = pairing.elo().map_or("unbounded".into(), |elo| format!("{elo} (95%)"));
+        lines.push(format!("Elo of {first}: {elo}; likelihood of superiority {}", percent(chance)));
+    }
+    let ties = pairing.results.ties_every_pair();
+    if !ties || pairs[2] < 10 {
+        lines.push(pairing.conclusion());
+    }
+    if ties {
+        lines.push("Every pair was tied. That is what two perfect engines do, or two that play alike, or any two on openings that decide the game.".into());
+    } else if pairing.results.new_pairs != *pairs {
+        let repeats = pairs.iter().sum::<u64>() - pairing.results.new_pairs.iter().sum::<u64>();
+        lines.push(format!("Pairs that only repeated earlier games, and so do not count for the verdict: {repeats}."));
     }
     if let Some(sprt @ Sprt { bounds: [low, high], .. }) = sprt {
         let verdict = match sprt.verdict(pairs) {
@@ -160,20 +152,55 @@ fn pairing([first, second]: [&str; 2], tally: &Tally, sprt: Option<Sprt>) -> Str
     lines.join("\n  ")
 }
 
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
+fn accuracy_table(findings: &Findings) -> String {
+    let graded =
+        || findings.standings.iter().filter_map(|standing| Some((standing, standing.accuracy?)));
+    if graded().next().is_none() {
+        return String::new();
+    }
+    let rows = graded().flat_map(|(standing, accuracy)| {
+        accuracy.phases().map(|(phase, tally)| {
+            let cells = [
+                standing.entrant.name.clone(),
+                phase.into(),
+                tally.moves().to_string(),
+                percent(tally.accuracy()),
+            ];
+            [cells, Grade::ALL.map(|grade| tally.count(grade).to_string())].concat()
+        })
+    });
+    let heading =
+        ["engine", "phase", "moves", "accuracy", "best", "slower", "mistakes", "blunders"];
+    let paces = graded().filter_map(|(standing, _)| {
+        Some(format!(
+            "{} took {:.1} ms a move.",
+            standing.entrant.name,
+            standing.conduct.ms_per_move()?
+        ))
+    });
+    lines([table(&heading, rows)].into_iter().chain(paces))
+}
+
+fn faults(standing: &Standing) -> impl Iterator<Item = String> {
+    standing.conduct.faults.iter().map(|(reason, (count, game))| {
+        let (name, detail) = (&standing.entrant.name, game.detail.as_deref().unwrap_or_default());
+        printable(&format!(
+            "Games that {name} lost by {reason}: {count}. The first: game {}, {detail}",
+            game.number
+        ))
+    })
 }
 
 /// Columns of text: the first set left, the others right.
-fn table(rows: &[Vec<String>]) -> String {
+fn table(heading: &[impl ToString], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let rows: Vec<Vec<String>> =
+        [heading.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect();
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let cell = |(column, text): (usize, &String)| match (column, width(column)) {
+    let widths: Vec<usize> = (0..heading.len()).map(width).collect();
+    let cell = |(column, text): (usize, &String)| match (column, widths[column]) {
         (0, width) => format!("{text:<width$}"),
         (_, width) => format!("  {text:>width$}"),
     };
-    rows.iter()
-        .map(|row| row.iter().enumerate().map(cell).collect())
-        .collect::<Vec<String>>()
-        .join("\n")
+    lines(rows.iter().map(|row| row.iter().enumerate().map(cell).collect()))
 }

@@ -1,0 +1,139 @@
+//! Writes a file that [`Files`](super::Files) has allowed.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+
+use super::signals::{may_block, uninterrupted};
+
+/// A place to write to. Nothing there has been changed yet.
+pub struct Output {
+    /// As the user typed it.
+    pub(super) name: PathBuf,
+    pub(super) target: Target,
+}
+
+pub(super) enum Target {
+    /// A plain file, which need not exist.
+    File(PathBuf),
+    /// Stdout or stderr.
+    Own(File),
+    /// A pipe, a device or a descriptor, and how long to wait for it to open.
+    Stream(PathBuf, Option<Duration>),
+}
+
+impl Output {
+    /// The path as the user typed it.
+    pub fn name(&self) -> &Path {
+        &self.name
+    }
+
+    /// The file, unless this is a stream, which has no old contents to lose.
+    pub fn file(&self) -> Option<&Path> {
+        if let Target::File(path) = &self.target { Some(path) } else { None }
+    }
+
+    /// Empties a file, or opens a stream, to be written bit by bit.
+    pub fn begin(&self) -> Result<Box<dyn Write + Send>> {
+        let writer = || -> io::Result<Box<dyn Write + Send>> {
+            Ok(match &self.target {
+                Target::File(path) => Box::new(File::create(path)?),
+                Target::Own(stream) => Box::new(Stream(stream.try_clone()?)),
+                Target::Stream(path, patience) => Box::new(Stream(open_stream(path, *patience)?)),
+            })
+        };
+        writer().with_context(|| self.refusal())
+    }
+
+    /// Writes a file so that it is either whole and new, or just as it was. Returns it open and
+    /// locked, so that no other program can come between. A stream is simply written.
+    pub fn replace(
+        &self,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Option<File>> {
+        let fill = |out: &mut dyn Write| {
+            let mut writer = BufWriter::new(out);
+            content(&mut writer).and_then(|()| writer.flush())
+        };
+        let Some(path) = self.file() else {
+            return fill(&mut self.begin()?).map(|()| None).with_context(|| self.refusal());
+        };
+        let replace = || -> io::Result<File> {
+            let mut draft = draft_beside(path)?;
+            if let Ok(old) = fs::metadata(path) {
+                copy_access(&old, draft.as_file());
+            }
+            fill(&mut draft)?;
+            draft.as_file().sync_all()?;
+            // Some file systems have no locks.
+            let _ = draft.as_file().try_lock();
+            draft.persist(path).map_err(|error| error.error)
+        };
+        uninterrupted(replace).map(Some).with_context(|| self.refusal())
+    }
+
+    fn refusal(&self) -> String {
+        format!("cannot write {:?}", self.name)
+    }
+}
+
+/// A writer whose reader may stall, which must not make the program deaf to signals.
+struct Stream(File);
+
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        may_block(|| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Opening a named pipe waits for its reader, so it is done on a thread that can be left behind.
+fn open_stream(path: &Path, patience: Option<Duration>) -> io::Result<File> {
+    let ((sender, opened), path) = (mpsc::channel(), path.to_owned());
+    thread::Builder::new().spawn(move || sender.send(File::options().append(true).open(path)))?;
+    let patience = patience.unwrap_or(Duration::MAX);
+    let unread = |_| {
+        io::Error::other(format!(
+            "no program opened it for reading within {} ms",
+            patience.as_millis()
+        ))
+    };
+    may_block(|| opened.recv_timeout(patience)).map_err(unread)?
+}
+
+/// Not every file system has modes and owners, and only root may give a file away.
+fn copy_access(old: &fs::Metadata, new: &File) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(new, Some(old.uid()), Some(old.gid()))
+            .or_else(|_| fchown(new, None, Some(old.gid())));
+    }
+    let _ = new.set_permissions(old.permissions());
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+pub(super) fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Made like any other file, where a temporary one would be private.
+    tempfile::Builder::new()
+        .prefix(".chessquito-")
+        .make_in(folder_of(path), |path| File::create_new(path))
+}
+
+/// A file with no name, which the system removes when the program ends.
+pub fn temporary_file() -> Result<File> {
+    tempfile::tempfile()
+        .with_context(|| format!("cannot make a temporary file in {:?}", std::env::temp_dir()))
+}

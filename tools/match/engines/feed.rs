@@ -1,0 +1,56 @@
+//! Writes to an engine without ever waiting for it to read.
+
+use std::io::Write;
+use std::process::ChildStdin;
+use std::sync::mpsc::{self, SyncSender};
+use std::thread;
+
+/// An engine that is this many messages behind is not reading, and gets no more.
+const MAX_UNSENT: usize = 16;
+
+pub enum Feed {
+    /// All has fitted the pipe so far. This saves waking a thread for each move.
+    Direct(ChildStdin),
+    /// A thread does the waiting.
+    Queued(SyncSender<Vec<u8>>),
+    Closed,
+}
+
+impl Feed {
+    pub fn new(stdin: ChildStdin) -> Self {
+        if set_blocking(&stdin, false) { Self::Direct(stdin) } else { Self::queued(stdin) }
+    }
+
+    fn queued(mut stdin: ChildStdin) -> Self {
+        set_blocking(&stdin, true);
+        let (sender, queue) = mpsc::sync_channel::<Vec<u8>>(MAX_UNSENT);
+        let pump = move || queue.iter().try_for_each(|bytes| stdin.write_all(&bytes));
+        thread::Builder::new().spawn(pump).map_or(Self::Closed, |_| Self::Queued(sender))
+    }
+
+    /// If the engine is gone or deaf, the wait for its answer says so.
+    pub fn send(&mut self, mut bytes: &[u8]) {
+        if let Self::Direct(stdin) = self {
+            bytes = &bytes[stdin.write(bytes).unwrap_or(0)..];
+            if !bytes.is_empty()
+                && let Self::Direct(stdin) = std::mem::replace(self, Self::Closed)
+            {
+                *self = Self::queued(stdin);
+            }
+        }
+        if let Self::Queued(sender) = self {
+            let _ = sender.try_send(bytes.into());
+        }
+    }
+}
+
+/// Returns whether it could be done.
+#[cfg(unix)]
+fn set_blocking(stdin: &ChildStdin, blocks: bool) -> bool {
+    rustix::io::ioctl_fionbio(stdin, !blocks).is_ok()
+}
+
+#[cfg(not(unix))]
+fn set_blocking(_: &ChildStdin, _: bool) -> bool {
+    false
+}

@@ -1,0 +1,88 @@
+//! The files that a match writes. None is touched before a game has been played.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use chessquito::internal::{Files, Output, Writing};
+
+use super::findings::Findings;
+use super::pgn::to_pgn;
+use super::{csv, html, json};
+use crate::args::Args;
+use crate::engines::entrant::Entrant;
+use crate::engines::talk::TalkLog;
+use crate::play::plan::Plan;
+use crate::play::record::GameRecord;
+use crate::play::spool::Spool;
+
+pub struct Outputs {
+    /// With its writer, once that has been opened.
+    pgn: Option<(Output, Option<Box<dyn Write + Send>>)>,
+    json: Option<Output>,
+    html: Option<Output>,
+    csv: Option<Output>,
+    pub log: Option<Arc<TalkLog>>,
+    /// All the games, for the JSON and for grading.
+    pub spool: Spool,
+}
+
+impl Outputs {
+    /// Checks every path, and opens the streams. Returns the place for the state too.
+    pub fn prepare(args: &Args, entrants: &[Entrant]) -> Result<(Self, Option<Output>)> {
+        let mut files = Files::impatient(args.timeout());
+        for (flag, path) in [
+            ("--book", &args.book.book),
+            ("--openings", &args.openings),
+            ("--roster", &args.roster),
+        ] {
+            path.iter().for_each(|path| files.protect(path, flag));
+        }
+        for entrant in entrants {
+            let purpose = format!("the engine {}", chessquito::internal::quote(&entrant.name));
+            entrant.possible_files().iter().for_each(|path| files.protect(path, &purpose));
+        }
+        let mut allow = |path: &Option<PathBuf>, flag, writing| {
+            path.as_ref().map(|path| files.output(path, flag, writing)).transpose()
+        };
+        let state = allow(&args.state, "--state", Writing::State)?;
+        let pgn = allow(&args.pgn, "--pgn", Writing::Journal)?;
+        let log = allow(&args.log, "--log", Writing::Journal)?;
+        let json = allow(&args.json, "--json", Writing::Report)?;
+        let html = allow(&args.html, "--html", Writing::Report)?;
+        let csv = allow(&args.csv, "--csv", Writing::Report)?;
+
+        let stream =
+            pgn.as_ref().filter(|pgn| pgn.file().is_none()).map(Output::begin).transpose()?;
+        let (spool, log) = (Spool::new()?, log.map(TalkLog::new).transpose()?);
+        Ok((Self { pgn: pgn.map(|pgn| (pgn, stream)), json, html, csv, log, spool }, state))
+    }
+
+    pub fn add(&mut self, record: &GameRecord, plan: &Plan) -> Result<()> {
+        self.spool.push(record).context("cannot write a temporary file")?;
+        self.log.iter().try_for_each(|log| log.begin())?;
+        let Some((output, writer)) = &mut self.pgn else { return Ok(()) };
+        let writer = match writer {
+            Some(writer) => writer,
+            None => writer.insert(output.begin()?),
+        };
+        let text = to_pgn(record, plan)?.to_string();
+        writer
+            .write_all(text.as_bytes())
+            .with_context(|| format!("cannot write {:?}", output.name()))
+    }
+
+    /// Writes each report, even if another cannot be written.
+    pub fn finish(mut self, findings: &Findings) -> Result<()> {
+        // The reader of a pipe may want its end before it opens the next.
+        drop(self.pgn);
+        let saved = [
+            self.json.map(|file| file.replace(|out| json::write(out, findings, &mut self.spool))),
+            self.html
+                .map(|file| file.replace(|out| out.write_all(html::page(findings).as_bytes()))),
+            self.csv.map(|file| file.replace(|out| csv::write(out, findings))),
+        ];
+        saved.into_iter().flatten().try_for_each(|saved| saved.map(drop))
+    }
+}

@@ -1,0 +1,178 @@
+//! All that a match found, ready for each kind of report.
+
+use chessquito::internal::printable;
+
+use super::accuracy::Accuracy;
+use super::ratings::{Meeting, Rating, rate};
+use super::scoreboard::{Conduct, Results, Scoreboard};
+use super::statistics::Sprt;
+use super::verdict::{Finding, Verdict};
+use crate::engines::entrant::Entrant;
+use crate::play::field::Field;
+use crate::play::plan::Plan;
+
+pub struct Findings<'a> {
+    pub plan: &'a Plan,
+    pub field: &'a Field,
+    pub games: u64,
+    pub sprt: Option<Sprt>,
+    pub anchor: Option<&'a str>,
+    /// Best first.
+    pub standings: Vec<Standing<'a>>,
+    /// In the order of the plan.
+    pub pairings: Vec<Pairing<'a>>,
+}
+
+pub struct Standing<'a> {
+    /// Its place among the plan's entrants.
+    pub index: usize,
+    /// Counted from 1. Engines with equal ratings share one.
+    pub rank: usize,
+    pub entrant: &'a Entrant,
+    pub id_name: Option<&'a str>,
+    /// An engine that has played no game has none.
+    pub rating: Option<Rating>,
+    pub points: f64,
+    pub games: u64,
+    pub conduct: &'a Conduct,
+    pub accuracy: Option<&'a Accuracy>,
+}
+
+pub struct Pairing<'a> {
+    pub engines: [usize; 2],
+    pub names: [&'a str; 2],
+    pub results: &'a Results,
+    pub verdict: Verdict,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(
+        plan: &'a Plan,
+        field: &'a Field,
+        scoreboard: &'a Scoreboard,
+        accuracies: Option<&'a [Accuracy]>,
+        sprt: Option<Sprt>,
+        anchor: Option<&'a (String, f64)>,
+    ) -> Self {
+        let pairings =
+            plan.schedule.0.iter().zip(&scoreboard.results).map(|(&engines, results)| Pairing {
+                engines,
+                names: engines.map(|entrant| plan.entrants[entrant].name.as_str()),
+                results,
+                verdict: Verdict::new(&results.pairs, &results.new_pairs, sprt.is_some()),
+            });
+        let pairings: Vec<Pairing> = pairings.collect();
+        let meetings = pairings.iter().map(|Pairing { engines, results, .. }| Meeting {
+            engines: *engines,
+            games: results.games() as f64,
+            points: results.points()[0],
+            pairs: results.pairs,
+        });
+        let place = |name: &str| plan.entrants.iter().position(|entrant| entrant.name == name);
+        let anchor = anchor.and_then(|(name, elo)| Some((place(name)?, *elo)));
+        let ratings = rate(plan.entrants.len(), &meetings.collect::<Vec<_>>(), anchor);
+
+        // A tenth of an Elo is the finest that is shown, and the rest would only break ties by chance.
+        let round = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
+        let standings = plan.entrants.iter().enumerate().map(|(index, entrant)| Standing {
+            index,
+            rank: 0,
+            entrant,
+            id_name: field.id_names[index].as_deref(),
+            rating: ratings[index]
+                .map(|Rating { elo, error }| Rating { elo: round(elo), error: round(error) }),
+            points: 0.0,
+            games: 0,
+            conduct: &scoreboard.conduct[index],
+            accuracy: accuracies.map(|accuracies| &accuracies[index]),
+        });
+        let mut standings: Vec<Standing> = standings.collect();
+        for Pairing { engines, results, .. } in &pairings {
+            for (&engine, points) in engines.iter().zip(results.points()) {
+                standings[engine].points += points;
+                standings[engine].games += results.games();
+            }
+        }
+        let elo = |standing: &Standing| standing.rating.map_or(f64::MIN, |rating| rating.elo);
+        standings.sort_by(|a, b| elo(b).total_cmp(&elo(a)));
+        for place in 0..standings.len() {
+            standings[place].rank =
+                1 + standings.partition_point(|other| elo(other) > elo(&standings[place]));
+        }
+        let anchor = anchor
+            .filter(|&(index, _)| ratings[index].is_some())
+            .map(|(index, _)| plan.entrants[index].name.as_str());
+        Self { plan, field, games: scoreboard.games, sprt, anchor, standings, pairings }
+    }
+
+    /// The points of one engine against another, and their games, if they have met.
+    pub fn score(&self, own: &Standing, other: &Standing) -> Option<(f64, u64)> {
+        let game = self.plan.schedule.first_game([own.index, other.index])?;
+        let results = self.pairings[game / 2].results;
+        (results.games() > 0).then(|| (results.points()[game % 2], results.games()))
+    }
+
+    /// What the ratings are measured from.
+    pub fn scale(&self) -> String {
+        let origin =
+            self.anchor.map_or("their mean, which is 0".into(), |name| format!("that of {name}"));
+        format!("Ratings are in Elo. Each error is at 95%, for the distance from {origin}.")
+    }
+
+    /// How often an engine took longer than its `movetime`, and what to do about it.
+    pub fn overruns(&self, standing: &Standing) -> Option<String> {
+        let Conduct { overruns, longest, .. } = *standing.conduct;
+        let ((longest, game), limits) =
+            (longest.filter(|_| overruns > 0)?, standing.entrant.limits);
+        let (movetime, margin) = (limits.movetime?, self.plan.time_margin.as_millis());
+        let moves = if overruns == 1 { "1 move".into() } else { format!("{overruns} moves") };
+        Some(format!(
+            "{} overran its {movetime} ms in {moves}. The longest took {longest:.0} ms, in game {game}. {}--timeout {} forfeits such games.",
+            standing.entrant.name,
+            if limits.tc.is_some() { "With no clock, " } else { "" },
+            margin.max(1)
+        ))
+    }
+}
+
+impl Standing<'_> {
+    /// Its command, and what it calls itself.
+    pub fn identity(&self) -> String {
+        let id_name = self.id_name.map(|name| format!(" (id name: {name})")).unwrap_or_default();
+        printable(&self.entrant.whereabouts()) + &id_name
+    }
+
+    pub fn share(&self) -> Option<f64> {
+        (self.games > 0).then(|| self.points / self.games as f64)
+    }
+}
+
+impl Pairing<'_> {
+    pub fn stronger(&self) -> Option<&str> {
+        if let Finding::Stronger(side) = self.verdict.finding {
+            Some(self.names[side])
+        } else {
+            None
+        }
+    }
+
+    /// The verdict, in a sentence.
+    pub fn conclusion(&self) -> String {
+        match self.verdict.finding {
+            Finding::Stronger(side) => format!("{} is stronger.", self.names[side]),
+            Finding::Unclear => "Neither is clearly stronger.".into(),
+            Finding::TooFew => "There are too few games to tell which is stronger.".into(),
+        }
+    }
+
+    /// The first engine's lead, with its error.
+    pub fn elo(&self) -> Option<String> {
+        let (elo, error) = self.verdict.elo.zip(self.verdict.error)?;
+        Some(format!("{elo:+.1} +/- {error:.1}"))
+    }
+}
+
+/// A share from 0 to 1, or a dash.
+pub fn percent(share: Option<f64>) -> String {
+    share.map_or("-".into(), |share| format!("{:.1}%", 100.0 * share))
+}

@@ -1,0 +1,85 @@
+//! A position as a picture, with the board's own pieces.
+
+use chessquito::{Color, Move, Position, Square, Variant};
+
+const ICONS: &str = include_str!("../../../board/page/icons.svg");
+/// The side of a square. The board has a margin of half that, for its letters and numbers.
+const SIDE: i32 = 20;
+
+/// What every diagram refers to: the pieces of a variant, with the note on their licence.
+pub fn definitions(variant: Variant) -> String {
+    let is_wanted = |line: &&str| {
+        line.starts_with("<!--")
+            || variant.pieces().iter().any(|piece| line.contains(&format!("id=\"{piece}\"")))
+    };
+    let squares: String = Square::all()
+        .filter(|square| (square.file() + square.rank()) % 2 == 0)
+        .map(|square| {
+            let [x, y] = corner(square);
+            format!("M{x} {y}h{SIDE}v{SIDE}h-{SIDE}z")
+        })
+        .collect();
+    let labels: String = (0..4)
+        .map(|line| {
+            let middle = line * SIDE + SIDE / 2;
+            let file = char::from(b'a' + line as u8);
+            format!(
+                r#"<text x="{middle}" y="{}">{file}</text><text x="-5" y="{}">{}</text>"#,
+                4 * SIDE + 8,
+                middle + 2,
+                4 - line
+            )
+        })
+        .collect();
+    format!(
+        r##"<svg class="definitions" aria-hidden="true">{}<g id="board"><rect width="{size}" height="{size}" fill="#f9edd2" stroke="#2f6f66"/><path d="{squares}" fill="#8cc5b8"/><g font-size="6.5" text-anchor="middle" fill="#4d5870">{labels}</g></g></svg>"##,
+        ICONS.lines().filter(is_wanted).collect::<String>(),
+        size = 4 * SIDE,
+    )
+}
+
+fn corner(square: Square) -> [i32; 2] {
+    [square.file(), 3 - square.rank()].map(|line| i32::from(line) * SIDE)
+}
+
+/// `shown` is a move, with the class that colours it.
+pub fn diagram(position: &Position, shown: Option<(Move, &str)>) -> String {
+    let figure = |square, color: Color, piece| {
+        let [x, y] = corner(square).map(|at| at + 2);
+        format!(
+            r##"<use href="#{piece}" class="{}" x="{x}" y="{y}" width="{size}" height="{size}"/>"##,
+            color.name(),
+            size = SIDE - 4
+        )
+    };
+    let pieces = Square::all().filter_map(|square| {
+        position.piece_at(square).map(|(color, piece)| figure(square, color, piece))
+    });
+    let mark = shown.map(|(mv, class)| match mv {
+        Move::Drop { piece, to } => {
+            let [x, y] = corner(to).map(|at| at + SIDE / 2);
+            format!(
+                r#"{}<circle class="ring {class}" cx="{x}" cy="{y}" r="9.5"/>"#,
+                figure(to, position.turn(), piece)
+            )
+        }
+        Move::Step { from, to } => arrow(from, to, class),
+    });
+    format!(
+        r##"<svg class="diagram" viewBox="-10 -1 {size} {size}" role="img" aria-label="{position}"><use href="#board"/>{}{}</svg>"##,
+        pieces.collect::<String>(),
+        mark.unwrap_or_default(),
+        size = 4 * SIDE + 11,
+    )
+}
+
+fn arrow(from: Square, to: Square, class: &str) -> String {
+    let [[x, y], [to_x, to_y]] =
+        [from, to].map(|square| corner(square).map(|at| f64::from(at + SIDE / 2)));
+    let (length, angle) = ((to_x - x).hypot(to_y - y), (to_y - y).atan2(to_x - x).to_degrees());
+    // It stops short of both centres, so that the pieces stay in view.
+    let neck = length - 9.0;
+    format!(
+        r#"<path class="arrow {class}" transform="translate({x} {y}) rotate({angle:.1})" d="M5 -1.3H{neck:.1}v-2.7l6 4l-6 4v-2.7H5z"/>"#
+    )
+}

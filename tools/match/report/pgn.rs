@@ -1,0 +1,61 @@
+//! A game as PGN, with the tags and comments that fastchess writes.
+
+use anyhow::Result;
+use chessquito::Record;
+
+use crate::engines::heard::Claim;
+use crate::play::plan::Plan;
+use crate::play::record::{GameRecord, Search};
+
+pub fn to_pgn(game: &GameRecord, plan: &Plan) -> Result<Record> {
+    let termination = match game.reason.as_str() {
+        "time-forfeit" => "time forfeit",
+        "illegal-move" => "rules infraction",
+        "crash" => "abandoned",
+        _ => "normal",
+    };
+    let record = Record::new(game.game(plan.rules)?)
+        .with_tag("Event", "chessquito-match")
+        .with_tag("Date", game.date.as_deref().unwrap_or("?").replace('-', "."))
+        .with_tag("Round", game.number)
+        .with_tag("White", &game.white)
+        .with_tag("Black", &game.black)
+        .with_tag("Result", game.result.name())
+        .with_tag("PlyCount", game.moves.len())
+        .with_tag("Termination", termination)
+        .with_tag("Reason", &game.reason);
+    let players = plan.schedule.fixture(game.number - 1).players;
+    let mut record = match players.map(|entrant| plan.entrants[entrant].limits.as_tag()) {
+        [white, black] if white == black => record.with_tag("TimeControl", white),
+        [white, black] => {
+            record.with_tag("WhiteTimeControl", white).with_tag("BlackTimeControl", black)
+        }
+    };
+    for index in 0..game.moves.len() {
+        if index < game.opening_plies {
+            record.add_comment(index + 1, "book");
+        } else if let Some(Some(search)) = game.searches.get(index) {
+            record.add_comment(index + 1, &comment(search));
+        }
+    }
+    if let Some(detail) = &game.detail {
+        record.add_comment(game.moves.len(), detail);
+    }
+    Ok(record)
+}
+
+/// Such as `+0.31/8 0.012s`. A mate is counted in plies, as `+M5`.
+fn comment(Search { ms, claim: Claim { depth, cp, mate } }: &Search) -> String {
+    let score = match (mate.map(i64::from), cp) {
+        (Some(moves @ 1..), _) => format!("+M{}", 2 * moves - 1),
+        (Some(moves), _) => format!("-M{}", -2 * moves),
+        (None, Some(0)) => "0.00".into(),
+        (None, Some(cp)) => format!("{:+.2}", f64::from(*cp) / 100.0),
+        (None, None) => String::new(),
+    };
+    let seconds = ms / 1000.0;
+    match depth {
+        None if score.is_empty() => format!("{seconds:.3}s"),
+        _ => format!("{score}/{} {seconds:.3}s", depth.unwrap_or(0)),
+    }
+}

@@ -1,0 +1,117 @@
+//! The results so far, for each pairing and each engine.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::play::plan::Plan;
+use crate::play::record::{GameRecord, fingerprint};
+
+/// How many pairs scored 0, ½, 1, 1½ and 2.
+pub type Pairs = [u64; 5];
+
+/// One pairing's results, for its first engine.
+#[derive(Default)]
+pub struct Results {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    pub pairs: Pairs,
+    /// Only those with a game that had not been played before. A repeat is no evidence.
+    pub new_pairs: Pairs,
+    /// The number of the last game, the first engine's half points in it, and whether it was new.
+    last_game: (usize, usize, bool),
+    /// A hash of each sequence of moves.
+    seen: HashSet<u64>,
+}
+
+impl Results {
+    pub fn games(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The points of the first engine, and those of the second.
+    pub fn points(&self) -> [f64; 2] {
+        [self.wins, self.losses].map(|wins| wins as f64 + self.draws as f64 / 2.0)
+    }
+
+    pub fn distinct_games(&self) -> usize {
+        self.seen.len()
+    }
+
+    pub fn ties_every_pair(&self) -> bool {
+        matches!(self.pairs, [0, 0, tied, 0, 0] if tied > 0)
+    }
+}
+
+/// How one engine behaved.
+#[derive(Clone, Default)]
+pub struct Conduct {
+    /// For each reason: how many games it forfeited, and the first of them.
+    pub faults: BTreeMap<String, (u64, GameRecord)>,
+    /// The moves that took longer than `movetime` and the margin together.
+    pub overruns: u64,
+    /// The milliseconds of its longest move, and the number of that game.
+    pub longest: Option<(f64, usize)>,
+    timed_moves: u64,
+    total_ms: f64,
+}
+
+impl Conduct {
+    pub fn fault_count(&self) -> u64 {
+        self.faults.values().map(|(count, _)| count).sum()
+    }
+
+    pub fn ms_per_move(&self) -> Option<f64> {
+        (self.timed_moves > 0).then(|| self.total_ms / self.timed_moves as f64)
+    }
+}
+
+pub struct Scoreboard {
+    /// In the order of the plan's pairings.
+    pub results: Vec<Results>,
+    /// In the order of its entrants.
+    pub conduct: Vec<Conduct>,
+    pub games: u64,
+}
+
+impl Scoreboard {
+    pub fn new(plan: &Plan) -> Self {
+        let results = plan.schedule.0.iter().map(|_| Results::default()).collect();
+        Self { results, conduct: vec![Conduct::default(); plan.entrants.len()], games: 0 }
+    }
+
+    /// Games must be added in order. A pair counts once both its games are in.
+    pub fn add(&mut self, plan: &Plan, record: &GameRecord) {
+        self.games += 1;
+        let fixture = plan.schedule.fixture(record.number - 1);
+        let half_points = record.result.half_points();
+        let scored = half_points[usize::from(fixture.is_return_game)];
+        let results = &mut self.results[fixture.pairing];
+        *[&mut results.losses, &mut results.draws, &mut results.wins][scored] += 1;
+        let is_new = results.seen.insert(fingerprint((&record.fen, &record.moves)));
+        let (last_number, last_scored, last_was_new) =
+            std::mem::replace(&mut results.last_game, (record.number, scored, is_new));
+        if fixture.is_return_game && last_number + 1 == record.number {
+            results.pairs[last_scored + scored] += 1;
+            results.new_pairs[last_scored + scored] += u64::from(is_new || last_was_new);
+        }
+
+        if record.detail.is_some() {
+            let faults = &mut self.conduct[fixture.players[usize::from(half_points[0] > 0)]].faults;
+            faults.entry(record.reason.clone()).or_insert_with(|| (0, record.clone())).0 += 1;
+        }
+        for (side, search) in record.searches_by_side() {
+            let entrant = fixture.players[side];
+            let allowed =
+                plan.entrants[entrant].limits.move_time().map(|time| time + plan.time_margin);
+            let conduct = &mut self.conduct[entrant];
+            conduct.overruns +=
+                u64::from(allowed.is_some_and(|time| search.ms > 1000.0 * time.as_secs_f64()));
+            conduct.longest = conduct
+                .longest
+                .filter(|&(ms, _)| ms >= search.ms)
+                .or(Some((search.ms, record.number)));
+            conduct.timed_moves += 1;
+            conduct.total_ms += search.ms;
+        }
+    }
+}

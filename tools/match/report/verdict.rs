@@ -1,0 +1,198 @@
+//! Which of two engines is stronger, if the pairs can tell.
+//!
+//! Between equal engines, a pair is as likely to score 2 as 0, and 1½ as ½. So the chance of a lead
+//! as large as the one seen can be counted exactly, by flipping a coin for each pair that was not tied.
+
+use super::scoreboard::Pairs;
+use super::statistics::{estimate, likely_range};
+
+/// Equal engines get a verdict in at most this share of their matches.
+const FALSE_ALARMS: f64 = 0.05;
+/// Even if one engine takes them all, fewer untied pairs could be luck.
+const FEWEST_PAIRS: u64 = 6;
+/// From this many untied pairs on, their spread is a sound measure of the error.
+const MANY_PAIRS: u64 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finding {
+    TooFew,
+    Unclear,
+    /// 0 for the first engine, and 1 for the second.
+    Stronger(usize),
+}
+
+/// What the pairs say of the first engine. A figure is `None` where it is unbounded or unknown.
+#[derive(Clone, Copy, Debug)]
+pub struct Verdict {
+    pub elo: Option<f64>,
+    /// The 95% error. It is below the Elo's size exactly when an engine is called stronger.
+    pub error: Option<f64>,
+    /// The chance that the first engine is the stronger, from 0 to 1.
+    pub superiority: Option<f64>,
+    pub finding: Finding,
+}
+
+impl Verdict {
+    /// `new_pairs` leaves out the repeats. `is_sequential` tells that the results themselves decide
+    /// when the match ends, which calls for a test that holds at every length at once.
+    pub fn new(pairs: &Pairs, new_pairs: &Pairs, is_sequential: bool) -> Self {
+        let usual = estimate(pairs);
+        let (mut error, mut superiority) = (usual.error, usual.superiority);
+        let is_small = untied(pairs) < MANY_PAIRS;
+        if usual.elo.is_some() && (is_small || error.is_none()) {
+            let [low, high] = likely_range(pairs);
+            error = Some((high - low) / 2.0);
+        }
+        if is_small || pairs != new_pairs && untied(new_pairs) < MANY_PAIRS {
+            let [beyond, equal] = luck(new_pairs);
+            let chance = beyond + equal / 2.0;
+            superiority =
+                superiority.map(|_| if lead(new_pairs) > 0 { 1.0 - chance } else { chance });
+        }
+
+        let is_no_luck = lead(new_pairs).signum() == lead(pairs).signum()
+            && if is_sequential {
+                passes_any_time_bound(new_pairs)
+            } else {
+                2.0 * luck(new_pairs).iter().sum::<f64>() <= FALSE_ALARMS
+            };
+        let clears_error = usual.elo.zip(error).is_none_or(|(elo, error)| elo.abs() > error + 0.1);
+        let finding = if is_no_luck && clears_error {
+            Finding::Stronger(usize::from(lead(pairs) < 0))
+        } else {
+            // The exact test has the last word, so the interval reaches past 0, even when rounded.
+            error = usual.elo.zip(error).map(|(elo, error)| error.max(elo.abs() + 0.1));
+            if untied(new_pairs) < FEWEST_PAIRS { Finding::TooFew } else { Finding::Unclear }
+        };
+        Self { elo: usual.elo, error, superiority, finding }
+    }
+}
+
+fn untied(pairs: &Pairs) -> u64 {
+    pairs.iter().sum::<u64>() - pairs[2]
+}
+
+/// The first engine's half points above an even score.
+fn lead(&[lost, behind, _, ahead, won]: &Pairs) -> i64 {
+    2 * (won as i64 - lost as i64) + ahead as i64 - behind as i64
+}
+
+/// The chances that luck gives a certain one of two equal engines a larger lead than this, and an
+/// equal one.
+fn luck(pairs: &Pairs) -> [f64; 2] {
+    let (narrow, wide) = ((pairs[1] + pairs[3]) as i64, (pairs[0] + pairs[4]) as i64);
+    let narrow_chances = heads(narrow);
+    let mut at_least = narrow_chances.clone();
+    (1..at_least.len()).rev().for_each(|count| at_least[count - 1] += at_least[count]);
+    let reaching = |goal: i64| -> f64 {
+        let after = |(wide_wins, chance): (i64, f64)| {
+            let needed = (goal - 2 * (2 * wide_wins - wide) + narrow + 1).div_euclid(2);
+            chance * at_least.get(needed.max(0) as usize).unwrap_or(&0.0)
+        };
+        (0..).zip(heads(wide)).map(after).sum()
+    };
+    let beyond = reaching(lead(pairs).abs() + 1);
+    [beyond, reaching(lead(pairs).abs()) - beyond]
+}
+
+/// The chance of each number of heads in so many tosses.
+fn heads(tosses: i64) -> Vec<f64> {
+    let log_factorial = |count: i64| libm::lgamma(count as f64 + 1.0);
+    let all = log_factorial(tosses) - tosses as f64 * 2f64.ln();
+    (0..=tosses)
+        .map(|heads| (all - log_factorial(heads) - log_factorial(tosses - heads)).exp())
+        .collect()
+}
+
+/// Robbins' normal-mixture boundary: the lead of equal engines ever crosses it with a chance of at
+/// most [`FALSE_ALARMS`].
+fn passes_any_time_bound(pairs: &Pairs) -> bool {
+    /// Makes the boundary tightest at some tens of pairs.
+    const TUNING: f64 = 10.0;
+    let variance = (4 * (pairs[0] + pairs[4]) + pairs[1] + pairs[3]) as f64 + TUNING;
+    (lead(pairs) as f64).powi(2) >= variance * (variance / TUNING / FALSE_ALARMS.powi(2)).ln()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The chances, in percent, that a pair of equal engines scores 0 and ½. Their mirrors are the same.
+    const KINDS_OF_MATCH: [[u8; 2]; 4] = [[20, 8], [2, 25], [50, 0], [4, 1]];
+
+    fn play_pair(pairs: &mut Pairs, [wide, narrow]: [u8; 2], random: &mut fastrand::Rng) {
+        let size = [2 * wide, 2 * (wide + narrow)].map(u32::from);
+        let roll = random.u32(..100);
+        let size = size.iter().filter(|&&limit| roll < limit).count();
+        pairs[if random.bool() { 2 + size } else { 2 - size }] += 1;
+    }
+
+    #[test]
+    fn equal_engines_seldom_get_a_verdict_and_it_agrees_with_the_interval() {
+        const MATCHES: usize = 4000;
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut judged = std::collections::HashMap::new();
+        for (kind, games) in
+            KINDS_OF_MATCH.into_iter().flat_map(|kind| [2, 10, 40, 400].map(|games| (kind, games)))
+        {
+            let verdicts = (0..MATCHES).filter(|_| {
+                let mut pairs = [0; 5];
+                (0..games / 2).for_each(|_| play_pair(&mut pairs, kind, &mut random));
+                let Verdict { elo, error, finding, .. } =
+                    *judged.entry(pairs).or_insert_with(|| Verdict::new(&pairs, &pairs, false));
+                let is_named = matches!(finding, Finding::Stronger(_));
+                if let Some(elo) = elo {
+                    assert!(
+                        error > Some(1.0) && is_named == (Some(elo.abs()) > error),
+                        "{pairs:?}"
+                    );
+                }
+                is_named
+            });
+            let share = verdicts.count() as f64 / MATCHES as f64;
+            println!("{kind:?}, {games} games: {share}");
+            assert!(
+                share <= 0.05 && (games < 400 || share > 0.01),
+                "{kind:?}, {games} games: {share}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_match_that_may_stop_at_any_pair_seldom_gets_a_verdict_either() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let ever = (0..1000).filter(|_| {
+            let mut pairs = [0; 5];
+            (0..1000).any(|_| {
+                play_pair(&mut pairs, KINDS_OF_MATCH[0], &mut random);
+                passes_any_time_bound(&pairs)
+            })
+        });
+        assert!((5..=50).contains(&ever.count()));
+    }
+
+    #[test]
+    fn the_chance_of_luck_is_that_of_counting_every_toss() {
+        let pairs = [1, 2, 9, 3, 4];
+        let sizes = [1, 1, 1, 1, 1, 2, 2, 2, 2, 2];
+        let lead_of = |tosses: u32| {
+            (0..10).map(|pair| sizes[pair] * (2 * i64::from(tosses >> pair & 1) - 1)).sum::<i64>()
+        };
+        let share = |order| {
+            (0..1024).filter(|&tosses| lead_of(tosses).cmp(&lead(&pairs)) == order).count() as f64
+                / 1024.0
+        };
+        let counted = [std::cmp::Ordering::Greater, std::cmp::Ordering::Equal].map(share);
+        assert!(
+            luck(&pairs).iter().zip(counted).all(|(ours, counted)| (ours - counted).abs() < 1e-9)
+        );
+    }
+
+    #[test]
+    fn six_won_pairs_are_the_fewest_that_tell_and_repeats_do_not_count() {
+        let finding = |pairs, new_pairs| Verdict::new(&pairs, &new_pairs, false).finding;
+        assert_eq!(finding([0, 0, 0, 0, 5], [0, 0, 0, 0, 5]), Finding::TooFew);
+        assert_eq!(finding([6, 0, 0, 0, 0], [6, 0, 0, 0, 0]), Finding::Stronger(1));
+        assert_eq!(finding([0, 0, 0, 0, 50], [0, 0, 0, 0, 1]), Finding::TooFew);
+    }
+}
