@@ -161,7 +161,7 @@ impl Pairing<'_> {
         match self.verdict.finding {
             Finding::Stronger(side) => format!("{} is stronger.", self.names[side]),
             Finding::Unclear => "Neither is clearly stronger.".into(),
-            Finding::TooFew => "There are too few games to tell which is stronger.".into(),
+            Finding::TooFew => "There are too few games to tell.".into(),
         }
     }
 

@@ -7,8 +7,8 @@ use super::findings::{Findings, Pairing, Standing, percent};
 use super::scoreboard::Results;
 use super::statistics::Sprt;
 
-/// With more pairings than eight engines have, only neighbours in the ranking get a line.
-const MAX_LISTED_PAIRINGS: usize = 28;
+/// With more pairings than five engines have, only neighbours in the ranking get a line.
+const MAX_LISTED_PAIRINGS: usize = 10;
 /// If the names would make the cross table wider than this, its columns are numbered.
 const MAX_WIDTH: usize = 100;
 

@@ -100,7 +100,11 @@ fn worst_move(game: usize, verdict: &Verdict) -> String {
     };
     let state = match Color::ALL.map(hand) {
         _ if !position.is_placing() => {
-            format!("Quiet count {} of {}.", position.quiet_count(), position.rules().quiet_limit())
+            format!(
+                "Quiet&nbsp;count:&nbsp;{}&nbsp;of&nbsp;{}.",
+                position.quiet_count(),
+                position.rules().quiet_limit()
+            )
         }
         [white, black] if white.is_empty() => format!("Black holds: {black}."),
         [white, black] => format!("White holds: {white}. Black holds: {black}."),

@@ -89,7 +89,7 @@ fn cross_table(findings: &Findings) -> String {
         format!("<tr><th scope=\"row\">{place}. {}{cells}\n", link(own))
     });
     format!(
-        "<div class=\"case\"><h2>Cross table</h2>\n<div class=\"scrolls\" tabindex=\"0\"><table class=\"cross\" style=\"--columns: {}\"><thead><tr><th>Points of{columns}<tbody>\n{}</table></div>\n<p class=\"note\">Each row has an engine’s points against the engine of each number. Bold is more than half.</p></div>\n",
+        "<div class=\"case\"><h2>Cross table</h2>\n<div class=\"scrolls\" tabindex=\"0\"><table class=\"cross\" style=\"--columns: {}\"><thead><tr><th>Points of{columns}<tbody>\n{}</table></div>\n<p class=\"note\">Each row has an engine’s points against the engine of each number. Bold is more than half.<span class=\"narrow\"> A wide table scrolls sideways.</span></p></div>\n",
         standings.len(),
         rows.collect::<String>(),
     )
