@@ -49,7 +49,7 @@ pub use coach::{Grade, Puzzle, Puzzles, RandomGames, Review, Tally, Verdict};
 pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report};
 pub use notation::{
     FenError, FenErrorKind, GameError, Language, MoveError, ReadError, ReadErrorKind, Reading,
-    Record,
+    Record, Warning,
 };
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use platform::set_clock;

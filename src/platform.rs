@@ -8,6 +8,20 @@ pub(crate) use bare::{Memory, now};
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub(crate) use native::{Memory, now};
 
+/// How many of `wanted` threads there is room for, each with `bytes_each` and beside `reserve`.
+/// It is at least one. Under a cap on memory, a thread too many starts, and then aborts the program.
+pub(crate) fn affordable_threads(wanted: usize, bytes_each: usize, reserve: usize) -> usize {
+    /// A stack, and the heap that glibc sets aside for a thread.
+    const OVERHEAD: usize = 70 << 20;
+    if wanted <= 1 || cfg!(target_family = "wasm") {
+        return 1;
+    }
+    let claim = |bytes| Memory::zeroed(bytes, usize::MAX).ok();
+    let Some(_reserve) = claim(reserve + OVERHEAD) else { return 1 };
+    let claims: Vec<Memory> = (0..wanted).map_while(|_| claim(bytes_each + OVERHEAD)).collect();
+    claims.len().max(1)
+}
+
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 mod native {
     use std::io;

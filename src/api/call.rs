@@ -86,7 +86,8 @@ fn too_slow() -> Error {
 
 fn import(request: &Request) -> Result<Game, Error> {
     let missing = || Error::new("bad-request", "the field \"text\" is missing");
-    let record = request.reading()?.first(request.text.as_deref().ok_or_else(missing)?);
+    let record =
+        request.reading()?.games(request.text.as_deref().ok_or_else(missing)?.as_bytes()).next();
     Ok(Game::new(&record.ok_or_else(|| Error::new("no-game", "the text holds no game"))??))
 }
 

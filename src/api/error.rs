@@ -136,6 +136,7 @@ impl Coded for FenError {
         details.text = Some(self.fen().into());
         match self.kind() {
             FenErrorKind::Setup(error) => error.code(details),
+            FenErrorKind::FrenchLetters => "french-letters",
             _ => "bad-fen",
         }
     }
@@ -144,7 +145,8 @@ impl Coded for FenError {
 impl Coded for MoveError {
     fn code(&self, details: &mut Details) -> &'static str {
         match self {
-            Self::Unreadable => "bad-move",
+            Self::Unreadable | Self::StrangeCharacter(_) => "bad-move",
+            Self::Pass => "pass",
             Self::FrenchLetter(_) => "french-letters",
             Self::NoSuchPiece(piece) => {
                 details.piece = Some(*piece);
@@ -178,7 +180,15 @@ impl Coded for ReadError {
             OtherVariant { .. } => "other-variant",
             LongLine(_) | LongGame | ManyTags | DeepNesting => "too-large",
             Io(_) | Binary => "not-text",
-            BadTag(_) | Unclosed(_) | Unopened(_) => "bad-pgn",
+            Contradiction { .. } | Unclosed(_) | Unopened(_) | SecondGame => "bad-pgn",
+            MissingMove(text) | WrongNumber { text, .. } => {
+                details.text = Some(text.clone());
+                "wrong-number"
+            }
+            Ambiguous { text, .. } => {
+                details.text = Some(text.clone());
+                "ambiguous"
+            }
         }
     }
 }

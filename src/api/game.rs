@@ -51,6 +51,10 @@ pub struct Game {
     pub pgn: String,
     /// What a form for the next game's rules may offer.
     pub ranges: Ranges,
+    /// What the reader of an imported text had to assume, in English.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub warning: Option<String>,
 }
 
 impl Game {
@@ -67,6 +71,7 @@ impl Game {
             positions: positions.map(Position::new).collect(),
             pgn: record.to_string(),
             ranges: Ranges { quiet_limit, pawn_value },
+            warning: record.warning.map(|warning| warning.to_string()),
         }
     }
 }

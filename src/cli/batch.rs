@@ -1,6 +1,5 @@
 //! `chessquito analyse --batch`: a line in, a line of JSON out.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,9 +7,8 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::answer::as_json;
-use crate::host::{Books, Input, cores, explain, map_in_order, say_beside, to_json};
-use crate::text::{Line, LineTooLong, Lines};
-use crate::{Engine, Reading};
+use crate::host::{Books, Input, cores, explain, map_in_order, say_beside, to_json, warn};
+use crate::{Engine, ReadError, ReadErrorKind, Reading, Record};
 
 #[derive(Serialize)]
 struct BadLine {
@@ -33,22 +31,20 @@ pub(super) fn run(
     let books = Arc::new(books);
     let new_worker = || {
         let (books, mut engine) = (Arc::clone(&books), Engine::new());
-        move |line: io::Result<Line>| {
-            let Line { number, text } = line?;
-            let report = |error| BadLine { line: number, error: explain(&error) };
-            io::Result::Ok(
-                answer(text, reading, &books, &mut engine, brief).map_err(report).transpose(),
-            )
+        move |record| match record {
+            Err(ReadError { kind: ReadErrorKind::Io(error), .. }) => Err(error),
+            Err(ReadError { line, kind }) => {
+                Ok(Err(BadLine { line, error: explain(&kind.into()) }))
+            }
+            Ok(record) => Ok(answer(&record, &books, &mut engine, brief)),
         }
     };
 
     let mut bad_lines = 0;
     for result in
-        map_in_order(Lines::new(reader), threads.map_or_else(cores, usize::from), new_worker)?
+        map_in_order(reading.lines(reader), threads.map_or_else(cores, usize::from), new_worker)?
     {
-        let Some(answer) = result.with_context(|| format!("cannot read {path:?}"))? else {
-            continue;
-        };
+        let answer = result.with_context(|| format!("cannot read {path:?}"))?;
         bad_lines += usize::from(answer.is_err());
         say_beside(&bar, answer.unwrap_or_else(|error| to_json(&error)))?;
     }
@@ -56,16 +52,16 @@ pub(super) fn run(
     Ok(())
 }
 
-/// The JSON for a line, unless it is blank or a comment.
 fn answer(
-    text: Result<String, LineTooLong>,
-    reading: Reading,
+    record: &Record,
     books: &Books,
     engine: &mut Engine,
     brief: bool,
-) -> Result<Option<String>> {
-    let Some(game) = reading.line(&text?) else { return Ok(None) };
-    let position = *game?.position();
-    books.equip(engine, position.rules())?;
-    Ok(Some(as_json(engine, &position, brief)))
+) -> Result<String, BadLine> {
+    let (position, line) = (record.game.position(), record.line);
+    record.warning.iter().for_each(|warning| warn(format_args!("warning: line {line}: {warning}")));
+    books
+        .equip(engine, position.rules())
+        .map_err(|error| BadLine { line, error: explain(&error) })?;
+    Ok(as_json(engine, position, brief))
 }

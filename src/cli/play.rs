@@ -7,10 +7,15 @@ use anyhow::Result;
 use super::words;
 use crate::host::{BookArgs, Books, PositionArgs, explain, say};
 use crate::text::{Lines, quote, spaced};
-use crate::{Color, Engine, Game, Language, Level, Record};
+use crate::{Color, Engine, Game, Language, Level, Move, Piece, Record};
 
-const HELP: &str = "Type a drop such as R@b2, or a move such as a1b2 or Rxa3.\n\
-                    Or type: moves, hint, undo, board, pgn, help, quit.";
+fn help(language: Language) -> String {
+    let rook = language.letter(Piece::Rook);
+    format!(
+        "Type a drop such as {rook}@b2, or a move such as a1b2 or {rook}xa3.\n\
+         Or type: moves, hint, undo, board, pgn, help, quit."
+    )
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Side {
@@ -58,8 +63,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     let rules = table.game.start().rules();
     table.books.given_for(rules)?;
     say(format_args!(
-        "ChessQuito, {rules}. You play {} against level {}.\n{HELP}",
-        table.player, args.level
+        "ChessQuito, {rules}. You play {} against level {}.\n{}",
+        table.player,
+        args.level,
+        help(table.language)
     ))?;
     table.advance()?;
 
@@ -91,18 +98,18 @@ impl Table {
         let position = *self.game.position();
         match text.to_lowercase().as_str() {
             "" => {}
-            "help" | "?" => say(HELP)?,
+            "help" | "?" => say(help(self.language))?,
             "board" => self.show()?,
             "pgn" => say(Record::new(self.game.clone()).to_string().trim_end())?,
             "moves" | "legal" => {
-                say(spaced(position.legal_moves().into_iter().map(|mv| words::san(&position, mv))))?
+                say(spaced(position.legal_moves().into_iter().map(|mv| self.san(mv))))?
             }
             "hint" => {
                 self.books.equip(&mut self.engine, position.rules())?;
                 say(self.engine.best_move(&position).map_or("The game is over.".into(), |best| {
                     format!(
                         "Hint: {}. {}.",
-                        words::san(&position, best.mv),
+                        self.san(best.mv),
                         words::verdict(&position, best.value)
                     )
                 }))?;
@@ -119,6 +126,11 @@ impl Table {
             },
         }
         Ok(())
+    }
+
+    /// A legal move, in the letters that the player types.
+    fn san(&self, mv: Move) -> String {
+        self.game.position().san_in(self.language, mv).unwrap_or_else(|_| mv.to_string())
     }
 
     /// Takes back the player's last move, and all after it.
@@ -139,11 +151,7 @@ impl Table {
             }
             if let Some(mv) = self.engine.choose_move(&position, self.level, self.seed) {
                 let check = if position.in_check() { "Check! " } else { "" };
-                say(format_args!(
-                    "{check}{} plays {}.",
-                    position.turn(),
-                    words::san(&position, mv)
-                ))?;
+                say(format_args!("{check}{} plays {}.", position.turn(), self.san(mv)))?;
                 self.game.play(mv)?;
             }
         }
@@ -152,7 +160,7 @@ impl Table {
 
     fn show(&self) -> io::Result<()> {
         let position = self.game.position();
-        say(position.diagram())?;
+        say(position.diagram_in(self.language))?;
         match position.ending() {
             Some(ending) => say(words::ending(position, ending)),
             None if position.in_check() => say("Check! Your king is attacked."),

@@ -94,6 +94,10 @@ fn review_game(
     print: Printer,
 ) -> Result<String> {
     let record = record?;
+    record
+        .warning
+        .iter()
+        .for_each(|warning| warn(format_args!("warning: game {number}: {warning}")));
     books.equip(engine, record.game.start().rules())?;
     let review = engine.review(&record.game.after(record.opening_plies()));
     Ok(print(number, record, &review))

@@ -58,8 +58,10 @@ pub(super) fn line(start: &Position, moves: &[Move]) -> String {
 pub(super) fn tinted(text: &str, outcome: Outcome) -> String {
     let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    // A Windows console shows the codes as text until it is asked not to.
+    let has_colours = || anstyle_query::windows::enable_ansi_colors() != Some(false);
     let code = match outcome {
-        _ if is_plain || !io::stdout().is_terminal() => return text.to_owned(),
+        _ if is_plain || !io::stdout().is_terminal() || !has_colours() => return text.to_owned(),
         Outcome::Win => 32,
         Outcome::Draw => 33,
         Outcome::Loss => 31,

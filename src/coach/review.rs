@@ -52,13 +52,13 @@ impl Engine {
     /// ```
     /// use chessquito::{Color, Engine, Grade, Reading};
     ///
-    /// let game = Reading::default().move_list(None, "1. R@a1 Q@d4")?;
+    /// let game = Reading::default().read("1. R@a1 Q@d4")?.game;
     /// let review = Engine::new().review(&game);
     /// assert_eq!(review.verdicts[1].grade(), Grade::Slower);
     /// assert_eq!(review.verdicts[1].best.mv.to_string(), "R@d2");
     /// assert_eq!(review.tally(Color::White).accuracy(), Some(1.0));
     /// assert_eq!(review.turning_point(), None);
-    /// # Ok::<(), chessquito::GameError>(())
+    /// # Ok::<(), chessquito::ReadError>(())
     /// ```
     pub fn review(&mut self, game: &Game) -> Review {
         self.without_limit(game.start(), |searcher| judge(searcher, game))

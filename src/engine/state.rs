@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::book::Book;
+use crate::platform::affordable_threads;
 use crate::rules::Rules;
 use crate::search::{Searcher, Table};
 
@@ -88,6 +89,7 @@ impl Engine {
     }
 
     /// Sets the threads for long searches. With a book, one is enough.
+    /// Fewer are used if memory is short.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.max(1);
     }
@@ -116,7 +118,7 @@ impl Engine {
         }
         self.table_rules = Some(rules);
         let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
-        searcher.threads = self.threads;
+        searcher.threads = affordable_threads(self.threads, 0, 0);
         searcher.book = self.shelf.book_for(rules);
         searcher
     }
@@ -130,7 +132,7 @@ impl Engine {
         self.clear();
         self.table_rules = None;
         let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
-        searcher.threads = self.threads;
+        searcher.threads = affordable_threads(self.threads, 0, 0);
         searcher
     }
 }

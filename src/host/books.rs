@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::{progress_bar, warn};
+use super::{cores, progress_bar, warn};
 use crate::{Book, Engine, Rules, Solution, SolveError, Solver};
 
 /// How many solved books are kept, at up to 10 MB each.
@@ -93,7 +93,7 @@ impl Books {
         warn(format_args!(
             "No book for {rules}: solving in memory first. To skip this, run \"{command}\" once, and pass --book FILE."
         ));
-        let book = Arc::new(solve_with_progress(Solver::new(rules), rules)?.book);
+        let book = Arc::new(solve_with_progress(Solver::new(rules).threads(cores()), rules)?.book);
         let mut solved = solved();
         solved.insert(0, Arc::clone(&book));
         solved.truncate(MAX_SOLVED);

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 
-use crate::{Game, KingPlacement, Language, Reading, RuleError, Rules, Variant};
+use super::program::warn;
+use crate::{Game, KingPlacement, Language, Position, Reading, RuleError, Rules, Variant};
 
 /// A variant and house rules.
 #[derive(Clone, Debug, clap::Args)]
@@ -90,14 +91,16 @@ enum Letters {
     Fr,
 }
 
+/// The `--lang` flag.
 #[derive(clap::Args)]
-pub(crate) struct LanguageArgs {
-    /// The piece letters of the moves to be read
+pub struct LanguageArgs {
+    /// The piece letters of the moves and FENs to be read
     #[arg(long, value_enum, ignore_case = true, default_value = "en")]
     lang: Letters,
 }
 
 impl LanguageArgs {
+    /// The language that was named.
     pub fn language(&self) -> Language {
         match self.lang {
             Letters::En => Language::English,
@@ -126,8 +129,14 @@ impl PositionArgs {
     }
 
     pub fn game(&self) -> Result<Game> {
-        Ok(self
-            .reading()
-            .move_list(self.fen.as_deref(), self.moves.as_deref().unwrap_or_default())?)
+        let moves = self.moves.as_deref().unwrap_or_default();
+        if let Some(fen) = self.fen.as_ref().filter(|fen| !fen.contains('/')) {
+            // It would be taken for moves, and so get the wrong error.
+            Position::from_fen(fen, self.rules.rules())?;
+        }
+        let text = format!("{}\n{moves}", self.fen.as_deref().unwrap_or_default());
+        let record = self.reading().read(&text).map_err(|error| error.kind)?;
+        record.warning.iter().for_each(|warning| warn(format_args!("warning: {warning}")));
+        Ok(record.game)
     }
 }

@@ -4,6 +4,9 @@ use std::io;
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
+use crate::Engine;
+use crate::platform::affordable_threads;
+
 /// How far the threads may run ahead of the result that is awaited.
 const WINDOW: usize = 256;
 
@@ -21,7 +24,8 @@ where
     let (tickets, queue) = mpsc::sync_channel(WINDOW);
     let source = Arc::new(Mutex::new(items.fuse()));
     let mut handles = Vec::new();
-    for _ in 0..threads {
+    // Most workers have an engine.
+    for _ in 0..affordable_threads(threads, Engine::DEFAULT_HASH_MEGABYTES << 20, 0) {
         let (source, tickets, mut work) = (Arc::clone(&source), tickets.clone(), new_worker());
         // A ticket is queued under the same lock as its item is taken, which fixes the order.
         let take = move || {

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::signals::may_block;
-use crate::{GameError, MoveError, ReadError, ReadErrorKind};
+use crate::{FenErrorKind, GameError, MoveError, ReadError, ReadErrorKind};
 
 /// Runs a program's body. An error is printed and gives status 1, but a closed pipe is no error.
 pub fn run_program(body: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
@@ -38,16 +38,17 @@ fn start_log() {
 
 /// An error with its causes, and the flag that mends it. The library knows no flags.
 pub fn explain(error: &anyhow::Error) -> String {
-    let in_game = match error.downcast_ref() {
-        Some(ReadError { kind: ReadErrorKind::Game(error), .. }) => Some(error),
-        _ => error.downcast_ref(),
+    let kind = error.downcast_ref().or(error.downcast_ref().map(|error: &ReadError| &error.kind));
+    let is_french = match kind {
+        Some(ReadErrorKind::Game(GameError::French { .. })) => true,
+        Some(ReadErrorKind::Game(GameError::Fen(error))) => {
+            *error.kind() == FenErrorKind::FrenchLetters
+        }
+        Some(ReadErrorKind::Game(GameError::Move { cause, .. })) => {
+            matches!(cause, MoveError::FrenchLetter(_))
+        }
+        _ => matches!(error.downcast_ref(), Some(MoveError::FrenchLetter(_))),
     };
-    let in_move = match in_game {
-        Some(GameError::Move { cause, .. }) => Some(cause),
-        _ => error.downcast_ref(),
-    };
-    let is_french = matches!(in_game, Some(GameError::French { .. }))
-        || matches!(in_move, Some(MoveError::FrenchLetter(_)));
     format!("{error:#}{}", if is_french { ": use --lang fr" } else { "" })
 }
 

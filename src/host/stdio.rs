@@ -23,6 +23,10 @@ impl<W: Write + Send + 'static> Host for Native<W> {
     }
 
     fn load_book(&self, path: &str) -> Result<Book, BookError> {
+        // A pipe could keep the engine waiting for ever, and deaf to `quit`.
+        if !std::fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("it is not a regular file").into());
+        }
         Book::load(path)
     }
 

@@ -1,8 +1,10 @@
 //! A game from a FEN and a list of moves, with its variant worked out from its pieces.
 
-use super::form::Form;
-use super::{FenError, Language, MoveError, fen};
-use crate::rules::{Game, Piece, Position, Rules, Variant};
+use super::fen::Fields;
+use super::plain::plain;
+use super::san::{Written, split_marks};
+use super::{FenError, FenErrorKind, Language, MoveError, Warning};
+use crate::rules::{Game, Position, Rules, Variant};
 use crate::text::quote;
 
 /// Why a FEN and a list of moves are not a game.
@@ -25,7 +27,7 @@ pub enum GameError {
 ///
 /// let mut reading = Reading::default();
 /// reading.language = Language::French;
-/// let game = reading.move_list(None, "1. T@a1 R@d4")?;
+/// let game = reading.read("1. T@a1 R@d4")?.game;
 /// assert_eq!(game.start().rules().variant(), Variant::King);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -36,7 +38,7 @@ pub struct Reading {
     pub variant: Option<Variant>,
     /// The house rules.
     pub rules: Rules,
-    /// The piece letters of the moves. A FEN is always in English.
+    /// The piece letters of the moves. A FEN is in these only if it cannot be in English.
     pub language: Language,
 }
 
@@ -55,76 +57,63 @@ impl Reading {
     /// assert!(matches!(error, GameError::Move { number: 2, .. }));
     /// ```
     pub fn game(self, fen: Option<&str>, moves: &[&str]) -> Result<Game, GameError> {
-        let is_french = || Self { language: Language::French, ..self }.play(fen, moves).is_ok();
-        self.play(fen, moves).map_err(|error| match error {
-            GameError::Move { number, text, .. } if is_french() => {
-                GameError::French { number, text }
-            }
-            error => error,
-        })
-    }
-
-    /// As [`game`](Self::game), for moves in one string, which may number them.
-    pub fn move_list(self, fen: Option<&str>, moves: &str) -> Result<Game, GameError> {
-        let is_move = |word: &&str| {
-            let is_keyword =
-                ["startpos", "placement", "moves"].map(|k| k.eq_ignore_ascii_case(word));
-            !word.is_empty() && !is_keyword.contains(&true)
-        };
-        let words = moves.split(|c: char| c.is_whitespace() || c == ',');
-        self.game(fen, &words.map(without_move_number).filter(is_move).collect::<Vec<_>>())
-    }
-
-    /// Reads a line of a list of positions: a FEN, a list of moves, or `FEN moves …`.
-    /// A blank line or a `#` comment holds no game.
-    pub fn line(self, line: &str) -> Option<Result<Game, GameError>> {
-        // A mate sign touches its move, and a comment does not.
-        let starts_comment = |&(at, _): &(usize, &str)| {
-            line[..at].chars().next_back().is_none_or(char::is_whitespace)
-        };
-        let end = line.match_indices('#').find(starts_comment).map_or(line.len(), |(at, _)| at);
-        // A spreadsheet may quote the cell, and close it with a separator.
-        let line = line[..end].trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
-        line.split_whitespace().next()?;
-        if Form::of(line) != Form::Fen {
-            return Some(self.move_list(None, line));
-        }
-        let (fen, moves) =
-            line.split_at(line.to_ascii_lowercase().find("moves").unwrap_or(line.len()));
-        Some(self.move_list(Some(fen), moves))
-    }
-
-    fn play(self, fen: Option<&str>, moves: &[&str]) -> Result<Game, GameError> {
-        let dropped = |text: &&str| match text.as_bytes() {
-            [b'@', ..] => Variant::led_by(Piece::Pawn),
-            [letter, b'@', ..] => Variant::led_by(self.language.piece(*letter)?),
-            _ => None,
-        };
-        let variant = (self.variant)
-            .or_else(|| fen.map_or_else(|| moves.iter().find_map(dropped), fen::variant_of));
-        let rules = self.rules.with_variant(variant.unwrap_or(self.rules.variant()));
-        let mut game = Game::new(match fen {
-            Some(fen) => Position::from_fen(fen, rules)?,
-            None => Position::new(rules),
+        let start = fen.map(|fen| {
+            let start = Fields::alone(fen).and_then(|fields| self.start(&fields));
+            start.map(|(position, _)| position).map_err(|cause| FenError::new(fen, cause))
         });
-        for (index, &text) in moves.iter().enumerate() {
-            let mv = game.position().parse_move_in(self.language, text);
-            mv.and_then(|mv| Ok(game.play(mv)?)).map_err(|cause| GameError::Move {
-                number: index + 1,
-                text: text.into(),
-                cause,
-            })?;
+        match self.play(start.transpose()?, moves) {
+            (game, None) => Ok(game),
+            (_, Some(error)) => Err(error),
         }
-        Ok(game)
     }
-}
 
-/// `Q@a1` from `1.Q@a1` or `1...Q@a1`, and nothing from `1.` or `1`.
-pub(super) fn without_move_number(word: &str) -> &str {
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.is_empty() || rest.starts_with(['.', '…']) {
-        rest.trim_start_matches(['.', '…'])
-    } else {
-        word
+    /// The position of a FEN, with a warning if it could have been another.
+    pub(super) fn start(
+        self,
+        fields: &Fields,
+    ) -> Result<(Position, Option<Warning>), FenErrorKind> {
+        let read = |letters| fields.position(letters, self.variant, self.rules);
+        let english = read(Language::English);
+        if self.language == Language::English {
+            return english.map(|position| (position, None));
+        }
+        match (english, read(self.language)) {
+            (Ok(english), Ok(other)) if english != other => {
+                Ok((english, Some(Warning::EnglishFen)))
+            }
+            (Ok(position), _) | (_, Ok(position)) => Ok((position, None)),
+            (Err(FenErrorKind::FrenchLetters), Err(error)) | (Err(error), _) => Err(error),
+        }
+    }
+
+    /// The game as far as its moves are legal, and what is wrong with the next.
+    pub(super) fn play(self, start: Option<Position>, moves: &[&str]) -> (Game, Option<GameError>) {
+        let is_french = || {
+            Self { language: Language::French, ..self }.play_as_written(start, moves).1.is_none()
+        };
+        let (game, cause) = self.play_as_written(start, moves);
+        let error = cause.map(|cause| {
+            let (number, text) = (game.moves().len() + 1, moves[game.moves().len()].into());
+            if is_french() {
+                GameError::French { number, text }
+            } else {
+                GameError::Move { number, text, cause }
+            }
+        });
+        (game, error)
+    }
+
+    fn play_as_written(self, start: Option<Position>, moves: &[&str]) -> (Game, Option<MoveError>) {
+        let leads = |text: &&str| {
+            Variant::led_by(Written::of(split_marks(plain(text).trim()).0)?.dropped(self.language)?)
+        };
+        let mut game = Game::new(start.unwrap_or_else(|| {
+            let variant = self.variant.or_else(|| moves.iter().find_map(leads));
+            Position::new(self.rules.with_variant(variant.unwrap_or(self.rules.variant())))
+        }));
+        let played = moves.iter().try_for_each(|text| {
+            Ok(game.play(game.position().parse_move_in(self.language, text)?)?)
+        });
+        (game, played.err())
     }
 }

@@ -2,19 +2,21 @@
 
 mod diagram;
 mod fen;
-mod form;
 mod game;
+mod language;
 mod moves;
 mod pgn;
+mod plain;
+mod read;
 mod san;
 #[cfg(feature = "serde")]
 pub(crate) mod serialize;
-mod texts;
 
 #[cfg(feature = "protocol")]
 pub(crate) use fen::fen_board;
 pub use fen::{FenError, FenErrorKind};
 pub use game::{GameError, Reading};
+pub use language::Language;
 pub use moves::MoveError;
-pub use pgn::{ReadError, ReadErrorKind, Record};
-pub use san::Language;
+pub use pgn::{Record, Warning};
+pub use read::{ReadError, ReadErrorKind};

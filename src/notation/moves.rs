@@ -15,6 +15,10 @@ pub enum MoveError {
     FrenchLetter(char),
     #[error("the player to move has no such {0}")]
     NoSuchPiece(Piece),
+    #[error("nobody may pass")]
+    Pass,
+    #[error("{0:?} (U+{code:04X}) is no part of a move", code = u32::from(*.0))]
+    StrangeCharacter(char),
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
 }

@@ -1,36 +1,94 @@
 //! Standard algebraic notation: `Q@b2`, `Rxa3`, `Nb3+`.
 
-use super::MoveError;
 use super::moves::{read_file, read_rank, read_square};
-use crate::rules::{Color, IllegalMove, Move, Piece, Position, Reason, Square};
+use super::plain::plain;
+use super::{Language, MoveError};
+use crate::rules::{Color, IllegalMove, Move, Piece, Position, Reason, Square, Variant};
 
-/// Whose piece letters are in use. R is a rook in English and a king in French, so it is never guessed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
-    /// Q, R, N, B, P, K.
-    #[default]
-    English,
-    /// D, T, C, F, P, R.
-    French,
+/// What programs write for a turn that is passed.
+pub(super) fn is_pass(word: &str) -> bool {
+    ["--", "Z0", "0000", "@@@@", "pass", "null"].iter().any(|pass| pass.eq_ignore_ascii_case(word))
 }
 
-impl Language {
-    pub(super) fn piece(self, letter: u8) -> Option<Piece> {
-        match self {
-            Self::English => Piece::from_letter(letter.into()),
-            Self::French => {
-                let index = b"DTCFPR".iter().position(|own| own.eq_ignore_ascii_case(&letter))?;
-                Some(Piece::ALL[index])
-            }
-        }
+/// A move, and the marks that follow it, such as `+`, `!?` or `±`.
+pub(super) fn split_marks(word: &str) -> (&str, &str) {
+    word.split_at(word.trim_end_matches(is_mark).len())
+}
+
+/// Whether a sign is one of those that annotators use.
+pub(super) fn is_mark(sign: char) -> bool {
+    // The ranges are arrows, the signs of mathematics, and shapes.
+    "!?+#=-/~<>±Δ⌓".contains(sign) || matches!(sign, '←'..='⋿' | '■'..='◿' | '⟀'..='⫿')
+}
+
+/// A move as it is written, before any position has a say.
+pub(super) struct Written<'a> {
+    /// The piece's letter, if there is one, and then any file or rank that it comes from.
+    prefix: &'a str,
+    is_drop: bool,
+    to: Square,
+}
+
+impl<'a> Written<'a> {
+    /// `text` is plain, and has no marks.
+    pub fn of(text: &'a str) -> Option<Self> {
+        let [.., file, rank] = *text.as_bytes() else { return None };
+        let to = read_square(file, rank)?;
+        let prefix = &text[..text.len() - 2];
+        let written = match prefix.strip_suffix('@') {
+            Some(prefix) => Self { prefix, is_drop: true, to },
+            None => Self {
+                prefix: prefix.strip_suffix(['x', 'X', '-', ':']).unwrap_or(prefix),
+                is_drop: false,
+                to,
+            },
+        };
+        let is_piece =
+            |letter| Language::English.piece(letter).or(Language::French.piece(letter)).is_some();
+        let is_origin = |text: &str| {
+            text.is_empty() || !written.is_drop && Square::all().any(|from| comes_from(text, from))
+        };
+        let is_sound = is_origin(written.prefix)
+            || written.prefix.strip_prefix(is_piece).is_some_and(is_origin);
+        is_sound.then_some(written)
     }
 
-    fn require_piece(self, letter: u8) -> Result<Piece, MoveError> {
-        self.piece(letter).ok_or(match Self::French.piece(letter) {
-            Some(_) => MoveError::FrenchLetter(letter.into()),
-            None => MoveError::Unreadable,
-        })
+    /// The piece that is dropped.
+    pub fn dropped(&self, language: Language) -> Option<Piece> {
+        self.prefix
+            .chars()
+            .next()
+            .map_or(Some(Piece::Pawn), |letter| language.piece(letter))
+            .filter(|_| self.is_drop)
+    }
+
+    /// The piece, and what is said of its origin.
+    fn piece(&self, language: Language, variant: Variant) -> Result<(Piece, &'a str), MoveError> {
+        let mut rest = self.prefix.chars();
+        let Some(letter) = rest.next() else { return Ok((Piece::Pawn, "")) };
+        let piece = language.piece(letter);
+        // As in chess, a lower-case a to d is the file of a pawn: `bxc3` is not `Bxc3`.
+        let is_file = !self.is_drop
+            && matches!(letter, 'a'..='d')
+            && (variant == Variant::Pawn || piece.is_none());
+        match piece {
+            _ if is_file => Ok((Piece::Pawn, self.prefix)),
+            Some(piece) => Ok((piece, rest.as_str())),
+            None if Language::French.piece(letter).is_some() => {
+                Err(MoveError::FrenchLetter(letter))
+            }
+            None => Err(MoveError::Unreadable),
+        }
+    }
+}
+
+/// Whether `origin`, which is a file, a rank, both or nothing, fits a square.
+fn comes_from(origin: &str, square: Square) -> bool {
+    match *origin.as_bytes() {
+        [] => true,
+        [one] => read_file(one) == Some(square.file()) || read_rank(one) == Some(square.rank()),
+        [file, rank] => read_square(file, rank) == Some(square),
+        _ => false,
     }
 }
 
@@ -45,8 +103,13 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn san(&self, mv: Move) -> Result<String, IllegalMove> {
+        self.san_in(Language::English, mv)
+    }
+
+    /// As [`san`](Self::san), with the piece letters of a language.
+    pub fn san_in(&self, language: Language, mv: Move) -> Result<String, IllegalMove> {
         let action = self.legal_action(mv)?;
-        let letter = self.rules().variant().pieces()[action.role()].letter();
+        let letter = language.letter(self.rules().variant().pieces()[action.role()]);
         let sign = match self.piece_at(mv.to()) {
             Some(_) => "x",
             None if self.is_placing() => "@",
@@ -86,7 +149,8 @@ impl Position {
         Ok(words.join(" "))
     }
 
-    /// Reads a legal move, in SAN or in coordinates. A stray or missing `x`, `+` or `#` is forgiven.
+    /// Reads a legal move, in SAN or in coordinates. A stray or missing `x`, `+` or `#` is forgiven,
+    /// and so are figurines, marks such as `!?`, and typographic dashes.
     ///
     /// ```
     /// use chessquito::{Position, Rules};
@@ -101,11 +165,26 @@ impl Position {
 
     /// As [`parse_move`](Self::parse_move), with the piece letters of a language.
     pub fn parse_move_in(&self, language: Language, text: &str) -> Result<Move, MoveError> {
-        let text = text.trim().trim_end_matches(['+', '#', '!', '?']);
         let checked = |mv| Ok(self.legal_action(mv).map(|_| mv)?);
-        let as_san = self.read_san(language, text).and_then(checked);
+        // The protocol's own spelling is by far the commonest, and quick to read.
+        match (text.parse(), text.as_bytes()) {
+            (Ok(mv @ Move::Step { .. }), [b'a'..=b'd', ..]) => return checked(mv),
+            (Ok(mv @ Move::Drop { .. }), _) if language == Language::English => return checked(mv),
+            _ => {}
+        }
+        let whole = plain(text);
+        let (text, _) = split_marks(whole.trim());
+        let unreadable =
+            || match text.chars().find(|&c| !c.is_ascii() && language.piece(c).is_none()) {
+                _ if is_pass(whole.trim()) || is_pass(text) => MoveError::Pass,
+                Some(strange) => MoveError::StrangeCharacter(strange),
+                None => MoveError::Unreadable,
+            };
+        let as_san = Written::of(text)
+            .ok_or_else(unreadable)
+            .and_then(|written| self.read_san(language, &written));
         // `B1C2` may be a bishop's move, or coordinates in capitals.
-        match (as_san, text.parse()) {
+        match (as_san.and_then(checked), text.parse()) {
             (Err(_), Ok(mv @ Move::Step { .. })) => checked(mv),
             (Err(error), _) => {
                 Err(self.ending().map_or(error, |end| IllegalMove::GameOver(end).into()))
@@ -114,35 +193,21 @@ impl Position {
         }
     }
 
-    fn read_san(&self, language: Language, text: &str) -> Result<Move, MoveError> {
-        let [prefix @ .., file, rank] = text.as_bytes() else { return Err(MoveError::Unreadable) };
-        let to = read_square(*file, *rank).ok_or(MoveError::Unreadable)?;
-        let prefix = match prefix {
-            [b'@'] => return Ok(Move::Drop { piece: Piece::Pawn, to }),
-            [letter, b'@'] => {
-                return Ok(Move::Drop { piece: language.require_piece(*letter)?, to });
-            }
-            [rest @ .., b'x' | b'X' | b'-' | b':'] => rest,
-            _ => prefix,
-        };
-        // As in chess, a lower-case a to d is the file of a pawn: `bxc3` is not `Bxc3`.
-        let (piece, origin) = match prefix {
-            [] | [b'a'..=b'd', ..] => (Piece::Pawn, prefix),
-            [letter, origin @ ..] => (language.require_piece(*letter)?, origin),
-        };
-        let is_origin = |square: Square| match *origin {
-            [] => true,
-            [one] => read_file(one) == Some(square.file()) || read_rank(one) == Some(square.rank()),
-            [file, rank] => read_square(file, rank) == Some(square),
-            _ => false,
-        };
-        if !Square::all().any(is_origin) {
-            return Err(MoveError::Unreadable);
+    fn read_san(&self, language: Language, written: &Written) -> Result<Move, MoveError> {
+        let to = written.to;
+        // `b1xb2!` is from b1, and no bishop's move from the first rank.
+        if let [file @ b'a'..=b'd', rank] = *written.prefix.as_bytes()
+            && let Some(from) = read_square(file, rank)
+        {
+            return Ok(Move::Step { from, to });
+        }
+        let (piece, origin) = written.piece(language, self.rules().variant())?;
+        if written.is_drop {
+            return Ok(Move::Drop { piece, to });
         } else if self.is_placing() {
             return Err(IllegalMove::StillPlacing.into());
         }
-        let holds_piece = |&from: &Square| self.piece_at(from) == Some((self.turn(), piece));
-        let from = Square::all().find(holds_piece).filter(|&from| is_origin(from));
+        let from = self.square_of(self.turn(), piece).filter(|&from| comes_from(origin, from));
         Ok(Move::Step { from: from.ok_or(MoveError::NoSuchPiece(piece))?, to })
     }
 }

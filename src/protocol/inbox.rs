@@ -3,36 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use super::message::Message;
 use crate::text::{LineTooLong, MAX_LINE};
 
 const MAX_MESSAGES: usize = 4096;
 const MAX_BYTES: usize = 4 << 20;
-
-/// A line that is not blank.
-pub(super) struct Message {
-    /// The first word, in lower case.
-    pub keyword: String,
-    pub text: String,
-    /// If this is set, `text` is only the start of the line.
-    pub too_long: Option<LineTooLong>,
-}
-
-impl Message {
-    fn new(line: Result<String, LineTooLong>) -> Option<Self> {
-        let (text, too_long) = match line {
-            Ok(text) if text.trim().is_empty() => return None,
-            Ok(text) => (text.trim().to_owned(), None),
-            Err(error) => (error.start.clone(), Some(error)),
-        };
-        let keyword = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
-        Some(Self { keyword, text, too_long })
-    }
-
-    /// What follows the first word.
-    pub fn arguments(&self) -> &str {
-        self.text[self.keyword.len()..].trim()
-    }
-}
 
 /// The messages that wait their turn.
 #[derive(Default)]
@@ -47,8 +22,12 @@ impl Queue {
         whole.map(|(message, whole)| if whole { message.keyword.as_str() } else { "" })
     }
 
-    pub fn pop(&mut self) -> Option<Message> {
-        self.messages.pop_front().inspect(|message| self.bytes -= message.text.len())
+    pub fn uci_names(&self) -> impl Iterator<Item = &'static str> {
+        self.messages.iter().map(Message::uci_name)
+    }
+
+    pub fn remove(&mut self, index: usize) -> Option<Message> {
+        self.messages.remove(index).inspect(|message| self.bytes -= message.text.len())
     }
 
     /// While the queue is full, no more input is read.
@@ -122,7 +101,7 @@ impl Inbox {
     }
 
     pub(super) fn next(&self) -> Option<Message> {
-        self.lock_to_take().queue.pop()
+        self.lock_to_take().queue.remove(0)
     }
 
     /// Shows `watcher` the queue: once now, and again as each message comes, until `unwatch`.

@@ -6,6 +6,7 @@
 mod clock;
 mod host;
 mod inbox;
+mod message;
 mod options;
 pub(crate) mod perft;
 mod session;

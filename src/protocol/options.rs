@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 
 use super::host::Host;
 use crate::text::quote;
@@ -22,7 +22,7 @@ pub(super) enum Kind {
 }
 
 /// Every option, in the order that they are listed, for an engine that starts with `rules`.
-pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 15] {
+pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 17] {
     let spin = |default, min, max| Kind::Spin { default, min, max };
     let rule = |default: u8, range: std::ops::RangeInclusive<u8>| {
         spin(default.into(), (*range.start()).into(), (*range.end()).into())
@@ -48,18 +48,19 @@ pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 15] {
         ("OwnBook", Kind::Check(true)),
         ("BookFile", Kind::File),
         ("UCI_AnalyseMode", Kind::Check(false)),
+        ("UCI_ShowWDL", Kind::Check(true)),
+        ("ClaimResult", Kind::Check(false)),
     ]
 }
 
 /// The option of this name, in any letter case.
-pub(super) fn find(name: &str) -> Result<(&'static str, Kind)> {
-    let found = all(Rules::default()).into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name));
-    found.ok_or_else(|| anyhow!("there is no option {}", quote(name)))
+pub(super) fn find(name: &str) -> Option<(&'static str, Kind)> {
+    all(Rules::default()).into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name))
 }
 
 /// Whether an option changes the game itself.
 pub(super) fn is_rule(name: &str) -> bool {
-    name == "UCI_Variant" || Rules::is_house_rule(name)
+    name.eq_ignore_ascii_case("UCI_Variant") || Rules::is_house_rule(name)
 }
 
 pub(super) struct Settings {
@@ -67,6 +68,8 @@ pub(super) struct Settings {
     pub rules: Rules,
     pub starting_rules: Rules,
     pub ponder: bool,
+    pub shows_wdl: bool,
+    pub claims_result: bool,
     pub overhead: Duration,
     host: Arc<dyn Host>,
     own_book: bool,
@@ -83,6 +86,8 @@ impl Settings {
             rules,
             starting_rules: rules,
             ponder: false,
+            shows_wdl: true,
+            claims_result: false,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
             host,
             own_book: true,
@@ -95,7 +100,8 @@ impl Settings {
 
     /// Sets an option. A bad value changes nothing.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let (name, kind) = find(name)?;
+        let (name, kind) =
+            find(name).with_context(|| format!("there is no option {}", quote(name)))?;
         let number = || match (&kind, value.parse::<i64>()) {
             (&Kind::Spin { min, max, .. }, Ok(number)) if (min..=max).contains(&number) => {
                 Ok(number)
@@ -126,6 +132,8 @@ impl Settings {
                 self.engine.set_uses_books(self.own_book);
             }
             "BookFile" => self.load_book(value)?,
+            "UCI_ShowWDL" => self.shows_wdl = switch()?,
+            "ClaimResult" => self.claims_result = switch()?,
             "UCI_AnalyseMode" => self.analysing = switch()?,
             _ => self.rules = self.rules.with_house_rule(name, value)?,
         }

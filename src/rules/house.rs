@@ -94,12 +94,16 @@ impl FromStr for Variant {
 
     /// Reads the English, French or long name, or the number on the rule sheet, in any case.
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let other_names = [["1", "reine"], ["2", "pion"], ["3", "roi"]];
+        let other_names =
+            [["1", "reine", "dame"], ["2", "pion", "reine-pion"], ["3", "roi", "reine-roi"]];
+        let name = text.trim().to_ascii_lowercase();
+        let name = match name.strip_prefix("chessquito") {
+            Some("") => "queen",
+            Some(rest) => rest.trim_matches([' ', '-', '_', '(', ')']),
+            None => &name,
+        };
         let is_named = |variant: &Self| {
-            let [number, french] = other_names[*variant as usize];
-            [variant.name(), variant.long_name(), number, french]
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(text.trim()))
+            variant.name() == name || other_names[*variant as usize].contains(&name)
         };
         let unknown = || RuleError::new("the variant", "queen, pawn or king", text);
         Self::ALL.into_iter().find(is_named).ok_or_else(unknown)

@@ -4,8 +4,13 @@ use super::pass::Passes;
 use super::vector::Vectors;
 use super::{Census, SolveError};
 use crate::book::Book;
+use crate::platform::affordable_threads;
 use crate::rules::Rules;
 use crate::stop::StopHandle;
+
+/// The memory for the tables of the largest variant, and for each thread.
+const MOST_BYTES: usize = 750 << 20;
+const SCRATCH_BYTES: usize = 4 << 20;
 
 /// Solves the game under any rules. It takes a few seconds, and up to 1 GB.
 ///
@@ -44,7 +49,7 @@ impl<'a> Solver<'a> {
         Self { rules, threads: None, vectors, stop, on_progress: Box::new(|_| ()) }
     }
 
-    /// Uses this many threads.
+    /// Uses this many threads, or fewer if memory is short.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.max(1)), ..self }
     }
@@ -78,6 +83,7 @@ impl<'a> Solver<'a> {
         let (book, census) = match self.threads {
             None => passes.run(),
             Some(threads) => {
+                let threads = affordable_threads(threads, SCRATCH_BYTES, MOST_BYTES);
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
                 let refused = |error: rayon::ThreadPoolBuildError| {
                     SolveError::Threads(threads, error.to_string())

@@ -55,6 +55,20 @@ fn ask(server: &Server, route: &str, query: Json) -> Json {
 }
 
 #[test]
+fn an_import_takes_the_forms_that_the_shell_takes() {
+    let server = Server::start();
+    let import = |name: &str| {
+        let text = std::fs::read_to_string(repository("tests/data/reading").join(name)).unwrap();
+        post(&server.address, "import", json!({"text": text})).1
+    };
+    for name in ["stray-bracket.pgn", "glyphs.pgn", "figurines.pgn", "repeated-tag.pgn"] {
+        assert_eq!(import(name)["positions"].as_array().unwrap().len(), 3, "{name}");
+    }
+    assert_eq!(import("fen-spellings.txt")["fen"], "2qr/b3/1Q2/R1BN[n] b - - 0 4");
+    assert_eq!(import("null-move.pgn")["code"], "pass");
+}
+
+#[test]
 fn twenty_clients_at_once_all_get_right_answers() {
     let (server, solved) = (Server::start(), vectors("solved.txt"));
     let address = &server.address;

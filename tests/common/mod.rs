@@ -86,6 +86,8 @@ impl Session {
     }
 
     pub fn start(command: &mut Command) -> Self {
+        #[cfg(unix)]
+        hear_signals(command);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let stdout = BufReader::new(child.stdout.take().unwrap());
@@ -148,6 +150,22 @@ pub fn limited(limit: &str, program: &str) -> Command {
     let mut command = Command::new("sh");
     command.args(["-c", &format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" \"$@\""), program]);
     command
+}
+
+/// Tests that run in the background or under `nohup` ignore some signals, and so would their children.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn hear_signals(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+    // SAFETY: `signal` may be called between `fork` and `exec`, and nothing else is.
+    unsafe {
+        command.pre_exec(|| {
+            for number in [libc::SIGINT, libc::SIGHUP] {
+                libc::signal(number, libc::SIG_DFL);
+            }
+            Ok(())
+        });
+    }
 }
 
 #[cfg(unix)]

@@ -68,12 +68,47 @@ fn a_malformed_go_still_gets_a_bestmove() {
         ("go depth", "\"depth\" needs a number"),
         ("go depth six", "not \"six\""),
         ("go depth -1", "not \"-1\""),
-        ("go sideways", "\"sideways\""),
+        ("go sideways depth x", "not \"x\""),
         ("go infinite searchmoves", "needs at least one move"),
         ("go searchmoves K@a1", "searchmoves \"K@a1\": the queen variant has no king"),
     ];
     for (go, cause) in cases {
         assert_eq!(after_error(&format!("{go}\n"), cause), "bestmove (none)\n");
+    }
+}
+
+#[test]
+fn an_unknown_word_is_reported_and_the_rest_of_the_line_is_read() {
+    assert!(after_error("go foo movetime 900000\n", "\"foo\"").ends_with("bestmove R@a1\n"));
+    assert_eq!(after_error("joho isready\n", "\"joho\""), "readyok\n");
+    assert_eq!(after_error("# now go on\nregister later\n", "unknown command"), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_book_that_is_a_pipe_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let commands = format!("setoption name BookFile value {}\nisready\n", pipe.display());
+    assert_eq!(after_error(&commands, "not a regular file"), "readyok\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_threads_than_memory_allows_become_fewer() {
+    let search = "setoption name Threads value 256\nsetoption name OwnBook value false\n\
+                  position placement Q@a1 R@d4 N@b1 B@c3 R@b2\ngo depth 30\n";
+    let batch = ["analyse", "--batch", "-", "--threads", "256"];
+    let solve = ["solve", "--threads", "256", "--quiet-limit", "1"];
+    for cap in ["-v 150000", "-v 900000", "-d 900000"] {
+        assert_has(&run_command(&mut limited(cap, ENGINE), search).success(), "score mate");
+        let answers = run_command(limited(cap, ENGINE).args(batch), "Q@a1\n".repeat(600));
+        assert_eq!(answers.success().lines().count(), 600);
+        let solved = run_command(limited(cap, ENGINE).args(solve), "");
+        if solved.code != Some(0) {
+            solved.fails(1, "memory");
+        }
     }
 }
 

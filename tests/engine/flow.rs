@@ -65,6 +65,24 @@ fn isready_overtakes_a_running_search_and_nothing_else() {
 }
 
 #[test]
+fn isready_is_answered_at_once_when_only_the_caller_can_end_the_wait() {
+    for go in ["go infinite", "go ponder"] {
+        let mut session = Session::engine();
+        let early = session.ask(&format!("{go}\ndebug on\nstatus\nisready"), "readyok");
+        assert_eq!(count(&early, "bestmove") + count(&early, "status"), 0);
+        assert_eq!(count(&session.ask("stop", "status"), "bestmove"), 1);
+    }
+}
+
+#[test]
+fn wdl_can_be_left_out() {
+    let finished = "position fen 4/4/1q2/R3 b moves b2a1";
+    let output = script(format!("setoption name UCI_ShowWDL value false\ngo\n{finished}\ngo\n"));
+    assert_has(&output, "score mate 11 nodes");
+    assert_has(&output, "score mate 0 nodes");
+}
+
+#[test]
 fn an_endless_search_keeps_its_move_until_it_is_told() {
     for (go, release) in
         [("go infinite", "stop"), ("go ponder", "ponderhit"), ("go ponder movetime 1", "stop")]

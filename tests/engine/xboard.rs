@@ -43,6 +43,11 @@ fn it_plays_a_whole_game_and_claims_the_result() {
 }
 
 #[test]
+fn a_suffix_on_the_base_time_is_ignored() {
+    assert_eq!(xboard("new; level 40 25+5 0; level 0 2:30+1/40 0; go"), ["move R@a1"]);
+}
+
+#[test]
 fn it_answers_as_black_and_takes_moves_back() {
     let lines = xboard("new; sd 2; usermove Q@a1; remove; usermove Q@a1; force; undo; undo; undo");
     assert!(lines[0].starts_with("move ") && lines[0] == lines[1]);

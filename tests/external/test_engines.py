@@ -50,12 +50,16 @@ def play(run, tmp_path, *arguments):
     return match
 
 
-@pytest.mark.parametrize("rules", ["queen", "king --king-placement safe --opening-plies 8"])
-def test_fairy_stockfish_plays_a_match(run, repository, tmp_path, rules):
-    settings = f"option.VariantPath={repository / 'docs/fairy-stockfish.ini'}"
-    peer = ["--engine", "cmd=fairy-stockfish", "depth=6", settings]
-    match = play(run, tmp_path, *peer, "--drawn-openings", "--variant", *rules.split())
-    assert match["pairings"][0]["wins"] > 0
+def test_fairy_stockfish_plays_the_recipes_as_they_are_printed(run, repository, tmp_path):
+    section = (repository / "docs/guis.md").read_text().split("## Fairy-Stockfish")[1]
+    recipes = section.split("```")[1].replace("\\\n", "").splitlines()[1:]
+    (tmp_path / "docs").symlink_to(repository / "docs")
+    assert len(recipes) == 2
+    for recipe in recipes:
+        run("sh", "-c", f"{recipe} --json match.json")
+        match = json.loads((tmp_path / "match.json").read_text())
+        assert [game["detail"] for game in match["games"] if "detail" in game] == []
+        assert match["pairings"][0]["wins"] > 0
 
 
 @pytest.mark.parametrize("placement", ["free", "safe", "first"])

@@ -6,5 +6,6 @@ mod common;
 mod layers;
 mod levels;
 mod notation;
+mod reading;
 mod rules;
 mod values;

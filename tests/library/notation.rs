@@ -74,3 +74,11 @@ fn letter_case_tells_a_pawn_from_a_bishop() {
     }
     assert_eq!(position.san("b2b1".parse().unwrap()).unwrap(), "Pb1");
 }
+
+#[test]
+fn coordinates_from_the_b_file_are_no_bishops_move() {
+    let position = Position::from_fen("Nr2/4/2bq/BR2 w", Rules::default()).unwrap();
+    for text in ["b1b2!", "b1–b2", "b1xb2+"] {
+        assert_eq!(position.parse_move(text).unwrap().to_string(), "b1b2");
+    }
+}

@@ -39,6 +39,14 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn numbers_show_where_each_opening_starts() {
+    let file = std::fs::read(repository("tests/data/reading/one-ply-lines.txt")).unwrap();
+    let played = play_from(&Arena::new(), file, "");
+    let first_moves: Vec<_> = games(&played).iter().map(|game| moves(game).remove(0)).collect();
+    assert_eq!(first_moves, ["Q@a1", "Q@a1", "R@b2", "R@b2", "B@b3", "B@b3"]);
+}
+
+#[test]
 fn a_bad_file_is_an_error_with_its_line_before_any_game() {
     let arena = Arena::new();
     let cases: [(&[u8], &str); 7] = [

@@ -8,5 +8,6 @@ mod fuzzed;
 mod fuzzed_book;
 mod others;
 mod play;
+mod reading;
 mod review;
 mod solve;

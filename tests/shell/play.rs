@@ -37,3 +37,11 @@ fn the_engine_opens_when_the_player_is_black() {
     assert_has(&text, "White plays ");
     assert_eq!(text, play(&["--side", "black", "--variant", "pawn"], ""));
 }
+
+#[test]
+fn in_french_it_writes_the_letters_that_it_reads() {
+    let text = play(&["--lang", "fr", "--level", "20"], "hint\nT@a1\nmoves\n");
+    for part in ["such as T@b2", "Hint: T@a1.", "1 | T . . . |", "in hand D C F", "D@b1 "] {
+        assert_has(&text, part);
+    }
+}

@@ -78,7 +78,6 @@ fn a_bad_game_is_reported_with_its_line_and_the_others_are_reviewed() {
         ("[Variant \"atomic\"]\n1. e4 *".into(), "line 7: the variant must be"),
         ("[QuietLimit \"99\"]\n*".into(), "line 7: QuietLimit must be"),
         ("[FEN \"4/4 w\"]\n*".into(), "line 7: bad FEN"),
-        ("[White Bob]\n1. Q@a1 *".into(), "line 7: \"[White Bob]\" is not a tag"),
         ("1. Q@a1 {oops\nR@b1 *".into(), "line 7: the comment that opens here is never closed"),
         (
             "1. Q@a1 (1. Q@b1\nR@b2 *".into(),

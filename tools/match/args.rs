@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::{BookArgs, RuleArgs, quote};
+use chessquito::internal::{BookArgs, LanguageArgs, RuleArgs, quote};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -124,6 +124,8 @@ pub struct Args {
     /// Record all that is sent to the engines, and all that they print
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+    #[command(flatten)]
+    pub language: LanguageArgs,
     #[command(flatten)]
     pub book: BookArgs,
     #[command(flatten)]

@@ -1,11 +1,7 @@
-//! Game records in PGN.
+//! Game records, and how they are written as PGN.
 
-mod draft;
-mod error;
-mod read;
 mod record;
 mod write;
 
-pub use error::{ReadError, ReadErrorKind};
-pub(super) use read::Reader;
-pub use record::Record;
+pub use record::{Record, Warning};
+pub(super) use record::{append_note, find_tag, read_result};

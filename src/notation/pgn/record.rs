@@ -1,5 +1,6 @@
 //! A game with all that PGN says about it.
 
+use crate::notation::plain::plain;
 use crate::rules::{Game, IllegalMove, Move};
 
 /// A game with its tags and notes. `Display` writes it as PGN.
@@ -7,7 +8,7 @@ use crate::rules::{Game, IllegalMove, Move};
 /// ```
 /// use chessquito::{Reading, Record};
 ///
-/// let game = Reading::default().move_list(None, "Q@a1 R@d4")?;
+/// let game = Reading::default().game(None, &["Q@a1", "R@d4"])?;
 /// let mut record = Record::new(game).with_tag("White", "Zoé");
 /// record.add_comment(1, "A corner");
 /// record.add_variation(2, &["N@b3".parse()?])?;
@@ -22,20 +23,31 @@ pub struct Record {
     /// The main line.
     pub game: Game,
     /// Comments, glyphs and variations, as PGN text: entry `n` follows the first `n` moves.
-    pub(super) notes: Vec<String>,
+    pub(in crate::notation) notes: Vec<String>,
     /// The line on which the game starts, if it was read from a text.
     pub line: usize,
+    /// What the reader had to assume, and the user should be told.
+    pub warning: Option<Warning>,
+}
+
+/// A text had two readings, and one was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)] // Each message says what its case means.
+pub enum Warning {
+    #[error("the FEN could be in French or in English, and was read in English: R is a rook")]
+    EnglishFen,
 }
 
 impl Record {
     /// A record with no tags or notes.
     pub fn new(game: Game) -> Self {
-        Self { tags: Vec::new(), game, notes: Vec::new(), line: 0 }
+        Self { tags: Vec::new(), game, notes: Vec::new(), line: 0, warning: None }
     }
 
     /// The value of a tag, whatever the case of its name. PGN writes an unknown one as `?`.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        find_tag(&self.tags, name).filter(|&value| value != "?")
+        find_tag(&self.tags, name)
     }
 
     /// Adds a tag. Its name should have only ASCII letters, digits and `_`.
@@ -83,21 +95,29 @@ impl Record {
     }
 }
 
-pub(super) fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
-    tags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
+/// The first value of a tag that says anything.
+pub(in crate::notation) fn find_tag<'a>(
+    tags: &'a [(String, String)],
+    name: &str,
+) -> Option<&'a str> {
+    let values = tags
+        .iter()
+        .filter(|(own, _)| own.eq_ignore_ascii_case(name))
+        .map(|(_, value)| value.as_str());
+    values.into_iter().find(|value| !matches!(value.trim(), "" | "?"))
 }
 
-pub(super) fn append_note(notes: &mut Vec<String>, moves: usize, text: &str) {
+pub(in crate::notation) fn append_note(notes: &mut Vec<String>, moves: usize, text: &str) {
     notes.resize(notes.len().max(moves + 1), String::new());
     notes[moves].push_str(text);
 }
 
 /// The standard spelling of a result, as typed or as a word processor changed it.
-pub(super) fn read_result(word: &str) -> Option<&'static str> {
-    match word.replace(['–', '—', '−', ':'], "-").as_str() {
+pub(in crate::notation) fn read_result(word: &str) -> Option<&'static str> {
+    match plain(word).replace(':', "-").replace(' ', "").as_str() {
         "1-0" => Some("1-0"),
         "0-1" => Some("0-1"),
-        "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5" => Some("1/2-1/2"),
+        "1/2-1/2" | "1/2" | "0.5-0.5" | "0,5-0,5" => Some("1/2-1/2"),
         "*" => Some("*"),
         _ => None,
     }

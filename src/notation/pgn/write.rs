@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::Record;
-use crate::rules::{Color, Rules};
+use crate::rules::{Color, Rules, Variant};
 
 const LINE_WIDTH: usize = 79;
 
@@ -23,7 +23,7 @@ impl fmt::Display for Record {
         let mut column = LINE_WIDTH;
         for (index, word) in self.movetext()?.split_whitespace().enumerate() {
             // At the start of a line, these would read as a tag or a comment line.
-            let may_lead = index == 0 || !word.starts_with(['[', '%', '#']);
+            let may_lead = index == 0 || !word.starts_with(['[', '%', '#', '/', '`']);
             if may_lead && column + 1 + word.len() > LINE_WIDTH {
                 write!(f, "\n{word}")?;
                 column = word.len();
@@ -43,14 +43,19 @@ impl Record {
             ROSTER.map(|(name, unknown)| (name, self.tag(name).unwrap_or(unknown).into())).into();
         tags.push(("Result", self.result().into()));
         tags.push(("Variant", rules.variant().long_name().into()));
+        if rules.variant() == Variant::Pawn {
+            // XBoard reads the moves before it asks the engine how the pawn goes.
+            tags.push(("VariantMen", "P:mvWcF".into()));
+        }
         for rule in rules.changed_house_rules() {
             tags.push(rule);
         }
         if let Some(fen) = self.game.start_fen() {
             tags.extend([("SetUp", "1".into()), ("FEN", fen)]);
         }
+        let written = tags.len();
         for (name, value) in &self.tags {
-            let mut settled = tags.iter().map(|(name, _)| *name).chain(["SetUp", "FEN"]);
+            let mut settled = tags[..written].iter().map(|(name, _)| *name).chain(["SetUp", "FEN"]);
             if !settled.any(|own| own.eq_ignore_ascii_case(name)) && !Rules::is_house_rule(name) {
                 tags.push((name, value.clone()));
             }

@@ -8,7 +8,7 @@ use crate::protocol::clock::{Clock, fixed_allowance};
 use crate::protocol::host::Output;
 use crate::protocol::inbox::{Inbox, Queue};
 use crate::protocol::options::Settings;
-use crate::{Limits, Position, StopHandle};
+use crate::{Color, Limits, Position, StopHandle};
 
 /// A search that has ended, and whose last line may have to wait for `stop` or `ponderhit`.
 pub(super) struct Answer {
@@ -31,6 +31,7 @@ impl Answer {
 pub(super) fn run(
     go: Go,
     position: &Position,
+    turn: Color,
     settings: &mut Settings,
     inbox: &Inbox,
     output: &Output,
@@ -39,28 +40,50 @@ pub(super) fn run(
     let is_infinite = go.infinite && go.perft.is_none();
     let (watched, replies) = (stop.clone(), output.clone());
     inbox.watch(move |queue| react(queue, &watched, is_infinite, &replies));
-    let last_line = match go.perft {
-        Some(depth) => perft(position, depth, &stop, output).inspect(|_| stop.start_clock())?,
-        None => search(go, position, settings, &stop, output)?,
+    let last_line = match (go.perft, position.ending()) {
+        (Some(depth), _) => {
+            perft(position, depth, &stop, output).inspect(|_| stop.start_clock())?
+        }
+        (None, Some(ending)) => {
+            let (info, best_move) = print::game_over(position, ending, turn, settings);
+            output.say(info).map(|()| best_move)?
+        }
+        (None, None) => search(go, position, settings, &stop, output)?,
     };
     Ok(Answer { last_line, stop, is_infinite })
 }
 
 /// Acts on the commands that came after the `go`. Most stay in the queue, for the searches behind.
 fn react(queue: &mut Queue, stop: &StopHandle, infinite: bool, output: &Output) {
-    if queue.keywords().any(|keyword| keyword == "ponderhit") {
-        stop.start_clock();
-    }
-    while matches!(queue.keywords().next(), Some("isready" | "ponderhit")) {
-        let asks = queue.pop().is_some_and(|message| message.keyword == "isready");
-        if asks && output.say("readyok").is_err() {
+    let is_endless = || infinite || stop.is_pondering();
+    let ends_it = |name| name == "stop" || is_endless() && name == "quit";
+    // If only the caller can end the wait, it must not be left waiting for us in turn.
+    let overtaking = |queue: &Queue| {
+        let reach = if is_endless() && !stop.is_stopped() { usize::MAX } else { 1 };
+        let mut names = queue.uci_names().take(reach).take_while(|&name| !ends_it(name));
+        names.position(|name| {
+            name == "isready" || name == "ponderhit" && (reach == 1 || stop.is_pondering())
+        })
+    };
+    while let Some(index) = overtaking(queue) {
+        if queue.uci_names().nth(index) == Some("ponderhit") {
+            stop.start_clock();
+            // Behind another command, it may be meant for a later search too.
+            if index > 0 {
+                continue;
+            }
+        }
+        let Some(message) = queue.remove(index) else { break };
+        let command = message.as_uci();
+        let report = (!command.skipped.is_empty()).then(|| print::skipped(command.skipped));
+        let mut lines =
+            report.into_iter().chain((command.name == "isready").then(|| "readyok".into()));
+        if lines.any(|line| output.say(line).is_err()) {
             stop.stop();
         }
     }
     // A full queue hides any `stop` behind it, so a search with no end must not wait for one.
-    let is_endless = infinite || stop.is_pondering();
-    let ends_it = |keyword| keyword == "stop" || is_endless && keyword == "quit";
-    if queue.keywords().any(ends_it) || is_endless && queue.is_full() {
+    if queue.uci_names().any(ends_it) || is_endless() && queue.is_full() {
         stop.stop();
     }
 }
@@ -89,24 +112,16 @@ fn search(
         analysing: defaults.analysing || go.infinite,
         ..defaults
     };
-    if position.ending().is_none()
-        && let Some(advice) = settings.book_advice(position.rules(), &limits)
-    {
+    if let Some(advice) = settings.book_advice(position.rules(), &limits) {
         output.say(format_args!("info string {advice}"))?;
     }
     let report = settings.engine.search(position, &limits, stop, |report| {
         // The line that ends the search meets the same error, and reports it.
-        if output.say(print::info(report)).is_err() {
+        if output.say(print::info(report, settings.shows_wdl)).is_err() {
             stop.stop();
         }
     });
-    match report {
-        Some(report) => Ok(print::best_move(&report, settings.ponder)),
-        None => {
-            let (info, best_move) = print::game_over(position);
-            output.say(info).map(|()| best_move)
-        }
-    }
+    Ok(print::best_move(&report.expect("the game is not over"), settings.ponder))
 }
 
 /// Prints the count for each move, and returns the line with the total.

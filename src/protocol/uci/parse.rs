@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::text::quote;
-use crate::{GameError, Move, MoveError, Position, Rules, Variant};
+use crate::{Color, GameError, IllegalMove, Move, MoveError, Position, Reading, Rules, Variant};
 
 const GO_KEYWORDS: [&str; 13] = [
     "depth",
@@ -37,6 +37,18 @@ pub(super) struct Go {
     pub ponder: bool,
     pub candidates: Vec<Move>,
     pub perft: Option<u32>,
+    /// The words that `go` does not know.
+    pub skipped: Vec<String>,
+}
+
+impl Go {
+    pub fn complaint(&self) -> String {
+        format!(
+            "go does not know {}, and reads on; it takes {}",
+            quote(&self.skipped.join(" ")),
+            GO_KEYWORDS.join(", ")
+        )
+    }
 }
 
 pub(super) fn go(arguments: &str, position: &Position) -> Result<Go> {
@@ -64,13 +76,14 @@ pub(super) fn go(arguments: &str, position: &Position) -> Result<Go> {
                 let is_move =
                     |word: &&str| !GO_KEYWORDS.iter().any(|own| own.eq_ignore_ascii_case(word));
                 while let Some(text) = words.next_if(is_move) {
-                    let (mv, _) = play(position, text)
+                    let mv = position
+                        .parse_move(text)
                         .with_context(|| format!("searchmoves {}", quote(text)))?;
                     go.candidates.push(mv);
                 }
                 ensure!(!go.candidates.is_empty(), "{} needs at least one move", quote(word));
             }
-            _ => bail!("go does not know {}; it takes {}", quote(word), GO_KEYWORDS.join(", ")),
+            _ => go.skipped.push(word.into()),
         }
     }
     Ok(go)
@@ -95,42 +108,59 @@ fn millis(name: &str, text: &str) -> Result<Duration> {
     }
 }
 
-fn play(position: &Position, text: &str) -> Result<(Move, Position), MoveError> {
-    let mv = text.parse()?;
-    Ok((mv, position.play(mv)?))
-}
-
-pub(super) fn position(arguments: &str, rules: Rules) -> Result<Position> {
+/// The board, and whose turn the caller takes it to be. That differs only if it has played on.
+pub(super) fn position(
+    arguments: &str,
+    rules: Rules,
+    may_play_on: bool,
+) -> Result<(Position, Color)> {
     let words: Vec<&str> = arguments.split_whitespace().collect();
     let (start, moves) = split_at_keyword(&words, "moves");
     let (start, drops) = split_at_keyword(start, "placement");
-    let mut position = match start {
-        [] => Position::new(rules),
-        [word] if word.eq_ignore_ascii_case("startpos") => Position::new(rules),
-        [word, fen @ ..] if word.eq_ignore_ascii_case("fen") => {
-            Position::from_fen(&fen.join(" "), rules)?
-        }
+    let fen = match start {
+        [] => None,
+        [word] if word.eq_ignore_ascii_case("startpos") => None,
+        [word, fen @ ..] if word.eq_ignore_ascii_case("fen") => Some(fen.join(" ")),
         _ => bail!(
             "position takes startpos, fen, placement or moves, not {}",
             quote(&start.join(" "))
         ),
     };
-    for (index, &text) in drops.iter().chain(moves).enumerate() {
-        let number = index + 1;
-        let (mv, next) = play(&position, text).map_err(|cause| GameError::Move {
-            number,
-            text: text.into(),
-            cause,
-        })?;
-        let is_misplaced = index < drops.len() && matches!(mv, Move::Step { .. });
-        ensure!(
-            !is_misplaced,
-            "move {number}, {}: it is no drop, and belongs after \"moves\"",
-            quote(text)
+    let (reading, all) = (Reading::under(rules), [drops, moves].concat());
+    // GUIs send coordinates, which need no more than this.
+    let mut played = all.len();
+    let game = if all.iter().all(|word| word.parse::<Move>().is_ok()) {
+        match reading.game(fen.as_deref(), &all) {
+            Err(GameError::Move {
+                number,
+                cause: MoveError::Illegal(IllegalMove::GameOver(_)),
+                ..
+            }) if may_play_on => {
+                played = number - 1;
+                reading.game(fen.as_deref(), &all[..played])?
+            }
+            game => game?,
+        }
+    } else {
+        let start = *reading.game(fen.as_deref(), &[])?.start();
+        let fen = fen.map(|_| format!("{start}\n")).unwrap_or_default();
+        reading.read(&(fen + &all.join(" "))).map_err(|error| error.kind)?.game
+    };
+    ensure!(
+        game.start().rules() == rules,
+        "its tags are for {}, and the rules are {rules}",
+        game.start().rules()
+    );
+    let is_step = |word: &&str| matches!(word.parse(), Ok(Move::Step { .. }));
+    if let Some(index) = drops.iter().position(is_step) {
+        bail!(
+            "move {}, {}: it is no drop, and belongs after \"moves\"",
+            index + 1,
+            quote(drops[index])
         );
-        position = next;
     }
-    Ok(position)
+    let end = *game.position();
+    Ok((end, Color::ALL[(end.turn() as usize + all.len() - played) % 2]))
 }
 
 /// The name and the value of a `setoption`. The value is the whole rest of the line.

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use crate::protocol::host::NAME;
-use crate::protocol::options::{self, Kind};
-use crate::text::spaced;
-use crate::{Position, Report, Rules, Score, Value};
+use crate::protocol::options::{self, Kind, Settings};
+use crate::text::{quote, spaced};
+use crate::{Color, Ending, Position, Report, Rules, Score, Value};
 
 pub(super) const HELP: &str = "\
 uci                  name the engine and list its options
@@ -45,6 +45,10 @@ pub(super) fn handshake(rules: Rules) -> String {
     text + "uciok"
 }
 
+pub(super) fn skipped(words: &str) -> String {
+    format!("info string error: unknown command {}; the rest of the line is read", quote(words))
+}
+
 pub(super) fn status(position: &Position) -> String {
     match position.ending() {
         Some(ending) => format!("status {ending}"),
@@ -53,20 +57,23 @@ pub(super) fn status(position: &Position) -> String {
     }
 }
 
-fn score(score: Score) -> String {
+fn score(score: Score, shows_wdl: bool) -> String {
+    let wdl = |shares| if shows_wdl { shares } else { "" };
     match (score, score.mate_in()) {
         (Score::Estimate(centipoints), _) => format!("cp {centipoints}"),
-        (Score::Exact(Value::Win(_)), Some(moves)) => format!("mate {moves} wdl 1000 0 0"),
-        (_, Some(moves)) => format!("mate {moves} wdl 0 0 1000"),
-        (_, None) => "cp 0 wdl 0 1000 0".into(),
+        (Score::Exact(Value::Win(_)), Some(moves)) => {
+            format!("mate {moves}{}", wdl(" wdl 1000 0 0"))
+        }
+        (_, Some(moves)) => format!("mate {moves}{}", wdl(" wdl 0 0 1000")),
+        (_, None) => format!("cp 0{}", wdl(" wdl 0 1000 0")),
     }
 }
 
-pub(super) fn info(report: &Report) -> String {
+pub(super) fn info(report: &Report, shows_wdl: bool) -> String {
     let Report { depth, nodes, time, lines } = report;
     let speed = u128::from(*nodes) * 1_000_000 / time.as_micros().max(1);
     let lines = (1..).zip(lines).map(|(rank, (line_score, pv))| {
-        let (score, time, pv) = (score(*line_score), time.as_millis(), spaced(pv));
+        let (score, time, pv) = (score(*line_score, shows_wdl), time.as_millis(), spaced(pv));
         format!("info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {time} pv {pv}")
     });
     lines.collect::<Vec<_>>().join("\n")
@@ -79,16 +86,30 @@ pub(super) fn best_move(report: &Report, with_ponder: bool) -> String {
     }
 }
 
-/// The `info` and `bestmove` lines of a finished game, as match runners that know no rules expect.
-pub(super) fn game_over(position: &Position) -> (String, String) {
-    let value = match position.ending().and_then(|ending| ending.winner) {
-        Some(winner) if winner == position.turn() => Value::Win(0),
-        Some(_) => Value::Loss(0),
-        None => Value::Draw,
+/// The `info` and `bestmove` lines of a finished game, for the player who is asked to move.
+pub(super) fn game_over(
+    position: &Position,
+    ending: Ending,
+    asked: Color,
+    settings: &Settings,
+) -> (String, String) {
+    // Match runners that know no rules expect the first word. Fairyground shows only the second.
+    let (value, [usual, claim]) = match ending.winner {
+        Some(winner) if winner == asked => (Value::Win(0), ["0000", "win"]),
+        Some(_) => (Value::Loss(0), ["(none)", "lose"]),
+        None => (Value::Draw, ["(none)", "(none)"]),
     };
-    let best = if value > Value::Draw { "0000" } else { "(none)" };
+    let score = score(Score::Exact(value), settings.shows_wdl);
+    let info = format!("info depth 0 score {score} nodes 0 time 0");
+    if !settings.claims_result {
+        return (info, format!("bestmove {usual}"));
+    }
+    let [white, black] = Color::ALL.map(|color| position.material(color));
+    let number = position.move_number() - u32::from(position.turn() == Color::White);
     (
-        format!("info depth 0 score {} nodes 0 time 0", score(Score::Exact(value))),
-        format!("bestmove {best}"),
+        format!(
+            "{info}\ninfo string game over at move {number}: {ending}, {white} points to {black}"
+        ),
+        format!("bestmove {claim}"),
     )
 }

@@ -7,10 +7,11 @@ use anyhow::{Result, anyhow, bail};
 
 use super::{go, parse, print};
 use crate::protocol::host::Output;
-use crate::protocol::inbox::{Inbox, Message};
+use crate::protocol::inbox::Inbox;
+use crate::protocol::message::{Message, UciCommand};
 use crate::protocol::options::{self, Settings};
 use crate::text::quote;
-use crate::{Position, Rules};
+use crate::{Color, Position, Rules};
 
 pub(in crate::protocol) enum Exit {
     Quit,
@@ -27,6 +28,8 @@ enum Reply {
 
 pub(in crate::protocol) struct Talk {
     position: Position,
+    /// Whose turn it is for the caller, who may not know that the game has ended.
+    turn: Color,
     /// The commands and rule options whose last use was refused. While there is one, the board is
     /// not what the caller meant, and nothing is answered for it.
     refused: BTreeSet<&'static str>,
@@ -36,7 +39,12 @@ pub(in crate::protocol) struct Talk {
 
 impl Talk {
     pub fn new(rules: Rules) -> Self {
-        Self { position: Position::new(rules), refused: BTreeSet::new(), pending: None }
+        Self {
+            position: Position::new(rules),
+            turn: Color::White,
+            refused: BTreeSet::new(),
+            pending: None,
+        }
     }
 
     /// Runs commands until one ends this protocol, or more input is needed.
@@ -52,16 +60,24 @@ impl Talk {
             }
             let next = if self.pending.is_none() { inbox.next() } else { None };
             let Some(message) = next else { return Ok(None) };
+            let command = message.as_uci();
+            if !command.skipped.is_empty() && !command.name.is_empty() {
+                output.say(print::skipped(command.skipped))?;
+            }
             match self.execute(&message, settings) {
                 Ok(Reply::Nothing) => {}
                 Ok(Reply::Text(text)) => output.say(text)?,
                 Ok(Reply::Search(go)) => {
-                    self.pending = Some(go::run(go, &self.position, settings, inbox, output)?);
+                    if !go.skipped.is_empty() {
+                        output.say(format_args!("info string error: {}", go.complaint()))?;
+                    }
+                    self.pending =
+                        Some(go::run(go, &self.position, self.turn, settings, inbox, output)?);
                 }
                 Ok(Reply::Exit(exit)) => return Ok(Some(exit)),
                 Err(error) => {
                     output.say(format_args!("info string error: {error:#}"))?;
-                    if message.keyword == "go" {
+                    if command.name == "go" {
                         output.say("bestmove (none)")?;
                     }
                 }
@@ -71,22 +87,19 @@ impl Talk {
 
     fn execute(&mut self, message: &Message, settings: &mut Settings) -> Result<Reply> {
         // A command that shapes the board counts as refused until it has succeeded.
-        let subject = subject(message);
+        let command = message.as_uci();
+        let subject = subject(&command);
         self.refused.extend(subject);
         if let Some(error) = &message.too_long {
             bail!(error.clone());
         }
-        let reply = self.dispatch(&message.keyword, message.arguments(), settings)?;
+        let reply = self.dispatch(&command, settings)?;
         self.refused.retain(|&refused| Some(refused) != subject);
         Ok(reply)
     }
 
-    fn dispatch(
-        &mut self,
-        keyword: &str,
-        arguments: &str,
-        settings: &mut Settings,
-    ) -> Result<Reply> {
+    fn dispatch(&mut self, command: &UciCommand, settings: &mut Settings) -> Result<Reply> {
+        let UciCommand { name: keyword, arguments, .. } = *command;
         match keyword {
             "uci" => return Ok(Reply::Text(print::handshake(settings.starting_rules))),
             "isready" => return Ok(Reply::Text("readyok".into())),
@@ -109,7 +122,10 @@ impl Talk {
             "go" => return Ok(Reply::Search(parse::go(arguments, self.board(keyword)?)?)),
             "quit" => return Ok(Reply::Exit(Exit::Quit)),
             "xboard" => return Ok(Reply::Exit(Exit::ToXboard)),
-            "position" => self.position = parse::position(arguments, settings.rules)?,
+            "position" => {
+                (self.position, self.turn) =
+                    parse::position(arguments, settings.rules, settings.claims_result)?;
+            }
             "ucinewgame" => self.start_game(settings),
             "newgame" => {
                 let rules = &mut settings.rules;
@@ -120,7 +136,7 @@ impl Talk {
             "setoption" => {
                 let (name, value) = parse::option(arguments)?;
                 settings.set(&name, value)?;
-                if options::is_rule(options::find(&name)?.0) {
+                if options::is_rule(&name) {
                     self.start_game(settings);
                 }
             }
@@ -130,17 +146,14 @@ impl Talk {
                 bail!("debug takes on or off, not {}", quote(arguments))
             }
             // Any search that these were meant for has already seen them in the queue.
-            "stop" | "ponderhit" | "debug" => {}
-            _ => bail!(
-                "unknown command {}; try \"help\"",
-                quote(format!("{keyword} {arguments}").trim())
-            ),
+            "stop" | "ponderhit" | "debug" | "register" => {}
+            _ => bail!("unknown command {}; try \"help\"", quote(command.skipped)),
         }
         Ok(Reply::Nothing)
     }
 
     fn start_game(&mut self, settings: &mut Settings) {
-        self.position = Position::new(settings.rules);
+        (self.position, self.turn) = (Position::new(settings.rules), Color::White);
         settings.engine.clear();
     }
 
@@ -155,14 +168,14 @@ impl Talk {
 }
 
 /// The name under which a refusal of this command is remembered, if it shapes the board.
-fn subject(message: &Message) -> Option<&'static str> {
-    match message.keyword.as_str() {
+fn subject(command: &UciCommand) -> Option<&'static str> {
+    match command.name {
         "position" => Some("position"),
         "newgame" => Some("newgame"),
         // Its words are searched, so that `setoption name QuietLimit 10` counts as well.
         "setoption" => {
-            let words = message.arguments().split_whitespace().take(2);
-            let names = words.filter_map(|word| Some(options::find(word).ok()?.0));
+            let words = command.arguments.split_whitespace().take(2);
+            let names = words.filter_map(|word| Some(options::find(word)?.0));
             names.into_iter().find(|name| options::is_rule(name))
         }
         _ => None,

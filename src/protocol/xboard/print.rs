@@ -10,7 +10,15 @@ const MATE: i32 = 100_000;
 
 pub(super) fn features(rules: Rules) -> String {
     // XBoard has commands of its own for these, or no use for them.
-    const LEFT_OUT: [&str; 5] = ["UCI_Variant", "Hash", "Threads", "Ponder", "UCI_AnalyseMode"];
+    const LEFT_OUT: [&str; 7] = [
+        "UCI_Variant",
+        "Hash",
+        "Threads",
+        "Ponder",
+        "UCI_AnalyseMode",
+        "UCI_ShowWDL",
+        "ClaimResult",
+    ];
     let variants = Variant::ALL.map(Variant::long_name).join(",");
     let mut lines = vec![
         format!("feature myname=\"{NAME}\" variants=\"{variants}\" setboard=1 usermove=1 ping=1"),

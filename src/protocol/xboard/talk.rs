@@ -9,7 +9,8 @@ use super::print;
 use super::time_control::TimeControl;
 use crate::platform::now;
 use crate::protocol::host::Output;
-use crate::protocol::inbox::{Inbox, Message};
+use crate::protocol::inbox::Inbox;
+use crate::protocol::message::Message;
 use crate::protocol::options::Settings;
 use crate::text::{printable, quote};
 use crate::{Color, Game, Level, Limits, Move, Position, Report, Rules, StopHandle};
@@ -96,7 +97,7 @@ impl Turn<'_> {
             "ping" => self.output.say(format_args!("pong {}", printable(arguments)))?,
             "new" => {
                 self.start(Position::new(self.settings.rules));
-                self.talk.time_control.depth = None;
+                self.talk.time_control.restart();
                 self.play_as(Color::Black);
             }
             "variant" => {
@@ -122,7 +123,7 @@ impl Turn<'_> {
             "hint" => self.hint()?,
             "lift" => self.output.say(print::highlight(&self.position()?, arguments))?,
             "level" | "st" | "sd" | "time" => {
-                self.talk.time_control.set(&message.keyword, arguments)?
+                self.talk.time_control.set(&message.keyword, arguments, self.moves_made())?
             }
             "post" | "nopost" => self.talk.posts = message.keyword == "post",
             "memory" => self.settings.set("Hash", arguments)?,
@@ -138,6 +139,10 @@ impl Turn<'_> {
     fn position(&self) -> Result<Position> {
         let Some(game) = &self.talk.game else { bail!("the position was refused") };
         Ok(*game.position())
+    }
+
+    fn moves_made(&self) -> u32 {
+        self.talk.game.as_ref().map_or(0, |game| game.moves().len() as u32 / 2)
     }
 
     fn start(&mut self, position: Position) {
@@ -236,8 +241,7 @@ impl Turn<'_> {
 
     /// The engine's move, unless the game is over or XBoard has stopped waiting for one.
     fn choose(&mut self, position: &Position) -> io::Result<Option<Move>> {
-        let moves_made = self.talk.game.as_ref().map_or(0, |game| game.moves().len() as u32 / 2);
-        let time = self.talk.time_control.allowance(moves_made, self.settings.overhead);
+        let time = self.talk.time_control.allowance(self.moves_made(), self.settings.overhead);
         let limits = Limits { depth: self.talk.time_control.depth, time, ..self.settings.limits() };
         let cancels = |keyword: &str| CANCELLING.contains(&keyword);
         let (report, was_cut) =

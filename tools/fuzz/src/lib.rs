@@ -62,9 +62,10 @@ pub fn moves(bytes: &[u8]) {
     for language in [Language::English, Language::French] {
         let mut reading = Reading::default();
         reading.language = language;
-        if let Some(Ok(game)) = reading.line(&String::from_utf8_lossy(bytes)) {
-            for (position, mv) in game.plies() {
-                assert_eq!(position.parse_move(&position.san(mv).unwrap()), Ok(mv));
+        for record in reading.lines(bytes).flatten() {
+            for (position, mv) in record.game.plies() {
+                let san = position.san_in(language, mv).unwrap();
+                assert_eq!(position.parse_move_in(language, &san), Ok(mv));
             }
         }
     }
@@ -106,7 +107,9 @@ pub fn openings(bytes: &[u8]) {
 }
 
 pub fn roster(bytes: &[u8]) {
-    for entrant in engines::roster::parse(bytes, "".as_ref(), &Default::default()).unwrap_or_default() {
+    for entrant in
+        engines::roster::parse(bytes, "".as_ref(), &Default::default()).unwrap_or_default()
+    {
         assert!(!entrant.whereabouts().contains(char::is_control));
     }
 }
@@ -115,11 +118,20 @@ pub fn state(bytes: &[u8]) {
     let file = file_of(bytes);
     let entrants = ["engine", "engine 2"].map(|name| {
         let words = ["cmd=./engine", &format!("name={name}"), "depth=2", "tc=60+0.5"];
-        engines::settings::Settings::default().with(&words.map(String::from)).unwrap().entrant().unwrap()
+        engines::settings::Settings::default()
+            .with(&words.map(String::from))
+            .unwrap()
+            .entrant()
+            .unwrap()
     });
-    let plan = play::plan::Plan::new(&args::Args::parse_from(["match"]), entrants.into(), Rules::default());
+    let plan = play::plan::Plan::new(
+        &args::Args::parse_from(["match"]),
+        entrants.into(),
+        Rules::default(),
+    );
     let open = || {
-        let output = internal::Files::default().output(file.path(), "--state", internal::Writing::State)?;
+        let output =
+            internal::Files::default().output(file.path(), "--state", internal::Writing::State)?;
         let mut state = play::state::StateFile::open(output, true)?;
         state.load(&plan, play::openings::Source::Random { plies: 4, drawn: false }).map(|()| state)
     };

@@ -241,9 +241,7 @@ impl Player {
                 complaint.unwrap_or_default()
             ))
         };
-        // Coordinates come first: they are the protocol, and much quicker to read than SAN.
-        let exact = text.parse().ok().filter(|&mv| game.position().play(mv).is_ok());
-        Ok((exact.map_or_else(|| game.position().parse_move(text), Ok).map_err(illegal)?, answer))
+        Ok((game.position().parse_move(text).map_err(illegal)?, answer))
     }
 
     /// After a silence: ends the engine, and tells whether its answer was in a buffer all along.

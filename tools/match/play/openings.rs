@@ -5,8 +5,8 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use chessquito::internal::{Books, Input};
-use chessquito::{Engine, Game, Language, RandomGames, Reading, Rules, Value};
+use chessquito::internal::{Books, Input, warn};
+use chessquito::{Engine, Game, RandomGames, Reading, Rules, Value};
 use serde::{Deserialize, Serialize};
 
 use super::record::fingerprint;
@@ -75,7 +75,8 @@ impl Openings {
             return Ok(Self { rules, identity, games });
         };
 
-        let listed = read_file(path, args.rules.reading(Language::English), args.opening_plies);
+        let listed =
+            read_file(path, args.rules.reading(args.language.language()), args.opening_plies);
         let mut games = listed.with_context(|| format!("cannot use the openings in {path:?}"))?;
         let rules = games[0].start().rules();
         if let Some(mut judge) = judge(rules)? {
@@ -157,8 +158,12 @@ fn read_file(path: &Path, reading: Reading, plies: Option<u8>) -> Result<Vec<Gam
         games.push(game);
         Ok(())
     };
-    for record in reading.list(&bytes) {
+    for record in reading.list(&bytes[..]) {
         let record = record?;
+        record
+            .warning
+            .iter()
+            .for_each(|warning| warn(format_args!("warning: line {}: {warning}", record.line)));
         add(record.game, record.line)?;
     }
     ensure!(!games.is_empty(), "line 1: the file holds no opening");

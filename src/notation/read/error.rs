@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::notation::GameError;
-use crate::rules::{RuleError, Variant};
+use crate::rules::{Color, RuleError, Variant};
 use crate::text::{LineTooLong, quote};
 
 pub(super) const MAX_GAME_BYTES: usize = 1024 * 1024;
@@ -38,8 +38,16 @@ pub enum ReadErrorKind {
     ManyTags,
     #[error("variations are nested more than {MAX_NESTING} deep")]
     DeepNesting,
-    #[error("{} is not a tag such as [White \"name\"]", quote(.0))]
-    BadTag(String),
+    #[error("{name} is given twice, as {} and as {}", quote(.first), quote(.second))]
+    Contradiction { name: String, first: String, second: String },
+    #[error("a move is missing before {}", quote(.0))]
+    MissingMove(String),
+    #[error("{} does not fit: it is {turn}'s move {number}", quote(.text))]
+    WrongNumber { text: String, number: i64, turn: Color },
+    #[error("{} has two readings: {readings}", quote(.text))]
+    Ambiguous { text: String, readings: &'static str },
+    #[error("a second game starts here, where one is wanted")]
+    SecondGame,
     #[error("the {0} that opens here is never closed")]
     Unclosed(&'static str),
     #[error("\"{0}\" closes nothing")]
