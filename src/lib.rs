@@ -14,6 +14,7 @@
 //! | Values and moves | [`Engine`], [`Limits`], [`StopHandle`] |
 //! | Reviews and puzzles | [`Engine::review`], [`Puzzles`] |
 //! | House rules | [`Solver`], [`Book`] |
+//! | Many positions | [`WholeTable`], [`random_positions`], [`all_positions`] |
 //!
 //! The library prints nothing, and opens no file unless [`Book::load`] is called. It runs on
 //! `wasm32-unknown-unknown` too. With `default-features = false`, it is built without the programs
@@ -43,9 +44,12 @@ mod search;
 mod solver;
 mod stop;
 mod text;
+mod vector;
 
 pub use book::{Book, BookError};
-pub use coach::{Grade, Puzzle, Puzzles, RandomGames, Review, Tally, Verdict};
+pub use coach::{
+    Grade, Puzzle, Puzzles, RandomGames, Review, Tally, Verdict, all_positions, random_positions,
+};
 pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report};
 pub use notation::{
     FenError, FenErrorKind, GameError, Language, MoveError, ReadError, ReadErrorKind, Reading,
@@ -58,7 +62,7 @@ pub use rules::{
     RuleError, Rules, Setup, SetupError, Square, Value, Variant,
 };
 pub use search::Score;
-pub use solver::{Census, Solution, SolveError, Solver};
+pub use solver::{Census, Solution, SolveError, Solver, WholeTable};
 pub use stop::StopHandle;
 pub use text::LineTooLong;
 

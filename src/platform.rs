@@ -59,6 +59,10 @@ mod native {
         pub fn bytes(&mut self) -> &mut [u8] {
             &mut self.0
         }
+
+        pub fn as_slice(&self) -> &[u8] {
+            &self.0
+        }
     }
 }
 
@@ -92,6 +96,10 @@ mod bare {
 
         pub fn bytes(&mut self) -> &mut [u8] {
             self.0.as_mut_bytes()
+        }
+
+        pub fn as_slice(&self) -> &[u8] {
+            self.0.as_bytes()
         }
     }
 }

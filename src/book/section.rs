@@ -22,11 +22,17 @@ impl Section {
     #[inline(always)]
     pub fn of(board: Board) -> Option<Self> {
         let in_book = board.quiet == 0 && board.mover.count() + board.waiter.count() <= BOOK_PIECES;
-        in_book.then(|| Self {
+        in_book.then(|| Self::with_pieces_of(board))
+    }
+
+    /// As [`of`](Self::of), whether or not a book has such a section.
+    #[inline(always)]
+    pub fn with_pieces_of(board: Board) -> Self {
+        Self {
             placing: board.is_placing(),
             mover: board.mover.roles(),
             waiter: board.waiter.roles(),
-        })
+        }
     }
 
     /// A number below [`SLOTS`](Self::SLOTS).

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::answer::{as_json, value_and_move};
+use super::answer::{answer, value_and_move};
 use super::{batch, words};
-use crate::host::{BookArgs, PositionArgs, say};
+use crate::host::{BookArgs, PositionArgs, say, to_json};
 use crate::{Engine, MoveValue, Position};
 
 #[derive(clap::Args)]
@@ -20,9 +20,8 @@ pub(super) struct Args {
     /// Read a FEN or a move list from each line ("-" is stdin), and print a JSON object for each
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
     batch: Option<PathBuf>,
-    /// The threads for --batch [default: all cores]
-    #[arg(long, value_name = "N", requires = "batch", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    batch_flags: batch::Flags,
     #[command(flatten)]
     book: BookArgs,
     #[command(flatten)]
@@ -32,12 +31,12 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<()> {
     let books = args.book.open()?;
     if let Some(path) = &args.batch {
-        return batch::run(path, args.position.reading(), books, args.brief, args.threads);
+        return batch::run(path, args.position.reading(), books, args.brief, args.batch_flags);
     }
     let position = *args.position.game()?.position();
     let mut engine = books.engine(position.rules())?;
     Ok(say(if args.json {
-        as_json(&mut engine, &position, args.brief)
+        to_json(&answer(&mut engine, &position, args.brief))
     } else {
         text(&mut engine, &position, args.brief)
     })?)

@@ -1,15 +1,14 @@
 //! The answer of `analyse` for one position, alone or in a batch.
 
-use crate::host::to_json;
 use crate::{Engine, Move, Position, Value, api};
 
-pub(super) fn as_json(engine: &mut Engine, position: &Position, brief: bool) -> String {
-    to_json(&if brief {
+pub(super) fn answer(engine: &mut Engine, position: &Position, brief: bool) -> api::Analysis {
+    if brief {
         let (value, best) = value_and_move(engine, position);
         api::Analysis::brief(position, value, best)
     } else {
         api::Analysis::new(position, &engine.analyse(position))
-    })
+    }
 }
 
 pub(super) fn value_and_move(engine: &mut Engine, position: &Position) -> (Value, Option<Move>) {

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{analyse, bench, perft, play, puzzle, review, solve};
+use super::{analyse, bench, perft, play, positions, puzzle, review, solve};
 use crate::Engine;
-use crate::host::{self, BookArgs, RuleArgs};
+use crate::host::{self, BookArgs, Cache, RuleArgs};
 
 /// A perfect-play engine for ChessQuito, the 4x4 chess teaching game.
 ///
@@ -36,6 +36,8 @@ enum Command {
     Play(play::Args),
     /// Make puzzles with exactly one winning move
     Puzzle(puzzle::Args),
+    /// List positions, a FEN a line, for "analyse --batch"
+    Positions(positions::Args),
     /// Solve the game from nothing, and write a book
     Solve(solve::Args),
     /// Count the lines of play of a given length
@@ -44,6 +46,9 @@ enum Command {
     Bench(bench::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// The child process of an engine that needs a book
+    #[command(name = host::SOLVING_COMMAND, hide = true)]
+    SolveForParent(RuleArgs),
 }
 
 /// Runs the program.
@@ -56,6 +61,8 @@ pub fn main() -> ExitCode {
             Some(Command::Review(args)) => review::run(args),
             Some(Command::Play(args)) => play::run(args),
             Some(Command::Puzzle(args)) => puzzle::run(args),
+            Some(Command::Positions(args)) => positions::run(args),
+            Some(Command::SolveForParent(rules)) => host::solve_for_parent(rules.rules()),
             Some(Command::Solve(args)) => solve::run(args),
             Some(Command::Perft(args)) => perft::run(args),
             Some(Command::Bench(args)) => bench::run(args),
@@ -69,5 +76,6 @@ pub fn main() -> ExitCode {
 fn speak_protocol(rules: &RuleArgs, book: &BookArgs) -> Result<()> {
     let mut engine = Engine::new();
     engine.set_book(book.open()?.given_for(rules.rules())?);
-    Ok(host::speak(engine, rules.rules(), BufReader::new(io::stdin()), io::stdout())?)
+    let (input, cache) = (BufReader::new(io::stdin()), Some(Cache::open()));
+    Ok(host::speak(engine, rules.rules(), cache, input, io::stdout())?)
 }

@@ -5,11 +5,14 @@ mod answer;
 mod batch;
 mod bench;
 mod commands;
+mod csv;
 mod perft;
 mod play;
+mod positions;
 mod puzzle;
 mod review;
 mod solve;
+mod tables;
 mod words;
 
 pub use commands::main;

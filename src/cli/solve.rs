@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use super::words;
 use crate::host::{
-    Files, OnSignal, RuleArgs, Writing, catch_signals, cores, say, solve_with_progress, to_json,
+    Cache, Files, OnSignal, RuleArgs, Writing, catch_signals, cores, say, to_json, with_progress,
 };
-use crate::solver::Vectors;
-use crate::{Census, Engine, Position, Rules, Solution, Solver, Value, api};
+use crate::vector::Vectors;
+use crate::{Census, Engine, Position, Rules, Solution, Value, api};
 
 #[derive(Serialize)]
 struct Solved {
@@ -57,13 +57,14 @@ pub(super) fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules();
     let threads = args.threads.map_or_else(cores, usize::from);
     let vectors = args.vectors.unwrap_or_else(Vectors::widest);
-    let solver = Solver::new(rules).threads(threads).vectors(vectors);
     let clock = Instant::now();
-    let Solution { book, census } = solve_with_progress(solver, rules)?;
+    let Solution { book, census } =
+        with_progress(rules, threads, |solver| solver.vectors(vectors).run())?;
     let seconds = clock.elapsed().as_secs_f64();
     if let Some(out) = out {
         out.replace(|file| file.write_all(book.as_bytes()))?;
     }
+    Cache::open().keep(&book);
 
     let mut engine = Engine::new();
     engine.set_book(Some(Arc::new(book)));

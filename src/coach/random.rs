@@ -1,6 +1,6 @@
 //! Games of random legal moves.
 
-use crate::rules::{Game, Position, Rules};
+use crate::rules::{Action, Game, Position, Rules};
 
 /// An endless series of games of random moves. A seed gives the same games on any machine.
 ///
@@ -43,13 +43,17 @@ impl Iterator for RandomGames {
 /// A game of random legal moves, which stops after `plies` if it has not ended.
 pub(super) fn random_game(rules: Rules, plies: usize, random: &mut fastrand::Rng) -> Game {
     let mut game = Game::new(Position::new(rules));
-    while game.moves().len() < plies {
-        let moves = game.position().legal_moves();
-        // Drawn as a `u32`, so that a seed gives the same game on any machine.
-        let index = random.u32(..moves.len().max(1) as u32) as usize;
-        if moves.get(index).is_none_or(|&mv| game.play(mv).is_err()) {
-            break;
-        }
+    while game.moves().len() < plies
+        && let Some(action) = random_action(game.position(), random)
+    {
+        game.play(game.position().move_of(action)).expect("the action is legal");
     }
     game
+}
+
+/// A finished game has none.
+pub(super) fn random_action(position: &Position, random: &mut fastrand::Rng) -> Option<Action> {
+    let actions = position.board.actions(position.rules());
+    // Drawn as a `u32`, so that a seed gives the same game on any machine.
+    actions.iter().nth(random.u32(..actions.len().max(1) as u32) as usize)
 }

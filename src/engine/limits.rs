@@ -92,4 +92,9 @@ impl Report {
     pub fn best_move(&self) -> Move {
         self.lines[0].1[0]
     }
+
+    /// Whether every line has its value under perfect play.
+    pub fn is_exact(&self) -> bool {
+        self.lines.iter().all(|(score, _)| matches!(score, Score::Exact(_)))
+    }
 }

@@ -6,12 +6,20 @@ use crate::rules::{Action, ActionSet, Board, Rules, Value};
 use crate::search::{Searcher, Stopped};
 
 /// Captures of dearer pieces first, and otherwise the order of the legal moves.
-pub(super) fn in_fixed_order(board: Board, rules: Rules, actions: ActionSet) -> Vec<Action> {
+pub(super) fn in_fixed_order(
+    board: Board,
+    rules: Rules,
+    mut actions: ActionSet,
+) -> impl Iterator<Item = Action> {
     let victim =
-        |action: &Action| board.waiter.role_at(action.to()).map(|role| rules.values()[role]);
-    let mut actions: Vec<Action> = actions.iter().collect();
-    actions.sort_by_key(|action| Reverse(victim(action)));
-    actions
+        move |action: &Action| board.waiter.role_at(action.to()).map(|role| rules.values()[role]);
+    std::iter::from_fn(move || {
+        let captures = actions.landing_on(board.waiter.occupied()).iter();
+        let next =
+            captures.min_by_key(|action| Reverse(victim(action))).or(actions.iter().next())?;
+        actions = actions.without(next);
+        Some(next)
+    })
 }
 
 /// Each of the actions with its value, best first.
@@ -20,7 +28,7 @@ pub(super) fn valued(
     board: Board,
     actions: ActionSet,
 ) -> Result<Vec<(Action, Value)>, Stopped> {
-    let actions = in_fixed_order(board, searcher.rules, actions).into_iter();
+    let actions = in_fixed_order(board, searcher.rules, actions);
     let value = |action| Ok((action, searcher.value(board.after(action))?.one_ply_earlier()));
     let mut valued = actions.map(value).collect::<Result<Vec<_>, _>>()?;
     valued.sort_by_key(|&(_, value)| Reverse(value));
@@ -33,14 +41,13 @@ pub(crate) fn best_action(
     board: Board,
     value: Value,
 ) -> Result<Option<Action>, Stopped> {
-    let mut actions = in_fixed_order(board, searcher.rules, board.actions(searcher.rules));
-    let last = actions.pop();
-    for action in actions {
-        if searcher.achieves(board, action, value)? {
+    let actions = board.actions(searcher.rules);
+    for (tried, action) in (1..).zip(in_fixed_order(board, searcher.rules, actions)) {
+        if tried == actions.len() || searcher.achieves(board, action, value)? {
             return Ok(Some(action));
         }
     }
-    Ok(last)
+    Ok(None)
 }
 
 /// Perfect play to the end of the game, from a first action of known `value`.

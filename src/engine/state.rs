@@ -6,6 +6,7 @@ use crate::book::Book;
 use crate::platform::affordable_threads;
 use crate::rules::Rules;
 use crate::search::{Searcher, Table};
+use crate::solver::WholeTable;
 
 /// Plays and analyses. It has a book built in for each variant, and answers from it at once.
 ///
@@ -43,13 +44,24 @@ pub struct HashError {
 /// The books that an engine may use.
 struct Shelf {
     given: Option<Arc<Book>>,
+    /// One that a session has found by itself, which never displaces the user's.
+    found: Option<Arc<Book>>,
+    whole_table: Option<Arc<WholeTable>>,
     is_open: bool,
 }
 
 impl Shelf {
     fn book_for(&self, rules: Rules) -> Option<&Book> {
-        let given = self.given.as_deref().filter(|book| book.check_rules(rules).is_ok());
-        given.or_else(|| Book::embedded(rules)).filter(|_| self.is_open)
+        let of_table = self.whole_table.as_ref().map(|table| table.book());
+        let mut books = self.given.iter().chain(&self.found).chain(of_table).map(Arc::as_ref);
+        let own = books.find(|book| book.check_rules(rules).is_ok());
+        own.or_else(|| Book::embedded(rules)).filter(|_| self.is_open)
+    }
+
+    fn whole_table_for(&self, rules: Rules) -> Option<&WholeTable> {
+        self.whole_table
+            .as_deref()
+            .filter(|table| self.is_open && table.rules() == rules.essential())
     }
 }
 
@@ -68,7 +80,7 @@ impl Engine {
         Self {
             table: Table::new(Self::DEFAULT_HASH_MEGABYTES).expect("out of memory"),
             table_rules: None,
-            shelf: Shelf { given: None, is_open: true },
+            shelf: Shelf { given: None, found: None, whole_table: None, is_open: true },
             threads: 1,
         }
     }
@@ -76,6 +88,16 @@ impl Engine {
     /// Gives the engine a book, which it uses for positions under that book's rules.
     pub fn set_book(&mut self, book: Option<Arc<Book>>) {
         self.shelf.given = book;
+    }
+
+    /// Gives the engine the whole table of some rules. It serves as a book, and is far quicker.
+    pub fn set_whole_table(&mut self, table: Option<Arc<WholeTable>>) {
+        self.shelf.whole_table = table;
+    }
+
+    #[cfg(feature = "protocol")]
+    pub(crate) fn set_found_book(&mut self, book: Option<Arc<Book>>) {
+        self.shelf.found = book;
     }
 
     /// Whether the engine has a book for these rules, and so answers at once.
@@ -107,19 +129,25 @@ impl Engine {
     }
 
     /// A searcher for exact values. With a book, searches are short, and each starts afresh so that
-    /// its answer depends on nothing before it. With none, each builds on the last.
+    /// its answer depends on nothing before it. With none, each builds on the last. So it does
+    /// with a whole table, where clearing would take longer than the search.
     pub(super) fn exact_searcher<'a>(
         &'a mut self,
         rules: Rules,
         should_stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Searcher<'a> {
-        if self.has_book(rules) || self.table_rules != Some(rules) {
+        let starts_afresh = match self.shelf.whole_table_for(rules) {
+            Some(_) => self.table.has_grown(),
+            None => self.has_book(rules),
+        };
+        if starts_afresh || self.table_rules != Some(rules) {
             self.clear();
         }
         self.table_rules = Some(rules);
         let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
         searcher.threads = affordable_threads(self.threads, 0, 0);
         searcher.book = self.shelf.book_for(rules);
+        searcher.whole_table = self.shelf.whole_table_for(rules);
         searcher
     }
 

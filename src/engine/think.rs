@@ -39,15 +39,17 @@ impl Engine {
         stop: &StopHandle,
         mut on_report: impl FnMut(&Report),
     ) -> Option<Report> {
-        self.think(position, limits, stop, &mut on_report)
+        self.think(position, limits, stop, &|| false, &mut on_report)
     }
 
-    /// Not generic, so that the search is compiled with this crate's settings and not the caller's.
-    fn think(
+    /// As [`search`](Self::search), which `gives_up` can end too. It is not generic, so that the
+    /// search is compiled with this crate's settings and not the caller's.
+    pub(crate) fn think(
         &mut self,
         position: &Position,
         limits: &Limits,
         stop: &StopHandle,
+        gives_up: &(dyn Fn() -> bool + Sync),
         on_report: &mut dyn FnMut(&Report),
     ) -> Option<Report> {
         let (board, rules) = (position.board, position.rules());
@@ -64,13 +66,17 @@ impl Engine {
             limits.is_exact() && !has_book && !limits.infinite && limits.max_depth().is_none();
         let time = limits.time.or(unbounded.then_some(DEFAULT_TIME));
         let start = now();
-        let should_stop = || stop.ends(start, time);
+        let should_stop = || stop.ends(start, time) || gives_up();
+        if has_book {
+            // The choice among equal moves is capped in nodes, so old entries would sway it.
+            self.clear();
+        }
         let searcher = if limits.is_exact() {
             self.exact_searcher(rules, &should_stop)
         } else {
             self.limited_searcher(rules, &should_stop)
         };
-        let candidates = perfect::in_fixed_order(board, rules, allowed);
+        let candidates = perfect::in_fixed_order(board, rules, allowed).collect();
         let mut thinker =
             Thinker { searcher, position, limits, candidates, start, on_report, latest: None };
 
@@ -215,7 +221,7 @@ fn exact_lines(
 
     let (mut first, value) = valued[0];
     if limits.lines <= 1 && !limits.analysing && value.outcome() != Outcome::Win {
-        let ordered = perfect::in_fixed_order(board, rules, allowed);
+        let ordered: Vec<_> = perfect::in_fixed_order(board, rules, allowed).collect();
         let rivals = ordered.rsplit(|&action| action == first).next().unwrap_or_default();
         first = resistance::most_resistant(searcher, board, value, first, rivals);
     }

@@ -1,12 +1,14 @@
-//! Finds a book for any rules: the one given, a built-in one, or one solved on the spot.
+//! Finds a book for any rules: the one given, a built-in one, one from the cache, or a new one.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use tempfile::{NamedTempFile, TempPath};
 
-use super::{cores, progress_bar, warn};
-use crate::{Book, Engine, Rules, Solution, SolveError, Solver};
+use super::{Cache, cores, progress_bar, warn, was_interrupted};
+use crate::{Book, Engine, Rules, SolveError, Solver, StopHandle};
 
 /// How many solved books are kept, at up to 10 MB each.
 const MAX_SOLVED: usize = 8;
@@ -26,8 +28,16 @@ impl BookArgs {
             let refusal = format!("cannot use the book {path:?}");
             Book::load(path).context(refusal.clone()).map(|book| (Arc::new(book), refusal))
         };
-        Ok(Books { given: self.book.as_ref().map(load).transpose()?, ..Books::default() })
+        let given = self.book.as_ref().map(load).transpose()?;
+        Ok(Books { given, cache: Cache::open(), ..Books::default() })
     }
+}
+
+/// A file that lasts at least as long as this does.
+pub struct BookFile {
+    /// An absolute path.
+    pub path: PathBuf,
+    _temporary: Option<TempPath>,
 }
 
 /// The books of one run of a program. Threads share it.
@@ -35,6 +45,7 @@ impl BookArgs {
 pub struct Books {
     /// With the words that introduce a fault in it.
     given: Option<(Arc<Book>, String)>,
+    cache: Cache,
     solved: Mutex<Vec<Arc<Book>>>,
     /// Held during a solve, so that only one takes its memory at a time.
     solving: Mutex<()>,
@@ -68,8 +79,23 @@ impl Books {
     pub fn lenient(self) -> Self {
         Self {
             solved: Mutex::new(self.given.into_iter().map(|(book, _)| book).collect()),
+            cache: self.cache,
             ..Self::default()
         }
+    }
+
+    /// The book for house rules, in a file that other programs can open.
+    pub fn file_for(&self, rules: Rules) -> Result<BookFile> {
+        let book = self.given_for(rules)?.map_or_else(|| self.solved_for(rules), Ok)?;
+        if let Some(path) = self.cache.find(rules).and(self.cache.path(rules)) {
+            return Ok(BookFile { path, _temporary: None });
+        }
+        let write = || {
+            let mut file = NamedTempFile::with_prefix("chessquito-")?;
+            file.write_all(book.as_bytes()).map(|()| file.into_temp_path())
+        };
+        let temporary = write().context("cannot write the book to a temporary file")?;
+        Ok(BookFile { path: temporary.to_path_buf(), _temporary: Some(temporary) })
     }
 
     /// The book that the user named, which must fit `rules`.
@@ -89,11 +115,10 @@ impl Books {
         if let Some(book) = find() {
             return Ok(book);
         }
-        let command = solve_command(rules);
-        warn(format_args!(
-            "No book for {rules}: solving in memory first. To skip this, run \"{command}\" once, and pass --book FILE."
-        ));
-        let book = Arc::new(solve_with_progress(Solver::new(rules).threads(cores()), rules)?.book);
+        let book = Arc::new(self.cache.find_or(rules, || {
+            warn(format_args!("No book for {rules}: solving in memory first."));
+            with_progress(rules, cores(), |solver| solver.run()).map(|solution| solution.book)
+        })?);
         let mut solved = solved();
         solved.insert(0, Arc::clone(&book));
         solved.truncate(MAX_SOLVED);
@@ -101,23 +126,29 @@ impl Books {
     }
 }
 
-/// Runs a solver for `rules`, with a bar on the terminal.
-pub(crate) fn solve_with_progress(solver: Solver, rules: Rules) -> Result<Solution, SolveError> {
+/// Lets `run` have a solver that shows a bar on the terminal, and stops at a signal.
+pub(crate) fn with_progress<T>(
+    rules: Rules,
+    threads: usize,
+    run: impl FnOnce(Solver) -> Result<T, SolveError>,
+) -> Result<T, SolveError> {
     const STEPS: f64 = 1000.0;
     let bar = progress_bar(STEPS as u64).with_message(format!("solving {rules}"));
-    solver.on_progress(move |share| bar.set_position((share * STEPS) as u64)).run()
+    let stop = StopHandle::new();
+    run(Solver::new(rules).threads(threads).stop_with(&stop).on_progress(|share| {
+        bar.set_position((share * STEPS) as u64);
+        if was_interrupted() {
+            stop.stop();
+        }
+    }))
 }
 
-/// The shell command that writes a book for these rules.
-pub(super) fn solve_command(rules: Rules) -> String {
+/// The flags that give these rules.
+pub(super) fn rule_flags(rules: Rules) -> String {
     let flags = rules.changed_house_rules().map(|(name, value)| match name {
         "QuietLimit" => format!(" --quiet-limit {value}"),
         "PawnValue" => format!(" --pawn-value {value}"),
         _ => format!(" --king-placement {value}"),
     });
-    format!(
-        "chessquito solve --variant {}{} --out FILE",
-        rules.variant(),
-        flags.collect::<String>()
-    )
+    format!("--variant {}{}", rules.variant(), flags.collect::<String>())
 }

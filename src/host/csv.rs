@@ -8,7 +8,8 @@ pub fn csv_text(text: &str) -> String {
     let text = ["=", "+", "-", "@"]
         .iter()
         .fold(text, |text, sign| text.replace(&format!(";{sign}"), &format!(";'{sign}")));
-    if text.contains([',', ';', '"']) || text.trim() != text {
+    // In quotes, `007` can be told from a number.
+    if text.contains([',', ';', '"']) || text.trim() != text || text.starts_with(char::is_numeric) {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {
         text

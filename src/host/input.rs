@@ -9,6 +9,8 @@ use indicatif::ProgressBar;
 
 use super::progress_bar;
 
+const BUFFER: usize = 64 << 10;
+
 /// A file or stdin, with a bar that follows the reading of a file.
 pub struct Input {
     /// The text.
@@ -22,14 +24,14 @@ impl Input {
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
             return Ok(Self {
-                reader: BufReader::new(Box::new(io::stdin())),
+                reader: BufReader::with_capacity(BUFFER, Box::new(io::stdin())),
                 bar: ProgressBar::hidden(),
             });
         }
         ensure!(!path.is_dir(), "cannot read {path:?}: it is a folder");
         let file = File::open(path).with_context(|| format!("cannot read {path:?}"))?;
         let bar = progress_bar(file.metadata()?.len());
-        Ok(Self { reader: BufReader::new(Box::new(bar.wrap_read(file))), bar })
+        Ok(Self { reader: BufReader::with_capacity(BUFFER, Box::new(bar.wrap_read(file))), bar })
     }
 
     /// All of a file that may have so many MiB.

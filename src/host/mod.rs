@@ -1,6 +1,7 @@
 //! What only native programs need: flags, files, the terminal, and books from disk or on demand.
 
 mod books;
+mod cache;
 mod csv;
 mod files;
 mod flags;
@@ -9,10 +10,12 @@ mod ordered;
 mod output;
 mod program;
 mod signals;
+mod solving;
 mod stdio;
 
-pub(crate) use books::solve_with_progress;
-pub use books::{BookArgs, Books};
+pub(crate) use books::with_progress;
+pub use books::{BookArgs, BookFile, Books};
+pub use cache::Cache;
 pub use csv::csv_text;
 pub use files::{Files, STATE_FORMAT, Writing};
 pub(crate) use flags::PositionArgs;
@@ -22,6 +25,8 @@ pub use ordered::map_in_order;
 pub use output::{Output, temporary_file};
 pub use program::{
     cores, explain, print_completions, progress_bar, run_program, say, say_beside, to_json, warn,
+    write_beside,
 };
 pub use signals::{INTERRUPTED, OnSignal, catch_signals, was_interrupted};
+pub(crate) use solving::{SOLVING_COMMAND, solve_for_parent};
 pub use stdio::speak;

@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::signals::may_block;
-use crate::{FenErrorKind, GameError, MoveError, ReadError, ReadErrorKind};
+use super::signals::{INTERRUPTED, may_block};
+use crate::{FenErrorKind, GameError, MoveError, ReadError, ReadErrorKind, SolveError};
 
 /// Runs a program's body. An error is printed and gives status 1, but a closed pipe is no error.
 pub fn run_program(body: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
@@ -19,6 +19,9 @@ pub fn run_program(body: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
     match body() {
+        Err(error) if matches!(error.downcast_ref(), Some(SolveError::Stopped)) => {
+            INTERRUPTED.into()
+        }
         Err(error) if !is_closed_pipe(&error) => {
             warn(format_args!("error: {}", explain(&error)));
             ExitCode::FAILURE
@@ -64,11 +67,13 @@ pub fn say(line: impl Display) -> io::Result<()> {
 
 /// As [`say`], without garbling a bar on the same terminal.
 pub fn say_beside(bar: &ProgressBar, line: impl Display) -> io::Result<()> {
-    if !bar.is_hidden() && io::stdout().is_terminal() {
-        bar.suspend(|| say(line))
-    } else {
-        say(line)
-    }
+    write_beside(bar, format!("{line}\n").as_bytes())
+}
+
+/// As [`say_beside`], for whole lines that have their endings.
+pub fn write_beside(bar: &ProgressBar, lines: &[u8]) -> io::Result<()> {
+    let write = || may_block(|| io::stdout().write_all(lines));
+    if !bar.is_hidden() && io::stdout().is_terminal() { bar.suspend(write) } else { write() }
 }
 
 /// Prints a line to stderr. If that fails, there is nowhere left to say so.

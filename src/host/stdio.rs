@@ -4,16 +4,21 @@ use std::io::{self, BufRead, Write};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use super::books::solve_command;
-use crate::protocol::{Host, Session, State};
+use super::books::rule_flags;
+use super::cache::Cache;
+use super::solving::SolvingChild;
+use crate::protocol::{Host, Session, Solving, State};
 use crate::text::Lines;
 use crate::{Book, BookError, Engine, Rules};
 
-struct Native<W>(Mutex<W>);
+struct Native<W> {
+    output: Mutex<W>,
+    cache: Option<Cache>,
+}
 
 impl<W: Write + Send + 'static> Host for Native<W> {
     fn say(&self, lines: &str) -> io::Result<()> {
-        let mut writer = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut writer = self.output.lock().unwrap_or_else(PoisonError::into_inner);
         writer.write_all(format!("{lines}\n").as_bytes())?;
         writer.flush()
     }
@@ -31,18 +36,30 @@ impl<W: Write + Send + 'static> Host for Native<W> {
     }
 
     fn book_advice(&self, rules: Rules) -> Option<String> {
-        Some(format!("for perfect play, run \"{}\" and set BookFile", solve_command(rules)))
+        let command = format!("chessquito solve {} --out FILE", rule_flags(rules));
+        Some(format!("for perfect play, run \"{command}\" and set BookFile"))
+    }
+
+    fn stored_book(&self, rules: Rules) -> Option<Book> {
+        self.cache.as_ref()?.find(rules)
+    }
+
+    fn start_solving(&self, rules: Rules) -> io::Result<Box<dyn Solving>> {
+        self.cache.as_ref().ok_or(io::ErrorKind::Unsupported)?;
+        Ok(Box::new(SolvingChild::start(rules)?))
     }
 }
 
 /// Answers commands until `quit` or the end of the input. Fails only if the output does.
+/// Only `chessquito` itself may give a `cache`: with one, this program is run again to solve.
 pub fn speak(
     engine: Engine,
     rules: Rules,
+    cache: Option<Cache>,
     input: impl BufRead + Send + 'static,
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
-    let mut session = Session::new(engine, rules, Native(Mutex::new(output)));
+    let mut session = Session::new(engine, rules, Native { output: Mutex::new(output), cache });
     let inbox = session.inbox().clone();
     thread::Builder::new().spawn(move || {
         let lines = Lines::new(input).map_while(Result::ok).map(|line| line.text);

@@ -15,7 +15,7 @@ pub enum Language {
 
 impl Language {
     /// A piece's letter, in upper case.
-    pub fn letter(self, piece: Piece) -> char {
+    pub const fn letter(self, piece: Piece) -> char {
         match self {
             Self::English => piece.letter(),
             Self::French => ['D', 'T', 'C', 'F', 'P', 'R'][piece as usize],
@@ -31,14 +31,28 @@ impl Language {
     }
 
     /// The piece of a letter in either case, or of a figurine.
+    #[inline]
     pub(super) fn piece(self, letter: char) -> Option<Piece> {
-        let named =
-            Piece::ALL.into_iter().find(|&piece| self.letter(piece) == letter.to_ascii_uppercase());
-        named.or_else(|| Some(figurine(letter)?.1))
+        static BY_LETTER: [[Option<Piece>; 128]; 2] =
+            [Language::English.pieces(), Language::French.pieces()];
+        let named = BY_LETTER[self as usize].get(letter as usize);
+        named.map_or_else(|| Some(figurine(letter)?.1), |&piece| piece)
+    }
+
+    const fn pieces(self) -> [Option<Piece>; 128] {
+        let (mut pieces, mut index) = ([None; 128], 0);
+        while index < Piece::ALL.len() {
+            let letter = self.letter(Piece::ALL[index]);
+            pieces[letter as usize] = Some(Piece::ALL[index]);
+            pieces[letter.to_ascii_lowercase() as usize] = Some(Piece::ALL[index]);
+            index += 1;
+        }
+        pieces
     }
 }
 
 /// What a sign such as ♕ shows.
+#[inline]
 pub(super) fn figurine(sign: char) -> Option<(Color, Piece)> {
     use Piece::*;
     let index = (sign as usize).checked_sub('♔' as usize)?;

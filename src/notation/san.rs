@@ -116,12 +116,15 @@ impl Position {
             None => "",
         };
         let after = self.after(action);
-        let check = match after.ending() {
-            Some(ending) if ending.reason == Reason::Checkmate => "#",
-            _ if after.in_check() => "+",
-            _ => "",
+        let check = match after.in_check().then(|| after.ending()) {
+            Some(Some(ending)) if ending.reason == Reason::Checkmate => "#",
+            Some(_) => "+",
+            None => "",
         };
-        Ok(format!("{letter}{sign}{}{check}", mv.to()))
+        let mut san = String::with_capacity("Rxa3+".len());
+        san.push(letter);
+        san.extend([sign, mv.to().name(), check]);
+        Ok(san)
     }
 
     /// A legal line in SAN, with its move numbers.

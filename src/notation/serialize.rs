@@ -35,12 +35,13 @@ by_name! {
     Reason: [Reason::Checkmate, Reason::Stalemate, Reason::Elimination, Reason::QuietLimit, Reason::Blocked],
 }
 
-/// Types that are written as they are displayed, and read as they are parsed.
+/// Types that are written as they are displayed, though more quickly, and read as they are parsed.
 macro_rules! by_text {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $own:ident => $text:expr),*) => {$(
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                let $own = *self;
+                serializer.serialize_str($text)
             }
         }
 
@@ -52,7 +53,12 @@ macro_rules! by_text {
     )*};
 }
 
-by_text!(Square, Move, Variant, KingPlacement);
+by_text! {
+    Square: square => square.name(),
+    Move: mv => mv.spelled(&mut [0; 4]),
+    Variant: variant => variant.name(),
+    KingPlacement: placement => placement.name()
+}
 
 /// Types that are written as a plain struct, which is checked when it is read.
 macro_rules! by_fields {

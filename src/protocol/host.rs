@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::{Book, BookError, Rules};
 
@@ -26,6 +27,22 @@ pub trait Host: Send + Sync + 'static {
     fn book_advice(&self, _rules: Rules) -> Option<String> {
         None
     }
+
+    /// For `AutoBook`: a book for these rules, if the host has one at hand.
+    fn stored_book(&self, _rules: Rules) -> Option<Book> {
+        None
+    }
+
+    /// For `AutoBook`: starts to get a book for these rules, and does not wait for it.
+    fn start_solving(&self, _rules: Rules) -> io::Result<Box<dyn Solving>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+/// A book that is on its way. Dropping this ends the work.
+pub trait Solving: Send {
+    /// The book, or why there is none, if that is known within `patience`.
+    fn wait(&mut self, patience: Duration) -> Option<io::Result<Book>>;
 }
 
 /// The host, as a place to print to.

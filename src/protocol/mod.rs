@@ -3,16 +3,18 @@
 //! A [`Session`] starts no thread and reads no input. Its host puts lines in the [`Inbox`], and
 //! calls [`Session::run`]. Lines that another thread sends meanwhile can interrupt a search.
 
+mod auto_book;
 mod clock;
 mod host;
 mod inbox;
 mod message;
 mod options;
 pub(crate) mod perft;
+mod search;
 mod session;
 mod uci;
 mod xboard;
 
-pub use host::Host;
+pub use host::{Host, Solving};
 pub use inbox::Inbox;
 pub use session::{Session, State};

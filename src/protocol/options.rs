@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
+use super::auto_book::AutoBook;
 use super::host::Host;
 use crate::text::quote;
 use crate::{Engine, KingPlacement, Level, Limits, Rules, Variant};
@@ -22,7 +23,7 @@ pub(super) enum Kind {
 }
 
 /// Every option, in the order that they are listed, for an engine that starts with `rules`.
-pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 17] {
+pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 18] {
     let spin = |default, min, max| Kind::Spin { default, min, max };
     let rule = |default: u8, range: std::ops::RangeInclusive<u8>| {
         spin(default.into(), (*range.start()).into(), (*range.end()).into())
@@ -50,6 +51,7 @@ pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 17] {
         ("UCI_AnalyseMode", Kind::Check(false)),
         ("UCI_ShowWDL", Kind::Check(true)),
         ("ClaimResult", Kind::Check(false)),
+        ("AutoBook", Kind::Check(true)),
     ]
 }
 
@@ -71,6 +73,8 @@ pub(super) struct Settings {
     pub shows_wdl: bool,
     pub claims_result: bool,
     pub overhead: Duration,
+    /// `None` while the option is off.
+    pub auto_book: Option<AutoBook>,
     host: Arc<dyn Host>,
     own_book: bool,
     lines: usize,
@@ -89,6 +93,7 @@ impl Settings {
             shows_wdl: true,
             claims_result: false,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
+            auto_book: Some(AutoBook::new(Arc::clone(&host))),
             host,
             own_book: true,
             lines: 1,
@@ -131,6 +136,13 @@ impl Settings {
                 self.own_book = switch()?;
                 self.engine.set_uses_books(self.own_book);
             }
+            "AutoBook" if switch()? => {
+                self.auto_book.get_or_insert_with(|| AutoBook::new(Arc::clone(&self.host)));
+            }
+            "AutoBook" => {
+                self.auto_book = None;
+                self.engine.set_found_book(None);
+            }
             "BookFile" => self.load_book(value)?,
             "UCI_ShowWDL" => self.shows_wdl = switch()?,
             "ClaimResult" => self.claims_result = switch()?,
@@ -163,11 +175,25 @@ impl Settings {
         }
     }
 
-    /// How to get perfect play, if `limits` would be exact but for the lack of a book.
-    pub fn book_advice(&self, rules: Rules, limits: &Limits) -> Option<String> {
-        (self.own_book && limits.is_exact() && !self.engine.has_book(rules)).then(|| {
-            let advice = self.host.book_advice(rules).map(|advice| format!(": {advice}"));
-            format!("no book for {rules}{}", advice.unwrap_or_default())
-        })
+    pub fn lacks_book(&self, rules: Rules) -> bool {
+        self.own_book && !self.engine.has_book(rules)
+    }
+
+    /// Gives the engine the book that it lacks, if that takes no solve.
+    pub fn look_for_book(&mut self, rules: Rules) {
+        if self.lacks_book(rules)
+            && let Some(auto_book) = &mut self.auto_book
+        {
+            auto_book.turn_to(rules);
+            self.engine.set_found_book(auto_book.book());
+        }
+    }
+
+    /// Why there is no book, and how to get one.
+    pub fn book_advice(&self, rules: Rules) -> String {
+        let failure = self.auto_book.as_ref().and_then(AutoBook::failure);
+        let cause = failure.map(|cause| format!(", and the solve failed ({cause})"));
+        let advice = self.host.book_advice(rules).map(|advice| format!(": {advice}"));
+        format!("no book for {rules}{}{}", cause.unwrap_or_default(), advice.unwrap_or_default())
     }
 }

@@ -1,7 +1,7 @@
 //! The legal drops and moves of a board.
 
 use super::attacks::{attacks, between, capture_reach, quiet_reach, unobstructed};
-use super::{ActionSet, Board, LEADER, ROLES, Rules, SquareSet, bit};
+use super::{ActionSet, Board, KNIGHT, LEADER, Piece, ROLES, ROOK, Rules, SquareSet, bit};
 
 type Targets = [SquareSet; ROLES];
 
@@ -10,6 +10,22 @@ impl Board {
     #[inline(always)]
     pub fn actions(self, rules: Rules) -> ActionSet {
         if self.at_quiet_limit(rules) { ActionSet::default() } else { self.possible_actions(rules) }
+    }
+
+    /// Whether there is no legal action. Mostly one piece shows that there is.
+    #[inline(always)]
+    pub fn is_over(self, rules: Rules) -> bool {
+        let reach = |piece, role| capture_reach(piece, self.mover.square(role));
+        let can_move = if rules.has_kings() {
+            let others = self.occupied() & !bit(self.mover.square(LEADER));
+            let exits = reach(Piece::King, LEADER) & !self.mover.occupied();
+            let can_step = || exits & !self.waiter.attacks(rules.variant(), others) != 0;
+            if self.is_placing() { !self.must_guard_king(rules) } else { can_step() }
+        } else {
+            let rook = reach(Piece::Rook, ROOK) & reach(Piece::King, ROOK);
+            self.is_placing() || (rook | reach(Piece::Knight, KNIGHT)) & !self.mover.occupied() != 0
+        };
+        self.at_quiet_limit(rules) || !can_move && self.possible_actions(rules).is_empty()
     }
 
     #[inline(always)]
@@ -95,6 +111,23 @@ impl Board {
 #[cfg(test)]
 mod tests {
     use crate::rules::{Action, Board, KingPlacement, Rules, Variant};
+
+    #[test]
+    fn a_game_is_over_exactly_when_it_has_no_action() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for (variant, placement) in
+            Variant::ALL.into_iter().flat_map(|v| KingPlacement::ALL.map(|p| (v, p)))
+        {
+            let rules = Rules::new(variant).with_king_placement(placement);
+            for _ in 0..3000 {
+                let mut next = Some(Board::EMPTY);
+                while let Some(board) = next {
+                    next = random.choice(board.children(rules).collect::<Vec<_>>());
+                    assert_eq!(board.is_over(rules), next.is_none(), "{board:?}");
+                }
+            }
+        }
+    }
 
     /// Pins and checks are found by masks. Here every action is played and the result is looked at.
     #[test]

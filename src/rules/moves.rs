@@ -39,14 +39,22 @@ impl Move {
             Self::Drop { to, .. } | Self::Step { to, .. } => to,
         }
     }
+
+    /// Its text, which a batch needs millions of times a second.
+    #[inline]
+    pub(crate) fn spelled(self, room: &mut [u8; 4]) -> &str {
+        room[..2].copy_from_slice(&match self {
+            Self::Drop { piece, .. } => [piece.letter() as u8, b'@'],
+            Self::Step { from, .. } => [from.name().as_bytes()[0], from.name().as_bytes()[1]],
+        });
+        room[2..].copy_from_slice(self.to().name().as_bytes());
+        str::from_utf8(room).expect("it is ASCII")
+    }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Drop { piece, to } => write!(f, "{}@{to}", piece.letter()),
-            Self::Step { from, to } => write!(f, "{from}{to}"),
-        }
+        f.write_str(self.spelled(&mut [0; 4]))
     }
 }
 

@@ -77,7 +77,7 @@ impl Piece {
         [Self::Queen, Self::Rook, Self::Knight, Self::Bishop, Self::Pawn, Self::King];
 
     /// The English letter, in upper case.
-    pub fn letter(self) -> char {
+    pub const fn letter(self) -> char {
         ['Q', 'R', 'N', 'B', 'P', 'K'][self as usize]
     }
 
@@ -91,6 +91,7 @@ impl Piece {
     }
 
     /// The letter that a diagram or a FEN shows: lower case for Black.
+    #[inline]
     pub(crate) fn symbol(self, color: Color) -> char {
         match color {
             Color::White => self.letter(),

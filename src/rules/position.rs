@@ -1,7 +1,8 @@
 //! A position, with its colours and its rules.
 
 use super::{
-    Action, Army, Board, Color, Ending, Move, OFF_BOARD, Outcome, Piece, Rules, Square, ones,
+    Action, Army, Board, Color, Ending, Move, OFF_BOARD, Outcome, PLACEMENT_PLIES, Piece, Rules,
+    Square, ones,
 };
 
 /// A legal position: the board, the hands, the player to move, the quiet count and the rules.
@@ -123,6 +124,24 @@ impl Position {
             Outcome::Draw => None,
             Outcome::Loss => Some(!self.turn),
         }
+    }
+
+    /// A player's pieces, each with its square, or with `None` if it is in hand.
+    #[inline]
+    pub(crate) fn pieces(&self, color: Color) -> impl Iterator<Item = (Piece, Option<Square>)> {
+        let (army, is_placing) = (self.army(color), self.is_placing());
+        let pieces = self.rules.variant().pieces().into_iter().enumerate();
+        pieces.filter_map(move |(role, piece)| match army.square(role) {
+            OFF_BOARD => is_placing.then_some((piece, None)),
+            square => Some((piece, Some(Square(square)))),
+        })
+    }
+
+    /// A board that drops alone have led to.
+    pub(crate) fn in_placement(board: Board, rules: Rules) -> Self {
+        let plies = PLACEMENT_PLIES - board.drops_left;
+        let turn = Color::ALL[usize::from(plies % 2)];
+        Self { board, rules, turn, move_number: u32::from(plies / 2) + 1 }
     }
 
     /// The position after a legal action.

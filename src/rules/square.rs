@@ -61,15 +61,25 @@ impl Square {
         self.0 / 4
     }
 
+    #[inline]
+    pub(crate) fn name(self) -> &'static str {
+        #[rustfmt::skip]
+        const NAMES: [&str; 16] = [
+            "a1", "b1", "c1", "d1", "a2", "b2", "c2", "d2", "a3", "b3", "c3", "d3", "a4", "b4", "c4", "d4",
+        ];
+        NAMES[usize::from(self.0) % 16]
+    }
+
     /// The squares of each rank as a diagram shows them: the fourth rank first.
+    #[inline]
     pub(crate) fn rows() -> impl Iterator<Item = [Self; 4]> {
-        (0..4).rev().map(|rank| [0, 1, 2, 3].map(|file| Self(rank * 4 + file)))
+        [12, 8, 4, 0].into_iter().map(|a| [Self(a), Self(a + 1), Self(a + 2), Self(a + 3)])
     }
 }
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file()), self.rank() + 1)
+        f.write_str(self.name())
     }
 }
 

@@ -17,26 +17,56 @@ const KING_IN_HAND: i32 = 4;
 /// A king that is dropped early can be mated by the drops that follow.
 const EARLY_KING: i32 = 500;
 
+#[inline(always)]
 pub(super) fn evaluate(board: Board, rules: Rules) -> i32 {
     let occupied = board.occupied();
-    let cover = |army: Army| army.attacks(rules.variant(), occupied);
-    let (ours, theirs) = (cover(board.mover), cover(board.waiter));
+    let (our_reach, their_reach) =
+        (reach(board.mover, rules, occupied), reach(board.waiter, rules, occupied));
+    let (ours, theirs) = (union(our_reach), union(their_reach));
     let posture = standing(board, rules, board.mover, ours, theirs)
         - standing(board, rules, board.waiter, theirs, ours);
 
-    let our_gain = best_gain(board.mover, board.waiter, ours, theirs, rules);
-    let their_gain = best_gain(board.waiter, board.mover, theirs, ours, rules);
+    let our_gain = best_gain(our_reach, board.waiter, theirs, rules);
+    let their_gain = best_gain(their_reach, board.mover, ours, rules);
     let strikes = if board.drops_left.is_multiple_of(2) {
         FIRST_STRIKE * our_gain - SECOND_STRIKE * their_gain
     } else {
         SECOND_STRIKE * our_gain - FIRST_STRIKE * their_gain
     };
-    if board.is_placing() {
-        return posture + strikes;
+    posture + strikes + if board.is_placing() { 0 } else { material(board, rules) }
+}
+
+/// After placement, the least and the most that [`evaluate`] can give. They take far less time.
+#[inline(always)]
+pub(super) fn range(board: Board, rules: Rules) -> [i32; 2] {
+    const DEAREST: i32 = 5;
+    let posture =
+        16 * SQUARE_COVERED + 4 * CENTRAL_PIECE + i32::from(rules.has_kings()) * 10 * KING_EXIT;
+    let material = material(board, rules);
+    [material - posture - SECOND_STRIKE * DEAREST, material + posture + FIRST_STRIKE * DEAREST]
+}
+
+/// A lead is safer the nearer the quiet limit is.
+#[inline(always)]
+fn material(board: Board, rules: Rules) -> i32 {
+    let lead = board.lead(rules);
+    let safety = POINT as u16 * u16::from(board.quiet) / u16::from(rules.quiet_limit().max(1));
+    POINT * lead + lead.signum() * i32::from(safety)
+}
+
+/// What each piece attacks.
+#[inline(always)]
+fn reach(army: Army, rules: Rules, occupied: SquareSet) -> [SquareSet; ROLES] {
+    let mut reach = [0; ROLES];
+    for (role, piece) in rules.variant().pieces().into_iter().enumerate() {
+        reach[role] = attacks(piece, army.square(role), occupied);
     }
-    // A lead is safer the nearer the quiet limit is.
-    let (lead, limit) = (board.lead(rules), i32::from(rules.quiet_limit()));
-    posture + strikes + POINT * lead + POINT * lead.signum() * i32::from(board.quiet) / limit
+    reach
+}
+
+#[inline(always)]
+fn union(reach: [SquareSet; ROLES]) -> SquareSet {
+    reach[0] | reach[1] | reach[2] | reach[3]
 }
 
 /// All but material and captures. `cover` is what this army attacks, and `danger` what the other does.
@@ -64,27 +94,23 @@ fn standing(board: Board, rules: Rules, army: Army, cover: SquareSet, danger: Sq
 /// Roughly the most points that one capture wins. A defended piece costs something to take.
 #[inline(always)]
 fn best_gain(
-    attacker: Army,
+    mut reach: [SquareSet; ROLES],
     defender: Army,
-    cover: SquareSet,
     guarded: SquareSet,
     rules: Rules,
 ) -> i32 {
-    let (pieces, values) = (rules.variant().pieces(), rules.values().map(i32::from));
-    let occupied = attacker.occupied() | defender.occupied();
-    if cover & defender.occupied() == 0 {
-        return 0;
+    if rules.has_kings() {
+        reach[LEADER] &= !guarded;
     }
+    let (values, undefended) = (rules.values(), union(reach) & !guarded);
     let mut best = 0;
-    for role in 0..ROLES {
-        let targets = attacks(pieces[role], attacker.square(role), occupied);
-        let is_king = rules.has_kings() && role == LEADER;
-        let targets = if is_king { targets & !guarded } else { targets };
-        for (victim, value) in values.into_iter().enumerate() {
-            let square = bit(defender.square(victim));
-            let cost = i32::from(guarded & square != 0) * values[role];
-            best = best.max(i32::from(targets & square != 0) * (value - cost));
+    for victim in 0..ROLES {
+        let hits = |squares: SquareSet| (u32::from(squares) >> (defender.square(victim) % 32)) & 1;
+        best = best.max(hits(undefended) * u32::from(values[victim]));
+        for role in 0..ROLES {
+            best = best
+                .max(hits(reach[role]) * u32::from(values[victim].saturating_sub(values[role])));
         }
     }
-    best
+    best as i32
 }

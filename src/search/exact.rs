@@ -74,6 +74,12 @@ fn next_goal(lower: i32, upper: i32, usual: i32) -> i32 {
 impl Searcher<'_> {
     /// The exact value of a board.
     pub fn value(&mut self, board: Board) -> Result<Value, Stopped> {
+        if self.whole_table.is_some()
+            && !board.actions(self.rules).is_empty()
+            && let Some(value) = self.look_up(board)
+        {
+            return Ok(value);
+        }
         let usual = i32::from(board.drops_left + self.rules.quiet_limit()) + 6;
         let (mut lower, mut upper) = (-Value::WON, Value::WON);
         while lower < upper {
@@ -130,7 +136,10 @@ impl Searcher<'_> {
         } else if goal.abs() >= Value::Win(shallow_plies(rules)).rank() {
             self.glance::<VARIANT>(board, actions, goal)
         } else {
-            self.expand::<VARIANT>(board, actions, goal, ply)
+            self.vectors.run_narrow(
+                #[inline(always)]
+                move || self.expand::<VARIANT>(board, actions, goal, ply),
+            )
         }
     }
 
@@ -157,10 +166,15 @@ impl Searcher<'_> {
 
     #[inline(always)]
     fn look_up(&self, board: Board) -> Option<Value> {
-        self.book.filter(|_| board.quiet == 0)?.value(board)
+        match self.whole_table {
+            _ if board.quiet > 0 => None,
+            Some(table) => table.value(board),
+            None => self.book?.value(board),
+        }
     }
 
     /// As [`prove`](Self::prove), by the table or by trying the moves.
+    #[inline(always)]
     fn expand<const VARIANT: usize>(
         &mut self,
         board: Board,

@@ -1,7 +1,5 @@
 //! The ways in which a weak level goes wrong. Each depends only on the seed and the position.
 
-use crate::rules::{Board, Variant};
-
 /// How much a player misjudges and overlooks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flaws {
@@ -12,20 +10,20 @@ pub(crate) struct Flaws {
     pub oversight: u32,
 }
 
+// These take a board's key, and not the board, which the search can then keep in registers.
 impl Flaws {
-    fn dice(self, board: Board, variant: Variant) -> fastrand::Rng {
-        let key = fastrand::Rng::with_seed(board.key(variant).0).u64(..);
-        fastrand::Rng::with_seed(key ^ self.seed)
+    fn dice(self, key: u64) -> fastrand::Rng {
+        fastrand::Rng::with_seed(fastrand::Rng::with_seed(key).u64(..) ^ self.seed)
     }
 
-    /// Whether the move that leads to `board` goes unnoticed.
-    pub(super) fn overlooks(self, board: Board, variant: Variant) -> bool {
-        self.dice(board, variant).u32(..100) < self.oversight
+    /// Whether the move that leads to a board goes unnoticed.
+    pub(super) fn overlooks(self, key: u64) -> bool {
+        self.dice(key).u32(..100) < self.oversight
     }
 
-    /// The error in judging `board`. Two dice make small errors likelier than large ones.
-    pub(super) fn error(self, board: Board, variant: Variant) -> i32 {
-        let mut dice = self.dice(board, variant).fork();
+    /// The error in judging a board. Two dice make small errors likelier than large ones.
+    pub(super) fn error(self, key: u64) -> i32 {
+        let mut dice = self.dice(key).fork();
         dice.i32(0..=self.misjudgement) - dice.i32(0..=self.misjudgement)
     }
 }

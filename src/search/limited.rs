@@ -3,73 +3,11 @@
 //! The table answers only for the very depth that is asked. So the result is that of a plain
 //! minimax, and a win or a loss that it finds has its true distance.
 
-use super::eval::evaluate;
 use super::order::{Picker, Style};
-use super::table::{Entry, Key, MAX_WEIGHT};
+use super::score::{INFINITE, Line, MAX_ESTIMATE, Path, Score, WON, delayed, final_score};
+use super::table::{Entry, Key};
 use super::{Searcher, Stopped};
-use crate::rules::{Action, ActionSet, Board, Outcome, Value};
-
-/// The table keeps a depth as an entry's weight.
-pub(crate) const MAX_DEPTH: u32 = MAX_WEIGHT;
-
-/// Scores are estimates up to [`MAX_ESTIMATE`]. Beyond it, they are ±([`WON`] − plies from the root).
-const WON: i32 = 8000;
-const MAX_ESTIMATE: i32 = 4000;
-const INFINITE: i32 = WON + 1;
-
-/// What a search says a move is worth to the player who makes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
-    /// The value under perfect play.
-    Exact(Value),
-    /// A guess, in hundredths of a point of material. It is never 0.
-    Estimate(i32),
-}
-
-impl Score {
-    /// The moves to the end of a won game, or negated, of a lost one. 1 is a move that wins at once.
-    pub fn mate_in(self) -> Option<i32> {
-        match self {
-            Self::Exact(Value::Win(plies)) => Some(i32::from(plies) / 2 + 1),
-            Self::Exact(Value::Loss(plies)) => Some(-(i32::from(plies) + 1) / 2),
-            _ => None,
-        }
-    }
-
-    /// This score, without the claim to be exact.
-    pub(crate) fn as_estimate(self) -> Self {
-        match self {
-            Self::Exact(Value::Draw) => Self::Estimate(1),
-            Self::Exact(value) => Self::Estimate(value.rank().signum() * MAX_ESTIMATE),
-            estimate => estimate,
-        }
-    }
-}
-
-/// A move, its score, and the play that is expected to follow it.
-#[derive(Clone, Debug)]
-pub(crate) struct Line {
-    pub score: Score,
-    pub actions: Vec<Action>,
-}
-
-/// A line that fits on the stack.
-#[derive(Clone, Copy)]
-struct Path {
-    /// The last action first, so that a parent adds its own at the end.
-    reversed: [Action; MAX_DEPTH as usize],
-    len: u8,
-}
-
-impl Path {
-    const EMPTY: Self = Self { reversed: [Action(0); MAX_DEPTH as usize], len: 0 };
-
-    fn preceded_by(mut self, action: Action) -> Self {
-        self.reversed[usize::from(self.len)] = action;
-        self.len += 1;
-        self
-    }
-}
+use crate::rules::{Action, Board, Value, Variant};
 
 /// What a search of one depth found out.
 ///
@@ -101,11 +39,6 @@ impl Finding {
     }
 }
 
-/// A score with any distance in it made `plies` longer.
-fn delayed(score: i32, plies: i32) -> i32 {
-    if score.abs() > MAX_ESTIMATE { score - score.signum() * plies } else { score }
-}
-
 impl Searcher<'_> {
     /// The best `count` of the `candidates`, searched to `depth` plies. Of equals, the earlier wins.
     pub fn best_lines(
@@ -121,13 +54,12 @@ impl Searcher<'_> {
             for &action in candidates {
                 let alpha = best.get(count - 1).map_or(-INFINITE, |&(score, _)| score);
                 let mut path = Path::EMPTY;
-                let score = searcher.try_move(
-                    board.after(action),
-                    depth,
-                    [alpha, INFINITE],
-                    0,
-                    &mut path,
-                )?;
+                let (child, window) = (board.after(action), [alpha, INFINITE]);
+                let score = match searcher.rules.variant() {
+                    Variant::Queen => searcher.try_move::<0>(child, depth, window, 0, &mut path),
+                    Variant::Pawn => searcher.try_move::<1>(child, depth, window, 0, &mut path),
+                    Variant::King => searcher.try_move::<2>(child, depth, window, 0, &mut path),
+                }?;
                 let place = best.partition_point(|&(other, _)| other >= score);
                 best.insert(place, (score, path.preceded_by(action)));
                 best.truncate(count);
@@ -152,7 +84,7 @@ impl Searcher<'_> {
 
     /// The score of the move that leads to `child`. A null window first shows if it can matter.
     #[inline(always)]
-    fn try_move(
+    fn try_move<const VARIANT: usize>(
         &mut self,
         child: Board,
         depth: u32,
@@ -161,17 +93,18 @@ impl Searcher<'_> {
         path: &mut Path,
     ) -> Result<i32, Stopped> {
         if depth > 1 && alpha > -INFINITE && beta > alpha + 1 {
-            let score = -self.negamax(child, depth - 1, [-alpha - 1, -alpha], ply + 1, path)?;
+            let score =
+                -self.negamax::<VARIANT>(child, depth - 1, [-alpha - 1, -alpha], ply + 1, path)?;
             if score <= alpha || score >= beta {
                 return Ok(score);
             }
         }
-        Ok(-self.negamax(child, depth - 1, [-beta, -alpha], ply + 1, path)?)
+        Ok(-self.negamax::<VARIANT>(child, depth - 1, [-beta, -alpha], ply + 1, path)?)
     }
 
     /// The score of a board, or a bound on it outside the window. Inside, `path` gets the best line.
     #[inline(always)]
-    fn negamax(
+    fn negamax<const VARIANT: usize>(
         &mut self,
         board: Board,
         depth: u32,
@@ -181,71 +114,56 @@ impl Searcher<'_> {
     ) -> Result<i32, Stopped> {
         self.visit()?;
         path.len = 0;
-        let actions = board.actions(self.rules);
-        if actions.is_empty() && !(depth == 0 && self.overlooks(board)) {
-            let outcome = board.final_outcome(self.rules) as i32 - Outcome::Draw as i32;
-            Ok(outcome * (WON - ply as i32))
-        } else if depth == 0 {
-            Ok(self.estimate(board))
-        } else {
-            self.branch(board, self.noticed(board, actions), depth, window, ply, path)
+        match depth {
+            0 => Ok(self.leaf::<VARIANT>(board, window, ply)),
+            1 => self.vectors.run_narrow(
+                #[inline(always)]
+                move || self.frontier::<VARIANT>(board, window, ply, path),
+            ),
+            _ => self.vectors.run_narrow(
+                #[inline(always)]
+                move || self.branch::<VARIANT>(board, depth, window, ply, path),
+            ),
         }
     }
 
-    fn estimate(&mut self, board: Board) -> i32 {
-        self.guessed = true;
-        let error = self.flaws.map_or(0, |flaws| flaws.error(board, self.rules.variant()));
-        // The lowest bit keeps an estimate apart from a draw.
-        (evaluate(board, self.rules) + error).clamp(-MAX_ESTIMATE, MAX_ESTIMATE - 1) | 1
-    }
-
+    /// As [`negamax`](Self::negamax), by the table or by trying the moves in order.
     #[inline(always)]
-    fn overlooks(&self, board: Board) -> bool {
-        self.flaws.is_some_and(|flaws| flaws.overlooks(board, self.rules.variant()))
-    }
-
-    /// The actions that a flawed player thinks of. There is always one.
-    #[inline(always)]
-    fn noticed(&self, board: Board, actions: ActionSet) -> ActionSet {
-        if self.flaws.is_none() {
-            return actions;
-        }
-        let seen: ActionSet =
-            actions.iter().filter(|&action| !self.overlooks(board.after(action))).collect();
-        if seen.is_empty() { actions } else { seen }
-    }
-
-    fn branch(
+    fn branch<const VARIANT: usize>(
         &mut self,
         board: Board,
-        actions: ActionSet,
         depth: u32,
         [alpha, beta]: [i32; 2],
         ply: usize,
         path: &mut Path,
     ) -> Result<i32, Stopped> {
-        let rules = self.rules;
+        let rules = self.rules_of::<VARIANT>();
         let (key, symmetry) = board.key(rules.variant());
         let key = Key::limited(key);
+        let entry = self.table.get(key);
+        let known = entry.map(|entry| (entry.weight, Finding::unpack(entry.data)));
+        if let Some((known_depth, known)) = known {
+            let score = delayed(known.score, ply as i32);
+            // A score inside the window is searched again, for the sake of its line.
+            if known_depth == depth
+                && (known.is_lower && score >= beta || known.is_upper && score <= alpha)
+            {
+                self.guessed |= known.guessed;
+                return Ok(score);
+            }
+        }
+        let actions = self.noticed(board, board.actions(rules));
+        if actions.is_empty() {
+            return Ok(final_score(board, rules, ply));
+        }
         let style = if board.lead(rules) < 0 && !board.is_placing() {
             &Style::HARASSING
         } else {
             &Style::CAREFUL
         };
         let mut picker = Picker::new(board, ply, actions, style);
-        let entry = self.table.get(key);
-        if let Some(entry) = entry {
-            let known = Finding::unpack(entry.data);
-            let score = delayed(known.score, ply as i32);
-            // A score inside the window is searched again, for the sake of its line.
-            if entry.weight == depth
-                && (known.is_lower && score >= beta || known.is_upper && score <= alpha)
-            {
-                self.guessed |= known.guessed;
-                return Ok(score);
-            } else if known.is_lower {
-                picker.prefer(symmetry.undo_action(known.action));
-            }
+        if let Some((_, known)) = known.filter(|(_, known)| known.is_lower) {
+            picker.prefer(symmetry.undo_action(known.action));
         }
 
         let guessed_elsewhere = std::mem::take(&mut self.guessed);
@@ -255,12 +173,22 @@ impl Searcher<'_> {
             && let Some(action) = picker.next(rules, &self.history)
         {
             let child = board.after(action);
-            let score = self.try_move(child, depth, [alpha.max(best), beta], ply, &mut reply)?;
+            let score =
+                self.try_move::<VARIANT>(child, depth, [alpha.max(best), beta], ply, &mut reply)?;
             if child.mover == board.waiter {
                 self.history.record(board, ply, action, score >= beta);
             }
+            // Once the first move has failed, most likely all will be tried.
+            if best == -INFINITE && score < beta && depth > 2 {
+                for action in actions.iter() {
+                    self.table.prefetch(Key::limited(board.after(action).key(rules.variant()).0));
+                }
+            }
             if score > best {
-                (best, best_action, *path) = (score, action, reply.preceded_by(action));
+                (best, best_action) = (score, action);
+                if alpha < score && score < beta {
+                    *path = reply.preceded_by(action);
+                }
             }
         }
         let finding = Finding {
@@ -280,15 +208,18 @@ impl Searcher<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Rules, Variant};
-    use crate::search::Table;
+    use crate::rules::Rules;
+    use crate::search::{Table, eval};
 
     fn minimax(searcher: &mut Searcher, board: Board, depth: u32) -> i32 {
         let rules = searcher.rules;
         if board.actions(rules).is_empty() {
             return (board.final_outcome(rules) as i32 - 1) * WON;
         } else if depth == 0 {
-            return searcher.estimate(board);
+            let (estimate, [least, most]) =
+                (eval::evaluate(board, rules), eval::range(board, rules));
+            assert!(board.is_placing() || (least..=most).contains(&estimate), "{board:?}");
+            return estimate | 1;
         }
         board
             .children(rules)
@@ -300,7 +231,8 @@ mod tests {
     #[test]
     fn the_search_equals_a_plain_minimax_of_the_same_depth() {
         let mut random = fastrand::Rng::with_seed(5);
-        for rules in Variant::ALL.map(Rules::new) {
+        let dear_pawn = Rules::new(Variant::Pawn).with_pawn_value(5).unwrap();
+        for rules in Variant::ALL.map(Rules::new).into_iter().chain([dear_pawn]) {
             let mut table = Table::new(1).unwrap();
             let mut searcher = Searcher::new(rules, table.share(), &|| false);
             for _ in 0..30 {

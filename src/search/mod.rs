@@ -4,14 +4,16 @@ mod bounds;
 mod eval;
 mod exact;
 mod flaws;
+mod horizon;
 mod limited;
 mod order;
 mod race;
+mod score;
 mod searcher;
 mod table;
 
 pub(crate) use flaws::Flaws;
-pub use limited::Score;
-pub(crate) use limited::{Line, MAX_DEPTH};
+pub use score::Score;
+pub(crate) use score::{Line, MAX_DEPTH};
 pub(crate) use searcher::{Searcher, Stopped};
 pub(crate) use table::Table;

@@ -40,17 +40,21 @@ impl Style {
 
 /// How well each quiet action has done lately, for each side and phase.
 #[derive(Clone)]
-pub(super) struct History([[i16; 64]; 4]);
+pub(super) struct History {
+    scores: [[i16; 64]; 4],
+    /// The quiet action that last refuted a move next to the horizon.
+    pub killer: Action,
+}
 
 impl History {
     const RANGE: i16 = 1024;
 
     /// Helper threads start with different leanings, so that they look at different moves.
     pub fn new(helper: usize) -> Self {
-        let mut history = Self([[0; 64]; 4]);
+        let mut history = Self { scores: [[0; 64]; 4], killer: Action(0) };
         if helper > 0 {
             let mut random = fastrand::Rng::with_seed(helper as u64);
-            history.0.as_flattened_mut().fill_with(|| random.i16(-Self::RANGE..=Self::RANGE));
+            history.scores.as_flattened_mut().fill_with(|| random.i16(-Self::RANGE..=Self::RANGE));
         }
         history
     }
@@ -60,10 +64,18 @@ impl History {
         ply % 2 + 2 * usize::from(board.is_placing())
     }
 
+    /// One of the `actions`, chosen in no time: a capture, or else the killer, or else any.
+    #[inline(always)]
+    pub fn quick_pick(&self, board: Board, actions: ActionSet) -> Action {
+        let capture = actions.landing_on(board.waiter.occupied()).iter().next();
+        let killer = actions.contains(self.killer).then_some(self.killer);
+        capture.or(killer).or(actions.iter().next()).unwrap_or(self.killer)
+    }
+
     /// Moves the action's score a step towards one end of its range.
     #[inline(always)]
     pub fn record(&mut self, board: Board, ply: usize, action: Action, refuted: bool) {
-        let score = &mut self.0[Self::row(board, ply)][action.index()];
+        let score = &mut self.scores[Self::row(board, ply)][action.index()];
         *score += (if refuted { Self::RANGE } else { -Self::RANGE } - *score) >> 4;
     }
 }
@@ -158,7 +170,7 @@ impl Picker {
             add(row, CENTRE, IN_CENTRE);
             add(row, SquareSet::MAX, for_leaving);
         }
-        let history = &history.0[History::row(board, self.ply)];
+        let history = &history.scores[History::row(board, self.ply)];
         for action in actions.iter() {
             self.push(
                 action,

@@ -9,6 +9,8 @@ use super::order::History;
 use super::table::SharedTable;
 use crate::book::Book;
 use crate::rules::{Rules, Variant};
+use crate::solver::WholeTable;
+use crate::vector::Vectors;
 
 /// Reading the clock costs as much as a node, so it is done only this often.
 const POLL_INTERVAL: u64 = 1024;
@@ -26,9 +28,11 @@ pub(crate) struct Searcher<'a> {
     pub nodes: u64,
     pub threads: usize,
     pub book: Option<&'a Book>,
+    pub whole_table: Option<&'a WholeTable>,
     pub flaws: Option<Flaws>,
     pub(super) table: SharedTable<'a>,
     pub(super) history: History,
+    pub(super) vectors: Vectors,
     /// Whether the limited search has had to estimate a position.
     pub(super) guessed: bool,
     /// New table entries since the last poll.
@@ -49,9 +53,11 @@ impl<'a> Searcher<'a> {
             nodes: 0,
             threads: 1,
             book: None,
+            whole_table: None,
             flaws: None,
             table,
             history: History::new(0),
+            vectors: Vectors::widest(),
             guessed: false,
             added: 0,
             should_stop,
@@ -70,7 +76,7 @@ impl<'a> Searcher<'a> {
         result
     }
 
-    /// The rules, with `Variant::ALL[VARIANT]` as a constant. The exact search is compiled once for
+    /// The rules, with `Variant::ALL[VARIANT]` as a constant. Each search is compiled once for
     /// each variant, so that no node pays for the rules of another.
     #[inline(always)]
     pub(super) fn rules_of<const VARIANT: usize>(&self) -> Rules {
@@ -124,6 +130,7 @@ impl<'a> Searcher<'a> {
             let mut searcher = Searcher {
                 history: if helper == 0 { self.history.clone() } else { History::new(helper) },
                 book: self.book,
+                whole_table: self.whole_table,
                 flaws: self.flaws,
                 node_limit: self
                     .node_limit

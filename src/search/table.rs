@@ -11,6 +11,7 @@ use zerocopy::FromBytes;
 
 use crate::platform::Memory;
 use crate::rules::Board;
+use crate::vector::prefetch;
 
 /// A key is that of a board, with one more bit to keep the two searches apart.
 const KEY_BITS: u32 = Board::KEY_BITS + 1;
@@ -105,6 +106,11 @@ impl Table {
         self.memory.bytes()[..MIN_BUCKETS * size_of::<Bucket>()].fill(0);
     }
 
+    /// Whether it has outgrown the processor's nearest caches.
+    pub fn has_grown(&self) -> bool {
+        self.usage.buckets.load(Relaxed) > MIN_BUCKETS
+    }
+
     pub fn share(&mut self) -> SharedTable<'_> {
         let buckets =
             <[Bucket]>::mut_from_bytes(self.memory.bytes()).expect("whole, aligned pages");
@@ -116,6 +122,11 @@ impl SharedTable<'_> {
     #[inline(always)]
     fn bucket_of(&self, key: Key) -> &Bucket {
         &self.buckets[key.0 as usize & (self.usage.buckets.load(Acquire) - 1)]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: Key) {
+        prefetch(self.bucket_of(key));
     }
 
     #[inline(always)]

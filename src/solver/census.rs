@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::table::Table;
-use super::vector::Vectors;
 use crate::book::cell;
+use crate::vector::Vectors;
 
 /// The results of every legal set-up with White to move. Mirror images count separately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

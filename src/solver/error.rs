@@ -7,7 +7,7 @@ use crate::book::cell;
 #[non_exhaustive]
 #[allow(missing_docs)] // Each message says what its case means.
 pub enum SolveError {
-    #[error("solving needs up to 1 GB of memory: {0}")]
+    #[error("solving needs up to 1 GB of memory, or 1.4 GB for a whole table: {0}")]
     Memory(std::io::Error),
     #[error("a forced result is longer than the {} plies that a book can hold", cell::MAX_PLIES - 1)]
     TooLong,

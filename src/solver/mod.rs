@@ -35,10 +35,9 @@ mod solve;
 mod store;
 mod table;
 mod team;
-mod vector;
+mod whole;
 
 pub use census::Census;
 pub use error::SolveError;
 pub use solve::{Solution, Solver};
-#[cfg(feature = "cli")]
-pub(crate) use vector::Vectors;
+pub use whole::WholeTable;

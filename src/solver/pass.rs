@@ -11,11 +11,11 @@ use super::block::{Block, Blocks, Paths, Row, vacant_columns};
 use super::store::Tables;
 use super::table::Table;
 use super::team::Team;
-use super::vector::Vectors;
 use crate::book::cell;
 use crate::book::layout::{self, Folding, MAX_FOLDED, Spots};
 use crate::rules::{Army, Board, Rules, SquareSet, ones};
 use crate::stop::StopHandle;
+use crate::vector::Vectors;
 
 /// Runs `pass` on each table, on all threads.
 pub(super) fn for_each_table(

@@ -15,6 +15,7 @@ use super::pass::{Passes, for_each_table};
 use super::store::{Store, Tables};
 use super::table::Table;
 use super::team::Team;
+use super::whole::Kept;
 use super::{Census, SolveError};
 use crate::book::section::{BOOK_PIECES, Section};
 use crate::book::{Book, cell, packed};
@@ -30,8 +31,6 @@ struct Stores<'a> {
     solved: Store<'a>,
     /// Where the next step writes, before the two change places.
     spare: Store<'a>,
-    /// The best captures, which every layer of the same pieces reads.
-    captures: Store<'a>,
 }
 
 /// The teams of the mover and of the waiter that can be left, when `count` pieces are.
@@ -80,28 +79,45 @@ impl Passes<'_> {
         moving * (2 + usize::from(self.highest_layer())) + dropping + checking
     }
 
-    pub fn run(&self) -> Result<(Book, Census), SolveError> {
+    /// The rows of the tables that [`run`](Self::run) can keep.
+    pub fn kept_rows(&self) -> usize {
+        let moving = (2..=PLACEMENT_PLIES).map(|count| survivors(self.rules, count));
+        let placing =
+            (BOOK_PIECES..PLACEMENT_PLIES).map(|plies| as_teams(placed(self.rules, plies)));
+        moving.chain(placing).map(|teams| self.rows(&teams)).sum()
+    }
+
+    /// Solves the game. `kept` gets the tables that each step ends with.
+    pub fn run(&self, mut kept: Option<&mut Kept>) -> Result<(Book, Census), SolveError> {
+        let mut keep = |tables: &Tables, placing| {
+            kept.iter_mut().for_each(|kept| kept.add(tables, placing));
+        };
         self.expect_rows(self.planned_rows());
         // The full set has more positions than all the sets of any other step together.
         let full_set = survivors(self.rules, PLACEMENT_PLIES);
         let store = || Store::new(self.rows(&full_set), &self.foldings).map_err(SolveError::Memory);
-        let mut stores = Stores { solved: store()?, spare: store()?, captures: store()? };
+        let (mut stores, mut captures) = (Stores { solved: store()?, spare: store()? }, store()?);
 
         let mut sections = Plain::new();
-        for count in 2..=PLACEMENT_PLIES {
-            self.solve_movement(count, &mut stores)?;
+        for count in 2..PLACEMENT_PLIES {
+            self.solve_movement(count, &mut stores, &mut captures)?;
+            let tables = stores.solved.tables(&survivors(self.rules, count));
             if count <= BOOK_PIECES {
-                sections.extend(
-                    self.export(&stores.solved.tables(&survivors(self.rules, count)), false),
-                );
+                sections.extend(self.export(&tables, false));
             }
+            keep(&tables, false);
         }
+        self.solve_movement(PLACEMENT_PLIES, &mut stores, &mut captures)?;
+        // This makes room for the largest table.
+        drop(captures);
         let setups = stores.solved.tables(&full_set);
+        keep(&setups, false);
         let census = Census::take(&setups[&(ALL_ROLES, ALL_ROLES)], self.vectors);
 
         self.forbid_checks_if_needed(&mut stores.solved.tables(&full_set))?;
         for plies in (BOOK_PIECES..PLACEMENT_PLIES).rev() {
             self.solve_drops(plies, &mut stores)?;
+            keep(&stores.solved.tables(&as_teams(placed(self.rules, plies))), true);
         }
         let last_ply = as_teams(placed(self.rules, BOOK_PIECES));
         sections.extend(self.export(&stores.solved.tables(&last_ply), true));
@@ -116,9 +132,15 @@ impl Passes<'_> {
     }
 
     /// From the positions with one piece less to those with `count`, both at a quiet count of 0.
-    fn solve_movement(&self, count: u8, stores: &mut Stores) -> Result<(), SolveError> {
+    /// `captures` is for the best captures, which every layer reads.
+    fn solve_movement(
+        &self,
+        count: u8,
+        stores: &mut Stores,
+        captures: &mut Store,
+    ) -> Result<(), SolveError> {
         let teams = survivors(self.rules, count);
-        let mut captures = stores.captures.tables(&teams);
+        let mut captures = captures.tables(&teams);
         let fewer = stores.solved.tables(&survivors(self.rules, count - 1));
         for_each_table(&mut captures, |table| self.captures(table, &fewer))?;
         for quiet in (0..=self.highest_layer()).rev() {

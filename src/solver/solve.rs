@@ -1,15 +1,19 @@
 //! The solver as programs see it.
 
+use std::sync::Arc;
+
 use super::pass::Passes;
-use super::vector::Vectors;
+use super::whole::{Kept, WholeTable};
 use super::{Census, SolveError};
 use crate::book::Book;
 use crate::platform::affordable_threads;
 use crate::rules::Rules;
 use crate::stop::StopHandle;
+use crate::vector::Vectors;
 
-/// The memory for the tables of the largest variant, and for each thread.
+/// The memory for the largest variant's stores, for its whole table, and for each thread.
 const MOST_BYTES: usize = 750 << 20;
+const MOST_KEPT_BYTES: usize = 620 << 20;
 const SCRATCH_BYTES: usize = 4 << 20;
 
 /// Solves the game under any rules. It takes a few seconds, and up to 1 GB.
@@ -79,19 +83,31 @@ impl<'a> Solver<'a> {
 
     /// Solves the game.
     pub fn run(self) -> Result<Solution, SolveError> {
-        let passes = Passes::new(self.rules, self.vectors, &self.stop, &*self.on_progress);
-        let (book, census) = match self.threads {
-            None => passes.run(),
-            Some(threads) => {
-                let threads = affordable_threads(threads, SCRATCH_BYTES, MOST_BYTES);
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-                let refused = |error: rayon::ThreadPoolBuildError| {
-                    SolveError::Threads(threads, error.to_string())
-                };
-                pool.map_err(refused)?.install(|| passes.run())
-            }
-        }?;
+        let (book, census) = self.on_threads(MOST_BYTES, |passes| passes.run(None))?;
         Ok(Solution { book, census })
+    }
+
+    /// Solves the game, and keeps all of it. At its peak, that takes 600 MB, or 1.2 GB for `pawn`.
+    pub fn whole_table(self) -> Result<WholeTable, SolveError> {
+        self.on_threads(MOST_BYTES + MOST_KEPT_BYTES, |passes| {
+            let mut kept =
+                Kept::new(passes.rules, passes.kept_rows()).map_err(SolveError::Memory)?;
+            let (book, _) = passes.run(Some(&mut kept))?;
+            Ok(WholeTable { book: Arc::new(book), kept })
+        })
+    }
+
+    fn on_threads<T: Send>(
+        self,
+        bytes: usize,
+        work: impl FnOnce(&Passes) -> Result<T, SolveError> + Send,
+    ) -> Result<T, SolveError> {
+        let passes = Passes::new(self.rules, self.vectors, &self.stop, &*self.on_progress);
+        let Some(threads) = self.threads else { return work(&passes) };
+        let threads = affordable_threads(threads, SCRATCH_BYTES, bytes);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(|error| SolveError::Threads(threads, error.to_string()))?
+            .install(|| work(&passes))
     }
 }
 

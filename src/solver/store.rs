@@ -20,7 +20,10 @@ pub(super) struct Store<'a> {
 
 impl<'a> Store<'a> {
     pub fn new(rows: usize, foldings: &'a [Folding]) -> io::Result<Self> {
-        Ok(Self { memory: Memory::zeroed(rows * size_of::<Row>(), 0)?, foldings })
+        /// For all else that a solve allocates, where a refusal would abort the program.
+        const ROOM_TO_SPARE: usize = 48 << 20;
+        let memory = Memory::zeroed(rows * size_of::<Row>(), 0)?;
+        Memory::zeroed(ROOM_TO_SPARE, usize::MAX).map(|_| Self { memory, foldings })
     }
 
     /// Divides the memory into a table for each mover and waiter. The same list always gives the

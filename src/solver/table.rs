@@ -46,12 +46,18 @@ impl Table<'_> {
     /// The cell of a board that has this table's pieces.
     #[inline(always)]
     pub fn get(&self, board: Board) -> u8 {
-        let (class, symmetry) = self.folding.fold(self.waiter.spots(board.waiter));
-        let taken = self.folding.classes[class].0.occupied(self.waiter.outer_count());
-        let roles = self.mover.outer().iter().copied().chain([self.mover.lane()]);
+        self.rows.as_flattened()[Self::place((&self.mover, &self.waiter), self.folding, board)]
+    }
+
+    /// Which of a table's cells is that of a board.
+    #[inline(always)]
+    pub fn place((mover, waiter): (&Team, &Team), folding: &Folding, board: Board) -> usize {
+        let (class, symmetry) = folding.fold(waiter.spots(board.waiter));
+        let taken = folding.classes[class].0.occupied(waiter.outer_count());
+        let roles = mover.outer().iter().copied().chain([mover.lane()]);
         let row =
             layout::rank(class, roles.map(|role| symmetry.square(board.mover.square(role))), taken);
-        self.rows[row][usize::from(symmetry.square(board.waiter.square(self.waiter.lane())))]
+        row * size_of::<Row>() + usize::from(symmetry.square(board.waiter.square(waiter.lane())))
     }
 
     /// Looks at this table from one ply earlier, when its sides had the other parts.

@@ -109,7 +109,12 @@ impl<R: BufRead> Lines<R> {
         self.start += at + self.encoding.width();
     }
 
-    fn read(&mut self) -> io::Result<Option<Line>> {
+    /// The next line, if it has come already. It never waits for input.
+    pub fn next_at_hand(&mut self) -> Option<Line> {
+        self.read(false).unwrap_or_default()
+    }
+
+    fn read(&mut self, may_wait: bool) -> io::Result<Option<Line>> {
         let (mut has_more, mut searched) = (true, 0);
         loop {
             if self.skip_leftovers() {
@@ -126,7 +131,7 @@ impl<R: BufRead> Lines<R> {
                 }
                 searched = rest.len() & !1;
             }
-            if !has_more {
+            if !has_more || !may_wait {
                 return Ok(None);
             }
             has_more = self.fill()?;
@@ -164,7 +169,7 @@ impl<R: BufRead> Iterator for Lines<R> {
     type Item = io::Result<Line>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        self.read(true).transpose()
     }
 }
 

@@ -46,8 +46,17 @@ pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "{part:?} is not in:\n{text}");
 }
 
+/// Nothing is kept, unless the test has said where.
+pub fn off_the_users_cache(command: &mut Command) -> &mut Command {
+    const CACHE: &str = "CHESSQUITO_CACHE";
+    if command.get_envs().all(|(name, _)| name != CACHE) { command.env(CACHE, "") } else { command }
+}
+
 pub fn run_command(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
-    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let piped = off_the_users_cache(command)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = piped.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     thread::spawn(move || stdin.write_all(&input));
@@ -88,6 +97,7 @@ impl Session {
     pub fn start(command: &mut Command) -> Self {
         #[cfg(unix)]
         hear_signals(command);
+        off_the_users_cache(command);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let stdout = BufReader::new(child.stdout.take().unwrap());
@@ -142,6 +152,21 @@ pub fn eventually(what: &str, mut condition: impl FnMut() -> bool) {
         assert!(start.elapsed() < PATIENCE, "still waiting until {what}");
         thread::sleep(Duration::from_millis(2));
     }
+}
+
+/// The processes that this one has started, and has not yet waited for.
+#[cfg(target_os = "linux")]
+pub fn children(parent: &Child) -> Vec<PathBuf> {
+    let is_child = |folder: &PathBuf| {
+        let status = std::fs::read_to_string(folder.join("status")).unwrap_or_default();
+        status.contains(&format!("\nPPid:\t{}\n", parent.id()))
+    };
+    std::fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(is_child)
+        .collect()
 }
 
 /// The program, run by a shell that first sets a `ulimit`.

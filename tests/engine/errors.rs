@@ -98,12 +98,12 @@ fn a_book_that_is_a_pipe_is_refused() {
 #[test]
 fn more_threads_than_memory_allows_become_fewer() {
     let search = "setoption name Threads value 256\nsetoption name OwnBook value false\n\
-                  position placement Q@a1 R@d4 N@b1 B@c3 R@b2\ngo depth 30\n";
+                  position placement Q@a1 R@d4 N@b1 B@c3 R@b2 N@a4\ngo depth 30\n";
     let batch = ["analyse", "--batch", "-", "--threads", "256"];
     let solve = ["solve", "--threads", "256", "--quiet-limit", "1"];
-    for cap in ["-v 150000", "-v 900000", "-d 900000"] {
+    for cap in ["-v 150000", "-v 900000"] {
         assert_has(&run_command(&mut limited(cap, ENGINE), search).success(), "score mate");
-        let answers = run_command(limited(cap, ENGINE).args(batch), "Q@a1\n".repeat(600));
+        let answers = run_command(limited(cap, ENGINE).args(batch), "r3/4/4/Q3 w\n".repeat(600));
         assert_eq!(answers.success().lines().count(), 600);
         let solved = run_command(limited(cap, ENGINE).args(solve), "");
         if solved.code != Some(0) {

@@ -1,5 +1,6 @@
 //! The protocols, through the built program.
 
+mod auto_book;
 #[path = "../common/mod.rs"]
 mod common;
 mod errors;

@@ -157,6 +157,7 @@ fn a_level_depends_only_on_the_seed_and_the_position() {
 #[test]
 fn with_no_book_it_answers_within_its_time_and_says_how_to_make_one() {
     let mut session = Session::engine();
+    session.send("setoption name AutoBook value false");
     let answer = session.ask("setoption name QuietLimit value 10\ngo movetime 50", "bestmove");
     assert_has(&answer[0], "chessquito solve --variant queen --quiet-limit 10 --out FILE");
     assert!(!checked(&Position::new(rules("queen 10 1 free")), &answer)[0].is_exact());

@@ -132,7 +132,7 @@ fn each_part_imports_only_from_those_above_it_in_the_manual() {
             assert!(floor(&import) <= floor(file), "{file:?} imports {import:?}");
             // `Score` is the one public type that the search defines.
             let is_hidden = below_engine.iter().any(|part| import.starts_with(part))
-                && !import.ends_with("limited.rs");
+                && !import.ends_with("score.rs");
             assert!(!(is_hidden && file.starts_with(repository("src/protocol"))), "{file:?}");
         }
     }

@@ -125,6 +125,22 @@ fn games_in_any_mix_of_forms_read_back_the_same() {
 }
 
 #[test]
+fn a_batch_reads_a_damaged_fen_as_any_other_door_does() {
+    let mut random = Rng::with_seed(14);
+    for position in RULES.iter().flat_map(|house| random_positions(rules(house), 200, 5)) {
+        let mut fen = position.fen();
+        let at = random.usize(..fen.len());
+        fen.replace_range(
+            at..at + random.usize(..2),
+            one_of(&mut random, &["", "0", "9", "/", " ", "R", "k", "-"]),
+        );
+        let reading = Reading::under(position.rules());
+        let in_batch = reading.lines(fen.as_bytes()).map(Result::ok);
+        assert!(in_batch.eq(reading.games(fen.as_bytes()).map(Result::ok)), "{fen}");
+    }
+}
+
+#[test]
 fn a_dropped_doubled_or_swapped_move_is_an_error_or_agrees_with_every_number() {
     let mut random = Rng::with_seed(13);
     let (mut errors, mut read) = (0, 0);

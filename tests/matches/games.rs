@@ -213,3 +213,16 @@ fn bad_usage_is_refused() {
     arena.run(&[ENGINE, ENGINE], "--pgn x --state ./x").fails(1, "two purposes");
     arena.run(&[ENGINE, ENGINE], "--json no/folder").fails(1, "cannot write");
 }
+
+#[test]
+fn under_house_rules_the_book_is_ready_before_any_clock_starts() {
+    let arena = Arena::new();
+    let flags = "--quiet-limit 2 --games 2 --opening-plies 0 --movetime 60000 --log talk";
+    arena.replay(&[ENGINE, ENGINE], flags);
+    let talk = arena.read("talk");
+    assert_eq!(talk.matches("name BookFile value").count(), 2);
+    assert!(talk.contains(" wdl ") && !talk.contains("info string"), "{talk}");
+
+    arena.replay(&[ENGINE, ENGINE], &format!("{flags} --depth 2"));
+    assert!(!arena.read("talk").contains("name BookFile value"));
+}

@@ -8,6 +8,8 @@ mod fuzzed;
 mod fuzzed_book;
 mod others;
 mod play;
+mod positions;
 mod reading;
 mod review;
 mod solve;
+mod table;

@@ -1,5 +1,8 @@
 //! The engine over its protocol, in a new process for every answer.
 
+use std::path::Path;
+use std::process::Command;
+
 use chessquito::{Position, Rules, Variant};
 
 use crate::common::*;
@@ -75,6 +78,29 @@ pub fn house_rules() {
         );
         report_latency(rules(&format!("queen {limit} 1 free")), &options, 10);
     }
+}
+
+pub fn auto_book() {
+    let ask = |cache: &Path, go: &str| {
+        let mut session = Session::start(Command::new(ENGINE).env("CHESSQUITO_CACHE", cache));
+        let answer = session.ask(&format!("setoption name QuietLimit value 10\n{go}"), "bestmove");
+        (session, answer.join("\n"))
+    };
+    let cache = tempfile::tempdir().unwrap();
+    let [first, second] = [(); 2].map(|()| {
+        let (seconds, (session, answer)) = timed(|| ask(cache.path(), "go"));
+        assert_has(&answer, "info depth 26 multipv 1 score mate 14");
+        (1000.0 * seconds, peak_megabytes(session.child.id()).unwrap_or(f64::NAN))
+    });
+    println!(
+        "  QuietLimit 10: {:.0} ms in {:.0} MB, then {:.1} ms from the cache",
+        first.0, first.1, second.0
+    );
+
+    let (mut session, _) = ask(Path::new(""), "go movetime 1");
+    let seconds: Vec<f64> =
+        (0..25).map(|_| timed(|| session.ask("go movetime 50", "bestmove")).0).collect();
+    println!("  go movetime 50 during a solve: {}", spread(&seconds));
 }
 
 pub fn threads() {

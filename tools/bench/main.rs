@@ -7,18 +7,24 @@ mod engine;
 mod measure;
 mod peer;
 mod released;
+mod table;
 mod tools;
 
-const BENCHMARKS: [(&str, fn()); 10] = [
+const BENCHMARKS: [(&str, fn()); 15] = [
     ("start", engine::start),
     ("latency", engine::latency),
     ("house-rules", engine::house_rules),
+    ("auto-book", engine::auto_book),
     ("threads", engine::threads),
     ("solve", tools::solve),
     ("batch", tools::batch),
+    ("table", table::speed),
+    ("agreement", table::agreement),
+    ("review", tools::review),
     ("match", tools::matches),
     ("peer", peer::compare),
     ("released", released::core),
+    ("depth", released::depth),
     ("build", released::cold_build),
 ];
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use chessquito::{Position, Rules};
 
-use crate::common::random_game;
+use crate::common::{off_the_users_cache, random_game};
 
 pub const MATCH: &str = env!("CARGO_BIN_EXE_chessquito-match");
 
@@ -38,7 +38,7 @@ pub fn peak_megabytes(process: u32) -> Option<f64> {
 /// Runs a program, and gives its seconds and its peak memory in MB.
 pub fn cost(command: &mut Command) -> (f64, f64) {
     timed(|| {
-        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+        let mut child = off_the_users_cache(command).stdout(Stdio::null()).spawn().unwrap();
         let mut peak = f64::NAN;
         while child.try_wait().unwrap().is_none() {
             peak = peak_megabytes(child.id()).unwrap_or(peak);

@@ -1,5 +1,6 @@
 //! Our engine beside Fairy-Stockfish, each on one thread. Debian's build has no pawn variant.
 
+use std::ops::RangeInclusive;
 use std::process::Command;
 
 use chessquito::{Position, Variant};
@@ -9,7 +10,6 @@ use crate::measure::*;
 
 /// The rules under which both count the same moves, as far as the depths below go.
 const COMMON_RULES: &str = "20 1 safe";
-const SEARCH_MS: u32 = 200;
 
 /// `FAIRY_STOCKFISH`, or else where Debian puts it, or else on the `PATH`.
 fn peer_program() -> String {
@@ -78,22 +78,17 @@ fn perft(variant: Variant) {
     assert_eq!(nodes[0], nodes[1], "the counts must be equal");
 }
 
-fn search(variant: Variant) {
+fn search(variant: Variant, go: &str, plies: RangeInclusive<usize>) {
     let options = "setoption name OwnBook value false\nsetoption name KingPlacement value safe";
     let rules = rules(&format!("{variant} 5 1 safe"));
-    let positions: Vec<_> = (2..=8).flat_map(|ply| positions_at(rules, ply).take(6)).collect();
-    race(
-        &format!("{variant}, search with no book"),
-        &mut sessions(variant, options),
-        &positions,
-        |session| {
-            let answer = session.ask(&format!("go movetime {SEARCH_MS}"), "bestmove");
-            let nodes = answer
-                .iter()
-                .filter_map(|line| line.split_once(" nodes ")?.1.split(' ').next()?.parse().ok());
-            nodes.max().unwrap_or(0)
-        },
-    );
+    let positions: Vec<_> = plies.flat_map(|ply| positions_at(rules, ply).take(6)).collect();
+    race(&format!("{variant}, {go}"), &mut sessions(variant, options), &positions, |session| {
+        let answer = session.ask(go, "bestmove");
+        let nodes = answer
+            .iter()
+            .filter_map(|line| line.split_once(" nodes ")?.1.split(' ').next()?.parse().ok());
+        nodes.max().unwrap_or(0)
+    });
 }
 
 fn accuracy(variant: Variant, flags: &str) {
@@ -130,7 +125,8 @@ fn accuracy(variant: Variant, flags: &str) {
 pub fn compare() {
     for variant in [Variant::Queen, Variant::King] {
         perft(variant);
-        search(variant);
+        search(variant, "go movetime 200", 2..=8);
+        search(variant, "go nodes 500000", 0..=4);
     }
     accuracy(Variant::Queen, "--drawn-openings");
     // During placement the peer answers a check by moving a piece, which the rules forbid.

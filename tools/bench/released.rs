@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-use chessquito::Variant;
+use chessquito::{Rules, Variant};
 
 use crate::common::*;
 use crate::measure::*;
@@ -53,6 +53,48 @@ pub fn core() {
         compare(&format!("solve {variant}"), 7, engines(), |engine| {
             cost(Command::new(engine).args(["solve", "--variant", variant.name()])).0
         });
+    }
+}
+
+/// The limited search, on two positions of each ply from 0 to 8.
+pub fn depth() {
+    for variant in Variant::ALL {
+        let mut sessions = [ENGINE.into(), program("chessquito")]
+            .map(|path| Session::start(&mut Command::new(path)));
+        let mut millis = [[0.0; 3]; 2];
+        for position in
+            (0..=8).flat_map(|ply| positions_at(Rules::new(variant), ply).take(ply.min(1) + 1))
+        {
+            let commands = format!("newgame {variant}\nposition fen {position}\ngo depth 11");
+            let scores = [0, 1].map(|which| {
+                let mut infos = sessions[which].ask(&commands, "bestmove");
+                let best_move = infos.pop();
+                for (sum, depth) in millis[which].iter_mut().zip(9..) {
+                    let info = &infos[infos.len().min(depth) - 1];
+                    *sum += info
+                        .split_once(" time ")
+                        .unwrap()
+                        .1
+                        .split(' ')
+                        .next()
+                        .unwrap()
+                        .parse::<f64>()
+                        .unwrap();
+                }
+                (
+                    Vec::from_iter(
+                        infos.iter().map(|info| info.split(" nodes ").next().map(String::from)),
+                    ),
+                    best_move,
+                )
+            });
+            assert_eq!(scores[0], scores[1], "{position}");
+        }
+        let cells = [0, 1, 2].map(|at| {
+            let [ours, theirs] = millis.map(|sums| sums[at]);
+            format!("depth {}: {ours:.0} ms against {theirs:.0}, {:.2}", at + 9, ours / theirs)
+        });
+        println!("  {variant}, with the same scores and moves: {}", cells.join("; "));
     }
 }
 

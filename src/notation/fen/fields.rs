@@ -50,6 +50,31 @@ pub(in crate::notation) fn starts_with_fen(line: &str, slashes: usize) -> bool {
 }
 
 impl Fields {
+    /// As [`split`](Self::split), many times faster, but only for a FEN just as we write it.
+    pub fn as_written(text: &str) -> Option<Self> {
+        /// Takes the start of `text` that has only `wanted` bytes, and the `end` that must follow.
+        fn take<'a>(text: &mut &'a str, wanted: impl Fn(u8) -> bool, end: &str) -> Option<&'a str> {
+            let (field, rest) =
+                text.split_at(text.bytes().take_while(|&byte| wanted(byte)).count());
+            *text = rest.strip_prefix(end)?;
+            Some(field)
+        }
+        let (is_digit, mut rest) = (|byte: u8| byte.is_ascii_digit(), text);
+        let board = take(&mut rest, |byte| byte.is_ascii_alphanumeric() || byte == b'/', "[")?;
+        let hands = take(&mut rest, |byte| byte.is_ascii_alphabetic(), "] ")?;
+        let turn = match take(&mut rest, |byte| byte != b' ', " - - ")? {
+            "w" => Color::White,
+            "b" => Color::Black,
+            _ => return None,
+        };
+        let quiet_count = take(&mut rest, is_digit, " ")?.parse().ok()?;
+        let move_number = Some(take(&mut rest, is_digit, "")?.parse().ok()?);
+        (rest.is_empty() && board.bytes().filter(|&byte| byte == b'/').count() == 3).then(|| {
+            let (board, hands) = (board.into(), hands.into());
+            Self { board, hands, turn, quiet_count, move_number, id: None, rest: String::new() }
+        })
+    }
+
     pub fn split(text: &str) -> Result<Self, FenErrorKind> {
         let text = plain(text);
         let (start, _) = without_labels(&text);

@@ -70,18 +70,17 @@ impl Fields {
 
     fn setup(&self, letters: Language, rules: Rules) -> Result<Setup, FenErrorKind> {
         let place = |symbol: char, square| {
-            let piece = letters.piece(symbol).ok_or(FenErrorKind::UnknownPiece(symbol))?;
+            let Some(piece) = letters.piece(symbol) else {
+                return Err(FenErrorKind::UnknownPiece(symbol));
+            };
             let by_case = if symbol.is_ascii_uppercase() { Color::White } else { Color::Black };
-            Ok::<_, FenErrorKind>((
-                figurine(symbol).map_or(by_case, |(color, _)| color),
-                piece,
-                square,
-            ))
+            Ok((figurine(symbol).map_or(by_case, |(color, _)| color), piece, square))
         };
         let mut pieces = Vec::with_capacity(PLACEMENT_PLIES.into());
-        for (index, (text, squares)) in self.board.split('/').zip(Square::rows()).enumerate() {
+        let mut symbols = self.board.chars();
+        for (index, squares) in Square::rows().enumerate() {
             let mut file = 0;
-            for symbol in text.chars() {
+            for symbol in symbols.by_ref().take_while(|&symbol| symbol != '/') {
                 if let Some(empty @ 1..) = symbol.to_digit(10) {
                     file += empty as usize;
                 } else {

@@ -1,13 +1,28 @@
 //! Writes a FEN.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use crate::rules::{Color, Game, Position, Square};
 
 impl Position {
     /// The position as a FEN.
     pub fn fen(&self) -> String {
-        self.to_string()
+        let mut symbols = [None; 16];
+        let mut hands = String::new();
+        for color in Color::ALL {
+            for (piece, square) in self.pieces(color) {
+                match square {
+                    Some(square) => symbols[usize::from(square.0)] = Some(piece.symbol(color)),
+                    None => hands.push(piece.symbol(color)),
+                }
+            }
+        }
+        let mut fen = fen_board(|square| symbols[usize::from(square.0)]);
+        fen.extend(["[", &hands, "] ", &self.turn().name()[..1], " - - "]);
+        push_number(&mut fen, self.quiet_count().into());
+        fen.push(' ');
+        push_number(&mut fen, self.move_number());
+        fen
     }
 }
 
@@ -21,29 +36,43 @@ impl Game {
 
 /// The first field of a FEN, with any symbols on its squares.
 pub(crate) fn fen_board(symbol: impl Fn(Square) -> Option<char>) -> String {
-    let mut text = String::new();
+    const USUAL_FEN: usize = 48;
+    let mut text = String::with_capacity(USUAL_FEN);
     for row in Square::rows() {
-        for run in row.map(&symbol).chunk_by(|left, right| left.is_none() && right.is_none()) {
-            text.push(run[0].unwrap_or(char::from(b'0' + run.len() as u8)));
+        let mut empty = b'0';
+        for square in row {
+            let Some(symbol) = symbol(square) else {
+                empty += 1;
+                continue;
+            };
+            push_gap(&mut text, std::mem::replace(&mut empty, b'0'));
+            text.push(symbol);
         }
+        push_gap(&mut text, empty);
         text.push('/');
     }
     text.pop();
     text
 }
 
+fn push_gap(text: &mut String, digit: u8) {
+    if digit > b'0' {
+        text.push(digit.into());
+    }
+}
+
+/// Several times quicker than `write!`.
+fn push_number(text: &mut String, number: u32) {
+    if number >= 10 {
+        push_number(text, number / 10);
+    }
+    text.push((b'0' + (number % 10) as u8).into());
+}
+
 impl fmt::Display for Position {
     /// The FEN.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&fen_board(|square| {
-            self.piece_at(square).map(|(color, piece)| piece.symbol(color))
-        }))?;
-        f.write_char('[')?;
-        for color in Color::ALL {
-            self.hand(color).iter().try_for_each(|piece| f.write_char(piece.symbol(color)))?;
-        }
-        let turn = &self.turn().name()[..1];
-        write!(f, "] {turn} - - {} {}", self.quiet_count(), self.move_number())
+        f.write_str(&self.fen())
     }
 }
 

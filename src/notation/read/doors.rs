@@ -60,4 +60,15 @@ impl Reading {
     pub fn lines(self, input: impl BufRead) -> impl Iterator<Item = Result<Record, ReadError>> {
         Reader::new(input, self, Layout::Lines)
     }
+
+    /// As [`lines`](Self::lines), in lots of up to `most`. A lot never waits to be filled.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lots(
+        self,
+        input: impl BufRead,
+        most: usize,
+    ) -> impl Iterator<Item = Vec<Result<Record, ReadError>>> {
+        let mut reader = Reader::new(input, self, Layout::Lines);
+        std::iter::from_fn(move || reader.next_few(most))
+    }
 }

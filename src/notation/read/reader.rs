@@ -10,7 +10,7 @@ use super::words::{Word, is_all_moves, words};
 use crate::notation::fen::{Fields, starts_with_fen};
 use crate::notation::plain::plain;
 use crate::notation::{Reading, Record};
-use crate::rules::Color;
+use crate::rules::{Color, Game};
 use crate::text::{Line, LineTooLong, Lines, is_invisible};
 
 /// Where a game with no tags and no result ends.
@@ -81,14 +81,21 @@ impl<R: BufRead> Reader<R> {
         };
         Self { lines: Some(Lines::new(input)), splitter }
     }
-}
 
-impl<R: BufRead> Iterator for Reader<R> {
-    type Item = Result<Record, ReadError>;
+    /// The next game, and then up to `most` in all, as long as they take no waiting for input.
+    #[cfg(feature = "cli")]
+    pub fn next_few(&mut self, most: usize) -> Option<Vec<Result<Record, ReadError>>> {
+        let mut games = Vec::with_capacity(most);
+        games.push(self.next()?);
+        games.extend(std::iter::from_fn(|| self.read(false)).take(most - 1));
+        Some(games)
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
+    fn read(&mut self, may_wait: bool) -> Option<Result<Record, ReadError>> {
         while self.splitter.ready.is_empty() {
-            let outcome = match self.lines.as_mut()?.next() {
+            let lines = self.lines.as_mut()?;
+            let line = if may_wait { lines.next() } else { Some(Ok(lines.next_at_hand()?)) };
+            let outcome = match line {
                 Some(line) => line.map_err(Kind::Io).and_then(|line| self.splitter.read_line(line)),
                 None => {
                     self.lines = None;
@@ -105,10 +112,23 @@ impl<R: BufRead> Iterator for Reader<R> {
     }
 }
 
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read(true)
+    }
+}
+
 impl Splitter {
     /// An error is one that ends the whole text.
     fn read_line(&mut self, line: Line) -> Result<(), Kind> {
         self.line = line.number;
+        if let Some(record) = line.text.as_ref().ok().and_then(|text| self.lone_fen(text)) {
+            self.after_blank_line = false;
+            self.ready.push_back(Ok(record));
+            return Ok(());
+        }
         match line.text {
             Ok(text) | Err(LineTooLong { start: text }) if text.contains('\0') => match self.layout
             {
@@ -133,6 +153,14 @@ impl Splitter {
         }
         self.end_line();
         Ok(())
+    }
+
+    /// A short cut for what most of a batch is. Any fault is left for the long way to explain.
+    fn lone_fen(&self, text: &str) -> Option<Record> {
+        let is_alone = self.layout == Layout::Lines && self.game.bytes == 0;
+        let (start, warning) =
+            self.reading.start(&is_alone.then(|| Fields::as_written(text))??).ok()?;
+        Some(Record { line: self.line, warning, ..Record::new(Game::new(start)) })
     }
 
     fn end_line(&mut self) {

@@ -8,6 +8,7 @@ use crate::protocol::clock::{Clock, fixed_allowance};
 use crate::protocol::host::Output;
 use crate::protocol::inbox::{Inbox, Queue};
 use crate::protocol::options::Settings;
+use crate::protocol::search::{Search, stop_on_error};
 use crate::{Color, Limits, Position, StopHandle};
 
 /// A search that has ended, and whose last line may have to wait for `stop` or `ponderhit`.
@@ -48,7 +49,7 @@ pub(super) fn run(
             let (info, best_move) = print::game_over(position, ending, turn, settings);
             output.say(info).map(|()| best_move)?
         }
-        (None, None) => search(go, position, settings, &stop, output)?,
+        (None, None) => search(go, position, settings, &stop, output),
     };
     Ok(Answer { last_line, stop, is_infinite })
 }
@@ -95,7 +96,7 @@ fn search(
     settings: &mut Settings,
     stop: &StopHandle,
     output: &Output,
-) -> io::Result<String> {
+) -> String {
     let side = position.turn() as usize;
     let clock =
         |remaining| Clock { remaining, increment: go.increment[side], moves_to_go: go.moves_to_go };
@@ -112,16 +113,15 @@ fn search(
         analysing: defaults.analysing || go.infinite,
         ..defaults
     };
-    if let Some(advice) = settings.book_advice(position.rules(), &limits) {
-        output.say(format_args!("info string {advice}"))?;
-    }
-    let report = settings.engine.search(position, &limits, stop, |report| {
-        // The line that ends the search meets the same error, and reports it.
-        if output.say(print::info(report, settings.shows_wdl)).is_err() {
-            stop.stop();
-        }
-    });
-    Ok(print::best_move(&report.expect("the game is not over"), settings.ponder))
+    let shows_wdl = settings.shows_wdl;
+    let search = Search {
+        position,
+        limits: &limits,
+        stop,
+        remark: &|text| stop_on_error(output.say(format_args!("info string {text}")), stop),
+        on_report: &|report| stop_on_error(output.say(print::info(report, shows_wdl)), stop),
+    };
+    print::best_move(&search.run(settings).expect("the game is not over"), settings.ponder)
 }
 
 /// Prints the count for each move, and returns the line with the total.

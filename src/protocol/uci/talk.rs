@@ -102,7 +102,11 @@ impl Talk {
         let UciCommand { name: keyword, arguments, .. } = *command;
         match keyword {
             "uci" => return Ok(Reply::Text(print::handshake(settings.starting_rules))),
-            "isready" => return Ok(Reply::Text("readyok".into())),
+            "isready" => {
+                // Reading a book takes milliseconds, which are better spent before the clock runs.
+                settings.look_for_book(settings.rules);
+                return Ok(Reply::Text("readyok".into()));
+            }
             "help" => return Ok(Reply::Text(print::HELP.into())),
             "status" => return Ok(Reply::Text(print::status(self.board(keyword)?))),
             "legal" => {

@@ -12,6 +12,7 @@ use crate::protocol::host::Output;
 use crate::protocol::inbox::Inbox;
 use crate::protocol::message::Message;
 use crate::protocol::options::Settings;
+use crate::protocol::search::{Search, stop_on_error};
 use crate::text::{printable, quote};
 use crate::{Color, Game, Level, Limits, Move, Position, Report, Rules, StopHandle};
 
@@ -218,7 +219,7 @@ impl Turn<'_> {
     fn reply(&mut self) -> Result<()> {
         let position = self.position()?;
         if self.talk.mode == Mode::Plays(position.turn())
-            && let Some(mv) = self.choose(&position)?
+            && let Some(mv) = self.choose(&position)
         {
             self.play(mv)?;
             self.output.say(format_args!("move {mv}"))?;
@@ -233,23 +234,22 @@ impl Turn<'_> {
     }
 
     fn hint(&mut self) -> Result<()> {
-        if let Some(mv) = self.choose(&self.position()?)? {
+        if let Some(mv) = self.choose(&self.position()?) {
             self.output.say(format_args!("Hint: {mv}"))?;
         }
         Ok(())
     }
 
     /// The engine's move, unless the game is over or XBoard has stopped waiting for one.
-    fn choose(&mut self, position: &Position) -> io::Result<Option<Move>> {
+    fn choose(&mut self, position: &Position) -> Option<Move> {
         let time = self.talk.time_control.allowance(self.moves_made(), self.settings.overhead);
         let limits = Limits { depth: self.talk.time_control.depth, time, ..self.settings.limits() };
         let cancels = |keyword: &str| CANCELLING.contains(&keyword);
-        let (report, was_cut) =
-            self.search(position, &limits, self.talk.posts, move |keyword| {
-                cancels(keyword) || matches!(keyword, "?" | "quit")
-            })?;
+        let (report, was_cut) = self.search(position, &limits, self.talk.posts, move |keyword| {
+            cancels(keyword) || matches!(keyword, "?" | "quit")
+        });
         let is_cancelled = was_cut && self.inbox.holds(cancels);
-        Ok(report.filter(|_| !is_cancelled).map(|report| report.best_move()))
+        report.filter(|_| !is_cancelled).map(|report| report.best_move())
     }
 
     fn analyse_if_due(&mut self) -> io::Result<()> {
@@ -268,7 +268,7 @@ impl Turn<'_> {
             ..self.settings.limits()
         };
         let (_, was_cut) =
-            self.search(&position, &limits, true, |keyword| !IGNORED.contains(&keyword))?;
+            self.search(&position, &limits, true, |keyword| !IGNORED.contains(&keyword));
         self.talk.mode = Mode::Analyses { shown: (!was_cut).then_some(position) };
         Ok(())
     }
@@ -280,10 +280,7 @@ impl Turn<'_> {
         limits: &Limits,
         posts: bool,
         interrupts: impl Fn(&str) -> bool + Send + 'static,
-    ) -> io::Result<(Option<Report>, bool)> {
-        if let Some(advice) = self.settings.book_advice(position.rules(), limits) {
-            self.output.say(format_args!("# {advice}"))?;
-        }
+    ) -> (Option<Report>, bool) {
         let (stop, start) = (StopHandle::new(), now());
         let watched = stop.clone();
         self.inbox.watch(move |queue| {
@@ -291,12 +288,16 @@ impl Turn<'_> {
                 watched.stop_after((start + GRACE).saturating_sub(now()));
             }
         });
-        let report = self.settings.engine.search(position, limits, &stop, |report| {
-            if posts && self.output.say(print::thinking(report)).is_err() {
-                stop.stop();
-            }
-        });
+        let say = |text: String| stop_on_error(self.output.say(text), &stop);
+        let search = Search {
+            position,
+            limits,
+            stop: &stop,
+            remark: &|text| say(format!("# {text}")),
+            on_report: &|report| posts.then(|| print::thinking(report)).into_iter().for_each(say),
+        };
+        let report = search.run(self.settings);
         self.inbox.unwatch();
-        Ok((report, stop.is_stopped()))
+        (report, stop.is_stopped())
     }
 }

@@ -29,7 +29,7 @@ fn speak(before: &str, bytes: &[u8]) {
     // The fuzzer must not open files of its own choosing. Books have their own target.
     if !String::from_utf8_lossy(bytes).replace('\0', "").to_lowercase().contains("bookfile") {
         let input = [before.as_bytes(), bytes, b"\nstop\n"].concat();
-        internal::speak(Engine::new(), Rules::default(), Cursor::new(input), io::sink()).unwrap();
+        internal::speak(Engine::new(), Rules::default(), None, Cursor::new(input), io::sink()).unwrap();
     }
 }
 

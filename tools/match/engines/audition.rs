@@ -26,6 +26,8 @@ pub struct Impression {
     pub id_name: Option<String>,
     /// Why it cannot play.
     pub failure: Option<String>,
+    /// Whether it would stop to solve, under house rules with no book.
+    pub wants_book: bool,
     warnings: Vec<String>,
 }
 
@@ -70,6 +72,7 @@ impl Audition {
         }
         (impression.id_name, impression.warnings) =
             (player.id_name.clone(), player.doubts(self.rules));
+        impression.wants_book = player.listed("AutoBook").is_some() && entrant.wants_book();
         match player.new_game(self.rules, 0) {
             Err(fault) if self.is_strict => return refuse(&mut player, "isready", fault),
             // The games will record it.

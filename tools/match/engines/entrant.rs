@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
-use chessquito::Rules;
 use chessquito::internal::{quote, spaced};
+use chessquito::{Level, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::limits::Limits;
@@ -26,11 +26,33 @@ pub struct Entrant {
     /// Where it runs. Unlike `dir`, this depends on where the match is run from.
     #[serde(skip)]
     pub folder: PathBuf,
+    /// The book that it would otherwise have to solve on its clock.
+    #[serde(skip)]
+    pub book: Option<PathBuf>,
 }
 
 impl Entrant {
     pub fn sets_option(&self, name: &str) -> bool {
         self.options.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether its limits and options ask for perfect play, and leave the book to `AutoBook`.
+    pub fn wants_book(&self) -> bool {
+        let value = |name: &str| {
+            let mut options = self.options.iter().rev();
+            options.find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+        };
+        let is_off = |name| {
+            value(name).is_some_and(|value| value == "0" || value.eq_ignore_ascii_case("false"))
+        };
+        let mut limits = chessquito::Limits::default();
+        (limits.depth, limits.nodes) = (self.limits.depth, self.limits.nodes);
+        let level = value("Skill Level").and_then(|number| Level::new(number.parse().ok()?));
+        limits.level = level.unwrap_or(Level::PERFECT);
+        limits.is_exact()
+            && !is_off("AutoBook")
+            && !is_off("OwnBook")
+            && !self.sets_option("BookFile")
     }
 
     /// The command as a person would type it.

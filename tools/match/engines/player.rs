@@ -146,7 +146,7 @@ impl Player {
     }
 
     /// What the engine said of an option after its name, if it lists it.
-    fn listed(&self, name: &str) -> Option<&str> {
+    pub fn listed(&self, name: &str) -> Option<&str> {
         self.options
             .iter()
             .find(|(own, _)| own.eq_ignore_ascii_case(name))
@@ -195,6 +195,10 @@ impl Player {
         } else {
             format!("newgame {}", rules.variant())
         };
+        // It is read once, and only now that the rules match it.
+        options.extend(
+            self.entrant.book.take().map(|path| ("BookFile".into(), path.display().to_string())),
+        );
         let options: String = options
             .iter()
             .map(|(name, value)| format!("setoption name {name} value {value}\n"))

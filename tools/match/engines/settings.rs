@@ -99,7 +99,7 @@ impl Settings {
         ensure!(!command.is_empty(), "an engine needs cmd=COMMAND");
         command.extend(args);
         let mut entrant =
-            Entrant { name: String::new(), command, limits, options, dir, env, folder };
+            Entrant { name: String::new(), command, limits, options, dir, env, folder, book: None };
         entrant.name = name.unwrap_or_else(|| default_name(&entrant));
         Ok(entrant)
     }

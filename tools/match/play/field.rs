@@ -6,12 +6,13 @@ use chessquito::internal::{quote, warn};
 use crate::engines::audition::Impression;
 use crate::engines::entrant::Entrant;
 
-/// The first two lists are in the order of the plan's entrants.
+/// The first three lists are in the order of the plan's entrants.
 #[derive(Default)]
 pub struct Field {
     pub id_names: Vec<Option<String>>,
     /// One that is broken now, but has stored games. Those count, and it plays no more.
     pub is_absent: Vec<bool>,
+    pub wants_book: Vec<bool>,
     /// Every engine that cannot play, with the cause.
     pub skipped: Vec<(Entrant, String)>,
 }
@@ -25,10 +26,13 @@ impl Field {
         has_games: impl Fn(&str) -> bool,
     ) -> Result<(Self, Vec<Entrant>)> {
         let (mut field, mut entrants, count) = (Self::default(), Vec::new(), entered.len());
-        for (entrant, Impression { id_name, failure, .. }) in entered.into_iter().zip(impressions) {
+        for (entrant, Impression { id_name, failure, wants_book, .. }) in
+            entered.into_iter().zip(impressions)
+        {
             if failure.is_none() || has_games(&entrant.name) {
                 field.id_names.push(id_name);
                 field.is_absent.push(failure.is_some());
+                field.wants_book.push(wants_book);
                 entrants.push(entrant.clone());
             }
             field.skipped.extend(failure.map(|cause| (entrant, cause)));

@@ -3,6 +3,8 @@
 //! The kernels are plain loops over bytes. Each is compiled once for every instruction set, so the
 //! portable path is the same source as the others.
 
+use std::sync::LazyLock;
+
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Vectors(Kind);
@@ -36,7 +38,8 @@ impl Vectors {
 
     /// The widest set that this processor has.
     pub fn widest() -> Self {
-        Self::available().pop().unwrap_or(Self::PORTABLE)
+        static WIDEST: LazyLock<Option<Vectors>> = LazyLock::new(|| Vectors::available().pop());
+        WIDEST.unwrap_or(Self::PORTABLE)
     }
 
     /// `portable`, `avx2` or `avx512`.
@@ -47,7 +50,7 @@ impl Vectors {
 
     /// Runs `kernel`. It and all that it calls must be `#[inline(always)]` to gain from this set.
     #[allow(unsafe_code)]
-    pub(super) fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         match self.0 {
             Kind::Portable => kernel(),
             // SAFETY: only `available` makes this kind, after it has seen these features.
@@ -60,6 +63,25 @@ impl Vectors {
     }
 }
 
+impl Vectors {
+    /// As [`run`](Self::run), for code that gains from counting bits, and nothing from AVX-512.
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    pub fn run_narrow<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self != Self::PORTABLE {
+            // SAFETY: `available` makes the other kinds only after it has seen these features.
+            return unsafe { with_avx2(work) };
+        }
+        portably(work)
+    }
+}
+
+#[inline(never)]
+fn portably<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
@@ -70,4 +92,16 @@ fn with_avx2<T>(kernel: impl FnOnce() -> T) -> T {
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl,avx512vbmi")]
 fn with_avx512<T>(kernel: impl FnOnce() -> T) -> T {
     kernel()
+}
+
+/// Starts to bring `item` into the cache, and does not wait for it.
+#[allow(unsafe_code, unused_unsafe)] // Newer versions of Rust know that it is safe.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_item).cast());
+    }
 }

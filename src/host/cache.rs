@@ -1,0 +1,139 @@
+//! The folder where solved books are kept. Nothing that goes wrong here costs more than time.
+//!
+//! An entry is an ordinary book file, named after its rules. It is written as a draft and renamed, and
+//! its checksum is tested whenever it is read. Whoever solves holds the lock of the whole folder.
+
+use std::env;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
+
+use super::signals::was_interrupted;
+use crate::{Book, Rules};
+
+/// The entries that were used longest ago make room.
+const MAX_BYTES: u64 = 200_000_000;
+/// A process that holds the lock for longer has probably been suspended.
+const PATIENCE: Duration = Duration::from_secs(120);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// The folder may hold other files too, which are never touched.
+const PREFIX: &str = "chessquito-cache-1-";
+
+/// The books that any of our programs has solved.
+#[derive(Clone, Debug, Default)]
+pub struct Cache {
+    /// With none, nothing is kept.
+    folder: Option<PathBuf>,
+}
+
+impl Cache {
+    /// The folder that `CHESSQUITO_CACHE` names, or else the system's usual one.
+    pub fn open() -> Self {
+        let folder = match env::var_os("CHESSQUITO_CACHE") {
+            Some(folder) => std::path::absolute(folder).ok(),
+            None => usual_folder().map(|folder| folder.join("chessquito")),
+        };
+        Self { folder }
+    }
+
+    /// Where the book for these rules is, or would be.
+    pub fn path(&self, rules: Rules) -> Option<PathBuf> {
+        let rules = rules.essential();
+        let [quiet, pawn, king] = rules.house_rules().map(|(_, value)| value);
+        let name = format!("{PREFIX}{}-{quiet}-{pawn}-{king}.book", rules.variant());
+        Some(self.folder.as_ref()?.join(name))
+    }
+
+    /// The book for these rules, if a sound one is there.
+    pub fn find(&self, rules: Rules) -> Option<Book> {
+        let path = self.path(rules).filter(|path| path.is_file())?;
+        let book = Book::load(&path).ok().filter(|book| book.check_rules(rules).is_ok())?;
+        let file = File::options().append(true).open(path);
+        let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
+        Some(book)
+    }
+
+    /// The book from the cache, or else from `solve`, which only one process at a time runs.
+    pub fn find_or<E>(
+        &self,
+        rules: Rules,
+        solve: impl FnOnce() -> Result<Book, E>,
+    ) -> Result<Book, E> {
+        if let Some(book) = self.find(rules) {
+            return Ok(book);
+        }
+        let (lock, start) = (self.lock_file(), Instant::now());
+        let is_held = |lock: &File| matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        loop {
+            let must_wait = lock.as_ref().is_some_and(is_held);
+            if let Some(book) = self.find(rules) {
+                return Ok(book);
+            } else if !must_wait || start.elapsed() > PATIENCE || was_interrupted() {
+                return solve().inspect(|book| self.keep(book));
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+    }
+
+    /// Keeps a book, unless it is built in.
+    pub fn keep(&self, book: &Book) {
+        let path = self.path(book.rules()).filter(|_| Book::embedded(book.rules()).is_none());
+        if let Some(Err(error)) = path.map(|path| write_entry(&path, book.as_bytes())) {
+            log::warn!("the book cannot be kept in {:?}: {error}", self.folder);
+        }
+    }
+
+    fn lock_file(&self) -> Option<File> {
+        let folder = self.folder.as_ref()?;
+        let path = folder.join(format!("{PREFIX}lock"));
+        fs::create_dir_all(folder).ok().filter(|()| path.is_file() || !path.exists())?;
+        // Another user's lock can still be taken, through a file that is open only for reading.
+        File::options().append(true).create(true).open(&path).or_else(|_| File::open(&path)).ok()
+    }
+}
+
+fn usual_folder() -> Option<PathBuf> {
+    let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let in_home =
+        |path| env::home_dir().filter(|home| home.is_absolute()).map(|home| home.join(path));
+    if cfg!(windows) {
+        named("LOCALAPPDATA")
+    } else if cfg!(target_os = "macos") {
+        in_home("Library/Caches")
+    } else {
+        named("XDG_CACHE_HOME").or_else(|| in_home(".cache"))
+    }
+}
+
+fn write_entry(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (folder, draft) = (path.parent().unwrap_or(path), path.with_extension("draft"));
+    fs::create_dir_all(folder)?;
+    make_room(folder, bytes.len() as u64)?;
+    let _ = fs::remove_file(&draft);
+    let written = File::create_new(&draft)?.write_all(bytes);
+    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| _ = fs::remove_file(&draft))
+}
+
+/// Drafts that a killed process left count too, and so go in their turn.
+fn make_room(folder: &Path, wanted: u64) -> io::Result<()> {
+    let ours = |entry: fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_ours =
+            name.starts_with(PREFIX) && (name.ends_with(".book") || name.ends_with(".draft"));
+        let metadata = entry.metadata().ok().filter(|_| is_ours)?;
+        Some((metadata.modified().ok()?, metadata.len(), entry.path()))
+    };
+    let mut entries: Vec<_> = fs::read_dir(folder)?.flatten().filter_map(ours).collect();
+    entries.sort();
+    let mut total = wanted;
+    for (_, bytes, path) in entries.into_iter().rev() {
+        total = total.saturating_add(bytes);
+        if total > MAX_BYTES {
+            // Another process may have been quicker.
+            let _ = fs::remove_file(path);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! The book that a session gets by itself, under house rules that have none.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::host::{Host, Solving};
+use crate::{Book, Rules};
+
+/// It follows one set of rules at a time, so there is never more than one solve.
+pub(super) struct AutoBook {
+    host: Arc<dyn Host>,
+    rules: Rules,
+    stage: Stage,
+}
+
+enum Stage {
+    Unasked,
+    Solving(Box<dyn Solving>),
+    Ready(Arc<Book>),
+    /// It is not tried again, since that would slow every move.
+    Failed(io::Error),
+}
+
+impl AutoBook {
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        Self { host, rules: Rules::default(), stage: Stage::Unasked }
+    }
+
+    /// Turns to these rules, and takes their book from the host if it is at hand.
+    pub fn turn_to(&mut self, rules: Rules) {
+        if std::mem::replace(&mut self.rules, rules.essential()) != self.rules {
+            self.stage = Stage::Unasked;
+        }
+        if matches!(self.stage, Stage::Unasked | Stage::Failed(_))
+            && let Some(book) = self.host.stored_book(rules)
+        {
+            self.stage = Stage::Ready(Arc::new(book));
+        }
+        self.is_awaited(Duration::ZERO);
+    }
+
+    /// Starts the solve, unless that has been done.
+    pub fn order(&mut self) {
+        if matches!(self.stage, Stage::Unasked) {
+            self.stage =
+                self.host.start_solving(self.rules).map_or_else(Stage::Failed, Stage::Solving);
+        }
+    }
+
+    /// Whether the solve is still running after `patience`.
+    pub fn is_awaited(&mut self, patience: Duration) -> bool {
+        let Stage::Solving(solving) = &mut self.stage else { return false };
+        let Some(outcome) = solving.wait(patience) else { return true };
+        self.stage = outcome.map_or_else(Stage::Failed, |book| Stage::Ready(Arc::new(book)));
+        false
+    }
+
+    pub fn book(&self) -> Option<Arc<Book>> {
+        if let Stage::Ready(book) = &self.stage { Some(Arc::clone(book)) } else { None }
+    }
+
+    pub fn failure(&self) -> Option<&io::Error> {
+        if let Stage::Failed(error) = &self.stage { Some(error) } else { None }
+    }
+}

@@ -1,0 +1,108 @@
+//! One search in either protocol. If it must be exact and has no book, it gets one.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::auto_book::AutoBook;
+use super::options::Settings;
+use crate::platform::now;
+use crate::{Engine, Limits, Position, Report, StopHandle};
+
+/// Late in a game, this finds the exact value, and no solve is needed.
+const SHORT_SEARCH: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(2);
+
+pub(super) struct Search<'a> {
+    pub position: &'a Position,
+    pub limits: &'a Limits,
+    pub stop: &'a StopHandle,
+    /// Passes on a remark for people.
+    pub remark: &'a dyn Fn(&str),
+    pub on_report: &'a dyn Fn(&Report),
+}
+
+impl Search<'_> {
+    /// Only a finished game has no report.
+    pub fn run(&self, settings: &mut Settings) -> Option<Report> {
+        let (start, rules) = (now(), self.position.rules());
+        if self.limits.is_exact() && self.position.ending().is_none() {
+            settings.look_for_book(rules);
+            if settings.lacks_book(rules)
+                && let Some(auto_book) = &mut settings.auto_book
+                && auto_book.failure().is_none()
+                && let Some(report) = self.while_solving(&mut settings.engine, auto_book, start)
+            {
+                return Some(report);
+            } else if settings.lacks_book(rules) {
+                (self.remark)(&settings.book_advice(rules));
+            }
+        }
+        self.think(&mut settings.engine, start, &|| false, self.on_report)
+    }
+
+    /// The time counts from `start`, however many searches share it.
+    fn think(
+        &self,
+        engine: &mut Engine,
+        start: Duration,
+        gives_up: &(dyn Fn() -> bool + Sync),
+        mut on_report: &dyn Fn(&Report),
+    ) -> Option<Report> {
+        let Self { position, limits, stop, .. } = *self;
+        let must_end = || stop.ends(start, limits.time) || gives_up();
+        engine.think(position, limits, stop, &must_end, &mut on_report)
+    }
+
+    /// It is `None` if the solve fails, and there is time to search without it.
+    fn while_solving(
+        &self,
+        engine: &mut Engine,
+        auto_book: &mut AutoBook,
+        start: Duration,
+    ) -> Option<Report> {
+        let best_so_far = self.search_meanwhile(engine, auto_book, start)?;
+        if best_so_far.is_exact() {
+            return Some(best_so_far);
+        }
+        auto_book.order();
+        let must_end = || self.stop.ends(start, self.limits.time);
+        if auto_book.is_awaited(Duration::ZERO) {
+            let sequel = if must_end() { "the solve goes on" } else { "this takes a few seconds" };
+            (self.remark)(&format!("solving {}: {sequel}", self.position.rules()));
+        }
+        while !must_end() && auto_book.is_awaited(POLL_INTERVAL) {}
+        if must_end() {
+            return Some(best_so_far);
+        }
+        engine.set_found_book(Some(auto_book.book()?));
+        // If the time runs out even now, the longer search has the better guess.
+        let exact = self.think(engine, start, &|| false, &|_| ()).filter(Report::is_exact);
+        Some(exact.inspect(self.on_report).unwrap_or(best_so_far))
+    }
+
+    /// A short search. On a clock it goes on beside the solve, in case that comes too late.
+    fn search_meanwhile(
+        &self,
+        engine: &mut Engine,
+        auto_book: &mut AutoBook,
+        start: Duration,
+    ) -> Option<Report> {
+        let (auto_book, is_timed) = (Mutex::new(auto_book), self.limits.time.is_some());
+        let gives_up = || {
+            now().saturating_sub(start) > SHORT_SEARCH && {
+                let mut auto_book = auto_book.lock().unwrap_or_else(PoisonError::into_inner);
+                auto_book.order();
+                !is_timed || !auto_book.is_awaited(Duration::ZERO) && auto_book.failure().is_none()
+            }
+        };
+        self.think(engine, start, &gives_up, self.on_report)
+    }
+}
+
+/// Ends a search whose output has failed. The line that follows it meets the same error, and reports it.
+pub(super) fn stop_on_error(said: io::Result<()>, stop: &StopHandle) {
+    if said.is_err() {
+        stop.stop();
+    }
+}
