@@ -12,7 +12,7 @@
 //! | The rules and the notation | [`Position`], [`Game`], [`Setup`], [`Rules`] |
 //! | PGN, and other text from people | [`Reading`], [`Record`] |
 //! | Values and moves | [`Engine`], [`Limits`], [`StopHandle`] |
-//! | Reviews and puzzles | [`Engine::review`], [`Puzzles`] |
+//! | Reviews and puzzles | [`Engine::review`], [`Why`], [`Puzzles`], [`Questions`] |
 //! | House rules | [`Solver`], [`Book`] |
 //! | Many positions | [`WholeTable`], [`random_positions`], [`all_positions`] |
 //!
@@ -48,12 +48,13 @@ mod vector;
 
 pub use book::{Book, BookError};
 pub use coach::{
-    Grade, Puzzle, Puzzles, RandomGames, Review, Tally, Verdict, all_positions, random_positions,
+    Difficulty, Grade, Pattern, Puzzle, PuzzleError, Puzzles, Question, Questions, RandomGames,
+    Review, Tally, Theme, Verdict, Why, WhyKind, all_positions, random_positions,
 };
 pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report};
 pub use notation::{
     FenError, FenErrorKind, GameError, Language, MoveError, ReadError, ReadErrorKind, Reading,
-    Record, Warning,
+    Record, Termination, Warning,
 };
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use platform::set_clock;

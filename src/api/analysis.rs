@@ -112,12 +112,18 @@ pub struct Puzzle {
     /// The winning move, then perfect play to the end.
     #[cfg_attr(test, ts(skip))] // `position` declares it.
     pub pv: Vec<Move>,
+    /// The start of that line, as far as it takes to make the win plain.
+    pub solution: Vec<Move>,
+    /// What the solution turns on.
+    pub themes: Vec<coach::Theme>,
+    /// From 1 to 5.
+    pub difficulty: coach::Difficulty,
 }
 
 impl Puzzle {
     /// A puzzle, with its solution.
     pub fn new(puzzle: &coach::Puzzle) -> Self {
-        let coach::Puzzle { position, solution } = puzzle;
+        let coach::Puzzle { position, solution, plain_after, themes, difficulty } = puzzle;
         Self {
             position: Analysis::brief(
                 position,
@@ -126,6 +132,9 @@ impl Puzzle {
             ),
             san: san(position, solution[0]),
             pv: solution.clone(),
+            solution: solution[..*plain_after].to_vec(),
+            themes: themes.clone(),
+            difficulty: *difficulty,
         }
     }
 }

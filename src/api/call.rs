@@ -5,7 +5,6 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::{Analysis, Error, Game, Puzzle, Request, Review};
-use crate::coach::Puzzles;
 use crate::engine::{Engine, Level};
 use crate::notation::Record;
 use crate::rules::{IllegalMove, Move, Rules};
@@ -137,10 +136,14 @@ impl Context {
 
     fn puzzle(&mut self, request: &Request) -> Result<Puzzle, Error> {
         let rules = request.reading()?.rules;
-        let [least, most] = request.plies.unwrap_or(Puzzles::USUAL_PLIES.into_inner().into());
-        let mut puzzles = Puzzles::new(rules, least..=most, request.seed.unwrap_or(self.seed));
-        let none =
-            || Error::new("no-puzzle", format!("found no puzzle of {least} to {most} plies"));
+        let mut puzzles = request.puzzles(rules, self.seed)?;
+        let none = || {
+            let lengths = request.plies.map(|[least, most]| format!("{least} to {most} plies"));
+            Error::new(
+                "no-puzzle",
+                format!("found no puzzle of {}", lengths.unwrap_or("that sort".into())),
+            )
+        };
         Ok(Puzzle::new(&puzzles.find(self.engine_with_book(rules)?).ok_or_else(none)?))
     }
 }

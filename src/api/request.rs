@@ -3,8 +3,10 @@
 use serde::Deserialize;
 
 use super::Error;
+use crate::coach::{Difficulty, Puzzles, Theme};
 use crate::notation::{Language, Reading};
 use crate::rules::{Game, Rules, Variant};
+use crate::text::quote;
 
 /// The body of any request. Each route reads the fields that it needs.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -31,6 +33,10 @@ pub struct Request {
     pub seed: Option<u64>,
     /// For `puzzle`: the least and the most plies of the win.
     pub plies: Option<[u8; 2]>,
+    /// For `puzzle`: the name of a theme.
+    pub theme: Option<String>,
+    /// For `puzzle`: from 1 to 5.
+    pub difficulty: Option<u8>,
     /// For `import`: a FEN or PGN.
     pub text: Option<String>,
     /// Whether moves have French piece letters.
@@ -55,6 +61,32 @@ impl Request {
         }
         let language = if self.french { Language::French } else { Language::English };
         Ok(Reading { variant, rules, language })
+    }
+
+    /// The puzzles that are asked for.
+    pub(super) fn puzzles(&self, rules: Rules, seed: u64) -> Result<Puzzles, Error> {
+        let bad = |message| Error::new("bad-request", message);
+        let theme = self.theme.as_deref().map(|name| {
+            Theme::named(name).ok_or_else(|| bad(format!("there is no theme {}", quote(name))))
+        });
+        let difficulty = self.difficulty.map(|number| {
+            let unknown = || bad(format!("the difficulty must be from 1 to 5, not {number}"));
+            Difficulty::new(number).ok_or_else(unknown)
+        });
+        let (theme, difficulty) = (theme.transpose()?, difficulty.transpose()?);
+        let plies = match self.plies {
+            Some([least, most]) if least > most || most == 0 => {
+                return Err(Error::new(
+                    "no-puzzle",
+                    format!("there is no puzzle of {least} to {most} plies"),
+                ));
+            }
+            Some([least, most]) => least..=most,
+            None if theme.is_some() || difficulty.is_some() => Puzzles::ANY_PLIES,
+            None => Puzzles::USUAL_PLIES,
+        };
+        let puzzles = Puzzles::new(rules, plies, self.seed.unwrap_or(seed)).only(theme, difficulty);
+        puzzles.map_err(|error| Error::new("no-puzzle", error.to_string()))
     }
 
     pub(super) fn game(&self) -> Result<Game, Error> {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Sides, ValuedMove};
-use crate::coach::{self, Grade};
-use crate::notation::Record;
+use crate::coach::{self, Grade, Why};
+use crate::notation::{Record, Termination};
 use crate::rules::{Color, Move, Reason, Value, Variant};
 
 /// One move of a game, and the best one in its place.
@@ -25,6 +25,8 @@ pub struct Verdict {
     pub best: Move,
     /// What that one is worth.
     pub best_value: Value,
+    /// The reason, for a mistake or a blunder.
+    pub why: Option<Why>,
 }
 
 /// A game, with the grade of every move.
@@ -44,6 +46,8 @@ pub struct Review {
     pub result: String,
     /// The rule that ended the game, if one did.
     pub reason: Option<Reason>,
+    /// What ended it, if it has a result that no rule gave.
+    pub termination: Option<Termination>,
     /// The first moves, where the players did not choose them. They are not graded.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(test, ts(as = "Option<Vec<Move>>", optional))]
@@ -67,6 +71,7 @@ impl Review {
             grade: verdict.grade(),
             best: verdict.best.mv,
             best_value: verdict.best.value,
+            why: verdict.why.clone(),
         });
         let start = record.game.start();
         Self {
@@ -76,6 +81,7 @@ impl Review {
             fen: start.fen(),
             result: record.result().into(),
             reason: record.game.position().ending().map(|ending| ending.reason),
+            termination: record.termination(),
             opening: record.game.moves()[..skipped].to_vec(),
             moves: moves.collect(),
             turning_point: review.turning_point().map(|index| skipped + index + 1),

@@ -7,14 +7,23 @@ use anyhow::Result;
 use super::words;
 use crate::host::{BookArgs, Books, PositionArgs, explain, say};
 use crate::text::{Lines, quote, spaced};
-use crate::{Color, Engine, Game, Language, Level, Move, Piece, Record};
+use crate::{Color, Engine, Game, Grade, Language, Level, Move, Piece, Position, Record};
 
 fn help(language: Language) -> String {
     let rook = language.letter(Piece::Rook);
     format!(
         "Type a drop such as {rook}@b2, or a move such as a1b2 or {rook}xa3.\n\
-         Or type: moves, hint, undo, board, pgn, help, quit."
+         Or type: moves, hint, why, undo, board, pgn, help, quit."
     )
+}
+
+/// A legal line, in the letters of a language.
+fn spelled(mut position: Position, line: &[Move], language: Language) -> String {
+    spaced(line.iter().map_while(|&mv| {
+        let san = position.san_in(language, mv).ok()?;
+        position = position.play(mv).ok()?;
+        Some(san)
+    }))
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -114,6 +123,7 @@ impl Table {
                     )
                 }))?;
             }
+            "why" => self.judge_last_move()?,
             "undo" => self.undo()?,
             _ => match position.parse_move_in(self.language, text) {
                 Ok(mv) => {
@@ -130,7 +140,34 @@ impl Table {
 
     /// A legal move, in the letters that the player types.
     fn san(&self, mv: Move) -> String {
-        self.game.position().san_in(self.language, mv).unwrap_or_else(|_| mv.to_string())
+        spelled(*self.game.position(), &[mv], self.language)
+    }
+
+    /// Says how good the player's last move was, and why.
+    fn judge_last_move(&mut self) -> Result<()> {
+        let own = self.game.plies().filter(|(position, _)| position.turn() == self.player).last();
+        let Some((&position, mv)) = own else { return Ok(say("You have not moved yet.")?) };
+        let mut game = Game::new(position);
+        game.play(mv)?;
+        self.books.equip(&mut self.engine, position.rules())?;
+        let verdict = self.engine.review(&game).verdicts.remove(0);
+        let spelled = |line: &[Move]| spelled(position, line, self.language);
+        let [played, best] = [verdict.played, verdict.best].map(|valued| spelled(&[valued.mv]));
+        Ok(say(match (&verdict.why, verdict.grade()) {
+            (Some(why), grade) => {
+                let line = spelled(&why.line);
+                format!(
+                    "{played} was a {}, and {best} was best. {}\nThe line: {line}",
+                    grade.name(),
+                    why.text
+                )
+            }
+            (None, Grade::Best) => format!("{played} was a best move."),
+            (None, _) => format!(
+                "{played} kept the {}, though {best} was better.",
+                verdict.played.value.outcome().name()
+            ),
+        })?)
     }
 
     /// Takes back the player's last move, and all after it.

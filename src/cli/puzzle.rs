@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::words;
 use crate::host::{BookArgs, RuleArgs, say, to_json};
-use crate::{Puzzle, Puzzles, api};
+use crate::{Difficulty, Puzzle, Puzzles, Theme, api};
 
 #[derive(Serialize)]
 struct Seeded {
@@ -21,9 +22,15 @@ pub(super) struct Args {
     /// How many puzzles to make
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: u32,
-    /// The length of the win in plies: a number, or a range [default: 1-9]
+    /// The length of the win in plies: a number, or a range [default: 1-9, or any with --theme or --difficulty]
     #[arg(long, visible_alias = "length", value_parser = lengths)]
     plies: Option<RangeInclusive<u8>>,
+    /// What the solution turns on
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Theme::ALL.iter().map(|theme| theme.name())).map(|name| Theme::named(&name).expect("it was listed")))]
+    theme: Option<Theme>,
+    /// From 1, where a glance finds the move, to 5
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=5))]
+    difficulty: Option<u8>,
     /// The same seed gives the same puzzles [default: a random one, which is shown]
     #[arg(long)]
     seed: Option<u64>,
@@ -48,10 +55,13 @@ fn lengths(text: &str) -> Result<RangeInclusive<u8>> {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules();
-    let mut engine = args.book.open()?.engine(rules)?;
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
-    let plies = args.plies.unwrap_or(Puzzles::USUAL_PLIES);
-    let mut puzzles = Puzzles::new(rules, plies.clone(), seed);
+    let difficulty = args.difficulty.and_then(Difficulty::new);
+    let is_choosy = args.theme.is_some() || difficulty.is_some();
+    let plies =
+        args.plies.unwrap_or(if is_choosy { Puzzles::ANY_PLIES } else { Puzzles::USUAL_PLIES });
+    let mut puzzles = Puzzles::new(rules, plies.clone(), seed).only(args.theme, difficulty)?;
+    let mut engine = args.book.open()?.engine(rules)?;
     let mut answers = Vec::new();
     let mut found = 0;
     while found < args.count
@@ -61,23 +71,38 @@ pub(super) fn run(args: Args) -> Result<()> {
         if args.json {
             say(to_json(&Seeded { puzzle: api::Puzzle::new(&puzzle), seed }))?;
         } else {
-            let Puzzle { position, solution } = puzzle;
-            let task =
-                format!("{} to move and win in {}", position.turn(), words::plies(solution.len()));
+            let (task, answer) = task_and_answer(&puzzle, is_choosy);
+            let (position, diagram) = (puzzle.position, puzzle.position.diagram());
             say(format_args!(
-                "Puzzle {found} ({rules}, seed {seed}): {task}.\n{}\nFen: {position}\n",
-                position.diagram()
+                "Puzzle {found} ({rules}, seed {seed}): {task}.\n{diagram}\nFen: {position}\n"
             ))?;
-            answers.push(format!("Solution {found}: {}", words::line(&position, &solution)));
+            answers.push(format!("Solution {found}: {answer}"));
         }
     }
     // The solutions come last, where they spoil nothing.
     answers.iter().try_for_each(say)?;
     let (low, high) = plies.into_inner();
-    ensure!(
-        found == args.count,
-        "a long search found {found} of {} puzzles of {low} to {high} plies: try other lengths",
-        args.count
-    );
+    let sort = match is_choosy {
+        true => "that sort: try another theme, difficulty or length".into(),
+        false => format!("{low} to {high} plies: try other lengths"),
+    };
+    ensure!(found == args.count, "a long search found {found} of {} puzzles of {sort}", args.count);
     Ok(())
+}
+
+/// A puzzle that was asked for by its length is about that length, and so is shown to its end.
+fn task_and_answer(puzzle: &Puzzle, stops_when_plain: bool) -> (String, String) {
+    let Puzzle { position, solution, plain_after, themes, difficulty } = puzzle;
+    let task = format!("{} to move and win", position.turn());
+    if !stops_when_plain {
+        return (
+            format!("{task} in {}", words::plies(solution.len())),
+            words::line(position, solution),
+        );
+    }
+    let themes: Vec<&str> = themes.iter().map(|theme| theme.name()).collect();
+    let themes =
+        if themes.is_empty() { String::new() } else { format!(" ({})", themes.join(", ")) };
+    let line = words::line(position, &solution[..*plain_after]);
+    (format!("{task}, at difficulty {difficulty}"), line + &themes)
 }

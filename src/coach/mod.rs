@@ -1,13 +1,28 @@
-//! What exact values can teach: reviews of games, puzzles, and the random games behind them.
+//! What exact values can teach: reviews of games with their reasons, puzzles, and exams.
+//!
+//! For a reason, [`explain`] picks the kind, [`proof`] finds the line, [`why`] names what happens in
+//! it, and [`sentence`] says that.
 
+mod difficulty;
+mod exam;
+mod explain;
 mod grade;
 mod positions;
+mod proof;
 mod puzzle;
 mod random;
 mod review;
+mod sentence;
+mod tactics;
+mod theme;
+mod why;
 
+pub use difficulty::Difficulty;
+pub use exam::{Question, Questions};
 pub use grade::{Grade, Tally};
 pub use positions::{all_positions, random_positions};
-pub use puzzle::{Puzzle, Puzzles};
+pub use puzzle::{Puzzle, PuzzleError, Puzzles};
 pub use random::RandomGames;
 pub use review::{Review, Verdict};
+pub use theme::Theme;
+pub use why::{Pattern, Why, WhyKind};

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use super::random::random_game;
+use super::difficulty::{Difficulty, obvious_actions};
+use super::random::{random_action, random_game};
+use super::theme::{Theme, until_plain};
 use crate::engine::{Engine, perfect};
-use crate::rules::{Move, Position, Rules, Value};
+use crate::rules::{Action, ActionSet, Move, PLACEMENT_PLIES, Position, Rules, Value};
 use crate::search::{Searcher, Stopped};
 use crate::stop::StopHandle;
 
@@ -16,6 +18,8 @@ const MAX_NODES: u64 = 50_000_000;
 const NODES_FOR_A_GAME: u64 = 100;
 /// With fewer moves to choose from, a guess would do.
 const MIN_CHOICES: usize = 3;
+/// A puzzle that was asked for by theme or difficulty has a plain win within this many plies.
+const MAX_SHOWN: usize = 9;
 
 /// A position in which one move wins, and no other does.
 #[derive(Clone, Debug)]
@@ -25,6 +29,23 @@ pub struct Puzzle {
     pub position: Position,
     /// The winning move, then perfect play to the end. Its length is the distance of the win.
     pub solution: Vec<Move>,
+    /// How many moves of the solution make the win plain. The rest need not be shown.
+    pub plain_after: usize,
+    /// What those moves turn on.
+    pub themes: Vec<Theme>,
+    /// How hard the winning move is to find.
+    pub difficulty: Difficulty,
+}
+
+/// There are no puzzles of the sort that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)] // Each message says what its case means.
+pub enum PuzzleError {
+    #[error("there are no {0} puzzles in {1}")]
+    Theme(Theme, Rules),
+    #[error("{theme} puzzles in {rules} have a difficulty of {} to {}, not {asked}", .offered.start(), .offered.end())]
+    Difficulty { theme: Theme, rules: Rules, offered: RangeInclusive<u8>, asked: Difficulty },
 }
 
 /// A stream of puzzles, no two of which are mirror images.
@@ -41,6 +62,8 @@ pub struct Puzzle {
 pub struct Puzzles {
     rules: Rules,
     plies: RangeInclusive<u8>,
+    theme: Option<Theme>,
+    difficulty: Option<Difficulty>,
     random: fastrand::Rng,
     seen: HashSet<u64>,
 }
@@ -48,10 +71,39 @@ pub struct Puzzles {
 impl Puzzles {
     /// The lengths that a person can work out.
     pub const USUAL_PLIES: RangeInclusive<u8> = 1..=9;
+    /// Every length, which suits puzzles whose solution stops where the win is plain.
+    pub const ANY_PLIES: RangeInclusive<u8> = 1..=u8::MAX;
 
     /// Puzzles whose win takes a number of `plies`.
     pub fn new(rules: Rules, plies: RangeInclusive<u8>, seed: u64) -> Self {
-        Self { rules, plies, random: fastrand::Rng::with_seed(seed), seen: HashSet::new() }
+        let random = fastrand::Rng::with_seed(seed);
+        Self { rules, plies, theme: None, difficulty: None, random, seen: HashSet::new() }
+    }
+
+    /// Only puzzles of this theme, and of this difficulty. With either, drops are among them.
+    ///
+    /// ```
+    /// use chessquito::{Difficulty, Engine, Puzzles, Rules, Theme};
+    ///
+    /// let puzzles = || Puzzles::new(Rules::default(), Puzzles::ANY_PLIES, 1);
+    /// let fork = puzzles().only(Some(Theme::Fork), Difficulty::new(2))?.find(&mut Engine::new());
+    /// assert!(fork.unwrap().themes.contains(&Theme::Fork));
+    /// assert!(puzzles().only(Some(Theme::Mate), None).is_err(), "there are no kings");
+    /// # Ok::<(), chessquito::PuzzleError>(())
+    /// ```
+    pub fn only(
+        self,
+        theme: Option<Theme>,
+        difficulty: Option<Difficulty>,
+    ) -> Result<Self, PuzzleError> {
+        let rules = self.rules;
+        if let Some(theme) = theme {
+            let offered = theme.difficulties(rules).ok_or(PuzzleError::Theme(theme, rules))?;
+            if let Some(asked) = difficulty.filter(|asked| !offered.contains(&asked.number())) {
+                return Err(PuzzleError::Difficulty { theme, rules, offered, asked });
+            }
+        }
+        Ok(Self { theme, difficulty, ..self })
     }
 
     /// The next puzzle, or `None` if a long search finds no more.
@@ -70,13 +122,12 @@ impl Puzzles {
         loop {
             searcher.nodes += NODES_FOR_A_GAME;
             searcher.visit()?;
-            let mut game = random_game(self.rules, usize::MAX, &mut self.random);
-            for _ in 0..=self.random.u32(..game.moves().len() as u32) {
-                game.undo();
-            }
-            let key = game.position().board.key(self.rules.variant()).0;
+            let position =
+                if self.is_choosy() { self.late_position() } else { Some(self.any_position()) };
+            let Some(position) = position else { continue };
+            let key = position.board.key(self.rules.variant()).0;
             if !self.seen.contains(&key)
-                && let Some(puzzle) = self.examine(searcher, *game.position())?
+                && let Some(puzzle) = self.examine(searcher, position)?
             {
                 self.seen.insert(key);
                 return Ok(puzzle);
@@ -84,27 +135,106 @@ impl Puzzles {
         }
     }
 
+    fn is_choosy(&self) -> bool {
+        self.theme.is_some() || self.difficulty.is_some()
+    }
+
+    fn any_position(&mut self) -> Position {
+        let mut game = random_game(self.rules, usize::MAX, &mut self.random);
+        for _ in 0..=self.random.u32(..game.moves().len() as u32) {
+            game.undo();
+        }
+        *game.position()
+    }
+
+    /// One from the last two drops on, unless its game has ended first.
+    fn late_position(&mut self) -> Option<Position> {
+        let placed = u32::from(PLACEMENT_PLIES);
+        let plies = match self.theme {
+            // The earlier drop takes ten times as long to examine.
+            Some(Theme::Drop) => placed - 1 - u32::from(self.random.u8(..8) == 0),
+            Some(_) => self.random.u32(placed + 1..placed + 14),
+            None => self.random.u32(placed - 1..placed + 12),
+        };
+        let play = |position: Position, _| {
+            Some(position.after(random_action(&position, &mut self.random)?))
+        };
+        let mut position = (0..plies).try_fold(Position::new(self.rules), play)?;
+        // In random play, the side that is ahead seldom gets near the end of the count.
+        if self.theme == Some(Theme::Countdown) {
+            let limit = u32::from(self.rules.quiet_limit());
+            position.board.quiet = self.random.u32(limit.saturating_sub(6)..limit) as u8;
+        }
+        Some(position)
+    }
+
     fn examine(
         &self,
         searcher: &mut Searcher,
         position: Position,
     ) -> Result<Option<Puzzle>, Stopped> {
-        let (board, actions) = (position.board, position.board.actions(self.rules));
-        if board.is_placing() || actions.len() < MIN_CHOICES {
+        let (board, rules) = (position.board, self.rules);
+        if board.is_placing() && !self.is_choosy() || board.actions(rules).len() < MIN_CHOICES {
             return Ok(None);
         }
+        let Some(only) = self.only_winner(searcher, &position)? else { return Ok(None) };
         let value = searcher.value(board)?;
-        if !matches!(value, Value::Win(plies) if self.plies.contains(&plies)) {
+        if !value.plies().is_some_and(|plies| self.plies.contains(&plies)) {
             return Ok(None);
         }
-        let mut winners = Vec::new();
-        for action in actions.iter() {
-            if winners.len() < 2 && searcher.achieves(board, action, Value::SLOWEST_WIN)? {
-                winners.push(action);
-            }
+        let line = perfect::line_from(searcher, board, only, value)?;
+        let shown = until_plain(board, rules, &line);
+        let themes: Vec<Theme> =
+            Theme::ALL.iter().copied().filter(|theme| theme.fits(board, rules, shown)).collect();
+        if self.is_choosy() && shown.len() > MAX_SHOWN
+            || self.theme.is_some_and(|theme| !themes.contains(&theme))
+        {
+            return Ok(None);
         }
-        let [only] = winners[..] else { return Ok(None) };
-        let solution = position.moves_of(&perfect::line_from(searcher, board, only, value)?);
-        Ok(Some(Puzzle { position, solution }))
+        let difficulty = Difficulty::measure(searcher, board, ActionSet::from_iter([only]))?;
+        let solution = position.moves_of(&line);
+        let puzzle = Puzzle { position, solution, plain_after: shown.len(), themes, difficulty };
+        Ok(self.difficulty.is_none_or(|asked| asked == difficulty).then_some(puzzle))
+    }
+
+    /// The one winning action, if there is just one, and it could be of the sort that was asked for.
+    fn only_winner(
+        &self,
+        searcher: &mut Searcher,
+        position: &Position,
+    ) -> Result<Option<Action>, Stopped> {
+        let (board, rules) = (position.board, self.rules);
+        let fits = |action| self.theme.is_none_or(|theme| theme.may_start(board, rules, action));
+        let fitting: ActionSet =
+            board.actions(rules).iter().filter(|&action| fits(action)).collect();
+        let too_easy = match !fitting.is_empty() && self.difficulty > Some(Difficulty::GREEDY) {
+            true => obvious_actions(searcher, board)?,
+            false => ActionSet::default(),
+        };
+        let (suitable, others): (Vec<Action>, Vec<Action>) = board
+            .actions(rules)
+            .iter()
+            .partition(|&action| fitting.contains(action) && !too_easy.contains(action));
+        // A question about a short win is far cheaper than one about any win.
+        let longest = self
+            .theme
+            .and_then(|theme| theme.longest_win(rules))
+            .unwrap_or(u8::MAX)
+            .min(*self.plies.end());
+        let least = Value::Win(longest).max(Value::SLOWEST_WIN);
+        let mut first_of = |actions: &[Action], least, except| {
+            let wins = |&action: &Action| {
+                searcher.achieves(board, action, least).map(|wins| wins.then_some(action))
+            };
+            actions
+                .iter()
+                .filter(|&&action| Some(action) != except)
+                .map(wins)
+                .find_map(Result::transpose)
+                .transpose()
+        };
+        let Some(winner) = first_of(&suitable, least, None)? else { return Ok(None) };
+        let rival = first_of(&[others, suitable].concat(), Value::SLOWEST_WIN, Some(winner))?;
+        Ok(rival.is_none().then_some(winner))
     }
 }

@@ -1,6 +1,7 @@
 //! Grades the moves of a game against perfect play.
 
-use super::{Grade, Tally};
+use super::explain::Mistake;
+use super::{Grade, Tally, Why};
 use crate::engine::{Engine, MoveValue, perfect};
 use crate::rules::{Color, Game, Position};
 use crate::search::{Searcher, Stopped};
@@ -16,6 +17,8 @@ pub struct Verdict {
     pub played: MoveValue,
     /// The same move if none is better, and otherwise the first of the best.
     pub best: MoveValue,
+    /// The reason, if the move changed the outcome.
+    pub why: Option<Why>,
 }
 
 impl Verdict {
@@ -47,7 +50,8 @@ impl Review {
 }
 
 impl Engine {
-    /// Grades every move of a game, and names a better one wherever there was one.
+    /// Grades every move of a game, names a better one wherever there was one, and says why
+    /// wherever the outcome changed.
     ///
     /// ```
     /// use chessquito::{Color, Engine, Grade, Reading};
@@ -77,13 +81,20 @@ fn judge(searcher: &mut Searcher, game: &Game) -> Result<Review, Stopped> {
     for (&position, mv) in game.plies().collect::<Vec<_>>().into_iter().rev() {
         let played = MoveValue { mv, value: value.one_ply_earlier() };
         value = searcher.value(position.board)?;
-        let mut best = MoveValue { mv, value };
+        let (mut best, mut why) = (MoveValue { mv, value }, None);
         if best != played
             && let Some(action) = perfect::best_action(searcher, position.board, value)?
         {
             best.mv = position.move_of(action);
+            if value.outcome() != played.value.outcome() {
+                let played = (position.legal_action(mv).expect("it was played"), played.value);
+                why = Some(
+                    Mistake { position: &position, played, best: (action, value) }
+                        .explain(searcher)?,
+                );
+            }
         }
-        verdicts.push(Verdict { position, played, best });
+        verdicts.push(Verdict { position, played, best, why });
     }
     verdicts.reverse();
     Ok(Review { verdicts })

@@ -6,7 +6,7 @@ use crate::rules::{Action, ActionSet, Board, Rules, Value};
 use crate::search::{Searcher, Stopped};
 
 /// Captures of dearer pieces first, and otherwise the order of the legal moves.
-pub(super) fn in_fixed_order(
+pub(crate) fn in_fixed_order(
     board: Board,
     rules: Rules,
     mut actions: ActionSet,
@@ -53,16 +53,26 @@ pub(crate) fn best_action(
 /// Perfect play to the end of the game, from a first action of known `value`.
 pub(crate) fn line_from(
     searcher: &mut Searcher,
-    mut board: Board,
+    board: Board,
     first: Action,
-    mut value: Value,
+    value: Value,
 ) -> Result<Vec<Action>, Stopped> {
-    let mut line = Vec::new();
-    let mut next = Some(first);
-    while let Some(action) = next {
-        line.push(action);
+    line_of_at_most(searcher, board, (first, value), usize::MAX)
+}
+
+/// The first `plies` of [`line_from`].
+pub(crate) fn line_of_at_most(
+    searcher: &mut Searcher,
+    mut board: Board,
+    (mut action, mut value): (Action, Value),
+    plies: usize,
+) -> Result<Vec<Action>, Stopped> {
+    let mut line = vec![action];
+    while line.len() < plies {
         (board, value) = (board.after(action), value.one_ply_later());
-        next = best_action(searcher, board, value)?;
+        let Some(next) = best_action(searcher, board, value)? else { break };
+        line.push(next);
+        action = next;
     }
     Ok(line)
 }

@@ -18,5 +18,5 @@ pub use fen::{FenError, FenErrorKind};
 pub use game::{GameError, Reading};
 pub use language::Language;
 pub use moves::MoveError;
-pub use pgn::{Record, Warning};
+pub use pgn::{Record, Termination, Warning};
 pub use read::{ReadError, ReadErrorKind};

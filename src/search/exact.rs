@@ -74,20 +74,30 @@ fn next_goal(lower: i32, upper: i32, usual: i32) -> i32 {
 impl Searcher<'_> {
     /// The exact value of a board.
     pub fn value(&mut self, board: Board) -> Result<Value, Stopped> {
-        if self.whole_table.is_some()
-            && !board.actions(self.rules).is_empty()
-            && let Some(value) = self.look_up(board)
-        {
-            return Ok(value);
-        }
         let usual = i32::from(board.drops_left + self.rules.quiet_limit()) + 6;
-        let (mut lower, mut upper) = (-Value::WON, Value::WON);
+        let [mut lower, mut upper] = self.whole_table_bounds(board);
+        // A capture is usually the best move, and then one question is enough to show it.
+        let has_capture = lower > -Value::WON;
         while lower < upper {
-            let goal = next_goal(lower, upper, usual);
+            let goal = if has_capture { lower + 1 } else { next_goal(lower, upper, usual) };
             let bound = self.on_all_threads(|searcher| searcher.ask(board, goal))?;
             if bound >= goal { lower = bound } else { upper = bound }
         }
         Ok(Value::from_rank(lower))
+    }
+
+    /// What a whole table tells with no search: the value, or else that of the best capture.
+    fn whole_table_bounds(&self, board: Board) -> [i32; 2] {
+        let actions = board.actions(self.rules);
+        if self.whole_table.is_none() || actions.is_empty() {
+            return [-Value::WON, Value::WON];
+        } else if let Some(value) = self.look_up(board) {
+            return [value.rank(); 2];
+        }
+        let captures = actions.landing_on(board.waiter.occupied()).iter();
+        let ranks =
+            captures.filter_map(|action| self.look_up(board.after(action))).map(Value::rank);
+        [ranks.map(one_ply_earlier).fold(-Value::WON, i32::max), Value::WON]
     }
 
     /// Whether an action is worth `least` or more to the mover.

@@ -69,6 +69,18 @@ fn an_import_takes_the_forms_that_the_shell_takes() {
 }
 
 #[test]
+fn reviews_have_reasons_and_puzzles_have_themes() {
+    let server = Server::start();
+    let review = ask(&server, "review", json!({"fen": "2bB/q1QN/4/1r2 b", "moves": ["Rb4"]}));
+    assert_eq!(review["moves"][0]["why"]["line"], json!(["b1b4", "c3a3"]));
+    let puzzle = ask(&server, "puzzle", json!({"theme": "drop", "difficulty": 3, "seed": 1}));
+    assert!(puzzle["bestmove"].as_str().unwrap().contains('@') && puzzle["difficulty"] == 3);
+    for bad in [json!({"theme": "pin"}), json!({"theme": "mate"}), json!({"difficulty": 0})] {
+        assert_eq!(post(&server.address, "puzzle", bad).0, 400);
+    }
+}
+
+#[test]
 fn twenty_clients_at_once_all_get_right_answers() {
     let (server, solved) = (Server::start(), vectors("solved.txt"));
     let address = &server.address;

@@ -141,7 +141,8 @@ fn a_timed_go_answers_while_the_solve_goes_on_and_no_exit_leaves_it_behind() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_solve_that_fails_is_told_and_the_search_goes_on_without_it() {
-    let commands = format!("{LONG_RULES}position placement B@b2 P@c3 P@d4 B@c2 N@a3\ngo depth 12\n");
+    let commands =
+        format!("{LONG_RULES}position placement B@b2 P@c3 P@d4 B@c2 N@a3\ngo depth 12\n");
     let output = run_command(&mut limited("-v 300000", ENGINE), commands).success();
     assert_has(&output, "and the solve failed (solving needs up to 1 GB");
     assert_has(&output, "info depth 12 ");

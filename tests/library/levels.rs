@@ -96,6 +96,7 @@ fn a_seed_fixes_a_game_and_other_seeds_vary_it() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn of_equal_moves_the_one_with_the_fewest_right_replies_is_played() {
     let mut engine = Engine::new();
     let mut departures = 0;

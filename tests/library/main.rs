@@ -6,6 +6,8 @@ mod common;
 mod layers;
 mod levels;
 mod notation;
+mod puzzles;
 mod reading;
+mod reasons;
 mod rules;
 mod values;

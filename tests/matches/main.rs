@@ -4,6 +4,7 @@ mod arena;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
+mod exam;
 mod faults;
 #[cfg(unix)]
 mod files;

@@ -131,3 +131,24 @@ fn the_recipes_in_the_docs_work() {
         }
     }
 }
+
+#[test]
+fn puzzles_come_by_theme_and_difficulty_or_are_refused_at_once() {
+    let puzzle =
+        |flags: &str| run(&[&["puzzle"], &flags.split(' ').collect::<Vec<_>>()[..]].concat(), "");
+    for found in
+        json_lines(&puzzle("--theme FORK --difficulty 2 --count 3 --seed 1 --json").success())
+    {
+        assert!(
+            found["themes"].as_array().unwrap().contains(&"fork".into())
+                && found["difficulty"] == 2
+        );
+        assert!(found["pv"].as_array().unwrap().starts_with(found["solution"].as_array().unwrap()));
+    }
+    // Nothing is solved first.
+    let refused = puzzle("--theme mate --quiet-limit 20").fails(1, "no mate puzzles in queen");
+    assert_eq!(refused.stderr.lines().count(), 1);
+    puzzle("--theme quiet --difficulty 1").fails(1, "a difficulty of 2 to 5, not 1");
+    puzzle("--theme pin").fails(2, "sacrifice");
+    puzzle("--difficulty 6").fails(2, "1..=5");
+}

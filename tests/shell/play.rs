@@ -45,3 +45,14 @@ fn in_french_it_writes_the_letters_that_it_reads() {
         assert_has(&text, part);
     }
 }
+
+#[test]
+fn why_judges_the_players_last_move() {
+    let text = play(&["--fen", "2bB/q1QN/4/1r2 b", "--side", "black"], "why\nRb4\nwhy\n");
+    for part in
+        ["You have not moved yet.", "Rb4 was a blunder", "taken on a3", "The line: Rb4 Qxa3"]
+    {
+        assert_has(&text, part);
+    }
+    assert_has(&play(&[], "R@a1\nwhy\n"), "R@a1 was a best move.");
+}

@@ -107,6 +107,7 @@ fn a_bad_game_is_reported_with_its_line_and_the_others_are_reviewed() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn input_past_the_limits_is_refused_under_a_memory_cap() {
     let floods = [("(\n", "nested"), ("x", "line is longer"), ("Q@a1 {x}\n", "game is longer")];
     for (piece, cause) in floods {
@@ -150,4 +151,84 @@ fn house_rules_in_tags_are_solved_first() {
     let outcome = review(&["--json"], "[QuietLimit \"1\"]\n[FEN \"r2k/4/4/1K2 w\"]\n1. Kc1");
     assert_has(&outcome.stderr, "No book for king with QuietLimit 1: solving in memory first");
     assert_eq!(json_lines(&outcome.success())[0]["result"], "0-1");
+}
+
+#[test]
+fn a_mistake_has_its_reason_in_every_form() {
+    let (pgn, text) =
+        ("2bB/q1QN/4/1r2 b\n5... Rb4", "Your queen can be taken on a3, and nothing takes back.");
+    let why = &games(&[], pgn)[0]["moves"][0]["why"];
+    assert_eq!(
+        [&why["kind"], &why["line"], &why["text"]],
+        [&json!("loses-material"), &json!(["b1b4", "c3a3"]), &json!(text)]
+    );
+    assert_eq!(
+        [&why["pattern"], &why["taken"], &why["square"]],
+        [&json!("hanging"), &json!(["queen"]), &json!("a3")]
+    );
+    assert_has(&review(&[], pgn).success(), &format!("{text}\n      5... Rb4 6. Qxa3"));
+    let annotated = review(&["--pgn"], pgn).success().replace('\n', " ");
+    assert_has(&annotated, text);
+    assert_has(&annotated, "(5... Rb4 6. Qxa3)");
+    assert_eq!(games(&[], "1. R@a1")[0]["moves"][0].get("why"), Some(&Json::Null));
+}
+
+#[test]
+fn one_player_can_be_picked_out_and_players_can_be_summed_up() {
+    let other =
+        "[White \"Léo\"]\n[Black \"CHLOÉ\"]\n1. Q@a1 R@d4 1-0\n\n[White \"Léo\"]\n1. Q@a1 *\n";
+    let pgn = format!("{CLEAN}{other}");
+    let own = games(&["--player", " chloé"], &pgn);
+    assert_eq!(own.len(), 2);
+    for (game, color) in own.iter().zip(["white", "black"]) {
+        assert!(game["moves"].as_array().unwrap().iter().all(|mv| mv["color"] == color));
+    }
+    review(&["--player", "Zoé"], &pgn).fails(1, "is called \"Zoé\"");
+
+    let players = games(&["--summary"], &pgn);
+    assert_eq!(
+        players.iter().map(|player| &player["player"]).collect::<Vec<_>>(),
+        ["Black", "Chloé", "Léo"]
+    );
+    let moves: Vec<&Json> = own.iter().flat_map(|game| game["moves"].as_array().unwrap()).collect();
+    let counted =
+        ["games", "draws", "losses", "resignations", "moves"].map(|key| players[1][key].clone());
+    assert_eq!(counted, [2, 1, 1, 1, moves.len()]);
+    let reasons = players[1]["reasons"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|reasons| reasons["count"].as_u64().unwrap());
+    assert_eq!(reasons.sum::<u64>(), moves.iter().filter(|mv| !mv["why"].is_null()).count() as u64);
+    let text = review(&["--summary", "--player", "Chloé"], &pgn).success();
+    assert!(
+        text.starts_with(
+            "Chloé: 2 games; won 0, drew 1, lost 1, 1 of them by resigning\n  Accuracy: "
+        ),
+        "{text}"
+    );
+}
+
+#[test]
+fn it_says_when_a_fault_or_a_resignation_ended_the_game() {
+    let cases = [
+        ("1. R@a1 0-1", "resignation", "White resigned. On the board: White wins in 19 plies."),
+        ("1. R@a1 1/2-1/2", "agreement", "A draw was agreed."),
+        ("[Termination \"Time forfeit\"] 1. R@a1 1-0", "time-forfeit", "Black ran out of time."),
+        (
+            "[Termination \"abandoned\"][Reason \"crash\"] 1. R@a1 1-0",
+            "crash",
+            "Black's program crashed.",
+        ),
+        (
+            "[Termination \"illegal-move\"] 1. R@a1 1-0",
+            "illegal-move",
+            "Black played an illegal move.",
+        ),
+    ];
+    for (pgn, termination, words) in cases {
+        assert_eq!(games(&[], pgn)[0]["termination"], termination);
+        assert_has(&review(&[], pgn).success(), words);
+    }
+    assert_eq!(games(&[], CLEAN)[0]["termination"], Json::Null);
 }

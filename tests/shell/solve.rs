@@ -39,6 +39,7 @@ fn solving_gives_the_known_values_and_the_embedded_books() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn every_instruction_set_writes_the_same_book_and_the_programs_use_it() {
     let _turn = ONE_AT_A_TIME.lock();
     let folder = tempfile::tempdir().unwrap();

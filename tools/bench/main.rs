@@ -1,6 +1,7 @@
 //! Measures the built programs: `cargo bench`, or `cargo bench -- NAME…` for some of it.
 //! `docs/performance.md` has the results.
 
+mod coach;
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod engine;
@@ -10,7 +11,7 @@ mod released;
 mod table;
 mod tools;
 
-const BENCHMARKS: [(&str, fn()); 15] = [
+const BENCHMARKS: [(&str, fn()); 16] = [
     ("start", engine::start),
     ("latency", engine::latency),
     ("house-rules", engine::house_rules),
@@ -20,7 +21,8 @@ const BENCHMARKS: [(&str, fn()); 15] = [
     ("batch", tools::batch),
     ("table", table::speed),
     ("agreement", table::agreement),
-    ("review", tools::review),
+    ("review", coach::review),
+    ("puzzles", coach::puzzles),
     ("match", tools::matches),
     ("peer", peer::compare),
     ("released", released::core),

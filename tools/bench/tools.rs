@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use chessquito::{RandomGames, Record, Rules, Variant};
+use chessquito::{Rules, Variant};
 
 use crate::common::*;
 use crate::measure::*;
@@ -51,19 +51,6 @@ pub fn batch() {
             "  {lines} set-ups of {variant}: {seconds:.1} s, {:.0} a second; peak {peak:.0} MB",
             lines as f64 / seconds
         );
-    }
-}
-
-/// Short games, so that most of the time is in reading them.
-pub fn review() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    for count in [10_000, 100_000] {
-        let games = RandomGames::new(Rules::default(), 1).up_to(3).take(count);
-        std::fs::write(&file, games.map(|game| Record::new(game).to_string()).collect::<String>())
-            .unwrap();
-        let (seconds, peak) =
-            cost(Command::new(ENGINE).args(["review", "--json"]).arg(file.path()));
-        println!("  {count} games of 3 plies: {seconds:.1} s; peak {peak:.0} MB");
     }
 }
 

@@ -6,16 +6,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use chessquito::internal::{BookArgs, LanguageArgs, RuleArgs, quote};
 use clap::error::ErrorKind;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::check;
-use crate::engines::entrant::{Entrant, make_names_distinct};
+use crate::engines::entrant::Entrant;
 use crate::engines::limits::Limits;
-use crate::engines::roster;
-use crate::engines::settings::Settings;
+use crate::engines::lineup::Lineup;
 use crate::report::statistics::{EloModel, Sprt};
-
-const MAX_ENGINES: usize = 256;
+use crate::{check, exam};
 
 /// The flags of fastchess and cutechess, which have one dash, and what to write for each.
 const OTHER_SPELLINGS: [(&str, &str); 16] = [
@@ -41,7 +38,8 @@ const EXAMPLES: &str = "Examples:
   chessquito-match ./old ./new --games 200 --depth 6
   chessquito-match --engine cmd=./a name=A depth=4 \"option.Skill Level=5\" --engine cmd=\"python3 bot.py\" --tc 1+0.01
   chessquito-match --roster class.toml --games 20 --skip-broken --html report.html
-  chessquito-match check \"python3 bot.py\"";
+  chessquito-match check \"python3 bot.py\"
+  chessquito-match exam \"python3 bot.py\" --positions 100";
 
 /// Plays a ChessQuito match between engine programs, and says which is stronger.
 #[derive(Parser)]
@@ -49,18 +47,8 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The commands that start the engines
-    #[arg(value_name = "ENGINE")]
-    programs: Vec<String>,
-    /// An engine with its own settings: cmd=, name=, dir=, arg=, depth=, nodes=, movetime=, tc=, env.NAME=, option.NAME=
-    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
-    engine: Vec<String>,
-    /// Settings for every engine, which its own override
-    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
-    each: Vec<String>,
-    #[arg(help = "More engines, from a TOML file with an [[engine]] table for each")]
-    #[arg(long, value_name = "FILE")]
-    pub roster: Option<PathBuf>,
+    #[command(flatten)]
+    pub lineup: Lineup,
     /// Leave out the engines that cannot start, and list them
     #[arg(long)]
     pub skip_broken: bool,
@@ -148,6 +136,8 @@ impl Args {
 enum Command {
     /// Test an engine's protocol and its knowledge of the rules
     Check(check::Args),
+    /// Score engines on the same positions, and show what each got wrong
+    Exam(Box<exam::Args>),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -155,6 +145,7 @@ enum Command {
 pub enum Task {
     Match(Box<Args>, Vec<Entrant>),
     Check(check::Args),
+    Exam(Box<exam::Args>, Vec<Entrant>),
     Completions(clap_complete::Shell),
 }
 
@@ -170,13 +161,19 @@ pub fn parse() -> Result<Task> {
     Ok(match args.command.take() {
         Some(Command::Check(check)) => Task::Check(check),
         Some(Command::Completions { shell }) => Task::Completions(shell),
-        None => {
-            let each = Settings::default().with(&args.each).unwrap_or_else(|error| refuse(error));
-            let mut entrants = listed(&args, &matches, &each).unwrap_or_else(|error| refuse(error));
-            if let Some(path) = &args.roster {
-                entrants.extend(roster::read(path, &each)?);
+        Some(Command::Exam(exam)) => {
+            let matches = matches.subcommand_matches("exam").unwrap_or(&matches);
+            let entrants =
+                exam.lineup.entrants(matches, exam.limits)?.unwrap_or_else(|error| refuse(error));
+            if entrants.is_empty() {
+                refuse(anyhow::anyhow!("an exam needs an engine"));
             }
-            complete(&mut entrants, &args).unwrap_or_else(|error| refuse(error));
+            Task::Exam(exam, entrants)
+        }
+        None => {
+            let entrants =
+                args.lineup.entrants(&matches, args.limits)?.unwrap_or_else(|error| refuse(error));
+            check_field(&entrants, &args).unwrap_or_else(|error| refuse(error));
             Task::Match(Box::new(args), entrants)
         }
     })
@@ -186,32 +183,9 @@ fn refuse(error: anyhow::Error) -> ! {
     Args::command().error(ErrorKind::InvalidValue, format!("{error:#}")).exit()
 }
 
-/// The engines of the command line, in its order.
-fn listed(args: &Args, matches: &ArgMatches, each: &Settings) -> Result<Vec<Entrant>> {
-    let places = |id| matches.indices_of(id).into_iter().flatten();
-    let plain = args.programs.iter().map(|program| vec![format!("cmd={program}")]);
-    let mut described: Vec<(usize, Vec<String>)> = places("programs").zip(plain).collect();
-    let mut setting_places = places("engine");
-    for settings in matches.get_occurrences::<String>("engine").into_iter().flatten() {
-        let (places, settings): (Vec<usize>, _) =
-            settings.cloned().zip(&mut setting_places).map(|(word, at)| (at, word)).unzip();
-        described.push((places[0], settings));
-    }
-    described.sort();
-    described.iter().map(|(_, settings)| each.clone().with(settings)?.entrant()).collect()
-}
-
-/// Checks the whole field, and gives each engine its limits and a name of its own.
-fn complete(entrants: &mut [Entrant], args: &Args) -> Result<()> {
+fn check_field(entrants: &[Entrant], args: &Args) -> Result<()> {
     ensure!(entrants.len() >= 2, "a match needs two engines or more");
-    ensure!(
-        entrants.len() <= MAX_ENGINES,
-        "a match has at most {MAX_ENGINES} engines, not {}",
-        entrants.len()
-    );
     ensure!(args.sprt.is_none() || entrants.len() == 2, "--sprt compares exactly two engines");
-    entrants.iter_mut().for_each(|entrant| entrant.limits = entrant.limits.or(args.limits));
-    make_names_distinct(entrants);
     if let Some((anchor, _)) = &args.anchor {
         let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
         ensure!(

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod engines;
+mod exam;
 mod play;
 mod report;
 mod run;
@@ -17,6 +18,7 @@ fn main() -> ExitCode {
     let status = run_program(|| match args::parse()? {
         args::Task::Match(args, entrants) => run::run(&args, entrants),
         args::Task::Check(args) => check::run(&args),
+        args::Task::Exam(args, entrants) => exam::run(&args, entrants),
         args::Task::Completions(shell) => print_completions(shell, args::Args::command()),
     });
     if was_interrupted() { ExitCode::from(INTERRUPTED) } else { status }

@@ -3,13 +3,13 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, ensure};
+use chessquito::Game;
 use chessquito::internal::{
-    BookFile, Books, OnSignal, catch_signals, map_in_order, quote, say, warn, was_interrupted,
+    OnSignal, catch_signals, map_in_order, quote, say, warn, was_interrupted,
 };
-use chessquito::{Book, Game, Rules};
 
 use crate::args::Args;
-use crate::engines::audition::Audition;
+use crate::engines::audition::{Audition, hand_out_book};
 use crate::engines::entrant::Entrant;
 use crate::engines::process::kill_all;
 use crate::play::field::Field;
@@ -48,7 +48,7 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
         is_strict: args.skip_broken,
     };
     let (field, mut entrants) = admit(args, entered, &audition, state.as_ref())?;
-    let _book = hand_out_book(&books, openings.rules, &field, &mut entrants)?;
+    let _book = hand_out_book(&books, openings.rules, &field.wants_book, &mut entrants)?;
     let plan = Arc::new(Plan::new(args, entrants, openings.rules));
     state.iter_mut().try_for_each(|state| state.load(&plan, openings.identity))?;
 
@@ -104,23 +104,6 @@ fn admit(
         ));
     }
     Ok((field, entrants))
-}
-
-/// Has the book ready before any clock starts, for the engines that would solve it.
-fn hand_out_book(
-    books: &Books,
-    rules: Rules,
-    field: &Field,
-    entrants: &mut [Entrant],
-) -> Result<Option<BookFile>> {
-    if Book::embedded(rules).is_some() || !field.wants_book.contains(&true) {
-        return Ok(None);
-    }
-    let file = books.file_for(rules)?;
-    for (entrant, &wants_book) in entrants.iter_mut().zip(&field.wants_book) {
-        entrant.book = wants_book.then(|| file.path.clone());
-    }
-    Ok(Some(file))
 }
 
 /// Scores games, in order, until there are no more or the SPRT is decided. Ctrl-C leaves gaps among

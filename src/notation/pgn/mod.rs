@@ -1,7 +1,9 @@
 //! Game records, and how they are written as PGN.
 
 mod record;
+mod termination;
 mod write;
 
 pub use record::{Record, Warning};
 pub(super) use record::{append_note, find_tag, read_result};
+pub use termination::Termination;

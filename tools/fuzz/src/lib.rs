@@ -1,5 +1,5 @@
 //! What each fuzz target does with its bytes. None may panic, and what is read must write back.
-#![allow(dead_code)] // Only the readers of chessquito-match are used.
+#![allow(dead_code, unused_imports)] // Only the readers of chessquito-match are used.
 
 #[path = "../../match/args.rs"]
 mod args;
@@ -7,6 +7,8 @@ mod args;
 mod check;
 #[path = "../../match/engines/mod.rs"]
 mod engines;
+#[path = "../../match/exam/mod.rs"]
+mod exam;
 #[path = "../../../tests/common/fuzzed_book.rs"]
 mod fuzzed_book;
 #[path = "../../match/play/mod.rs"]
@@ -29,7 +31,8 @@ fn speak(before: &str, bytes: &[u8]) {
     // The fuzzer must not open files of its own choosing. Books have their own target.
     if !String::from_utf8_lossy(bytes).replace('\0', "").to_lowercase().contains("bookfile") {
         let input = [before.as_bytes(), bytes, b"\nstop\n"].concat();
-        internal::speak(Engine::new(), Rules::default(), None, Cursor::new(input), io::sink()).unwrap();
+        internal::speak(Engine::new(), Rules::default(), None, Cursor::new(input), io::sink())
+            .unwrap();
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use chessquito::Rules;
-use chessquito::internal::{cores, map_in_order, printable, quote, warn};
+use chessquito::internal::{BookFile, Books, cores, map_in_order, printable, quote, warn};
+use chessquito::{Book, Rules};
 
 use super::entrant::Entrant;
 use super::player::{Fault, Player};
@@ -87,4 +87,21 @@ impl Audition {
         }
         Ok(())
     }
+}
+
+/// Has the book ready before any clock starts, for the engines that would solve it.
+pub fn hand_out_book(
+    books: &Books,
+    rules: Rules,
+    wants_book: &[bool],
+    entrants: &mut [Entrant],
+) -> Result<Option<BookFile>> {
+    if Book::embedded(rules).is_some() || !wants_book.contains(&true) {
+        return Ok(None);
+    }
+    let file = books.file_for(rules)?;
+    for (entrant, &wants_book) in entrants.iter_mut().zip(wants_book) {
+        entrant.book = wants_book.then(|| file.path.clone());
+    }
+    Ok(Some(file))
 }

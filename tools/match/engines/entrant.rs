@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
-use chessquito::internal::{quote, spaced};
+use chessquito::internal::{Files, quote, spaced};
 use chessquito::{Level, Rules};
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +72,12 @@ impl Entrant {
             self.command_line(),
             self.dir.as_ref().map(|dir| format!(", in {dir}")).unwrap_or_default()
         )
+    }
+
+    /// Keeps its program and its source from being written over.
+    pub fn protect_files(&self, files: &mut Files) {
+        let purpose = format!("the engine {}", quote(&self.name));
+        self.possible_files().iter().for_each(|path| files.protect(path, &purpose));
     }
 
     pub fn to_command(&self) -> Command {

@@ -5,6 +5,7 @@ pub mod entrant;
 mod feed;
 pub mod heard;
 pub mod limits;
+pub mod lineup;
 pub mod player;
 pub mod process;
 pub mod roster;

@@ -182,6 +182,19 @@ impl Player {
 
     pub fn new_game(&mut self, rules: Rules, seed: u32) -> Result<(), Fault> {
         self.greet()?;
+        // It is read once, and only after the rules that it is for.
+        let book = self
+            .entrant
+            .book
+            .take()
+            .map(|path| format!("setoption name BookFile value {}\n", path.display()));
+        let commands =
+            format!("{}\n{}isready", self.new_game_commands(rules, seed), book.unwrap_or_default());
+        self.ask(&commands, "readyok", self.patience, |_| ()).map(drop)
+    }
+
+    /// The options, and the command that starts a game.
+    pub fn new_game_commands(&self, rules: Rules, seed: u32) -> String {
         let mut options = self.entrant.options.clone();
         let house_rules =
             rules.house_rules().into_iter().filter(|(name, _)| self.listed(name).is_some());
@@ -195,15 +208,11 @@ impl Player {
         } else {
             format!("newgame {}", rules.variant())
         };
-        // It is read once, and only now that the rules match it.
-        options.extend(
-            self.entrant.book.take().map(|path| ("BookFile".into(), path.display().to_string())),
-        );
         let options: String = options
             .iter()
             .map(|(name, value)| format!("setoption name {name} value {value}\n"))
             .collect();
-        self.ask(&format!("{options}{start}\nisready"), "readyok", self.patience, |_| ()).map(drop)
+        format!("{options}{start}")
     }
 
     /// The `position` command for the end of a game so far.

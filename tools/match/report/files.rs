@@ -35,14 +35,11 @@ impl Outputs {
         for (flag, path) in [
             ("--book", &args.book.book),
             ("--openings", &args.openings),
-            ("--roster", &args.roster),
+            ("--roster", &args.lineup.roster),
         ] {
             path.iter().for_each(|path| files.protect(path, flag));
         }
-        for entrant in entrants {
-            let purpose = format!("the engine {}", chessquito::internal::quote(&entrant.name));
-            entrant.possible_files().iter().for_each(|path| files.protect(path, &purpose));
-        }
+        entrants.iter().for_each(|entrant| entrant.protect_files(&mut files));
         let mut allow = |path: &Option<PathBuf>, flag, writing| {
             path.as_ref().map(|path| files.output(path, flag, writing)).transpose()
         };

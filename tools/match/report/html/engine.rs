@@ -1,6 +1,6 @@
 //! The section about one engine.
 
-use chessquito::{Color, Grade, MoveValue, Rules, Verdict};
+use chessquito::{Color, Grade, Rules, Verdict};
 
 use super::diagram::diagram;
 use super::markup::{counted, text};
@@ -88,7 +88,7 @@ fn accuracy(accuracy: &Accuracy) -> String {
 
 fn worst_move(game: usize, verdict: &Verdict) -> String {
     let position = &verdict.position;
-    let figure = |label: &str, class, MoveValue { mv, value }| {
+    let figure = |label: &str, class, mv, value: String| {
         let (picture, san) =
             (diagram(position, Some((mv, class))), position.san_line(&[mv]).unwrap_or_default());
         format!(
@@ -109,11 +109,22 @@ fn worst_move(game: usize, verdict: &Verdict) -> String {
         [white, black] if white.is_empty() => format!("Black holds: {black}."),
         [white, black] => format!("White holds: {white}. Black holds: {black}."),
     };
+    let reason = verdict.why.as_ref().map(|why| {
+        let line = position.san_line(&why.line).unwrap_or_default();
+        format!("<p>{}</p><p class=\"moves\">{line}</p>", text(&why.text))
+    });
+    // A reason that starts with a better move is about that one.
+    let better = verdict.why.as_ref().filter(|why| why.kind.is_miss()).map(|why| why.line[0]);
+    let better = better.filter(|&mv| mv != verdict.best.mv);
     format!(
-        "<div class=\"case\"><p>Game {game}, a {} as {}. {state}</p><div class=\"beside\">{}{}</div><p class=\"moves\">{position}</p></div>\n",
+        "<div class=\"case\"><p>Game {game}, a {} as {}. {state}</p><div class=\"beside\">{}{}</div>{}<p class=\"moves\">{position}</p></div>\n",
         verdict.grade().name(),
         position.turn(),
-        figure("Played", "played", verdict.played),
-        figure("Better", "better", verdict.best),
+        figure("Played", "played", verdict.played.mv, verdict.played.value.to_string()),
+        match better {
+            Some(mv) => figure("Better", "better", mv, verdict.best.value.outcome().name().into()),
+            None => figure("Better", "better", verdict.best.mv, verdict.best.value.to_string()),
+        },
+        reason.unwrap_or_default(),
     )
 }

@@ -1,0 +1,101 @@
+//! Positions on which to compare engines: in each, most moves give away a win or a draw.
+
+use std::collections::HashSet;
+
+use super::difficulty::Difficulty;
+use super::proof::keeps;
+use super::random::random_game;
+use crate::engine::Engine;
+use crate::rules::{ActionSet, Game, Move, Outcome, PLACEMENT_PLIES, Position, Rules};
+use crate::search::{Searcher, Stopped};
+
+/// One question in so many is about a drop.
+const DROP_EVERY: usize = 3;
+/// Most choices in random play are easy, so the search for a difficulty gets this many tries.
+const TRIES: usize = 30;
+const MAX_GAMES: usize = 100_000;
+
+/// A position where the choice matters.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    /// The moves that lead to it, from the empty board.
+    pub game: Game,
+    /// The moves that keep the outcome. They are at most half of the legal ones.
+    pub right: Vec<Move>,
+    /// How hard it is to find one of them.
+    pub difficulty: Difficulty,
+}
+
+/// A stream of different questions. A seed gives the same ones on any machine.
+///
+/// ```
+/// use chessquito::{Engine, Questions, Rules};
+///
+/// let mut engine = Engine::new();
+/// let question = Questions::new(Rules::default(), 1).find(&mut engine).unwrap();
+/// let best = engine.best_move(question.game.position()).unwrap();
+/// assert!(question.right.contains(&best.mv));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Questions {
+    rules: Rules,
+    random: fastrand::Rng,
+    seen: HashSet<u64>,
+    asked: usize,
+}
+
+impl Questions {
+    /// Questions from random games.
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        Self { rules, random: fastrand::Rng::with_seed(seed), seen: HashSet::new(), asked: 0 }
+    }
+
+    /// The next question, or `None` if a long search finds no more.
+    pub fn find(&mut self, engine: &mut Engine) -> Option<Question> {
+        self.asked += 1;
+        engine.without_limit(&Position::new(self.rules), |searcher| {
+            let placed = u32::from(PLACEMENT_PLIES);
+            let is_drop = self.asked.is_multiple_of(DROP_EVERY);
+            let wanted = Difficulty::ALL[self.asked % Difficulty::ALL.len()];
+            let distance =
+                |question: &Question| question.difficulty.number().abs_diff(wanted.number());
+            let (mut tries, mut nearest) = (if is_drop { 1 } else { TRIES }, None);
+            for _ in 0..MAX_GAMES {
+                let plies =
+                    self.random.u32(if is_drop { placed - 4..placed } else { placed..placed + 8 });
+                let game = random_game(self.rules, plies as usize, &mut self.random);
+                let Some(question) = self.examine(searcher, game)? else { continue };
+                tries -= 1;
+                nearest = nearest.into_iter().chain([question]).min_by_key(distance);
+                if tries == 0 || nearest.as_ref().map(distance) == Some(0) {
+                    break;
+                }
+            }
+            Ok(nearest)
+        })
+    }
+
+    fn examine(
+        &mut self,
+        searcher: &mut Searcher,
+        game: Game,
+    ) -> Result<Option<Question>, Stopped> {
+        let (position, rules) = (*game.position(), self.rules);
+        let (board, actions) = (position.board, position.board.actions(rules));
+        if actions.is_empty() || !self.seen.insert(board.key(rules.variant()).0) {
+            return Ok(None);
+        }
+        let outcome = searcher.value(board)?.outcome();
+        let mut right = Vec::new();
+        for action in actions.iter() {
+            right.extend(keeps(searcher, board, action, outcome)?.then_some(action));
+            if outcome == Outcome::Loss || 2 * right.len() > actions.len() {
+                return Ok(None);
+            }
+        }
+        let difficulty = Difficulty::measure(searcher, board, ActionSet::from_iter(right.clone()))?;
+        let right = right.into_iter().map(|action| position.move_of(action)).collect();
+        Ok(Some(Question { game, right, difficulty }))
+    }
+}

@@ -1,0 +1,68 @@
+//! Reviews and puzzles.
+
+use std::process::Command;
+
+use chessquito::{
+    Difficulty, Engine, Game, Level, Position, Puzzles, RandomGames, Record, Rules, Theme, Variant,
+};
+
+use crate::common::*;
+use crate::measure::*;
+use crate::released;
+
+fn pgn_file(games: impl Iterator<Item = Game>) -> tempfile::NamedTempFile {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, games.map(|game| Record::new(game).to_string()).collect::<String>())
+        .unwrap();
+    file
+}
+
+/// Between levels 0 to 5, so that there is much to explain.
+fn beginners_game(engine: &mut Engine, variant: Variant, seed: u64) -> Game {
+    let levels = [seed % 6, seed / 6 % 6].map(|number| Level::new(number as u8).unwrap());
+    let mut game = Game::new(Position::new(Rules::new(variant)));
+    while let Some(mv) = engine.choose_move(game.position(), levels[game.moves().len() % 2], seed) {
+        game.play(mv).unwrap();
+    }
+    game
+}
+
+pub fn review() {
+    let mut engine = Engine::new();
+    for variant in Variant::ALL {
+        let file = pgn_file((0..500).map(|seed| beginners_game(&mut engine, variant, seed)));
+        let programs = [ENGINE.into(), released::program("chessquito")];
+        released::compare(&format!("500 games of {variant}"), 5, programs, |program| {
+            cost(Command::new(program).args(["review", "--json"]).arg(file.path())).0
+        });
+    }
+    // In such short games, most of the time is in reading them.
+    for count in [10_000, 100_000] {
+        let file = pgn_file(RandomGames::new(Rules::default(), 1).up_to(3).take(count));
+        let (seconds, peak) =
+            cost(Command::new(ENGINE).args(["review", "--json"]).arg(file.path()));
+        println!("  {count} games of 3 plies: {seconds:.1} s; peak {peak:.0} MB");
+    }
+}
+
+pub fn puzzles() {
+    println!("  the median ms of 31 puzzles, for each difficulty on offer");
+    let mut engine = Engine::new();
+    for rules in Variant::ALL.map(Rules::new) {
+        for theme in Theme::ALL.iter().copied().map(Some).chain([None]) {
+            let medians = Difficulty::ALL.map(|difficulty| {
+                let puzzles =
+                    Puzzles::new(rules, Puzzles::ANY_PLIES, 1).only(theme, Some(difficulty));
+                let Ok(mut puzzles) = puzzles else { return format!("{:>5}", "-") };
+                let seconds = [(); 31].map(|()| timed(|| puzzles.find(&mut engine).unwrap()).0);
+                format!("{:>5.0}", 1000.0 * percentile(&seconds, 50))
+            });
+            println!(
+                "  {:<6} {:<10}{}",
+                rules.variant().name(),
+                theme.map_or("any", Theme::name),
+                medians.concat()
+            );
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The flags that name engines.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::ArgMatches;
+
+use super::entrant::{Entrant, make_names_distinct};
+use super::limits::Limits;
+use super::roster;
+use super::settings::Settings;
+
+const MAX_ENGINES: usize = 256;
+
+#[derive(clap::Args)]
+pub struct Lineup {
+    /// The commands that start the engines
+    #[arg(value_name = "ENGINE")]
+    programs: Vec<String>,
+    /// An engine with its own settings: cmd=, name=, dir=, arg=, depth=, nodes=, movetime=, tc=, env.NAME=, option.NAME=
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    engine: Vec<String>,
+    /// Settings for every engine, which its own override
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    each: Vec<String>,
+    #[arg(help = "More engines, from a TOML file with an [[engine]] table for each")]
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+}
+
+impl Lineup {
+    /// The engines, each with its limits and a name of its own. The outer error is the roster's, and
+    /// the inner one is a fault of usage.
+    pub fn entrants(&self, matches: &ArgMatches, limits: Limits) -> Result<Result<Vec<Entrant>>> {
+        let read = |each: Settings| Ok((listed(self, matches, &each)?, each));
+        let (mut entrants, each) = match Settings::default().with(&self.each).and_then(read) {
+            Ok(read) => read,
+            Err(error) => return Ok(Err(error)),
+        };
+        if let Some(path) = &self.roster {
+            entrants.extend(roster::read(path, &each)?);
+        }
+        Ok(complete(entrants, limits))
+    }
+}
+
+/// The engines of the command line, in its order.
+fn listed(args: &Lineup, matches: &ArgMatches, each: &Settings) -> Result<Vec<Entrant>> {
+    let places = |id| matches.indices_of(id).into_iter().flatten();
+    let plain = args.programs.iter().map(|program| vec![format!("cmd={program}")]);
+    let mut described: Vec<(usize, Vec<String>)> = places("programs").zip(plain).collect();
+    let mut setting_places = places("engine");
+    for settings in matches.get_occurrences::<String>("engine").into_iter().flatten() {
+        let (places, settings): (Vec<usize>, _) =
+            settings.cloned().zip(&mut setting_places).map(|(word, at)| (at, word)).unzip();
+        described.push((places[0], settings));
+    }
+    described.sort();
+    described.iter().map(|(_, settings)| each.clone().with(settings)?.entrant()).collect()
+}
+
+fn complete(mut entrants: Vec<Entrant>, limits: Limits) -> Result<Vec<Entrant>> {
+    ensure!(
+        entrants.len() <= MAX_ENGINES,
+        "a match has at most {MAX_ENGINES} engines, not {}",
+        entrants.len()
+    );
+    entrants.iter_mut().for_each(|entrant| entrant.limits = entrant.limits.or(limits));
+    make_names_distinct(&mut entrants);
+    Ok(entrants)
+}
