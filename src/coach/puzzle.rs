@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::difficulty::{Difficulty, obvious_actions};
 use super::random::{random_action, random_game};
-use super::theme::{Theme, until_plain};
+use super::theme::{LAST_PLIES, Theme, until_plain};
 use crate::engine::{Engine, perfect};
 use crate::rules::{Action, ActionSet, Move, PLACEMENT_PLIES, Position, Rules, Value};
 use crate::search::{Searcher, Stopped};
@@ -163,7 +163,8 @@ impl Puzzles {
         // In random play, the side that is ahead seldom gets near the end of the count.
         if self.theme == Some(Theme::Countdown) {
             let limit = u32::from(self.rules.quiet_limit());
-            position.board.quiet = self.random.u32(limit.saturating_sub(6)..limit) as u8;
+            position.board.quiet =
+                self.random.u32(limit.saturating_sub(LAST_PLIES.into())..limit) as u8;
         }
         Some(position)
     }

@@ -12,6 +12,9 @@ const SHORT_WIN: usize = 3;
 /// So is a mate of this length.
 const SHORT_MATE: usize = 7;
 
+/// A countdown starts at most this many plies before the limit.
+pub(super) const LAST_PLIES: u8 = 6;
+
 /// What the solution of a puzzle turns on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
@@ -60,6 +63,9 @@ impl Theme {
     pub fn difficulties(self, rules: Rules) -> Option<RangeInclusive<u8>> {
         match self {
             Self::Mate if !rules.has_kings() => None,
+            // The count would run out before the fork could take, or with any quiet move.
+            Self::Fork if rules.quiet_limit() <= 2 => None,
+            Self::Quiet if rules.quiet_limit() == 1 && !rules.has_kings() => None,
             // Outside these, a search takes too long to find one.
             Self::Fork if rules.variant() == Variant::Queen => Some(1..=2),
             Self::Fork | Self::Sacrifice | Self::Mate => Some(1..=3),
@@ -73,7 +79,7 @@ impl Theme {
     pub(super) fn longest_win(self, rules: Rules) -> Option<u8> {
         match self {
             Self::Mate => Some(SHORT_MATE as u8),
-            Self::Countdown => Some(rules.quiet_limit() + 1),
+            Self::Countdown => Some(rules.quiet_limit().min(LAST_PLIES) + 1),
             _ => None,
         }
     }

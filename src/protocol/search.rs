@@ -78,6 +78,7 @@ impl Search<'_> {
         engine.set_found_book(Some(auto_book.book()?));
         // If the time runs out even now, the longer search has the better guess.
         let exact = self.think(engine, start, &|| false, &|_| ()).filter(Report::is_exact);
+        let exact = exact.map(|report| Report { time: now().saturating_sub(start), ..report });
         Some(exact.inspect(self.on_report).unwrap_or(best_so_far))
     }
 

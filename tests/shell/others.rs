@@ -149,6 +149,7 @@ fn puzzles_come_by_theme_and_difficulty_or_are_refused_at_once() {
     let refused = puzzle("--theme mate --quiet-limit 20").fails(1, "no mate puzzles in queen");
     assert_eq!(refused.stderr.lines().count(), 1);
     puzzle("--theme quiet --difficulty 1").fails(1, "a difficulty of 2 to 5, not 1");
+    puzzle("--theme fork --quiet-limit 2").fails(1, "no fork puzzles in queen with QuietLimit 2");
     puzzle("--theme pin").fails(2, "sacrifice");
     puzzle("--difficulty 6").fails(2, "1..=5");
 }
