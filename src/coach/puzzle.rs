@@ -178,9 +178,14 @@ impl Puzzles {
         if board.is_placing() && !self.is_choosy() || board.actions(rules).len() < MIN_CHOICES {
             return Ok(None);
         }
+        let has_length = |value| matches!(value, Value::Win(plies) if self.plies.contains(&plies));
+        // Whichever was asked for, the length or the sort, rules out most positions and so comes first.
+        if !self.is_choosy() && !has_length(searcher.value(board)?) {
+            return Ok(None);
+        }
         let Some(only) = self.only_winner(searcher, &position)? else { return Ok(None) };
         let value = searcher.value(board)?;
-        if !value.plies().is_some_and(|plies| self.plies.contains(&plies)) {
+        if !has_length(value) {
             return Ok(None);
         }
         let line = perfect::line_from(searcher, board, only, value)?;

@@ -1,4 +1,4 @@
-//! The last two plies of the limited search, which are nine tenths of its nodes.
+//! The last two plies of the limited search, which are most of its nodes.
 
 use super::score::{INFINITE, MAX_ESTIMATE, Path, final_score};
 use super::{Searcher, Stopped, eval};
