@@ -85,9 +85,19 @@ impl Proof {
         step: Step,
         plies: u8,
     ) -> Result<Option<Vec<Action>>, Stopped> {
+        if self.is_forced(step, plies) { self.follow(searcher, step, plies) } else { Ok(None) }
+    }
+
+    /// As [`line`](Self::line), where the aim is known to be forced.
+    fn follow(
+        self,
+        searcher: &mut Searcher,
+        step: Step,
+        plies: u8,
+    ) -> Result<Option<Vec<Action>>, Stopped> {
         if self.is_reached(step) {
             Ok(Some(Vec::new()))
-        } else if plies <= step.board.drops_left || !self.is_forced(step, plies) {
+        } else if plies <= step.board.drops_left {
             Ok(None)
         } else if step.is_gainers_turn {
             self.attack(searcher, step, plies)
@@ -143,7 +153,7 @@ impl Proof {
             let next = step.after(action);
             if self.is_forced(next, plies - 1)
                 && keeps(searcher, board, action, self.outcome)?
-                && let Some(mut line) = self.line(searcher, next, plies - 1)?
+                && let Some(mut line) = self.follow(searcher, next, plies - 1)?
             {
                 line.push(action);
                 return Ok(Some(line));

@@ -105,6 +105,10 @@ impl Engine {
         self.shelf.book_for(rules).is_some()
     }
 
+    pub(super) fn has_whole_table(&self, rules: Rules) -> bool {
+        self.shelf.whole_table_for(rules).is_some()
+    }
+
     /// With `false`, the engine searches as if it had no book at all.
     pub fn set_uses_books(&mut self, uses_books: bool) {
         self.shelf.is_open = uses_books;

@@ -67,8 +67,9 @@ impl Engine {
         let time = limits.time.or(unbounded.then_some(DEFAULT_TIME));
         let start = now();
         let should_stop = || stop.ends(start, time) || gives_up();
-        if has_book {
-            // The choice among equal moves is capped in nodes, so old entries would sway it.
+        if self.has_whole_table(rules) {
+            // With it, old entries are kept. They would sway the choice among equal moves, which is
+            // capped in nodes.
             self.clear();
         }
         let searcher = if limits.is_exact() {

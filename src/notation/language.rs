@@ -58,3 +58,8 @@ pub(super) fn figurine(sign: char) -> Option<(Color, Piece)> {
     let index = (sign as usize).checked_sub('♔' as usize)?;
     Some((*Color::ALL.get(index / 6)?, [King, Queen, Rook, Bishop, Knight, Pawn][index % 6]))
 }
+
+/// Whether a sign names a piece, in either language.
+pub(super) fn is_piece(letter: char) -> bool {
+    Language::English.piece(letter).or(Language::French.piece(letter)).is_some()
+}

@@ -1,5 +1,6 @@
 //! Standard algebraic notation: `Q@b2`, `Rxa3`, `Nb3+`.
 
+use super::language::is_piece;
 use super::moves::{read_file, read_rank, read_square};
 use super::plain::plain;
 use super::{Language, MoveError};
@@ -43,8 +44,6 @@ impl<'a> Written<'a> {
                 to,
             },
         };
-        let is_piece =
-            |letter| Language::English.piece(letter).or(Language::French.piece(letter)).is_some();
         let is_origin = |text: &str| {
             text.is_empty() || !written.is_drop && Square::all().any(|from| comes_from(text, from))
         };

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use chessquito::{Game, Position, Rules, Value};
+use chessquito::{Engine, Game, Level, Position, Rules, Value};
 use serde_json::Value as Json;
 
 pub const ENGINE: &str = env!("CARGO_BIN_EXE_chessquito");
@@ -303,6 +303,16 @@ pub fn value_of_line<T: ToString>(start: &Position, line: &[T]) -> Value {
 pub fn random_game(rules: Rules, random: &mut fastrand::Rng) -> Game {
     let mut game = Game::new(Position::new(rules));
     while let Some(mv) = random.choice(game.position().legal_moves()) {
+        game.play(mv).unwrap();
+    }
+    game
+}
+
+/// Between levels 0 to 5, so that there is much to explain.
+pub fn beginners_game(engine: &mut Engine, rules: Rules, seed: u64) -> Game {
+    let levels = [seed % 6, seed / 6 % 6].map(|number| Level::new(number as u8).unwrap());
+    let mut game = Game::new(Position::new(rules));
+    while let Some(mv) = engine.choose_move(game.position(), levels[game.moves().len() % 2], seed) {
         game.play(mv).unwrap();
     }
     game

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chessquito::*;
 
-use crate::common::earlier;
+use crate::common::{beginners_game, earlier};
 
 /// A player's lead in points, with the pieces in hand.
 fn lead(position: &Position, player: Color) -> i32 {
@@ -120,13 +120,7 @@ fn check_games(rules: Rules, games: u64, table: Option<Arc<WholeTable>>) -> [f64
     checker.0.set_whole_table(table);
     let (mut short, mut all) = ([0; 2], [0; 2]);
     for seed in 0..games {
-        let levels = [seed % 6, seed / 6 % 6].map(|number| Level::new(number as u8).unwrap());
-        let mut game = Game::new(Position::new(rules));
-        while let Some(mv) =
-            engine.choose_move(game.position(), levels[game.moves().len() % 2], seed)
-        {
-            game.play(mv).unwrap();
-        }
+        let game = beginners_game(&mut engine, rules, seed);
         for verdict in engine.review(&game).verdicts {
             assert_eq!(verdict.why.is_some(), verdict.grade() >= Grade::Mistake);
             let Some(why) = &verdict.why else { continue };

@@ -2,9 +2,7 @@
 
 use std::process::Command;
 
-use chessquito::{
-    Difficulty, Engine, Game, Level, Position, Puzzles, RandomGames, Record, Rules, Theme, Variant,
-};
+use chessquito::{Difficulty, Engine, Game, Puzzles, RandomGames, Record, Rules, Theme, Variant};
 
 use crate::common::*;
 use crate::measure::*;
@@ -17,20 +15,11 @@ fn pgn_file(games: impl Iterator<Item = Game>) -> tempfile::NamedTempFile {
     file
 }
 
-/// Between levels 0 to 5, so that there is much to explain.
-fn beginners_game(engine: &mut Engine, variant: Variant, seed: u64) -> Game {
-    let levels = [seed % 6, seed / 6 % 6].map(|number| Level::new(number as u8).unwrap());
-    let mut game = Game::new(Position::new(Rules::new(variant)));
-    while let Some(mv) = engine.choose_move(game.position(), levels[game.moves().len() % 2], seed) {
-        game.play(mv).unwrap();
-    }
-    game
-}
-
 pub fn review() {
     let mut engine = Engine::new();
     for variant in Variant::ALL {
-        let file = pgn_file((0..500).map(|seed| beginners_game(&mut engine, variant, seed)));
+        let file =
+            pgn_file((0..500).map(|seed| beginners_game(&mut engine, Rules::new(variant), seed)));
         let programs = [ENGINE.into(), released::program("chessquito")];
         released::compare(&format!("500 games of {variant}"), 5, programs, |program| {
             cost(Command::new(program).args(["review", "--json"]).arg(file.path())).0

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::game::{Reviewed, accuracy};
-use crate::host::to_json;
-use crate::{Grade, Pattern, Tally, Termination, WhyKind};
+use crate::host::{Grades, to_json};
+use crate::{Pattern, Tally, Termination, WhyKind};
 
 /// By the name in lower case, since people are not steady about that.
 #[derive(Default)]
@@ -38,12 +38,8 @@ struct Totals<'a> {
     games: u64,
     #[serde(flatten)]
     results: Results,
-    moves: u64,
-    accuracy: Option<f64>,
-    best: u64,
-    slower: u64,
-    mistakes: u64,
-    blunders: u64,
+    #[serde(flatten)]
+    grades: Grades,
     reasons: Vec<Reasons>,
 }
 
@@ -105,21 +101,8 @@ impl Player {
         let mut reasons: Vec<Reasons> = reasons.collect();
         // The mistakes that have no short reason teach least, however many they are.
         reasons.sort_by_key(|reasons| (reasons.kind == WhyKind::Deep, Reverse(reasons.count)));
-        let [best, slower, mistakes, blunders] = Grade::ALL.map(|grade| self.tally.count(grade));
         let Self { games, results, tally, .. } = *self;
-        let (moves, accuracy) = (tally.moves(), tally.accuracy());
-        Totals {
-            player: &self.name,
-            games,
-            results,
-            moves,
-            accuracy,
-            best,
-            slower,
-            mistakes,
-            blunders,
-            reasons,
-        }
+        Totals { player: &self.name, games, results, grades: tally.into(), reasons }
     }
 
     fn as_text(&self) -> String {

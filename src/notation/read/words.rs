@@ -1,6 +1,6 @@
 //! Cuts a stretch of moves, with no comment or bracket in it, into its words.
 
-use crate::notation::Language;
+use crate::notation::language::is_piece;
 use crate::notation::pgn::read_result;
 use crate::notation::san::{Written, is_mark, is_pass, split_marks};
 use crate::rules::Color;
@@ -155,8 +155,6 @@ fn glyph(sign: &str) -> Option<Word> {
 /// A move with spaces in it, such as `♘ b4`, `Q @ a1` or `a1 - b2`, and the text after it.
 fn spaced_move<'a>(first: &str, rest: &'a str) -> Option<(String, &'a str)> {
     let mut letters = first.chars();
-    let is_piece =
-        |letter| Language::English.piece(letter).or(Language::French.piece(letter)).is_some();
     let is_lone_piece = letters.next().is_some_and(is_piece) && letters.next().is_none();
     let (second, after) = split_word(rest.trim_start());
     let is_sign = matches!(second, "@" | "x" | "X" | "-" | ":");

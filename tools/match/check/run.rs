@@ -130,9 +130,7 @@ impl Checker {
                     .map(|()| true)?);
             }
             Err(Miss::Failed(why)) => (why, None),
-            Err(Miss::Fault(fault)) => {
-                (<[&str; 2]>::from(fault.describe()).join(": "), player.diagnose(&fault))
-            }
+            Err(Miss::Fault(fault)) => (fault.to_string(), player.diagnose(&fault)),
         };
         let doubts = rules
             .iter()

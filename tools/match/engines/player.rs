@@ -1,5 +1,6 @@
 //! The talk with one engine, in whichever of the two dialects it knows.
 
+use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -33,6 +34,13 @@ impl Fault {
             Self::IllegalMove(details) => ("illegal-move", details),
             Self::Stopping => ("stopped", "it was interrupted"),
         }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (reason, details) = self.describe();
+        write!(f, "{reason}: {details}")
     }
 }
 

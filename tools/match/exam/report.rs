@@ -190,11 +190,7 @@ impl Wrong {
             mv,
             right: question.right.clone(),
             why,
-            fault: answer
-                .outcome
-                .as_ref()
-                .err()
-                .map(|fault| <[&str; 2]>::from(fault.describe()).join(": ")),
+            fault: answer.outcome.as_ref().err().map(ToString::to_string),
             commands: answer.commands.lines().map(String::from).collect(),
         }
     }

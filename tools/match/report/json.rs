@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use chessquito::internal::{to_json, was_interrupted};
-use chessquito::{Grade, Tally};
+use chessquito::internal::{Grades, to_json, was_interrupted};
 use serde::Serialize;
 
 use super::findings::{self, Findings};
@@ -82,23 +81,6 @@ struct Graded<'a> {
     ms_per_move: Option<f64>,
     placement: Grades,
     movement: Grades,
-}
-
-#[derive(Serialize)]
-struct Grades {
-    moves: u64,
-    accuracy: Option<f64>,
-    best: u64,
-    slower: u64,
-    mistakes: u64,
-    blunders: u64,
-}
-
-impl From<Tally> for Grades {
-    fn from(tally: Tally) -> Self {
-        let [best, slower, mistakes, blunders] = Grade::ALL.map(|grade| tally.count(grade));
-        Self { moves: tally.moves(), accuracy: tally.accuracy(), best, slower, mistakes, blunders }
-    }
 }
 
 /// Writes one object. The games are copied a line at a time, since there may be millions.
