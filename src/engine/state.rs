@@ -43,6 +43,7 @@ pub struct HashError {
 
 /// The books that an engine may use.
 struct Shelf {
+    built_in: fn(Rules) -> Option<&'static Book>,
     given: Option<Arc<Book>>,
     /// One that a session has found by itself, which never displaces the user's.
     found: Option<Arc<Book>>,
@@ -55,7 +56,7 @@ impl Shelf {
         let of_table = self.whole_table.as_ref().map(|table| table.book());
         let mut books = self.given.iter().chain(&self.found).chain(of_table).map(Arc::as_ref);
         let own = books.find(|book| book.check_rules(rules).is_ok());
-        own.or_else(|| Book::embedded(rules)).filter(|_| self.is_open)
+        own.or_else(|| (self.built_in)(rules)).filter(|_| self.is_open)
     }
 
     fn whole_table_for(&self, rules: Rules) -> Option<&WholeTable> {
@@ -77,10 +78,20 @@ impl Engine {
 
     /// An engine with one thread and a table of up to 16 MB. It is cheap to make.
     pub fn new() -> Self {
+        Self::with_built_in(Book::embedded)
+    }
+
+    /// An engine that has only the books that it is given. A program that makes no other engine is
+    /// 8 MB smaller, which suits a web page.
+    pub fn without_built_in_books() -> Self {
+        Self::with_built_in(|_| None)
+    }
+
+    fn with_built_in(built_in: fn(Rules) -> Option<&'static Book>) -> Self {
         Self {
             table: Table::new(Self::DEFAULT_HASH_MEGABYTES).expect("out of memory"),
             table_rules: None,
-            shelf: Shelf { given: None, found: None, whole_table: None, is_open: true },
+            shelf: Shelf { built_in, given: None, found: None, whole_table: None, is_open: true },
             threads: 1,
         }
     }

@@ -10,8 +10,17 @@ use crate::{Book, Rules};
 /// It follows one set of rules at a time, so there is never more than one solve.
 pub(super) struct AutoBook {
     host: Arc<dyn Host>,
+    /// The option. Without it, only the books that are usually built in are asked for.
+    pub solves: bool,
     rules: Rules,
     stage: Stage,
+}
+
+/// How far a search has come that is put off until its book arrives.
+#[derive(Clone, Copy)]
+pub(super) struct Delay {
+    pub start: Duration,
+    pub is_announced: bool,
 }
 
 enum Stage {
@@ -23,8 +32,12 @@ enum Stage {
 }
 
 impl AutoBook {
-    pub fn new(host: Arc<dyn Host>) -> Self {
-        Self { host, rules: Rules::default(), stage: Stage::Unasked }
+    pub fn new(host: Arc<dyn Host>, solves: bool) -> Self {
+        Self { host, solves, rules: Rules::default(), stage: Stage::Unasked }
+    }
+
+    pub fn serves(&self, rules: Rules) -> bool {
+        self.solves || Book::built_in_index(rules).is_some()
     }
 
     /// Turns to these rules, and takes their book from the host if it is at hand.

@@ -33,9 +33,19 @@ pub trait Host: Send + Sync + 'static {
         None
     }
 
-    /// For `AutoBook`: starts to get a book for these rules, and does not wait for it.
+    /// For `AutoBook`, or for an engine without its built-in books: starts to get a book for these
+    /// rules, and does not wait for it.
     fn start_solving(&self, _rules: Rules) -> io::Result<Box<dyn Solving>> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Whether lines and books can come only between runs, as in a web page's Worker.
+    ///
+    /// A search that awaits a book is then put off, and the host runs the session every few
+    /// milliseconds until its [`Solving`] has ended. A search that only `stop` could end rests after
+    /// two seconds.
+    fn has_one_thread(&self) -> bool {
+        false
     }
 }
 

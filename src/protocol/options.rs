@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::auto_book::AutoBook;
+use super::auto_book::{AutoBook, Delay};
 use super::host::Host;
+use crate::platform::now;
 use crate::text::quote;
 use crate::{Engine, KingPlacement, Level, Limits, Rules, Variant};
 
@@ -73,9 +74,10 @@ pub(super) struct Settings {
     pub shows_wdl: bool,
     pub claims_result: bool,
     pub overhead: Duration,
-    /// `None` while the option is off.
-    pub auto_book: Option<AutoBook>,
-    host: Arc<dyn Host>,
+    pub auto_book: AutoBook,
+    /// Set while a search is put off.
+    pub delay: Option<Delay>,
+    pub host: Arc<dyn Host>,
     own_book: bool,
     lines: usize,
     analysing: bool,
@@ -93,7 +95,8 @@ impl Settings {
             shows_wdl: true,
             claims_result: false,
             overhead: Duration::from_millis(DEFAULT_OVERHEAD_MS),
-            auto_book: Some(AutoBook::new(Arc::clone(&host))),
+            auto_book: AutoBook::new(Arc::clone(&host), true),
+            delay: None,
             host,
             own_book: true,
             lines: 1,
@@ -136,11 +139,9 @@ impl Settings {
                 self.own_book = switch()?;
                 self.engine.set_uses_books(self.own_book);
             }
-            "AutoBook" if switch()? => {
-                self.auto_book.get_or_insert_with(|| AutoBook::new(Arc::clone(&self.host)));
-            }
+            "AutoBook" if switch()? => self.auto_book.solves = true,
             "AutoBook" => {
-                self.auto_book = None;
+                self.auto_book = AutoBook::new(Arc::clone(&self.host), false);
                 self.engine.set_found_book(None);
             }
             "BookFile" => self.load_book(value)?,
@@ -181,17 +182,25 @@ impl Settings {
 
     /// Gives the engine the book that it lacks, if that takes no solve.
     pub fn look_for_book(&mut self, rules: Rules) {
-        if self.lacks_book(rules)
-            && let Some(auto_book) = &mut self.auto_book
-        {
-            auto_book.turn_to(rules);
-            self.engine.set_found_book(auto_book.book());
+        if self.lacks_book(rules) && self.auto_book.serves(rules) {
+            self.auto_book.turn_to(rules);
+            self.engine.set_found_book(self.auto_book.book());
         }
+    }
+
+    /// Whether the engine lacks a book that the host may yet get.
+    pub fn hopes_for_book(&self, rules: Rules) -> bool {
+        self.lacks_book(rules) && self.auto_book.serves(rules) && self.auto_book.failure().is_none()
+    }
+
+    /// When the search that comes next was asked for.
+    pub fn search_start(&self) -> Duration {
+        self.delay.map_or_else(now, |delay| delay.start)
     }
 
     /// Why there is no book, and how to get one.
     pub fn book_advice(&self, rules: Rules) -> String {
-        let failure = self.auto_book.as_ref().and_then(AutoBook::failure);
+        let failure = self.auto_book.failure().filter(|_| self.auto_book.serves(rules));
         let cause = failure.map(|cause| format!(", and the solve failed ({cause})"));
         let advice = self.host.book_advice(rules).map(|advice| format!(": {advice}"));
         format!("no book for {rules}{}{}", cause.unwrap_or_default(), advice.unwrap_or_default())

@@ -2,16 +2,21 @@
 
 use std::io;
 use std::sync::{Mutex, PoisonError};
+use std::task::{Poll, ready};
 use std::time::Duration;
 
-use super::auto_book::AutoBook;
+use super::auto_book::{AutoBook, Delay};
 use super::options::Settings;
 use crate::platform::now;
-use crate::{Engine, Limits, Position, Report, StopHandle};
+use crate::{Book, Engine, Limits, Position, Report, StopHandle};
 
 /// Late in a game, this finds the exact value, and no solve is needed.
 const SHORT_SEARCH: Duration = Duration::from_millis(100);
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
+/// A book that comes sooner was kept somewhere, and is not worth a remark.
+const SILENT_WAIT: Duration = Duration::from_millis(400);
+/// With one thread, no `stop` can be seen during a search, so one with no end rests after this.
+const LONGEST_DEAF_SEARCH: Duration = Duration::from_secs(2);
 
 pub(super) struct Search<'a> {
     pub position: &'a Position,
@@ -23,22 +28,67 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Only a finished game has no report.
-    pub fn run(&self, settings: &mut Settings) -> Option<Report> {
-        let (start, rules) = (now(), self.position.rules());
+    /// Only a finished game has no report. It is pending only for a host with one thread, and must
+    /// then be run again.
+    pub fn run(&self, settings: &mut Settings) -> Poll<Option<Report>> {
+        let (start, rules) = (settings.search_start(), self.position.rules());
+        let (delay, has_one_thread) = (settings.delay.take(), settings.host.has_one_thread());
         if self.limits.is_exact() && self.position.ending().is_none() {
             settings.look_for_book(rules);
-            if settings.lacks_book(rules)
-                && let Some(auto_book) = &mut settings.auto_book
-                && auto_book.failure().is_none()
-                && let Some(report) = self.while_solving(&mut settings.engine, auto_book, start)
-            {
-                return Some(report);
+            let report = match (settings.hopes_for_book(rules), has_one_thread) {
+                (false, _) => None,
+                (true, false) => {
+                    self.while_solving(&mut settings.engine, &mut settings.auto_book, start)
+                }
+                (true, true) => ready!(self.between_runs(settings, start, delay)),
+            };
+            if report.is_some() {
+                return Poll::Ready(report);
             } else if settings.lacks_book(rules) {
                 (self.remark)(&settings.book_advice(rules));
             }
         }
-        self.think(&mut settings.engine, start, &|| false, self.on_report)
+        let is_deaf = has_one_thread && (self.limits.infinite || self.stop.is_pondering());
+        let rest_at = is_deaf.then(|| now() + LONGEST_DEAF_SEARCH);
+        let rests = || rest_at.is_some_and(|time| now() > time);
+        Poll::Ready(self.think(&mut settings.engine, start, &rests, self.on_report))
+    }
+
+    /// As [`while_solving`](Self::while_solving), where the book can come only between runs. Nothing
+    /// can be searched meanwhile, so it has half of the time to do so.
+    fn between_runs(
+        &self,
+        settings: &mut Settings,
+        start: Duration,
+        delay: Option<Delay>,
+    ) -> Poll<Option<Report>> {
+        let (rules, waited) = (self.position.rules(), || now().saturating_sub(start));
+        let is_solve = Book::built_in_index(rules).is_none();
+        if is_solve && delay.is_none() {
+            let short = self.think(
+                &mut settings.engine,
+                start,
+                &|| waited() > SHORT_SEARCH,
+                self.on_report,
+            );
+            if short.as_ref().is_some_and(Report::is_exact) {
+                return Poll::Ready(short);
+            }
+        }
+        settings.auto_book.order();
+        settings.look_for_book(rules);
+        if !settings.hopes_for_book(rules) {
+            return Poll::Ready(None);
+        } else if self.stop.ends(start, self.limits.time.map(|time| time / 2)) {
+            (self.remark)(&format!("the book for {rules} is still on its way"));
+            return Poll::Ready(self.think(&mut settings.engine, start, &|| false, self.on_report));
+        }
+        let is_announced = is_solve && waited() > SILENT_WAIT;
+        if is_announced && !delay.is_some_and(|delay| delay.is_announced) {
+            (self.remark)(&format!("solving {rules}: this takes a few seconds"));
+        }
+        settings.delay = Some(Delay { start, is_announced });
+        Poll::Pending
     }
 
     /// The time counts from `start`, however many searches share it.

@@ -7,11 +7,15 @@ use crate::rules::{KingPlacement, Rules, Variant};
 
 const KING_FIRST: Rules = Rules::new(Variant::King).with_king_placement(KingPlacement::First);
 
-static FILES: [(Rules, &[u8]); 4] = [
-    (Rules::new(Variant::Queen), include_bytes!("queen.book")),
-    (Rules::new(Variant::Pawn), include_bytes!("pawn.book")),
-    (Rules::new(Variant::King), include_bytes!("king.book")),
-    (KING_FIRST, include_bytes!("king-first.book")),
+const RULES: [Rules; 4] =
+    [Rules::new(Variant::Queen), Rules::new(Variant::Pawn), Rules::new(Variant::King), KING_FIRST];
+
+/// Apart from their rules, so that the linker can drop them from a program that never reads them.
+static FILES: [&[u8]; RULES.len()] = [
+    include_bytes!("queen.book"),
+    include_bytes!("pawn.book"),
+    include_bytes!("king.book"),
+    include_bytes!("king-first.book"),
 ];
 
 impl Book {
@@ -19,8 +23,11 @@ impl Book {
     /// rules, and one for [`KingPlacement::First`].
     pub fn embedded(rules: Rules) -> Option<&'static Self> {
         static BOOKS: [OnceLock<Book>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-        let index = FILES.iter().position(|(own, _)| *own == rules.essential())?;
-        let (rules, bytes) = FILES[index];
-        Some(BOOKS[index].get_or_init(|| Self::trusted(bytes.into(), rules)))
+        let index = Self::built_in_index(rules)?;
+        Some(BOOKS[index].get_or_init(|| Self::trusted(FILES[index].into(), RULES[index])))
+    }
+
+    pub(crate) fn built_in_index(rules: Rules) -> Option<usize> {
+        RULES.iter().position(|own| *own == rules.essential())
     }
 }

@@ -1,6 +1,7 @@
 //! Runs one `go`, while the commands that may interrupt it are watched for.
 
 use std::io;
+use std::task::{Poll, ready};
 
 use super::parse::Go;
 use super::print;
@@ -11,47 +12,50 @@ use crate::protocol::options::Settings;
 use crate::protocol::search::{Search, stop_on_error};
 use crate::{Color, Limits, Position, StopHandle};
 
-/// A search that has ended, and whose last line may have to wait for `stop` or `ponderhit`.
-pub(super) struct Answer {
-    last_line: String,
+/// A `go` that has yet to give its last line, for which it may need a book, `stop` or `ponderhit`.
+pub(super) struct Running {
+    go: Go,
     stop: StopHandle,
     is_infinite: bool,
+    last_line: Option<String>,
 }
 
-impl Answer {
-    pub fn is_due(&self) -> bool {
-        self.stop.is_stopped() || !(self.is_infinite || self.stop.is_pondering())
+impl Running {
+    pub fn start(go: Go, inbox: &Inbox, output: &Output) -> Self {
+        let stop = if go.ponder { StopHandle::pondering() } else { StopHandle::new() };
+        let is_infinite = go.infinite && go.perft.is_none();
+        let (watched, replies) = (stop.clone(), output.clone());
+        inbox.watch(move |queue| react(queue, &watched, is_infinite, &replies));
+        Self { go, stop, is_infinite, last_line: None }
     }
 
-    pub fn give(self, inbox: &Inbox, output: &Output) -> io::Result<()> {
+    /// Goes as far as it can, and is ready once it has given its last line.
+    pub fn advance(
+        &mut self,
+        (position, turn): (&Position, Color),
+        settings: &mut Settings,
+        inbox: &Inbox,
+        output: &Output,
+    ) -> Poll<io::Result<()>> {
+        let Self { go, stop, is_infinite, last_line } = self;
+        let line = match (last_line.take(), go.perft, position.ending()) {
+            (Some(line), ..) => line,
+            (None, Some(depth), _) => {
+                perft(position, depth, stop, output).inspect(|_| stop.start_clock())?
+            }
+            (None, None, Some(ending)) => {
+                let (info, best_move) = print::game_over(position, ending, turn, settings);
+                output.say(info).map(|()| best_move)?
+            }
+            (None, None, None) => ready!(search(go, position, settings, stop, output)),
+        };
+        if !stop.is_stopped() && (*is_infinite || stop.is_pondering()) {
+            *last_line = Some(line);
+            return Poll::Pending;
+        }
         inbox.unwatch();
-        output.say(self.last_line)
+        Poll::Ready(output.say(line))
     }
-}
-
-pub(super) fn run(
-    go: Go,
-    position: &Position,
-    turn: Color,
-    settings: &mut Settings,
-    inbox: &Inbox,
-    output: &Output,
-) -> io::Result<Answer> {
-    let stop = if go.ponder { StopHandle::pondering() } else { StopHandle::new() };
-    let is_infinite = go.infinite && go.perft.is_none();
-    let (watched, replies) = (stop.clone(), output.clone());
-    inbox.watch(move |queue| react(queue, &watched, is_infinite, &replies));
-    let last_line = match (go.perft, position.ending()) {
-        (Some(depth), _) => {
-            perft(position, depth, &stop, output).inspect(|_| stop.start_clock())?
-        }
-        (None, Some(ending)) => {
-            let (info, best_move) = print::game_over(position, ending, turn, settings);
-            output.say(info).map(|()| best_move)?
-        }
-        (None, None) => search(go, position, settings, &stop, output),
-    };
-    Ok(Answer { last_line, stop, is_infinite })
 }
 
 /// Acts on the commands that came after the `go`. Most stay in the queue, for the searches behind.
@@ -91,12 +95,12 @@ fn react(queue: &mut Queue, stop: &StopHandle, infinite: bool, output: &Output) 
 
 /// Prints the `info` lines, and returns the `bestmove` line.
 fn search(
-    go: Go,
+    go: &Go,
     position: &Position,
     settings: &mut Settings,
     stop: &StopHandle,
     output: &Output,
-) -> String {
+) -> Poll<String> {
     let side = position.turn() as usize;
     let clock =
         |remaining| Clock { remaining, increment: go.increment[side], moves_to_go: go.moves_to_go };
@@ -109,7 +113,7 @@ fn search(
         mate: go.mate,
         time: by_clock.into_iter().chain(fixed).min(),
         infinite: go.infinite,
-        candidates: go.candidates,
+        candidates: go.candidates.clone(),
         analysing: defaults.analysing || go.infinite,
         ..defaults
     };
@@ -121,7 +125,8 @@ fn search(
         remark: &|text| stop_on_error(output.say(format_args!("info string {text}")), stop),
         on_report: &|report| stop_on_error(output.say(print::info(report, shows_wdl)), stop),
     };
-    print::best_move(&search.run(settings).expect("the game is not over"), settings.ponder)
+    let report = ready!(search.run(settings)).expect("the game is not over");
+    Poll::Ready(print::best_move(&report, settings.ponder))
 }
 
 /// Prints the count for each move, and returns the line with the total.

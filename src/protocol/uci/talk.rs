@@ -33,8 +33,8 @@ pub(in crate::protocol) struct Talk {
     /// The commands and rule options whose last use was refused. While there is one, the board is
     /// not what the caller meant, and nothing is answered for it.
     refused: BTreeSet<&'static str>,
-    /// No other command runs before this is given.
-    pending: Option<go::Answer>,
+    /// No other command runs before this has ended.
+    running: Option<go::Running>,
 }
 
 impl Talk {
@@ -43,7 +43,7 @@ impl Talk {
             position: Position::new(rules),
             turn: Color::White,
             refused: BTreeSet::new(),
-            pending: None,
+            running: None,
         }
     }
 
@@ -55,11 +55,13 @@ impl Talk {
         settings: &mut Settings,
     ) -> io::Result<Option<Exit>> {
         loop {
-            if let Some(answer) = self.pending.take_if(|answer| answer.is_due()) {
-                answer.give(inbox, output)?;
+            if let Some(go) = &mut self.running
+                && go.advance((&self.position, self.turn), settings, inbox, output)?.is_pending()
+            {
+                return Ok(None);
             }
-            let next = if self.pending.is_none() { inbox.next() } else { None };
-            let Some(message) = next else { return Ok(None) };
+            self.running = None;
+            let Some(message) = inbox.next() else { return Ok(None) };
             let command = message.as_uci();
             if !command.skipped.is_empty() && !command.name.is_empty() {
                 output.say(print::skipped(command.skipped))?;
@@ -71,8 +73,7 @@ impl Talk {
                     if !go.skipped.is_empty() {
                         output.say(format_args!("info string error: {}", go.complaint()))?;
                     }
-                    self.pending =
-                        Some(go::run(go, &self.position, self.turn, settings, inbox, output)?);
+                    self.running = Some(go::Running::start(go, inbox, output));
                 }
                 Ok(Reply::Exit(exit)) => return Ok(Some(exit)),
                 Err(error) => {

@@ -1,6 +1,8 @@
 //! Runs each of XBoard's commands in turn.
 
+use std::collections::VecDeque;
 use std::io;
+use std::task::{Poll, ready};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -39,6 +41,14 @@ enum Mode {
     },
 }
 
+/// What a command leaves to be done. It may take a search, which may be put off.
+#[derive(Clone, Copy)]
+enum Task {
+    Reply,
+    Hint,
+    Analyse,
+}
+
 pub(in crate::protocol) struct Quit;
 
 pub(in crate::protocol) struct Talk {
@@ -47,12 +57,20 @@ pub(in crate::protocol) struct Talk {
     mode: Mode,
     time_control: TimeControl,
     posts: bool,
+    /// No other command runs before these are done.
+    tasks: VecDeque<Task>,
 }
 
 impl Talk {
     pub fn new(rules: Rules) -> Self {
         let (game, mode) = (Some(Game::new(Position::new(rules))), Mode::Plays(Color::Black));
-        Self { game, mode, time_control: TimeControl::default(), posts: false }
+        Self {
+            game,
+            mode,
+            time_control: TimeControl::default(),
+            posts: false,
+            tasks: VecDeque::new(),
+        }
     }
 
     /// Runs commands until `quit`, or until more input is needed.
@@ -63,7 +81,9 @@ impl Talk {
         settings: &mut Settings,
     ) -> io::Result<Option<Quit>> {
         let mut turn = Turn { talk: self, inbox, output, settings };
-        while let Some(message) = inbox.next() {
+        while turn.do_tasks()?.is_ready()
+            && let Some(message) = inbox.next()
+        {
             if message.keyword == "quit" {
                 return Ok(Some(Quit));
             } else if let Err(error) = turn.execute(&message) {
@@ -72,7 +92,7 @@ impl Talk {
                     .map_or_else(|cause| Ok(format!("{cause:#}")), Err);
                 output.say(format_args!("Error ({}): {}", cause?, printable(&message.text)))?;
             }
-            turn.analyse_if_due()?;
+            turn.talk.tasks.push_back(Task::Analyse);
         }
         Ok(None)
     }
@@ -87,6 +107,20 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
+    fn do_tasks(&mut self) -> Poll<io::Result<()>> {
+        while let Some(&task) = self.talk.tasks.front() {
+            if let Ok(position) = self.position() {
+                ready!(match task {
+                    Task::Reply => self.reply(position),
+                    Task::Hint => self.hint(position),
+                    Task::Analyse => self.analyse_if_due(position),
+                })?;
+            }
+            self.talk.tasks.pop_front();
+        }
+        Poll::Ready(Ok(()))
+    }
+
     fn execute(&mut self, message: &Message) -> Result<()> {
         let arguments = message.arguments();
         match message.keyword.as_str() {
@@ -116,12 +150,12 @@ impl Turn<'_> {
             "playother" => self.play_as(!self.position()?.turn()),
             "go" => {
                 self.talk.mode = Mode::Plays(self.position()?.turn());
-                self.reply()?;
+                self.talk.tasks.push_back(Task::Reply);
             }
             "usermove" => self.user_move(arguments)?,
             "undo" => self.take_back(1)?,
             "remove" => self.take_back(2)?,
-            "hint" => self.hint()?,
+            "hint" => self.position().map(|_| self.talk.tasks.push_back(Task::Hint))?,
             "lift" => self.output.say(print::highlight(&self.position()?, arguments))?,
             "level" | "st" | "sd" | "time" => {
                 self.talk.time_control.set(&message.keyword, arguments, self.moves_made())?
@@ -198,66 +232,59 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn user_move(&mut self, text: &str) -> Result<()> {
+    fn user_move(&mut self, text: &str) -> io::Result<()> {
         match self.position().and_then(|position| Ok(position.parse_move(text)?)) {
             Ok(mv) => {
-                self.play(mv)?;
-                self.reply()
+                self.play(mv);
+                self.talk.tasks.push_back(Task::Reply);
+                Ok(())
             }
             Err(cause) => {
-                Ok(self.output.say(format_args!("# {cause}\nIllegal move: {}", printable(text)))?)
+                self.output.say(format_args!("# {cause}\nIllegal move: {}", printable(text)))
             }
         }
     }
 
-    fn play(&mut self, mv: Move) -> Result<()> {
-        self.talk.game.iter_mut().try_for_each(|game| game.play(mv))?;
-        Ok(())
+    fn play(&mut self, legal: Move) {
+        self.talk.game.iter_mut().for_each(|game| game.play(legal).expect("the move is legal"));
     }
 
     /// Moves, if it is the engine's turn, and announces the end of the game.
-    fn reply(&mut self) -> Result<()> {
-        let position = self.position()?;
+    fn reply(&mut self, position: Position) -> Poll<io::Result<()>> {
         if self.talk.mode == Mode::Plays(position.turn())
-            && let Some(mv) = self.choose(&position)
+            && let Some(mv) = ready!(self.choose(&position))
         {
-            self.play(mv)?;
+            self.play(mv);
             self.output.say(format_args!("move {mv}"))?;
         }
         // A result would make XBoard leave its analysis mode.
-        if let Some(ending) = self.position()?.ending()
+        if let Some(ending) = self.position().ok().and_then(|now| now.ending())
             && !matches!(self.talk.mode, Mode::Analyses { .. })
         {
             self.output.say(print::result(ending))?;
         }
-        Ok(())
+        Poll::Ready(Ok(()))
     }
 
-    fn hint(&mut self) -> Result<()> {
-        if let Some(mv) = self.choose(&self.position()?) {
-            self.output.say(format_args!("Hint: {mv}"))?;
-        }
-        Ok(())
+    fn hint(&mut self, position: Position) -> Poll<io::Result<()>> {
+        self.choose(&position)
+            .map(|mv| mv.map_or(Ok(()), |mv| self.output.say(format_args!("Hint: {mv}"))))
     }
 
     /// The engine's move, unless the game is over or XBoard has stopped waiting for one.
-    fn choose(&mut self, position: &Position) -> Option<Move> {
+    fn choose(&mut self, position: &Position) -> Poll<Option<Move>> {
         let time = self.talk.time_control.allowance(self.moves_made(), self.settings.overhead);
         let limits = Limits { depth: self.talk.time_control.depth, time, ..self.settings.limits() };
         let cancels = |keyword: &str| CANCELLING.contains(&keyword);
-        let (report, was_cut) = self.search(position, &limits, self.talk.posts, move |keyword| {
-            cancels(keyword) || matches!(keyword, "?" | "quit")
-        });
+        let interrupts = move |keyword: &str| cancels(keyword) || matches!(keyword, "?" | "quit");
+        let (report, was_cut) = ready!(self.search(position, &limits, self.talk.posts, interrupts));
         let is_cancelled = was_cut && self.inbox.holds(cancels);
-        report.filter(|_| !is_cancelled).map(|report| report.best_move())
+        Poll::Ready(report.filter(|_| !is_cancelled).map(|report| report.best_move()))
     }
 
-    fn analyse_if_due(&mut self) -> io::Result<()> {
-        let (Mode::Analyses { shown }, Ok(position)) = (self.talk.mode, self.position()) else {
-            return Ok(());
-        };
-        if shown == Some(position) {
-            return Ok(());
+    fn analyse_if_due(&mut self, position: Position) -> Poll<io::Result<()>> {
+        if !matches!(self.talk.mode, Mode::Analyses { shown } if shown != Some(position)) {
+            return Poll::Ready(Ok(()));
         } else if let Some(ending) = position.ending() {
             self.output.say(format_args!("0 0 0 0 {{{ending}}}"))?;
         }
@@ -268,9 +295,9 @@ impl Turn<'_> {
             ..self.settings.limits()
         };
         let (_, was_cut) =
-            self.search(&position, &limits, true, |keyword| !IGNORED.contains(&keyword));
+            ready!(self.search(&position, &limits, true, |keyword| !IGNORED.contains(&keyword)));
         self.talk.mode = Mode::Analyses { shown: (!was_cut).then_some(position) };
-        Ok(())
+        Poll::Ready(Ok(()))
     }
 
     /// Searches, and tells whether a command that `interrupts` cut it short.
@@ -280,8 +307,8 @@ impl Turn<'_> {
         limits: &Limits,
         posts: bool,
         interrupts: impl Fn(&str) -> bool + Send + 'static,
-    ) -> (Option<Report>, bool) {
-        let (stop, start) = (StopHandle::new(), now());
+    ) -> Poll<(Option<Report>, bool)> {
+        let (stop, start) = (StopHandle::new(), self.settings.search_start());
         let watched = stop.clone();
         self.inbox.watch(move |queue| {
             if queue.is_full() || queue.keywords().any(&interrupts) {
@@ -298,6 +325,6 @@ impl Turn<'_> {
         };
         let report = search.run(self.settings);
         self.inbox.unwatch();
-        (report, stop.is_stopped())
+        report.map(|report| (report, stop.is_stopped()))
     }
 }
