@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::{Analysis, Error, Game, Puzzle, Request, Review};
-use crate::engine::{Engine, Level};
+use super::records::no_game;
+use super::{Analysis, Error, Export, Game, Listing, Puzzle, Request, Review};
+use crate::engine::{Engine, Level, Limits};
 use crate::notation::Record;
 use crate::rules::{IllegalMove, Move, Rules};
 use crate::stop::StopHandle;
@@ -21,6 +22,8 @@ pub const ROUTES: &[(&str, bool)] = &[
     ("move", true),
     ("review", true),
     ("puzzle", true),
+    ("list", false),
+    ("export", false),
 ];
 
 /// What a [`call`] needs from its host.
@@ -30,6 +33,8 @@ pub struct Context {
     pub engine: Engine,
     /// For a request that brings no seed. Change it between calls for varied play.
     pub seed: u64,
+    /// Ends the next call early, for a caller who has left. That call puts a new one here.
+    pub stop: StopHandle,
 }
 
 /// The engine's move.
@@ -63,13 +68,20 @@ pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String,
         let bad = |error| Error::new("bad-request", format!("bad JSON: {error}"));
         serde_json::from_str::<Request>(request).map_err(bad)
     };
+    let stop = std::mem::take(&mut context.stop);
+    // A puzzle has its limit in nodes, so that a seed always gives the same.
+    if route != "puzzle" {
+        stop.stop_after(MAX_SEARCH_TIME);
+    }
     match route {
         "game" => json(Game::new(&Record::new(request()?.game()?))),
         "import" => json(import(&request()?)?),
-        "analyse" => json(context.analyse(&request()?)?),
-        "move" => json(context.choose(&request()?)?),
-        "review" => json(context.review(&request()?)?),
-        "puzzle" => json(context.puzzle(&request()?)?),
+        "list" => json(Listing::new(&request()?)?),
+        "export" => json(Export::new(&request()?)?),
+        "analyse" => json(context.analyse(&request()?, &stop)?),
+        "move" => json(context.choose(&request()?, &stop)?),
+        "review" => json(context.review(&request()?, &stop)?),
+        "puzzle" => json(context.puzzle(&request()?, &stop)?),
         _ => Err(Error::new("unknown-route", format!("there is no route {}", quote(route)))),
     }
 }
@@ -84,16 +96,19 @@ fn too_slow() -> Error {
 }
 
 fn import(request: &Request) -> Result<Game, Error> {
-    let missing = || Error::new("bad-request", "the field \"text\" is missing");
-    let record =
-        request.reading()?.games(request.text.as_deref().ok_or_else(missing)?.as_bytes()).next();
-    Ok(Game::new(&record.ok_or_else(|| Error::new("no-game", "the text holds no game"))??))
+    let record = request.reading()?.games(request.text()?.as_bytes()).next();
+    Ok(Game::new(&record.ok_or_else(no_game)??))
 }
 
 impl Context {
     /// With a new engine.
     pub fn new(seed: u64) -> Self {
-        Self { engine: Engine::new(), seed }
+        Self::with_engine(Engine::new(), seed)
+    }
+
+    /// With this engine.
+    pub fn with_engine(engine: Engine, seed: u64) -> Self {
+        Self { engine, seed, stop: StopHandle::new() }
     }
 
     fn engine_with_book(&mut self, rules: Rules) -> Result<&mut Engine, Error> {
@@ -104,14 +119,13 @@ impl Context {
         }
     }
 
-    fn analyse(&mut self, request: &Request) -> Result<Analysis, Error> {
+    fn analyse(&mut self, request: &Request, stop: &StopHandle) -> Result<Analysis, Error> {
         let position = *request.game()?.position();
-        let analysis =
-            self.engine_with_book(position.rules())?.analyse_within(&position, MAX_SEARCH_TIME);
+        let analysis = self.engine_with_book(position.rules())?.analyse_until(&position, stop);
         Ok(Analysis::new(&position, &analysis.ok_or_else(too_slow)?))
     }
 
-    fn choose(&mut self, request: &Request) -> Result<Choice, Error> {
+    fn choose(&mut self, request: &Request, stop: &StopHandle) -> Result<Choice, Error> {
         let position = *request.game()?.position();
         let number = request.level.unwrap_or(Level::PERFECT.number());
         let too_high =
@@ -123,18 +137,23 @@ impl Context {
             self.engine_with_book(position.rules())?;
         }
         let seed = request.seed.unwrap_or(self.seed);
-        let chosen = self.engine.choose_move_within(&position, level, seed, MAX_SEARCH_TIME);
-        Ok(Choice { mv: chosen.expect("the game goes on") })
+        let report = self.engine.search(
+            &position,
+            &Limits { level, seed, ..Limits::default() },
+            stop,
+            |_| (),
+        );
+        Ok(Choice { mv: report.expect("the game goes on").best_move() })
     }
 
-    fn review(&mut self, request: &Request) -> Result<Review, Error> {
+    fn review(&mut self, request: &Request, stop: &StopHandle) -> Result<Review, Error> {
         let record = Record::new(request.game()?);
         let engine = self.engine_with_book(record.game.start().rules())?;
-        let review = engine.review_until(&record.game, &StopHandle::after(MAX_SEARCH_TIME));
+        let review = engine.review_until(&record.game, stop);
         Ok(Review::new(&record, &review.ok_or_else(too_slow)?))
     }
 
-    fn puzzle(&mut self, request: &Request) -> Result<Puzzle, Error> {
+    fn puzzle(&mut self, request: &Request, stop: &StopHandle) -> Result<Puzzle, Error> {
         let rules = request.reading()?.rules;
         let mut puzzles = request.puzzles(rules, self.seed)?;
         let none = || {
@@ -144,6 +163,6 @@ impl Context {
                 format!("found no puzzle of {}", lengths.unwrap_or("that sort".into())),
             )
         };
-        Ok(Puzzle::new(&puzzles.find(self.engine_with_book(rules)?).ok_or_else(none)?))
+        Ok(Puzzle::new(&puzzles.find_until(self.engine_with_book(rules)?, stop).ok_or_else(none)?))
     }
 }

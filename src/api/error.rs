@@ -16,6 +16,10 @@ pub struct Error {
     pub message: String,
     /// The kind of cause, such as `occupied`. Later versions may add more.
     pub code: &'static str,
+    /// A finer kind, for `bad-fen` and `bad-pgn`, such as `ranks`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub fault: Option<&'static str>,
     /// What the cause is about.
     pub details: Box<Details>,
 }
@@ -54,7 +58,7 @@ pub struct Details {
 impl Error {
     /// An error with no details, for a front end's own refusals.
     pub fn new(code: &'static str, message: impl ToString) -> Self {
-        Self { message: message.to_string(), code, details: Box::default() }
+        Self { message: message.to_string(), code, fault: None, details: Box::default() }
     }
 
     pub(super) fn needs_book(rules: Rules) -> Self {
@@ -64,7 +68,7 @@ impl Error {
     }
 }
 
-/// An error that can give its code, and fill in its details.
+/// An error that can give its code, with any fault after a slash, and fill in its details.
 trait Coded: ToString {
     fn code(&self, details: &mut Details) -> &'static str;
 }
@@ -74,13 +78,15 @@ macro_rules! from_coded {
         impl From<$type> for Error {
             fn from(error: $type) -> Self {
                 let mut details = Box::default();
-                Self { message: error.to_string(), code: error.code(&mut details), details }
+                let whole = error.code(&mut details);
+                let (code, fault) = whole.split_once('/').unzip();
+                Self { message: error.to_string(), code: code.unwrap_or(whole), fault, details }
             }
         }
     )*};
 }
 
-from_coded!(RuleError, IllegalMove, GameError, ReadError);
+from_coded!(RuleError, IllegalMove, SetupError, GameError, ReadError);
 
 impl Coded for RuleError {
     fn code(&self, details: &mut Details) -> &'static str {
@@ -137,7 +143,12 @@ impl Coded for FenError {
         match self.kind() {
             FenErrorKind::Setup(error) => error.code(details),
             FenErrorKind::FrenchLetters => "french-letters",
-            _ => "bad-fen",
+            FenErrorKind::Ranks(_) => "bad-fen/ranks",
+            FenErrorKind::RankLength(..) => "bad-fen/rank-length",
+            FenErrorKind::UnknownPiece(_) => "bad-fen/unknown-piece",
+            FenErrorKind::OpenBracket => "bad-fen/unclosed",
+            FenErrorKind::NoTurn => "bad-fen/no-turn",
+            FenErrorKind::Field(..) | FenErrorKind::Trailing(_) => "bad-fen/field",
         }
     }
 }
@@ -180,7 +191,10 @@ impl Coded for ReadError {
             OtherVariant { .. } => "other-variant",
             LongLine(_) | LongGame | ManyTags | DeepNesting => "too-large",
             Io(_) | Binary => "not-text",
-            Contradiction { .. } | Unclosed(_) | Unopened(_) | SecondGame => "bad-pgn",
+            Contradiction { .. } => "bad-pgn/contradiction",
+            Unclosed(_) => "bad-pgn/unclosed",
+            Unopened(_) => "bad-pgn/unopened",
+            SecondGame => "bad-pgn/second-game",
             MissingMove(text) | WrongNumber { text, .. } => {
                 details.text = Some(text.clone());
                 "wrong-number"

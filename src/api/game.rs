@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::analysis::san;
-use crate::notation::Record;
+use crate::coach::Theme;
+use crate::notation::{Record, Termination};
 use crate::rules::{self, Color, Move, Reason, Rules, Square};
 
 /// Something that each player has.
@@ -22,7 +23,13 @@ impl<T> Sides<T> {
     }
 }
 
-/// The least and the most that each house rule may be.
+impl Sides<Option<String>> {
+    pub(super) fn names(record: &Record) -> Self {
+        Self::each(|color| record.tag(color.name()).map(String::from))
+    }
+}
+
+/// The least and the most that a caller may ask for.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -31,6 +38,8 @@ pub struct Ranges {
     pub quiet_limit: [u8; 2],
     /// Of `PawnValue`.
     pub pawn_value: [u8; 2],
+    /// Of the difficulty, for each theme of puzzle that these rules have.
+    pub puzzles: Vec<(Theme, [u8; 2])>,
 }
 
 /// A game so far.
@@ -49,7 +58,15 @@ pub struct Game {
     pub positions: Vec<Position>,
     /// The game as PGN.
     pub pgn: String,
-    /// What a form for the next game's rules may offer.
+    /// The players' names, where a record has them.
+    pub names: Sides<Option<String>>,
+    /// For each position, the comments, glyphs and variations that stand there, as PGN text.
+    pub notes: Vec<String>,
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub result: String,
+    /// What ended the game, if it has a result that no rule gave.
+    pub termination: Option<Termination>,
+    /// What a form for the next game or puzzle may offer.
     pub ranges: Ranges,
     /// What the reader of an imported text had to assume, in English.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -64,13 +81,21 @@ impl Game {
         let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
         let [quiet_limit, pawn_value] =
             [Rules::QUIET_LIMITS, Rules::PAWN_VALUES].map(|range| range.into_inner().into());
+        let rules = game.start().rules();
+        let on_offer =
+            |&theme: &Theme| Some((theme, theme.difficulties(rules)?.into_inner().into()));
+        let puzzles = Theme::ALL.iter().filter_map(on_offer).collect();
         Self {
-            rules: game.start().rules(),
+            rules,
             fen: game.start_fen(),
             moves: game.plies().map(|(position, mv)| LegalMove::new(position, mv)).collect(),
             positions: positions.map(Position::new).collect(),
             pgn: record.to_string(),
-            ranges: Ranges { quiet_limit, pawn_value },
+            names: Sides::names(record),
+            notes: (0..=game.moves().len()).map(|moves| record.note(moves).into()).collect(),
+            result: record.result().into(),
+            termination: record.termination(),
+            ranges: Ranges { quiet_limit, pawn_value, puzzles },
             warning: record.warning.map(|warning| warning.to_string()),
         }
     }

@@ -8,8 +8,10 @@ mod analysis;
 mod call;
 mod error;
 mod game;
+mod records;
 mod request;
 mod review;
+mod setup;
 #[cfg(test)]
 mod typescript;
 
@@ -17,5 +19,7 @@ pub use analysis::{Analysis, Puzzle, Status, ValuedMove};
 pub use call::{Choice, Context, ROUTES, call};
 pub use error::{Details, Error};
 pub use game::{Ending, Game, LegalMove, Piece, Position, Ranges, Sides};
+pub use records::{Export, Listed, Listing};
 pub use request::Request;
 pub use review::{Review, Verdict};
+pub use setup::{Placed, Setup};

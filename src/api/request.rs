@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Error;
+use super::{Error, Setup};
 use crate::coach::{Difficulty, Puzzles, Theme};
 use crate::notation::{Language, Reading};
 use crate::rules::{Game, Rules, Variant};
@@ -24,6 +24,8 @@ pub struct Request {
     pub king_placement: Option<String>,
     /// The start, if it is not the empty board.
     pub fen: Option<String>,
+    /// The start, in place of `fen`. It needs a `variant`, unless that is `queen`.
+    pub setup: Option<Setup>,
     /// In coordinates or SAN.
     #[cfg_attr(test, ts(as = "Option<Vec<String>>", optional))]
     pub moves: Vec<String>,
@@ -37,8 +39,11 @@ pub struct Request {
     pub theme: Option<String>,
     /// For `puzzle`: from 1 to 5.
     pub difficulty: Option<u8>,
-    /// For `import`: a FEN or PGN.
+    /// For `import` and `list`: a FEN or PGN. For `export`: the PGN that the game came from.
     pub text: Option<String>,
+    /// For `export`: side lines, each with all its moves from the start.
+    #[cfg_attr(test, ts(as = "Option<Vec<Vec<String>>>", optional))]
+    pub lines: Vec<Vec<String>>,
     /// Whether moves have French piece letters.
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub french: bool,
@@ -89,8 +94,26 @@ impl Request {
         puzzles.map_err(|error| Error::new("no-puzzle", error.to_string()))
     }
 
+    pub(super) fn text(&self) -> Result<&str, Error> {
+        self.text
+            .as_deref()
+            .ok_or_else(|| Error::new("bad-request", "the field \"text\" is missing"))
+    }
+
     pub(super) fn game(&self) -> Result<Game, Error> {
-        let moves: Vec<&str> = self.moves.iter().map(String::as_str).collect();
-        Ok(self.reading()?.game(self.fen.as_deref(), &moves)?)
+        self.game_of(&self.moves)
+    }
+
+    /// These moves, from the request's start.
+    pub(super) fn game_of(&self, moves: &[String]) -> Result<Game, Error> {
+        let (reading, moves) = (self.reading()?, Vec::from_iter(moves.iter().map(String::as_str)));
+        match (&self.setup, &self.fen) {
+            (None, fen) => Ok(reading.game(fen.as_deref(), &moves)?),
+            (Some(setup), None) => {
+                let (game, error) = reading.play(Some(setup.position(reading.rules)?), &moves);
+                error.map_or(Ok(game), |error| Err(error.into()))
+            }
+            _ => Err(Error::new("bad-request", "there is both a \"fen\" and a \"setup\"")),
+        }
     }
 }

@@ -74,9 +74,10 @@ impl Review {
             why: verdict.why.clone(),
         });
         let start = record.game.start();
+        let Sides { white, black } = Sides::names(record);
         Self {
-            white: record.tag("White").map(String::from),
-            black: record.tag("Black").map(String::from),
+            white,
+            black,
             variant: start.rules().variant(),
             fen: start.fen(),
             result: record.result().into(),

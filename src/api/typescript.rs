@@ -3,8 +3,8 @@
 use ts_rs::{Config, TS};
 
 use super::{
-    Analysis, Choice, Details, Ending, Error, Game, LegalMove, Piece, Position, Puzzle, Ranges,
-    Request, Review, Sides, Status, ValuedMove, Verdict,
+    Analysis, Choice, Details, Ending, Error, Export, Game, LegalMove, Listed, Listing, Piece,
+    Placed, Position, Puzzle, Ranges, Request, Review, Setup, Sides, Status, ValuedMove, Verdict,
 };
 use crate::notation::serialize::{RuleFields, ValueFields};
 use crate::{coach, rules};
@@ -59,6 +59,8 @@ fn the_page_has_the_types_of_the_api() {
         crate::notation::Termination,
         RuleFields,
         ValueFields,
+        Placed,
+        Setup,
         Request,
         Error,
         Details,
@@ -75,7 +77,10 @@ fn the_page_has_the_types_of_the_api() {
         Puzzle,
         Verdict,
         Review,
-        Choice
+        Choice,
+        Listed,
+        Listing,
+        Export
     );
     // One line for each type: the fields are described in the Rust source.
     let one_line = |declaration: &String| {

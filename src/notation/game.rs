@@ -87,7 +87,7 @@ impl Reading {
     }
 
     /// The game as far as its moves are legal, and what is wrong with the next.
-    pub(super) fn play(self, start: Option<Position>, moves: &[&str]) -> (Game, Option<GameError>) {
+    pub(crate) fn play(self, start: Option<Position>, moves: &[&str]) -> (Game, Option<GameError>) {
         let is_french = || {
             Self { language: Language::French, ..self }.play_as_written(start, moves).1.is_none()
         };

@@ -140,3 +140,73 @@ fn json_that_breaks_a_rule_is_refused() {
     assert_has(&from_value::<Rules>(rules).unwrap_err().to_string(), "from 1 to 20");
     assert!(from_value::<Value>(json!({"outcome": "win", "plies": null})).is_err());
 }
+
+fn answer(route: &str, request: Json) -> Json {
+    let answer = call(route, &request.to_string(), &mut Context::new(0));
+    answer
+        .map_or_else(|error| to_value(error).unwrap(), |json| serde_json::from_str(&json).unwrap())
+}
+
+#[test]
+fn a_set_up_is_a_start_or_has_its_cause() {
+    let game = |places: [&str; 2], countdown| {
+        let piece = |color, piece, place| json!({"color": color, "piece": piece, "place": place});
+        let pieces = [piece("white", "queen", places[0]), piece("black", "rook", places[1])];
+        let setup = json!({"pieces": pieces, "turn": "white", "countdown": countdown});
+        answer("game", json!({"setup": setup, "quiet_limit": 10, "moves": ["Qb2"]}))
+    };
+    assert_eq!(game(["b1", "a4"], 3)["fen"], "r3/4/4/1Q2[] w - - 7 5");
+    assert_eq!(game(["b1", "captured"], 3)["code"], "no-army");
+    assert_eq!(game(["b1", "hand"], 3)["code"], "missing-piece");
+    assert_eq!(game(["a1", "a1"], 3)["error"], "a1 has two pieces");
+    assert_has(game(["b1", "e9"], 3)["error"].as_str().unwrap(), "\"e9\" is not a square");
+    assert_has(game(["b1", "a4"], 11)["error"].as_str().unwrap(), "from 0 to 10, not 11");
+}
+
+#[test]
+fn a_listed_game_has_the_rules_of_the_request_unless_it_names_its_variant() {
+    let text = "r3/4/4/1B2 w\n\n[Variant \"chessquito\"]\n1. Q@a1 *\n\n1. R@a1 K@b2 *\n\n1. Q@a9 *";
+    let asked =
+        json!({"text": text, "variant": "pawn", "quiet_limit": 9, "king_placement": "first"});
+    let games = answer("list", asked)["games"].take();
+    let rules_of = |index: usize| {
+        from_value::<chessquito::Rules>(answer("import", json!({"text": games[index]["pgn"]})))
+            .unwrap()
+            .essential()
+    };
+    assert_eq!(
+        [0, 1, 2].map(rules_of),
+        ["pawn 9 1 free", "queen 5 1 free", "king 5 1 free"].map(rules)
+    );
+    assert_eq!((&games[3]["code"], &games[3]["details"]["line"]), (&json!("bad-move"), &json!(8)));
+    assert_eq!(answer("list", json!({"text": " "}))["code"], "no-game");
+}
+
+#[test]
+fn an_export_loses_neither_the_record_nor_a_line() {
+    let export = |text: &str, moves: &[&str], lines: &[&[&str]]| {
+        let pgn =
+            answer("export", json!({"text": text, "moves": moves, "lines": lines}))["pgn"].take();
+        assert_eq!(answer("import", json!({"text": pgn}))["names"]["white"], "Zoé");
+        pgn.as_str().unwrap().split_once("\n\n").unwrap().1.trim().to_owned()
+    };
+    let [open, resigned] =
+        ["*", "1-0"].map(|result| format!("[White \"Zoé\"]\n1. Q@a1 {{Hm}} {result}"));
+    assert_eq!(
+        export(&open, &["Q@a1", "R@b2"], &[&["Q@a1", "N@b2"]]),
+        "1. Q@a1 {Hm} 1... R@b2 (1... N@b2) *"
+    );
+    assert_eq!(export(&open, &["R@a1"], &[]), "1. Q@a1 {Hm} (1. R@a1) *");
+    assert_eq!(export(&open, &[], &[&["Q@a1"]]), "1. Q@a1 {Hm} *");
+    assert_eq!(export(&resigned, &["Q@a1", "R@b2"], &[]), "1. Q@a1 {Hm} (1. Q@a1 R@b2) 1-0");
+    assert_eq!(answer("export", json!({"lines": [["Q@a1", "Q@a1"]]}))["code"], "occupied");
+}
+
+#[test]
+fn a_stop_ends_the_next_call_and_no_other() {
+    let mut context = Context::new(0);
+    let request = r#"{"moves": ["Q@a1", "Q@d4", "R@b1", "R@c4", "N@a3"]}"#;
+    context.stop.stop();
+    assert_eq!(call("analyse", request, &mut context).unwrap_err().code, "too-slow");
+    assert!(call("analyse", request, &mut context).is_ok());
+}

@@ -75,6 +75,11 @@ impl Record {
         Ok(())
     }
 
+    /// What follows the first `moves` moves, as PGN text.
+    pub(crate) fn note(&self, moves: usize) -> &str {
+        self.notes.get(moves).map_or("", |note| note.trim())
+    }
+
     fn add_note(&mut self, moves: usize, note: &str) {
         append_note(&mut self.notes, moves, &format!(" {note}"));
     }

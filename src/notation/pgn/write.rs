@@ -67,15 +67,19 @@ impl Record {
     }
 
     fn movetext(&self) -> Result<String, fmt::Error> {
-        let note = |moves: usize| self.notes.get(moves).map_or("", |note| note.trim());
-        let mut text = note(0).to_owned();
+        let mut text = self.note(0).to_owned();
         for (index, (position, mv)) in self.game.plies().enumerate() {
             if position.turn() == Color::White {
                 write!(text, " {}.", position.move_number())?;
-            } else if index == 0 || !note(index).is_empty() {
+            } else if index == 0 || !self.note(index).is_empty() {
                 write!(text, " {}...", position.move_number())?;
             }
-            write!(text, " {} {}", position.san(mv).map_err(|_| fmt::Error)?, note(index + 1))?;
+            write!(
+                text,
+                " {} {}",
+                position.san(mv).map_err(|_| fmt::Error)?,
+                self.note(index + 1)
+            )?;
         }
         Ok(format!("{text} {}", self.result()).replace(char::is_control, " "))
     }
