@@ -2,13 +2,13 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempPath};
 
 use super::{Cache, cores, progress_bar, warn, was_interrupted};
-use crate::{Book, Engine, Rules, SolveError, Solver, StopHandle};
+use crate::{Book, Engine, Rules, Solution, SolveError, Solver, StopHandle};
 
 /// How many solved books are kept, at up to 10 MB each.
 const MAX_SOLVED: usize = 8;
@@ -106,23 +106,43 @@ impl Books {
     }
 
     fn solved_for(&self, rules: Rules) -> Result<Arc<Book>> {
-        let solved = || self.solved.lock().unwrap_or_else(PoisonError::into_inner);
-        let find = || solved().iter().find(|book| book.check_rules(rules).is_ok()).cloned();
-        if let Some(book) = find() {
+        self.kept_or(rules, || with_progress(rules, cores(), |solver| solver.run()))
+    }
+
+    /// The book for house rules, if that takes neither a solve nor a wait for one.
+    pub fn kept(&self, rules: Rules) -> Option<Arc<Book>> {
+        let in_memory = self.solved().iter().find(|book| book.check_rules(rules).is_ok()).cloned();
+        in_memory.or_else(|| Some(self.remember(self.cache.find(rules)?)))
+    }
+
+    /// The book that is kept, or else the one that `solve` gives.
+    pub fn kept_or(
+        &self,
+        rules: Rules,
+        solve: impl FnOnce() -> Result<Solution, SolveError>,
+    ) -> Result<Arc<Book>> {
+        if let Some(book) = self.kept(rules) {
             return Ok(book);
         }
         let _turn = self.solving.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(book) = find() {
+        if let Some(book) = self.kept(rules) {
             return Ok(book);
         }
-        let book = Arc::new(self.cache.find_or(rules, || {
+        Ok(self.remember(self.cache.find_or(rules, || {
             warn(format_args!("No book for {rules}: solving in memory first."));
-            with_progress(rules, cores(), |solver| solver.run()).map(|solution| solution.book)
-        })?);
-        let mut solved = solved();
+            solve().map(|solution| solution.book)
+        })?))
+    }
+
+    fn remember(&self, book: Book) -> Arc<Book> {
+        let (book, mut solved) = (Arc::new(book), self.solved());
         solved.insert(0, Arc::clone(&book));
         solved.truncate(MAX_SOLVED);
-        Ok(book)
+        book
+    }
+
+    fn solved(&self) -> MutexGuard<'_, Vec<Arc<Book>>> {
+        self.solved.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -4,6 +4,8 @@ mod guard;
 mod page;
 mod routes;
 mod server;
+mod solves;
+mod stall;
 
 use std::net::Ipv4Addr;
 use std::process::{Command, ExitCode};

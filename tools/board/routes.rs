@@ -3,17 +3,36 @@
 use std::sync::Arc;
 
 use chessquito::api::{self, Context, Error};
-use chessquito::internal::{Books, cores};
+use chessquito::internal::{Books, cores, to_json};
+use chessquito::{Book, StopHandle};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::Incoming;
 use tokio::sync::Semaphore;
 
+use crate::solves::Solves;
+
 const MAX_REQUEST_BYTES: usize = 256 * 1024;
+/// The server's own route, beside those of the library.
+pub const PROGRESS: (&str, bool) = ("progress", false);
 
 pub struct Routes {
-    books: Books,
+    solves: Arc<Solves>,
     /// Each search has a table of its own, so this bounds the memory.
     searches: Arc<Semaphore>,
+}
+
+#[derive(serde::Serialize)]
+struct Progress {
+    solved: Option<f64>,
+}
+
+/// When a client leaves, the future of its request is dropped, and this with it.
+struct StopOnDrop(StopHandle);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
 }
 
 fn unavailable(cause: impl ToString) -> Error {
@@ -22,36 +41,50 @@ fn unavailable(cause: impl ToString) -> Error {
 
 impl Routes {
     pub fn new(books: Books) -> Arc<Self> {
-        Arc::new(Self { books, searches: Arc::new(Semaphore::new(2 * cores())) })
+        Arc::new(Self {
+            solves: Solves::new(books),
+            searches: Arc::new(Semaphore::new(2 * cores())),
+        })
     }
 
-    /// The JSON that answers a request for one of [`api::ROUTES`].
+    /// The JSON that answers a request for one of [`api::ROUTES`], or for [`PROGRESS`].
     pub async fn answer(
-        self: Arc<Self>,
-        (route, searches): (&'static str, bool),
-        body: Incoming,
+        &self,
+        route: (&'static str, bool),
+        request: String,
     ) -> Result<String, Error> {
-        let request = read(body).await?;
+        if route == PROGRESS {
+            return Ok(to_json(&Progress { solved: self.solves.share_done() }));
+        }
+        let answer = self.call(route, request.clone(), None).await;
+        let Some(rules) = answer.as_ref().err().and_then(|error| error.details.rules) else {
+            return answer;
+        };
+        // No turn is held meanwhile, so a solve delays only those who need it.
+        let book = self.solves.book(rules).await.map_err(unavailable)?;
+        self.call(route, request, Some(book)).await
+    }
+
+    async fn call(
+        &self,
+        (route, searches): (&'static str, bool),
+        request: String,
+        book: Option<Arc<Book>>,
+    ) -> Result<String, Error> {
         let turn = Arc::clone(&self.searches)
             .acquire_many_owned(searches.into())
             .await
             .map_err(unavailable)?;
-        // The turn goes with the search, which runs on even if the client leaves.
-        let work = tokio::task::spawn_blocking(move || (self.call(route, &request), turn).0);
-        work.await.map_err(unavailable)?
-    }
-
-    fn call(&self, route: &str, request: &str) -> Result<String, Error> {
         let mut context = Context::new(fastrand::u64(..));
-        api::call(route, request, &mut context).or_else(|error| {
-            let Some(rules) = error.details.rules else { return Err(error) };
-            self.books.equip(&mut context.engine, rules).map_err(unavailable)?;
-            api::call(route, request, &mut context)
-        })
+        context.engine.set_book(book);
+        let _stop = StopOnDrop(context.stop.clone());
+        let work =
+            tokio::task::spawn_blocking(move || (api::call(route, &request, &mut context), turn).0);
+        work.await.map_err(unavailable)?
     }
 }
 
-async fn read(body: Incoming) -> Result<String, Error> {
+pub async fn read(body: Incoming) -> Result<String, Error> {
     let bad = |cause: &dyn ToString| {
         Error::new("bad-request", format!("bad JSON: {}", cause.to_string()))
     };

@@ -14,7 +14,8 @@ use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpListener;
 
-use crate::routes::Routes;
+use crate::routes::{self, Routes};
+use crate::stall::Watch;
 use crate::{guard, page};
 
 const JSON: &str = "application/json";
@@ -26,9 +27,13 @@ pub async fn serve(listener: TcpListener, port: u16, routes: Arc<Routes>) -> ! {
             tokio::time::sleep(Duration::from_millis(100)).await;
             continue;
         };
-        let routes = Arc::clone(&routes);
-        let service = service_fn(move |request| respond(request, port, Arc::clone(&routes)));
-        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+        let (routes, watch) = (Arc::clone(&routes), Watch::new());
+        let guard = watch.clone();
+        let service =
+            service_fn(move |request| respond(request, port, Arc::clone(&routes), watch.clone()));
+        tokio::spawn(
+            guard.guard(http1::Builder::new().serve_connection(TokioIo::new(stream), service)),
+        );
     }
 }
 
@@ -36,8 +41,9 @@ async fn respond(
     request: Request<Incoming>,
     port: u16,
     routes: Arc<Routes>,
+    watch: Watch,
 ) -> Result<Response<String>, Infallible> {
-    let (status, kind, body) = match find(request, port, routes).await {
+    let (status, kind, body) = match find(request, port, &routes, &watch).await {
         Ok((kind, body)) => (StatusCode::OK, kind, body),
         Err(error) => (status_of(&error), JSON, to_json(&error)),
     };
@@ -55,13 +61,20 @@ async fn respond(
 async fn find(
     request: Request<Incoming>,
     port: u16,
-    routes: Arc<Routes>,
+    routes: &Routes,
+    watch: &Watch,
 ) -> Result<(&'static str, String), Error> {
+    watch.renew();
     guard::refuse_strangers(request.headers(), port)?;
     let path = request.uri().path();
-    match ROUTES.iter().find(|(name, _)| path.strip_prefix("/api/") == Some(name)) {
+    match ROUTES
+        .iter()
+        .chain([&routes::PROGRESS])
+        .find(|(name, _)| path.strip_prefix("/api/") == Some(name))
+    {
         Some(&route) if request.method() == Method::POST => {
-            Ok((JSON, routes.answer(route, request.into_body()).await?))
+            let request = routes::read(request.into_body()).await?;
+            Ok((JSON, watch.excuse(routes.answer(route, request)).await?))
         }
         Some(_) => Err(Error::new("not-post", format!("{} takes POST", quote(path)))),
         None => {
