@@ -6,6 +6,7 @@ mod common;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::process::Command;
+use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
@@ -179,4 +180,80 @@ fn a_port_that_is_taken_is_an_error() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-board"));
     let port = server.address.split_once(':').unwrap().1;
     run_command(command.args(["--no-open", "--port", port]), "").fails(1, "cannot listen on port");
+}
+
+/// Sends a request, and leaves its answer unread.
+fn leave_waiting(server: &Server, route: &str, query: Json) -> TcpStream {
+    let (mut stream, body) = (TcpStream::connect(&server.address).unwrap(), query.to_string());
+    let head = format!("POST /api/{route} HTTP/1.1\r\nHost: {}", server.address);
+    write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
+    stream
+}
+
+#[test]
+#[ignore = "slow: .ci/run has it"]
+fn a_solve_delays_only_those_who_need_it_and_ends_when_they_leave() {
+    let server = Server::start();
+    let share = || ask(&server, "progress", json!({}))["solved"].as_f64();
+    let slow = |limit| json!({"variant": "pawn", "quiet_limit": 20, "pawn_value": limit % 6});
+    let waiting: Vec<_> =
+        (0..64).map(|limit| leave_waiting(&server, "analyse", slow(limit))).collect();
+    while share().is_none() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert_eq!(ask(&server, "move", json!({}))["move"], "R@a1");
+    ask(&server, "move", json!({"quiet_limit": 20, "level": 0}));
+    for stream in &waiting {
+        stream.set_nonblocking(true).unwrap();
+        assert!(stream.peek(&mut [0]).is_err(), "an answer that needs a solve came first");
+    }
+
+    drop(waiting);
+    let mut shares = Vec::new();
+    while let Some(share) = share() {
+        shares.push(share);
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    assert!(
+        shares.windows(2).all(|pair| pair[1] > pair[0] - 0.1),
+        "another solve began: {shares:?}"
+    );
+    let quick = ask(&server, "analyse", json!({"variant": "king", "quiet_limit": 1}));
+    assert_eq!(json_value(&quick), value("win:11"));
+}
+
+#[test]
+fn stalled_connections_are_closed_and_block_nobody() {
+    let server = Server::start();
+    let head = format!("POST /api/game HTTP/1.1\r\nHost: {}\r\n", server.address);
+    let starts = [String::new(), head.clone(), format!("{head}Content-Length: 9\r\n\r\n{{")];
+    let stall = |start: &String| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        stream.write_all(start.as_bytes()).map(|()| stream).unwrap()
+    };
+    let stalled: Vec<TcpStream> = starts.iter().cycle().take(150).map(stall).collect();
+    ask(&server, "game", json!({}));
+    for mut stream in stalled {
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0);
+    }
+}
+
+#[test]
+fn every_file_of_the_page_is_served() {
+    let (server, page) = (Server::start(), repository("tools/board/page"));
+    let mut paths = vec![page.clone()];
+    while let Some(path) = paths.pop() {
+        let name = path.strip_prefix(&page).unwrap().display().to_string().replace('\\', "/");
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if !name.ends_with(".d.ts") {
+            let head = format!("GET /{name} HTTP/1.1\r\nHost: {}", server.address);
+            let served = request(&server.address, &head, "");
+            assert!(
+                served == (200, std::fs::read_to_string(&path).unwrap()),
+                "{name} is not in page.rs"
+            );
+        }
+    }
 }

@@ -1,6 +1,6 @@
-// The game lives in the page's address, so a reload or a shared link loses nothing.
+// The address holds all that is on the screen, so a reload, Back or a shared link loses nothing.
 
-import { queryOf } from "./api.js";
+import { PERFECT, newSeed } from "./seating.js";
 
 /**
  * Who plays, and how.
@@ -10,57 +10,95 @@ import { queryOf } from "./api.js";
  * @property {number} seed
  * @property {boolean} puzzle
  */
-/** @typedef {{query: import("./api.js").GameQuery, seating: Seating, ply?: number, coach?: boolean}} Place */
+/**
+ * A position that is being set up.
+ * @typedef {object} Arrangement
+ * @property {string} variant
+ * @property {import("./api.js").Color} turn
+ * @property {number} countdown
+ * @property {boolean} isPlacing Whether the pieces off the board are in hand, or else captured.
+ * @property {string[]} squares Of the eight pieces, in the API's order. Off the board, it is empty.
+ */
+/**
+ * A game, and what is being done with it.
+ * @typedef {object} Place
+ * @property {import("./api.js").Request} start The rules and the FEN.
+ * @property {string[]} moves The main line.
+ * @property {Seating} seating
+ * @property {string[]} [line] The side line that is shown.
+ * @property {number} [ply] How many moves are shown, if not all.
+ * @property {boolean} [coach]
+ * @property {number} [retry] The ply of the mistake that is tried again.
+ * @property {number} [why] The ply of the mistake whose reason is shown.
+ * @property {Arrangement} [setup]
+ * @property {boolean} [isLive] Whether the moves go on by themselves. The address leaves this out.
+ * @property {import("./games.js").Extras} [extras] To keep with the game. It leaves these out too.
+ */
 
 const TWO_PEOPLE = "friend";
 
-/** @type {() => number} */
-export const newSeed = () => Math.floor(Math.random() * 1e6);
+/** @type {(text: string) => Arrangement} */
+function readArrangement(text) {
+  const [variant, turn, countdown, others, ...squares] = text.split(",");
+  return { variant, turn: turn === "black" ? "black" : "white", countdown: Number(countdown), isPlacing: others === "hand", squares };
+}
 
-/** @type {() => Place} */
+/** @type {(setup: Arrangement) => string} */
+const writeArrangement = ({ variant, turn, countdown, isPlacing, squares }) => [variant, turn, countdown, isPlacing ? "hand" : "captured", ...squares].join();
+
+/** @type {() => Place | null} */
 export function readAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
   /** @type {(name: string) => string | undefined} */
   const text = (name) => fields.get(name) ?? undefined;
   /** @type {(name: string) => number | undefined} */
-  const number = (name) => (/^\d+$/.test(text(name) ?? "") ? Number(text(name)) : undefined);
-  return {
-    query: {
-      variant: text("variant"),
-      quiet_limit: number("quiet"),
-      pawn_value: number("pawn"),
-      king_placement: text("king"),
-      fen: text("fen"),
-      moves: text("moves")?.split(",").filter(Boolean),
-    },
+  const number = (name) => (/^\d{1,15}$/.test(text(name) ?? "") ? Number(text(name)) : undefined);
+  /** @type {(name: string) => string[] | undefined} */
+  const moves = (name) => text(name)?.split(",").filter(Boolean);
+  const setup = text("setup");
+  return location.hash === "" ? null : {
+    start: { variant: text("variant"), quiet_limit: number("quiet"), pawn_value: number("pawn"), king_placement: text("king"), fen: text("fen") },
+    moves: moves("moves") ?? [],
     seating: {
-      level: text("level") === TWO_PEOPLE ? null : number("level") ?? 0,
+      level: text("level") === TWO_PEOPLE ? null : Math.min(number("level") ?? 0, PERFECT),
       side: text("side") === "black" ? "black" : "white",
       seed: number("seed") ?? newSeed(),
       puzzle: fields.has("puzzle"),
     },
+    line: moves("line"),
     ply: number("ply"),
     coach: fields.has("coach"),
+    retry: number("retry"),
+    why: number("why"),
+    setup: setup ? readArrangement(setup) : undefined,
   };
 }
 
-/** @type {(view: import("./app.js").View) => void} */
-export function writeAddress({ game, seating, ply, coach }) {
+/** @type {(place: Place, isNewEntry: boolean) => void} */
+export function writeAddress({ start, moves, seating, line, ply, coach, retry, why, setup }, isNewEntry) {
   const fields = {
-    variant: game.variant,
-    quiet: game.quiet_limit,
-    pawn: game.pawn_value,
-    king: game.king_placement,
+    variant: start.variant,
+    quiet: start.quiet_limit,
+    pawn: start.pawn_value,
+    king: start.king_placement,
     level: seating.level ?? TWO_PEOPLE,
     side: seating.side,
     seed: seating.seed,
     puzzle: seating.puzzle ? 1 : null,
     coach: coach ? 1 : null,
-    fen: game.fen,
-    ply: ply < game.moves.length ? ply : null,
-    moves: queryOf(game).moves.join(",") || null,
+    fen: start.fen,
+    setup: setup && writeArrangement(setup),
+    retry,
+    why,
+    ply,
+    line: line?.join(),
+    moves: moves.join() || null,
   };
-  const given = Object.entries(fields).filter(([, value]) => value !== null);
+  const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
   const hash = `#${given.map(([name, value]) => `${name}=${encodeURI(String(value))}`).join("&")}`;
-  if (hash !== location.hash) history.replaceState(null, "", hash);
+  try {
+    if (hash !== location.hash) history[isNewEntry ? "pushState" : "replaceState"](null, "", hash);
+  } catch {
+    // Safari refuses more than ten a second. The next one will do.
+  }
 }

@@ -1,52 +1,118 @@
-// The server's API. The page knows no rules: all that it shows comes from here.
+// Questions for the back end. The page knows no rules: all that it shows comes from here.
+
+import { send } from "./backend.js";
+import { startWait } from "./notices.js";
+import { Refusal } from "./refusal.js";
+import { pause } from "./scope.js";
 
 /** @typedef {import("./types.js").Color} Color */
 /** @typedef {import("./types.js").Value} Value */
 /** @typedef {import("./types.js").Rules} Rules */
-/** @typedef {import("./types.js").Request} GameQuery */
+/** @typedef {import("./types.js").Request} Request */
 /** @typedef {import("./types.js").Piece} Piece */
 /** @typedef {import("./types.js").LegalMove} Move */
 /** @typedef {import("./types.js").Position} Position */
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Analysis} Analysis */
 /** @typedef {import("./types.js").Review} Review */
-
+/** @typedef {import("./types.js").Verdict} Verdict */
 /**
  * @template T
- * @param {string} route
- * @param {GameQuery} query
- * @returns {Promise<T>}
+ * @typedef {(request: Request, signal: AbortSignal) => Promise<T>} Route
  */
-async function ask(route, query) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(query) });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+
+/** After this long with no sign of life, a question is asked again, with twice the patience. A search takes 10 seconds at most. */
+const PATIENCE_MS = { plain: 3000, search: 12_000 };
+const RETRY_MS = { first: 250, longest: 2000 };
+const MAX_REMEMBERED = 200;
+
+/** @type {Map<string, unknown>} So that stepping through a game asks nothing. */
+const remembered = new Map();
+
+/**
+ * Asks until an answer or a refusal comes.
+ * @type {(route: string, request: Request, patience: number, signal: AbortSignal) => Promise<any>}
+ */
+async function ask(route, request, patience, signal) {
+  const wait = startWait(signal);
+  try {
+    for (let failures = 0; ; failures += 1) {
+      signal.throwIfAborted();
+      const reply = await askOnce(route, request, patience * 2 ** Math.min(failures, 3), signal, wait.show).catch(() => null);
+      signal.throwIfAborted();
+      if (reply?.ok) return reply.answer;
+      if (reply?.answer?.code) throw new Refusal(reply.answer);
+      wait.show({ task: "retrying" });
+      await pause(Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest), signal);
+    }
+  } finally {
+    wait.end();
+  }
 }
 
-/** @type {(query: GameQuery) => Promise<Game>} */
-export const game = (query) => ask("game", query);
-/** @type {(query: GameQuery) => Promise<Analysis>} */
-export const analyse = (query) => ask("analyse", query);
-/** @type {(query: GameQuery) => Promise<Review>} */
-export const review = (query) => ask("review", query);
-/** @type {(query: GameQuery & {level: number, seed: number}) => Promise<import("./types.js").Choice>} */
-export const chooseMove = (query) => ask("move", query);
-/** @type {(query: GameQuery) => Promise<import("./types.js").Puzzle>} */
-export const puzzle = (query) => ask("puzzle", query);
-/** @type {(query: {text: string, french: boolean}) => Promise<Game>} */
-export const importText = (query) => ask("import", query);
+/** @type {(route: string, request: Request, patience: number, signal: AbortSignal, onProgress: import("./notices.js").Wait["show"]) => Promise<{ok: boolean, answer: any}>} */
+async function askOnce(route, request, patience, signal, onProgress) {
+  const attempt = new AbortController();
+  const giveUp = () => attempt.abort();
+  let timer = setTimeout(giveUp, patience);
+  signal.addEventListener("abort", giveUp);
+  try {
+    const { ok, json } = await send(route, JSON.stringify(request), attempt.signal, (progress) => {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, Math.max(patience, PATIENCE_MS.search));
+      onProgress(progress);
+    });
+    return { ok, answer: JSON.parse(json) };
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", giveUp);
+  }
+}
+
+/** @type {(route: string, patience: number) => Route<any>} */
+const fresh = (route, patience) => (request, signal) => ask(route, request, patience, signal);
+
+/** @type {(route: string, patience: number) => Route<any>} */
+const remembering = (route, patience) => async (request, signal) => {
+  const key = route + JSON.stringify(request, (_, value) => value ?? undefined);
+  const answer = await (remembered.get(key) ?? ask(route, request, patience, signal));
+  signal.throwIfAborted();
+  remembered.delete(key);
+  remembered.set(key, answer);
+  if (remembered.size > MAX_REMEMBERED) remembered.delete([...remembered.keys()][0]);
+  return answer;
+};
+
+/** @type {Route<Game>} */
+export const game = remembering("game", PATIENCE_MS.plain);
+/** @type {Route<Analysis>} */
+export const analyse = remembering("analyse", PATIENCE_MS.search);
+/** @type {Route<Review>} */
+export const review = remembering("review", PATIENCE_MS.search);
+/** @type {Route<import("./types.js").Choice>} */
+export const chooseMove = fresh("move", PATIENCE_MS.search);
+/** @type {Route<import("./types.js").Puzzle>} */
+export const puzzle = fresh("puzzle", PATIENCE_MS.search);
+/** @type {Route<import("./types.js").Listing>} */
+export const list = fresh("list", PATIENCE_MS.plain);
+/** @type {Route<Game>} */
+export const importText = fresh("import", PATIENCE_MS.plain);
+/** @type {Route<import("./types.js").Export>} */
+export const exportText = fresh("export", PATIENCE_MS.plain);
 
 /** @type {(game: Rules) => Rules} */
 export const rulesOf = ({ variant, quiet_limit, pawn_value, king_placement }) => (
   { variant, quiet_limit, pawn_value, king_placement }
 );
 
+/** @type {(game: Game) => string[]} */
+export const movesOf = (game) => game.moves.map(({ move }) => move);
+
 /**
- * The query for a game's first `plies` moves, or for all of them.
- * @type {(game: Game, plies?: number) => GameQuery & {moves: string[]}}
+ * The request for a game's first `plies` moves, or for all of them.
+ * @type {(game: Game, plies?: number) => Request & {moves: string[]}}
  */
-export const queryOf = (game, plies) => (
-  { ...rulesOf(game), fen: game.fen, moves: game.moves.slice(0, plies).map(({ move }) => move) }
-);
+export const requestFor = (game, plies) => ({ ...rulesOf(game), fen: game.fen, moves: movesOf(game).slice(0, plies) });
+
+/** @type {(analysis: Analysis, move: string) => boolean} */
+export const keepsOutcome = ({ moves, outcome }, move) => moves?.find((valued) => valued.move === move)?.outcome === outcome;

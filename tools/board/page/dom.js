@@ -1,5 +1,7 @@
 // Small helpers for building the page. Text is only ever added as text, never as markup.
 
+import { ICONS } from "./icons.js";
+
 /** @typedef {Record<string, string | number | boolean>} Attributes */
 /** @typedef {(Node | string)[]} Children */
 
@@ -26,10 +28,14 @@ export const svg = (tag, attributes = {}, ...children) => (
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children)
 );
 
+/** They come with the script, since a browser would fetch a file of them again, and may then fail. */
+const symbols = new DOMParser().parseFromString(ICONS, "image/svg+xml");
+
 /** @type {(name: string, classes?: string) => SVGElement} */
-export const icon = (name, classes = "icon") => (
-  svg("svg", { class: classes, "aria-hidden": true }, svg("use", { href: `icons.svg#${name}` }))
-);
+export function icon(name, classes = "icon") {
+  const shape = symbols.getElementById(name)?.firstChild?.cloneNode() ?? "";
+  return svg("svg", { class: classes, viewBox: "0 0 24 24", "aria-hidden": true }, shape);
+}
 
 /** @type {(piece: {color: string, piece: string}) => SVGElement} */
 export const figure = ({ color, piece }) => icon(piece, `figure ${color}`);
@@ -60,14 +66,11 @@ export function button(attributes, action, ...children) {
 export function refill(parent, children) {
   const focused = all("button", parent).findIndex((element) => element === document.activeElement);
   parent.replaceChildren(...children);
-  all("button", parent)[focused]?.focus();
+  all("button", parent)[focused]?.focus({ preventScroll: true });
 }
 
-/** The squares as White sees them, from the top left. */
-export const SQUARES = [..."4321"].flatMap((rank) => [..."abcd"].map((file) => file + rank));
-
-/** @type {(square: string) => string} */
-export const shade = (square) => ((square.charCodeAt(0) + Number(square[1])) % 2 === 0 ? "dark" : "light");
+/** @type {(states: Record<string, unknown>) => string} The names of those that hold. */
+export const classNames = (states) => Object.keys(states).filter((name) => states[name]).join(" ");
 
 /** @type {() => boolean} */
 export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

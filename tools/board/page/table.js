@@ -1,32 +1,69 @@
-// Draws the board and the two trays. Each piece is one element for the whole game, so it can glide.
+// The board between its two trays.
 
-import { SQUARES, all, byId, figure, html, icon, likesMotion, shade } from "./dom.js";
-import { opponentOf } from "./new-game.js";
-import { say } from "./texts.js";
+import { createBoard } from "./board/board.js";
+import { all, byId, classNames, html, icon } from "./dom.js";
+import { isPerson, opponentOf } from "./seating.js";
+import { say } from "./texts/say.js";
 
 /** @typedef {import("./api.js").Color} Color */
 /** @typedef {import("./api.js").Piece} Piece */
 /** @typedef {import("./api.js").Value} Value */
-/** @typedef {import("./app.js").View} View */
+/** @typedef {{square: string | null, piece: Piece | undefined}} Spot A square or a slot of a tray, and what is there. */
+/** @typedef {{press: (spot: Spot) => void, lift: (piece: Piece) => void, letGo: () => void}} Hands */
+/**
+ * @typedef {object} Table
+ * @property {Piece[]} pieces All eight.
+ * @property {import("./address.js").Seating} seating
+ * @property {boolean} traysHoldOwn Or else each holds what its player has captured.
+ * @property {Color | null} turn
+ * @property {Record<Color, number>} [material]
+ * @property {Record<Color, string | null>} [names]
+ * @property {(string | null)[]} [last] The squares of the last move.
+ * @property {Color} [checked] Whose king is in check.
+ * @property {Hands} [hands]
+ * @property {boolean} [isFree] Whether any piece may be lifted, and put on a tray too.
+ * @property {Piece[]} [movable]
+ * @property {Piece | null} [selected]
+ * @property {string[]} [targets]
+ * @property {string} [suggested] A square.
+ * @property {Spot} [refused]
+ * @property {(spot: Spot) => Value | undefined} [valueAt]
+ * @property {import("./board/arrows.js").Arrow[]} [arrows]
+ */
 
-const TRAYS = ["far", "near"];
-const GLIDE_MS = 260;
+const TRAYS = ["far", "near"].map(byId);
 
-/** @type {Map<string, HTMLElement>} By colour and kind, such as "white rook". */
-const pieceElements = new Map();
-/** @type {() => HTMLElement} */
-const newCell = () => html("button", { class: "cell" }, html("span", { class: "marks" }));
+/** @type {Table | undefined} */
+let shown;
 
-export function buildTable() {
-  byId("board").append(...SQUARES.map(newCell));
-  for (const tray of TRAYS) {
-    const slots = html("div", { class: "slots" }, newCell(), newCell(), newCell(), newCell());
-    byId(tray).append(html("div", { class: "avatar", role: "img" }), slots, html("div", { class: "points", role: "img" }));
-  }
+const board = createBoard(byId("board"), {
+  pieces: [],
+  look: (place) => ({ label: place, isDisabled: place.includes("-") }),
+  racks: TRAYS.map((tray) => all(".slots", tray)[0]),
+  hands: {
+    press: (place) => shown?.hands?.press(spotAt(shown, place)),
+    lift(place) {
+      const { piece } = shown ? spotAt(shown, place) : {};
+      if (piece) shown?.hands?.lift(piece);
+    },
+    letGo: () => shown?.hands?.letGo(),
+  },
+});
+
+export const focusBoard = board.focus;
+
+/** @type {(color: Color) => Color} */
+export const opposite = (color) => (color === "white" ? "black" : "white");
+
+/** @type {(piece: Piece) => boolean} */
+export const isOnBoard = ({ place }) => place !== "hand" && place !== "captured";
+
+/** The table as it stands after some moves of a game, with nothing to be touched. @type {(game: import("./api.js").Game, ply: number, seating: Table["seating"]) => Table} */
+export function tableOf(game, ply, seating) {
+  const { pieces, placing, turn, ending, material, check } = game.positions[ply];
+  const last = game.moves[ply - 1];
+  return { pieces, seating, traysHoldOwn: placing, turn: ending ? null : turn, material, checked: check ? turn : undefined, last: last && [last.from, last.to] };
 }
-
-/** @type {(value: Value) => string} */
-export const sayValue = ({ outcome, plies }) => say(outcome, plies);
 
 /**
  * A value as a shape and a number, so that it does not depend on colour.
@@ -34,105 +71,67 @@ export const sayValue = ({ outcome, plies }) => say(outcome, plies);
  */
 export const badge = ({ outcome, plies }) => html("span", { class: `badge ${outcome}` }, icon(outcome), String(plies ?? ""));
 
-/** @type {(view: View) => void} */
-export function drawTable(view) {
-  const position = view.game.positions[view.ply];
-  const before = new Map([...pieceElements.values()].map((element) => [element, element.getBoundingClientRect()]));
-  const { side } = view.seating;
-  /** @type {Color[]} */
-  const colors = [side === "white" ? "black" : "white", side];
-
-  const squares = side === "white" ? SQUARES : [...SQUARES].reverse();
-  all("#board .cell").forEach((cell, index) => {
-    const square = squares[index];
-    Object.assign(cell.dataset, { square, file: index >= 12 ? square[0] : "", rank: index % 4 === 0 ? square[1] : "" });
-    drawCell(cell, position.pieces.find(({ place }) => place === square), view);
-  });
-  TRAYS.forEach((id, index) => drawTray(byId(id), colors[index], view));
-
-  for (const [element, from] of before) {
-    element.style.translate = "";
-    if (from.width > 0 && element.isConnected && likesMotion()) glide(element, from);
-  }
+/** @type {(table: Table, piece: Piece) => string} */
+function placeOf({ pieces, seating, traysHoldOwn }, piece) {
+  const isNear = (piece.color === seating.side) === traysHoldOwn;
+  return isOnBoard(piece) ? piece.place : `${Number(isNear)}-${pieces.indexOf(piece) % 4}`;
 }
 
-/**
- * A tray holds its player's hand, and later the pieces that they have captured.
- * @type {(tray: HTMLElement, color: Color, view: View) => void}
- */
-function drawTray(tray, color, view) {
-  const position = view.game.positions[view.ply];
-  const shown = position.pieces.filter((piece) => (piece.color === color) === position.placing);
-  all(".cell", tray).forEach((cell, index) => {
-    const piece = ["hand", "captured"].includes(shown[index].place) ? shown[index] : undefined;
-    cell.toggleAttribute("disabled", piece?.place !== "hand");
-    drawCell(cell, piece, view);
-  });
-  const { level, side } = view.seating;
-  const engine = color === side || level === null ? null : opponentOf(level);
+/** @type {(table: Table, place: string) => Spot} */
+const spotAt = (table, place) => ({ square: place.includes("-") ? null : place, piece: table.pieces.find((piece) => placeOf(table, piece) === place) });
+
+/** @type {(table: Table) => void} */
+export function drawTable(table) {
+  shown = table;
+  const { side } = table.seating;
+  const pieces = table.pieces.map((piece) => ({ ...piece, place: placeOf(table, piece) }));
+  board.set({ pieces, side, arrows: table.arrows, look: (place) => lookOf(table, spotAt(table, place)) });
+  [opposite(side), side].forEach((color, index) => drawTray(TRAYS[index], color, table));
+}
+
+/** @type {(tray: HTMLElement, color: Color, table: Table) => void} */
+function drawTray(tray, color, { seating, names, material, turn }) {
+  const engine = isPerson(seating, color) ? null : opponentOf(seating.level);
+  const name = names?.[color] ?? (engine && say.opponents[engine]);
   const [avatar, points] = all(".avatar, .points", tray);
   avatar.replaceChildren(icon(engine ?? "person"));
-  avatar.title = avatar.ariaLabel = engine ? `${say(color)}, ${say(engine)}` : say(color);
-  points.replaceChildren(icon("star"), String(position.material[color]));
-  points.title = points.ariaLabel = say("points", say(color), position.material[color]);
-  tray.className = `tray ${color}`;
-  tray.classList.toggle("active", position.turn === color && !position.ending);
+  avatar.title = avatar.ariaLabel = [say.colors[color], name].filter(Boolean).join(", ");
+  points.replaceChildren(...(material ? [icon("star"), String(material[color])] : []));
+  points.title = points.ariaLabel = material ? say.points(color, material[color]) : say.colors[color];
+  tray.className = `tray ${color} ${turn === color ? "active" : ""}`;
 }
 
-/** @type {(cell: HTMLElement, piece: Piece | undefined, view: View) => void} */
-function drawCell(cell, piece, view) {
-  const position = view.game.positions[view.ply];
-  const { square } = cell.dataset;
-  const own = view.canPlay && piece?.color === position.turn ? piece.piece : null;
-  const ownMoves = position.legal.filter((move) => move.piece === own).map(({ move }) => move);
-  const arrival = position.legal.find((move) => move.piece === view.selected && move.to === square);
-  const last = view.game.moves[view.ply - 1];
+/** @type {(table: Table, spot: Spot) => import("./board/board.js").Look} */
+function lookOf(table, spot) {
+  const { square, piece } = spot;
+  const { hands, isFree, refused, turn } = table;
+  const isOwn = piece?.color === turn && piece.place !== "captured";
   const states = {
-    movable: ownMoves.length > 0,
-    selected: own !== null && own === view.selected,
-    target: arrival !== undefined,
-    suggested: arrival !== undefined && arrival.move === view.hint,
-    last: square !== undefined && (last?.from === square || last?.to === square),
-    check: position.check && piece?.piece === "king" && piece.color === position.turn,
-    captured: piece?.place === "captured",
+    liftable: piece && hands && (isFree || isOwn),
+    movable: piece && table.movable?.includes(piece),
+    selected: piece && piece === table.selected,
+    target: square && table.targets?.includes(square),
+    suggested: square && square === table.suggested,
+    last: square && table.last?.includes(square),
+    check: piece?.piece === "king" && piece.color === table.checked,
+    captured: piece?.place === "captured" && !isFree,
+    refused: refused && (square ? refused.square === square : piece && refused.piece === piece),
   };
-  cell.className = `cell ${square ? shade(square) : "slot"}`;
-  Object.entries(states).forEach(([state, isOn]) => cell.classList.toggle(state, isOn));
-  cell.dataset.piece = states.movable && own ? own : "";
-  cell.ariaPressed = states.movable ? String(states.selected) : null;
-
-  // The coach marks each target of the chosen piece, or else each piece with its best move.
-  const judged = view.selected ? [arrival?.move] : ownMoves;
-  const value = view.coach ? view.analysis?.moves?.find(({ move }) => judged.includes(move)) : undefined;
-  all(".marks", cell)[0].replaceChildren(...(states.suggested ? [icon("hint", "bulb")] : []), ...(value ? [badge(value)] : []));
-
-  const element = piece && elementOf(piece);
-  all(".piece", cell).filter((other) => other !== element).forEach((other) => other.remove());
-  if (element && element.parentElement !== cell) cell.prepend(element);
-  cell.ariaLabel = [
+  const value = table.valueAt?.(spot);
+  const label = [
     square,
-    say(piece ? `${piece.color} ${piece.piece}` : "empty"),
-    !square && piece && say(piece.place),
-    states.target && say("target"),
-    states.suggested && say("suggested"),
-    states.last && say("lastMove"),
-    value && sayValue(value),
-  ].filter(Boolean).join(", ");
-}
-
-/** @type {(piece: Piece) => HTMLElement} */
-function elementOf(piece) {
-  const name = `${piece.color} ${piece.piece}`;
-  const element = pieceElements.get(name) ?? html("span", { class: "piece" }, figure(piece));
-  pieceElements.set(name, element);
-  return element;
-}
-
-/** @type {(element: HTMLElement, from: DOMRect) => void} */
-function glide(element, from) {
-  const to = element.getBoundingClientRect();
-  const [x, y] = [from.x - to.x, from.y - to.y];
-  if (Math.hypot(x, y) < 1) return;
-  const start = { transform: `translate(${x}px, ${y}px) scale(${from.width / to.width})`, zIndex: 3 };
-  element.animate([start, { transform: "none", zIndex: 3 }], { duration: GLIDE_MS, easing: "ease-out" });
+    piece ? say.piece(piece) : say.empty,
+    piece && !square && (isFree ? say.offBoard : piece.place === "hand" ? say.inHand : say.captured),
+    states.target && !isFree && say.target,
+    states.suggested && say.suggested,
+    states.last && say.lastMove,
+    value && say.value(value),
+  ];
+  return {
+    classes: classNames(states),
+    label: label.filter(Boolean).join(", "),
+    marks: [states.suggested && icon("hint", "bulb"), states.refused && icon("refused", "no"), value && badge(value)].filter((mark) => mark instanceof Node),
+    isPressed: states.movable ? Boolean(states.selected) : undefined,
+    isDisabled: !square && !isFree && piece?.place !== "hand",
+  };
 }

@@ -2,7 +2,7 @@
 
 use chessquito::{Color, Move, Position, Square, Variant};
 
-const ICONS: &str = include_str!("../../../board/page/icons.svg");
+const ICONS: &str = include_str!("../../../board/page/icons.js");
 /// The side of a square. The board has a margin of half that, for its letters and numbers.
 const SIDE: i32 = 20;
 

@@ -1,0 +1,92 @@
+// Every screen, at each size and in each language; the keyboard; screen readers; forced colours.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import axe from "axe-core";
+import { FINISHED, SIZES, hasMoves, onBothBackEnds, play, says, shoot } from "./support.js";
+
+const GAME = `level=friend&seed=1&${FINISHED}`;
+/** An address, what shows that it has opened, and the buttons to press then. */
+const SCREENS = {
+  start: ["variant=king&king=first&level=0", ".movable"],
+  coach: ["level=friend&coach=1&moves=Q@a1", "#advice button"],
+  over: [GAME, ".bars"],
+  past: [`${GAME}&ply=9`, "#why[aria-disabled=false]"],
+  aside: [`${GAME}&line=B@c4,Q@a1`, "#status.aside"],
+  retry: [`${GAME}&retry=9`, "#why"],
+  reason: [`${GAME}&why=13`, "#replay"],
+  setup: ["setup=king,black,2,captured,a1,,,,d4,a4,,", "#status.refused"],
+  "bad-link": ["moves=Q@a1,Q@a1", "#problem"],
+  puzzle: [GAME, "#again", "#puzzle", "#open-ladder", "#ladder .close"],
+  ladder: [GAME, "#again", "#puzzle", "#open-ladder"],
+  "new-game": ["variant=king", ".movable", "#open-new"],
+  recent: [GAME, "#again", "#open-new", "#open-recent"],
+  share: ["variant=pawn", ".movable", "#open-share"],
+  rules: ["variant=king", ".movable", "#open-rules", "#rules-page figure"],
+};
+
+/** Runs in the page. */
+function faultsOfLayout() {
+  const root = document.querySelector("dialog[open]") ?? document;
+  const boxes = (selector) => [...root.querySelectorAll(selector)].filter((element) => element.checkVisibility({ visibilityProperty: true }))
+    .map((element) => ({ element, name: element.id || element.ariaLabel || element.textContent, box: element.getBoundingClientRect() }));
+  return [
+    ...boxes("nav button, #table .cell, #state, #actions button, #lesson, footer button, .close")
+      .filter(({ box }) => box.x < 0 || box.y < 0 || box.right > innerWidth || box.bottom > innerHeight).map(({ name }) => `${name} is out of view`),
+    ...boxes("button:enabled, summary, .tile").filter(({ box }) => Math.min(box.width, box.height) < 43.9).map(({ name }) => `${name} is small`),
+    ...boxes("#status p, #actions button:not(:nth-child(2)) span, footer span").filter(({ element, box }) => {
+      const outer = element.parentElement.getBoundingClientRect();
+      return box.width > outer.width || box.height > outer.height;
+    }).map(({ name }) => `${name} overflows`),
+    ...(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : []),
+  ];
+}
+
+onBothBackEnds((open, backEnd) => {
+  for (const [index, size] of Object.keys(SIZES).entries()) {
+    // The page is the same on both, so between them they have each size in each language.
+    const locale = (index + Number(backEnd === "site")) % 2 === 0 ? "fr-FR" : "en-GB";
+    test(`every screen fits a ${size} in ${locale}, and axe finds no serious fault`, async (t) => {
+      const page = await open(t, "", { size, locale });
+      await page.evaluate(axe.source);
+      const faults = [];
+      for (const [name, [hash, ready, ...presses]] of Object.entries(SCREENS)) {
+        await page.evaluate((own) => { location.hash = `x&${own}`; }, hash);
+        await page.waitForURL(/#variant/);
+        await page.waitForSelector(ready);
+        for (const selector of presses) await page.locator(selector).first().press("Enter");
+        await shoot(page, `${size}-${locale}-${name}`);
+        const layout = await page.evaluate(faultsOfLayout);
+        const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+        const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+        faults.push(...[...layout, ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)].map((fault) => `${name}: ${fault}`));
+      }
+      assert.deepEqual(faults, []);
+    });
+  }
+
+  test("captures, check and the countdown are spoken", async (t) => {
+    const page = await open(t, "level=friend&fen=r2k/4/4/RK2 w");
+    await play(page, "a1a4");
+    await says(page, "white rook takes the rook on a4. Check! Black to move 5 moves left without a capture.");
+  });
+
+  test("the focus is never lost", async (t) => {
+    const page = await open(t, GAME);
+    const presses = ["#first", "#next", "#last", "#undo", "#redo", "#retry", "#why", "#retry", "#return", "#turning", "#moves button >> nth=2", "#coach", "#advice button", "#return", "#again", "#puzzle", "#return"];
+    for (const selector of presses) {
+      await page.locator(selector).and(page.locator(":not([aria-disabled=true])")).first().press("Enter");
+      await page.waitForTimeout(100);
+      assert.ok(await page.evaluate(() => document.activeElement.matches("button:enabled") && document.activeElement.checkVisibility()), selector);
+    }
+  });
+
+  test("with forced colours, the squares and the pieces keep theirs", async (t) => {
+    const page = await open(t, "level=friend&moves=Q@a1", { forcedColors: "active", colorScheme: "dark" });
+    await play(page, "Q@b1");
+    await hasMoves(page, 2);
+    const colors = await page.evaluate(() => [[".light", "backgroundColor"], [".dark", "backgroundColor"], [".white", "fill"], [".black", "fill"]]
+      .map(([selector, property]) => getComputedStyle(document.querySelector(`#board ${selector}`))[property]));
+    assert.equal(new Set(colors).size, 4);
+    await shoot(page, "forced-colours");
+  });
+});

@@ -1,0 +1,38 @@
+// A plain static host, as a school's would be: files in a sub-folder, gzip, ETags, and no type for what it does not know.
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+const SUB_FOLDER = "/class/games/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".json": "application/json" };
+const packed = new Map();
+
+/** `host.folder` may be changed, and `host.instead(path)` may give other bytes, or `null` to hang up. `host.sent` lists what went out. */
+export async function startHost(folder) {
+  const host = { folder, sent: [], instead: () => undefined };
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, host.address).pathname.replace(SUB_FOLDER, "") || "index.html";
+    let content = await host.instead(path);
+    if (content === null) return request.socket.destroy();
+    try {
+      content ??= readFileSync(join(host.folder, request.url.startsWith(SUB_FOLDER) ? path : "\0"));
+    } catch {
+      return response.writeHead(404).end("not found");
+    }
+    const tag = `"${createHash("sha1").update(content).digest("hex")}"`;
+    if (request.headers["if-none-match"] === tag) return response.writeHead(304).end();
+    if (!packed.has(tag)) packed.set(tag, gzipSync(content));
+    host.sent.push({ path, bytes: packed.get(tag).length });
+    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream", "Content-Encoding": "gzip", ETag: tag }).end(packed.get(tag));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  host.address = `http://127.0.0.1:${server.address().port}${SUB_FOLDER}`;
+  host.stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return host;
+}

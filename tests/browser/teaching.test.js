@@ -1,0 +1,143 @@
+// Trying mistakes again, their reasons, the climb through the puzzles, and setting up a position.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { FINISHED, field, hasMoves, moves, native, onBothBackEnds, play, says, square, tap } from "./support.js";
+
+const GAME = FINISHED.slice("moves=".length).split(",");
+const analyse = (plies) => native(["analyse", "--moves", GAME.slice(0, plies).join(" ")]);
+const arrows = (page) => page.locator(".arrow").evaluateAll((all) => all.map((arrow) => `${arrow.classList[1]} ${arrow.dataset.to}`));
+
+async function solvePuzzle(page) {
+  await says(page, /Find the one winning move/);
+  await play(page, native(["analyse", "--variant", "queen", "--fen", await field(page, "fen")]).bestmove);
+  await says(page, "Well done");
+}
+
+onBothBackEnds((open) => {
+  test("try again visits each of the child's mistakes, shows no answer, and takes any move that keeps the outcome", async (t) => {
+    const page = await open(t, `level=5&seed=1&${FINISHED}`);
+    const mistakes = native(["review", "-"], GAME.join(" ")).moves.filter(({ why, color }) => why && color === "white");
+    assert.ok(mistakes.length >= 2);
+    await page.click("#retry[aria-disabled=false]");
+    let hasTakenSecondBest = false;
+    for (const [index, { ply, move, why }] of mistakes.entries()) {
+      await says(page, `Mistake ${index + 1} of ${mistakes.length}`);
+      assert.deepEqual(await arrows(page), [`bad ${move.slice(2)}`]);
+      assert.equal(await page.locator(".badge, .suggested").count(), 0);
+      assert.ok(!(await page.innerText("#panel")).includes(why.text));
+
+      const { outcome, bestmove, moves: valued } = analyse(ply - 1);
+      await play(page, valued.at(-1).move);
+      await says(page, "Not that one");
+      const slowest = valued.findLast((own) => own.outcome === outcome).move;
+      hasTakenSecondBest ||= slowest !== bestmove;
+      await play(page, slowest);
+      await says(page, "Well done");
+      assert.ok((await page.innerText("#lesson")).includes(why.text));
+      await tap(page, "#onward");
+    }
+    assert.ok(hasTakenSecondBest);
+    await says(page, "A draw!");
+    assert.deepEqual(await moves(page), GAME);
+  });
+
+  test("a reason has arrows, is said in both languages, and plays out", async (t) => {
+    const page = await open(t, "level=friend&fen=r3/4/4/1Q2 w&moves=b1b4,a4b4");
+    await page.click("#turning");
+    await page.click("#why");
+    await page.getByText("Your last piece can now be taken, on b4.").first().waitFor();
+    assert.deepEqual((await arrows(page)).map((arrow) => arrow.split(" ")[0]), ["bad", "good"]);
+    await page.locator('[data-square=b4][aria-label*="white queen"]').waitFor();
+    assert.deepEqual(await arrows(page), ["bad b4"]);
+    await says(page, "Black wins!");
+    await page.click("#language");
+    assert.equal(await page.innerText("#lesson"), "Ta dernière pièce peut être prise, en b4.");
+    await page.click("#previous");
+    await says(page, "La suite");
+    await page.goBack();
+    await says(page, "Une gaffe");
+    assert.equal(await field(page, "why"), null);
+  });
+
+  test("a puzzle takes only its one winning move", async (t) => {
+    const page = await open(t, "puzzle=1&level=20&fen=3b/n2q/N1rB/1R1Q w");
+    await play(page, "b1a1");
+    await says(page, "Try again");
+    await play(page, "a2b4");
+    await says(page, "Well done");
+    await hasMoves(page, 2);
+    await page.click("#puzzle");
+    await says(page, "Find the one winning move");
+    assert.doesNotMatch(await field(page, "fen"), /n2q/);
+  });
+
+  test("puzzles climb, a star is for a first try alone, and the device remembers", async (t) => {
+    const page = await open(t);
+    const step = (name, stars) => page.locator("#lesson", { hasText: name, has: page.getByLabel(stars) }).waitFor();
+    await page.click("#puzzle");
+    await step("Capture · Level 1", "0 stars of 3");
+    await page.click("#hint");
+    await page.locator(".suggested").click();
+    await says(page, "Well done");
+    for (const stars of ["1 star of 3", "2 stars of 3", "3 stars of 3"]) {
+      await page.click("#onward");
+      await solvePuzzle(page);
+      await step("Capture · Level 1", stars);
+      if (stars.startsWith("1")) {
+        await page.click("#undo");
+        await solvePuzzle(page);
+        await step("Capture · Level 1", stars);
+      }
+    }
+    await page.goto(page.url().split("#")[0]);
+    await page.waitForSelector(".movable");
+    await page.click("#puzzle");
+    await step("Fork · Level 1", "0 stars of 3");
+    await page.click("#open-ladder");
+    await tap(page, "#ladder-steps button >> nth=-1");
+    await step("Placing · Level 5", "0 stars of 3");
+    await solvePuzzle(page);
+    await step("Placing · Level 5", "1 star of 3");
+  });
+
+  test("a position is set up piece by piece, with who wins it, or why it cannot be", async (t) => {
+    const page = await open(t, "level=20", { size: "phone" });
+    const put = async (name, to) => {
+      await page.getByLabel(`${name}, off the board`).click();
+      await square(page, to).click();
+      await page.getByLabel(`${to}, ${name}`).waitFor();
+    };
+    await page.click("#open-new");
+    await page.click("#open-setup");
+    await says(page, "Put the pieces on the board");
+    await page.waitForTimeout(420);
+    await put("white queen", "b1");
+    await says(page, "Black needs a piece.");
+    assert.equal(await page.getAttribute("#play", "aria-disabled"), "true");
+    await put("black rook", "a4");
+    await says(page, `White wins in ${native(["analyse", "--fen", "r3/4/4/1Q2 w"]).plies} moves`);
+    for (let presses = 0; presses < 4; presses += 1) await page.click("#less");
+    await says(page, "White wins in 1 move with");
+    await square(page, "b1").dragTo(square(page, "a1"));
+    await page.click("#turn");
+    await says(page, "Black wins in 1 move with");
+    await page.click("#placing");
+    await says(page, "it cannot be Black’s turn");
+    await page.click("#placing");
+    await page.click("#use-king");
+    await says(page, "The black king is missing.");
+    await put("black king", "d4");
+    await page.reload();
+    await says(page, "The white king could be captured");
+
+    await page.click("#clear");
+    await says(page, "Put the pieces");
+    await page.goBack();
+    await page.click("#turn");
+    await square(page, "a4").click();
+    await page.click("#far .cell >> nth=1");
+    await says(page, "It is a draw");
+    await page.click("#play");
+    await page.waitForURL((url) => /level=20&side=white.*fen=3k\/4\/4\/K3\[\] w - - 4 5$/.test(decodeURI(url.hash)));
+  });
+});

@@ -1,0 +1,79 @@
+// The dialog that starts a game.
+
+import { all, byId, figure, html, icon } from "../dom.js";
+import { OPPONENTS, newSeed, opponentOf, ownSeating } from "../seating.js";
+import { visit } from "../store.js";
+import { say } from "../texts/say.js";
+import { closeDialogs, showDialog } from "./dialog.js";
+
+/** @typedef {{value: string, label: string, picture?: Node}} Choice */
+
+/** @type {(name: string, legend: string, choices: Choice[], chosen: string) => HTMLElement} */
+function radios(name, legend, choices, chosen) {
+  const tiles = choices.map(({ value, label, picture }) => html("label", { class: "tile" },
+    html("input", { type: "radio", name, value, checked: value === chosen }), picture ?? "", html("span", {}, label)));
+  return html("fieldset", { id: `choose-${name}` }, html("legend", {}, legend), html("div", {}, ...tiles));
+}
+
+/** @type {(name: string, label: string, value: number, range: [number, number]) => HTMLElement} */
+const numberField = (name, label, value, [min, max]) => html("div", { id: `choose-${name}` },
+  html("label", { class: "number" }, label, html("input", { type: "number", name, value, min, max, required: true, "aria-describedby": `${name}-fault` })),
+  html("p", { id: `${name}-fault`, class: "fault", role: "alert" }));
+
+/** Shows what is wrong with a field, even one that was folded away. @type {(field: HTMLInputElement) => boolean} */
+function check(field) {
+  const isValid = field.validity.valid || field.closest("[hidden]") !== null;
+  field.ariaInvalid = String(!isValid);
+  byId(`${field.name}-fault`).textContent = isValid ? "" : say.outOfRange(field.value, field.min, field.max);
+  if (!isValid) {
+    field.closest("details")?.setAttribute("open", "");
+    field.focus();
+    byId(`${field.name}-fault`).scrollIntoView({ block: "nearest" });
+  }
+  return isValid;
+}
+
+/** @type {(mode: import("../store.js").Mode) => void} */
+export function openNewGame({ game, place }) {
+  const seating = ownSeating();
+  const variants = /** @type {const} */ (["queen", "pawn", "king"]).map((piece) => ({ value: piece, label: say.pieces[piece], picture: figure({ color: "white", piece }) }));
+  const sides = /** @type {const} */ (["white", "black"]).map((color) => ({ value: color, label: say.colors[color], picture: figure({ color, piece: "knight" }) }));
+  const opponents = [...OPPONENTS.map(({ level }) => level), null].map((level, index) => {
+    const stars = html("small", {}, ...(level === null ? [] : Array.from({ length: index + 1 }, () => icon("star"))));
+    return { value: opponentOf(level), label: say.opponents[opponentOf(level)], picture: html("span", {}, icon(opponentOf(level)), stars) };
+  });
+  const placements = /** @type {const} */ (["first", "safe", "free"]).map((value) => ({ value, label: say.placements[value] }));
+
+  const form = /** @type {HTMLFormElement} */ (byId("choices"));
+  form.replaceChildren(
+    radios("variant", say.variant, variants, game.variant),
+    // "King first" keeps a child from being mated before a piece has moved.
+    radios("placement", say.kingPlacement, placements, game.variant === "king" ? game.king_placement : "first"),
+    radios("opponent", say.opponent, opponents, opponentOf(seating.level)),
+    radios("side", say.side, sides, seating.side),
+    html("details", {}, html("summary", {}, icon("settings"), say.houseRules),
+      numberField("quiet", say.quietLimit, game.quiet_limit, game.ranges.quiet_limit),
+      numberField("pawn", say.pawnValue, game.pawn_value, game.ranges.pawn_value)),
+  );
+  /** @type {(name: string) => string} */
+  const chosen = (name) => String(new FormData(form).get(name));
+  const showWhatApplies = () => {
+    byId("choose-placement").hidden = chosen("variant") !== "king";
+    byId("choose-pawn").hidden = chosen("variant") !== "pawn";
+  };
+  form.onchange = showWhatApplies;
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    if (!(/** @type {HTMLInputElement[]} */ (all("[type=number]", form))).every(check)) return;
+    closeDialogs();
+    const variant = chosen("variant");
+    visit({
+      start: { variant, quiet_limit: Number(chosen("quiet")), pawn_value: variant === "pawn" ? Number(chosen("pawn")) : game.pawn_value, king_placement: chosen("placement") },
+      moves: [],
+      seating: { level: OPPONENTS.find(({ name }) => name === chosen("opponent"))?.level ?? null, side: chosen("side") === "black" ? "black" : "white", seed: newSeed(), puzzle: false },
+      coach: place.coach,
+    });
+  };
+  showWhatApplies();
+  showDialog("new-game");
+}

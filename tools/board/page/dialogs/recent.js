@@ -1,0 +1,34 @@
+// The list of recent games.
+
+import { createBoard } from "../board/board.js";
+import { button, byId, html, icon } from "../dom.js";
+import { gamesAreLost, placeOf, recentGames } from "../games.js";
+import { opponentOf } from "../seating.js";
+import { visit } from "../store.js";
+import { say } from "../texts/say.js";
+import { closeDialogs, showDialog } from "./dialog.js";
+
+/** @type {(game: import("../games.js").Kept) => HTMLElement} */
+function entry(game) {
+  const { pieces, seating, source, rules, main, result, time } = game;
+  const picture = html("span", { class: "diagram", "aria-hidden": true });
+  createBoard(picture, { pieces, side: seating.side });
+  const names = [source?.names.white, source?.names.black].filter(Boolean).join(" – ");
+  const title = names || (seating.puzzle ? say.puzzle : say.opponents[opponentOf(seating.level)]);
+  const date = new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  const open = () => {
+    closeDialogs();
+    visit(placeOf(game));
+  };
+  return button({ class: "entry" }, open, picture, html("span", {},
+    html("b", {}, icon(seating.puzzle ? "puzzle" : opponentOf(seating.level)), title),
+    html("span", {}, `${say.gameOf[rules.variant]} · ${say.summary(result, main.length)}`),
+    html("span", {}, date)));
+}
+
+export function openRecent() {
+  const games = recentGames().filter(({ seating, main }) => !seating.puzzle || main.length > 0);
+  const notes = [gamesAreLost() && say.nothingIsKept, games.length === 0 && say.noGames];
+  byId("recent-list").replaceChildren(...notes.filter((note) => note !== false).map((note) => html("p", {}, note)), ...games.map(entry));
+  showDialog("recent");
+}

@@ -1,0 +1,104 @@
+// The dialog through which links, FEN and PGN go in and out.
+
+import * as api from "../api.js";
+import { all, button, byId, control, html } from "../dom.js";
+import { showProblem } from "../notices.js";
+import { Refusal } from "../refusal.js";
+import { wasDropped } from "../scope.js";
+import { ownSeating } from "../seating.js";
+import { visit } from "../store.js";
+import { say, sayProblem } from "../texts/say.js";
+import { closeDialogs, showDialog } from "./dialog.js";
+
+/** @typedef {import("../types.js").Listed} Listed */
+
+/** As JSON, a text of this length fits in a request. */
+const MAX_CHARACTERS = 100_000;
+
+/** @type {(mode: import("../store.js").Mode) => void} */
+export function openShare(mode) {
+  const signal = showDialog("share");
+  const [other, { kept }] = [mode.instead?.(), mode];
+  const game = other ?? mode.game;
+  control("link").value = location.href;
+  control("fen").value = mode.screen().fen;
+  control("pgn").value = "";
+  report(null);
+
+  const exported = api.exportText({ ...api.requestFor(game), ...(other ? {} : { lines: kept.sides, text: kept.source?.pgn }) }, signal);
+  exported.then(({ pgn }) => { control("pgn").value = pgn; }, report);
+  byId("download").onclick = () => exported.then(({ pgn }) => {
+    html("a", { href: `data:application/x-chess-pgn,${encodeURIComponent(pgn)}`, download: "chessquito.pgn" }).click();
+  }, report);
+
+  for (const copier of all("[data-copies]")) {
+    const field = control(copier.dataset.copies ?? "");
+    copier.onclick = () => {
+      // If the browser refuses, as it does without HTTPS, the text is at least selected.
+      field.select();
+      navigator.clipboard?.writeText(field.value).catch(() => {});
+    };
+  }
+  byId("browse").onclick = () => byId("file").click();
+  byId("file").onchange = async () => {
+    const [file] = control("file").files ?? [];
+    if (file) await readText(file).then((text) => { control("pasted").value = text; }, () => report(new Refusal({ code: "not-text" })));
+    control("file").value = "";
+  };
+  byId("import").onclick = () => offerGames(game, signal).catch(report);
+}
+
+/** With `null`, the last one goes. @type {(error: unknown) => void} */
+function report(error) {
+  if (wasDropped(error)) return;
+  byId("import-problem").textContent = error ? sayProblem(error) : "";
+  byId("import-games").replaceChildren();
+  if (error) byId("import-problem").scrollIntoView({ block: "nearest" });
+}
+
+/** @type {(game: api.Game, signal: AbortSignal) => Promise<void>} */
+async function offerGames(game, signal) {
+  const whole = control("pasted").value;
+  // Half of an emoji would be no JSON for the back end.
+  const text = whole.slice(0, MAX_CHARACTERS).replace(/[\uD800-\uDBFF]$/, "");
+  const { games } = await api.list({ ...api.rulesOf(game), text, french: control("french").checked }, signal);
+  const isCut = whole.length > MAX_CHARACTERS;
+  // The last one may have lost its end.
+  if (isCut) games.pop();
+  else if (games.length === 1) return load(games[0], signal);
+
+  report(isCut ? new Refusal({ code: games.length > 0 ? "cut" : "too-large" }) : null);
+  const entries = games.map((listed, index) => {
+    const words = "code" in listed
+      ? [html("span", {}, `${index + 1}. ${sayProblem(new Refusal(listed))}`)]
+      : [html("b", {}, `${index + 1}. ${listed.names.white ?? "?"} – ${listed.names.black ?? "?"}`), html("span", {}, say.summary(listed.result, listed.plies))];
+    return button({ class: "entry", disabled: "code" in listed }, () => load(listed, signal).catch(report), html("span", {}, ...words));
+  });
+  byId("import-games").replaceChildren(...(entries.length > 0 ? [html("h3", {}, say.pickGame), ...entries] : []));
+  byId("import-games").scrollIntoView();
+  entries.find((entry) => entry.matches(":enabled"))?.focus({ preventScroll: true });
+}
+
+/** @type {(listed: Listed, signal: AbortSignal) => Promise<void>} */
+async function load(listed, signal) {
+  if ("code" in listed) throw new Refusal(listed);
+  const game = await api.importText({ text: listed.pgn }, signal);
+  const [{ moves, ...start }, { pgn, names, notes, result, termination }] = [api.requestFor(game), game];
+  closeDialogs();
+  await visit({ start, moves, seating: { ...ownSeating(), level: null }, extras: { source: { pgn, moves, names, notes, result, termination } } });
+  if (listed.warning) showProblem(new Refusal({ code: "english-fen" }));
+}
+
+/**
+ * The start of a file, in UTF-8, UTF-16 or Latin-1. It is longer than any text that is read whole.
+ * @type {(file: File) => Promise<string>}
+ */
+async function readText(file) {
+  const bytes = new Uint8Array(await file.slice(0, 4 * MAX_CHARACTERS + 8).arrayBuffer());
+  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: bytes.length < file.size });
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

@@ -1,0 +1,64 @@
+// Ties the parts of the page together.
+
+import { readAddress } from "./address.js";
+import { closeDialogs } from "./dialogs/dialog.js";
+import { openNewGame } from "./dialogs/new-game.js";
+import { openRecent } from "./dialogs/recent.js";
+import { openRules } from "./dialogs/rules.js";
+import { openShare } from "./dialogs/share.js";
+import { all, byId } from "./dom.js";
+import { ignoreStraySecondTaps } from "./double-tap.js";
+import { placeOf, recentGames } from "./games.js";
+import { open } from "./modes/open.js";
+import { startPuzzle } from "./modes/puzzle.js";
+import { startSetup } from "./modes/setup.js";
+import { drawNotices, showProblem } from "./notices.js";
+import { draw } from "./screen.js";
+import { ownSeating } from "./seating.js";
+import { connect, currentMode, redraw, visit } from "./store.js";
+import { focusBoard } from "./table.js";
+import { switchLanguage, translatePage } from "./texts/say.js";
+
+/** @type {Record<string, (mode: import("./store.js").Mode) => void>} What each button does, by its id. */
+const BUTTONS = {
+  "open-new": openNewGame,
+  "open-recent": openRecent,
+  "open-rules": (mode) => openRules(mode.instead?.() ?? mode.game),
+  "open-share": openShare,
+  "open-setup"(mode) {
+    closeDialogs();
+    startSetup(mode);
+  },
+  puzzle: ({ game }) => startPuzzle(game),
+};
+
+/** With no address, the last game goes on. A bad one still gives a board to play on, beside the cause. */
+async function followAddress() {
+  closeDialogs();
+  const last = recentGames().find(({ seating }) => !seating.puzzle);
+  const fresh = { start: last?.rules ?? {}, moves: [], seating: ownSeating() };
+  const hasOpened = await visit(readAddress() ?? (last?.result === "*" ? placeOf(last) : fresh), { isNewEntry: false });
+  if (!hasOpened && !currentMode()) await visit({ ...fresh, start: {} }, { isUnasked: true });
+}
+
+connect({ open, draw });
+translatePage();
+ignoreStraySecondTaps();
+for (const [id, act] of Object.entries(BUTTONS)) {
+  byId(id).addEventListener("click", () => {
+    const mode = currentMode();
+    if (mode) act(mode);
+  });
+}
+byId("language").addEventListener("click", () => {
+  switchLanguage();
+  drawNotices();
+  redraw();
+});
+byId("dismiss").addEventListener("click", () => {
+  showProblem(null);
+  focusBoard();
+});
+all("dialog .close").forEach((closer) => closer.addEventListener("click", closeDialogs));
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -1,0 +1,171 @@
+// A game: its present, its past, and its side lines. A move anywhere but in the present starts a side line.
+
+import * as api from "../api.js";
+import { icon, likesMotion } from "../dom.js";
+import { showProblem } from "../notices.js";
+import { refusalOf } from "../refusal.js";
+import { pause } from "../scope.js";
+import { factsOf } from "../screen.js";
+import { PERFECT, isPerson, newSeed, opponentOf, rememberSeating } from "../seating.js";
+import { over, resultStatus, sayLastMove, statusOf } from "../status.js";
+import { meanwhile, redraw, visit } from "../store.js";
+import { tableOf } from "../table.js";
+import { say } from "../texts/say.js";
+import { forkOf, sideThrough, startsWith } from "../tree.js";
+import { adviceList, valuesOnBoard } from "./coach.js";
+import { createMover } from "./mover.js";
+import { nextPuzzleAction, stepCard } from "./puzzle.js";
+import { mistakesOf } from "./retry.js";
+
+/** @typedef {import("../address.js").Place} Place */
+/** @typedef {import("../screen.js").Action} Action */
+
+/** The engine answers at once, which is too fast for a child to follow. */
+const PAUSE_MS = 650;
+
+/** Whether the Robot has said that it lacks its book. At every move, that would be a nuisance. */
+let hasOwnedUp = false;
+
+/** @type {(scene: import("../store.js").Scene, shown: api.Game) => import("../store.js").Mode} */
+export function playMode(scene, shown) {
+  const { place, game, kept } = scene;
+  const { seating, start, moves: main } = place;
+  const [line, ply] = [api.movesOf(shown), place.ply ?? shown.moves.length];
+  const position = shown.positions[ply];
+  const time = place.line ? "aside" : ply < main.length ? "past" : "present";
+  const isOver = kept.result !== "*";
+  const canPlay = !position.ending && isPerson(seating, position.turn);
+  const isThinking = !position.ending && !canPlay && (ply === line.length || place.isLive === true);
+  /** @type {api.Analysis | null} */
+  let analysis = null;
+  /** @type {api.Review | null} */
+  let review = null;
+  if (!seating.puzzle && !kept.source && game.fen === null) rememberSeating(seating);
+
+  /** @type {(changes: Partial<Place>) => Place} */
+  const at = (changes) => ({ start, moves: main, seating, coach: place.coach, ...changes });
+
+  /** @type {(move: string) => Place} */
+  function after(move) {
+    const path = [...line.slice(0, ply), move];
+    if (time === "present" && !isOver) return at({ moves: path });
+    const known = [main, line].find((own) => startsWith(own, path)) ?? sideThrough(kept, path);
+    return at({ line: known ?? path, ply: path.length, isLive: true });
+  }
+  /** @type {(move: string) => Promise<boolean>} */
+  const play = (move) => visit(after(move));
+  const mover = canPlay ? createMover(shown, ply, play) : null;
+
+  /** @type {(signal: AbortSignal) => Promise<void>} */
+  async function consult(signal) {
+    if (place.coach && canPlay) analysis = await api.analyse(api.requestFor(shown, ply), signal);
+  }
+
+  /** @type {(signal: AbortSignal) => Promise<void>} */
+  async function letEngineMove(signal) {
+    const request = { ...api.requestFor(shown, ply), level: seating.level, seed: seating.seed };
+    // Without its book the Robot is not perfect, but the game goes on.
+    const choice = api.chooseMove(request, signal).catch((error) => {
+      const refusal = refusalOf(error);
+      if (!hasOwnedUp) showProblem(refusal);
+      hasOwnedUp = true;
+      return api.chooseMove({ ...request, level: PERFECT - 1 }, signal);
+    });
+    const [{ move }] = await Promise.all([choice, pause(likesMotion() ? PAUSE_MS : 0, signal)]);
+    visit(after(move), { isUnasked: true });
+  }
+
+  /** @type {() => (Action | null)[]} */
+  function stepActions() {
+    if (time !== "present") {
+      const isMistake = time === "past" && Boolean(review?.moves[ply - 1]?.why);
+      return [
+        { id: "return", picture: "back", label: say.toGame, act: () => visit(at({})), isPrimary: true },
+        { id: "why", picture: "why", label: say.why, act: isMistake && (() => visit(at({ why: ply, isLive: true }))) },
+      ];
+    }
+    const ownTurn = game.positions.slice(0, ply).findLastIndex(({ turn }) => isPerson(seating, turn));
+    const undone = canPlay && !isOver && sideThrough(kept, main);
+    const nextTurn = ply + (seating.level === null ? 1 : 2);
+    return [
+      { id: "undo", picture: "undo", label: say.undo, act: ownTurn >= 0 && (() => visit(at({ moves: main.slice(0, ownTurn) }), { isNewEntry: true })) },
+      { id: "redo", picture: "redo", label: say.redo, act: undone ? () => visit(at({ moves: undone.slice(0, nextTurn) })) : false },
+    ];
+  }
+
+  /** @type {() => Action[]} */
+  function helpActions() {
+    const hint = { id: "hint", picture: "hint", label: say.hint, act: mover?.hint };
+    if (seating.puzzle) return [hint, nextPuzzleAction(game, true)];
+    if (time === "present" && isOver) {
+      const mistakes = review ? mistakesOf(review, seating) : [];
+      const again = () => visit(at({ start: api.rulesOf(game), moves: [], seating: { ...seating, seed: newSeed() } }));
+      return [
+        { id: "again", picture: "again", label: say.again, act: again, isPrimary: true },
+        { id: "retry", picture: "retry", label: say.retry, count: mistakes.length, act: mistakes.length > 0 && (() => visit(at({ retry: mistakes[0].ply }))) },
+      ];
+    }
+    const toggle = () => {
+      place.coach = !place.coach;
+      redraw();
+      meanwhile(consult);
+    };
+    return [hint, { id: "coach", picture: "coach", label: say.coach, act: toggle, isPressed: Boolean(place.coach) }];
+  }
+
+  /** @type {() => import("../screen.js").Status} */
+  function status() {
+    const plain = statusOf(shown, ply);
+    const grade = time === "past" ? review?.moves[ply - 1]?.grade : undefined;
+    if (position.ending) return time === "aside" ? { ...plain, headline: `${say.times.aside} · ${plain.headline}` } : plain;
+    if (time === "present" && isOver) {
+      const winner = kept.result === "1-0" ? "white" : kept.result === "0-1" ? "black" : null;
+      return resultStatus(game, winner, say.terminations[kept.source?.termination ?? "adjudication"]);
+    }
+    if (seating.puzzle && time === "present" && ply <= 2) return over(plain, { mood: "over", picture: [icon("win")], headline: say.foundIt, detail: say.winItNow });
+    if (isThinking) return over(plain, { mood: "thinking", picture: [icon(opponentOf(seating.level))], headline: say.thinking(opponentOf(seating.level)), detail: "" });
+    if (time === "present") return plain;
+    const verdict = grade === "mistake" || grade === "blunder" ? { headline: say.wasA[grade], detail: sayLastMove(game, ply), before: "" } : {};
+    return over(plain, { mood: time, picture: [icon(time)], headline: say.times[time], ...verdict });
+  }
+
+  /** @type {() => import("../history.js").History} */
+  function history() {
+    const { source } = kept;
+    const sides = kept.sides.map((side) => ({
+      label: say.sideLine(game.positions[forkOf(side, main)].number),
+      isShown: place.line !== undefined && startsWith(side, line),
+      show: () => visit(at({ line: side, ply: forkOf(side, main) + 1 })),
+    }));
+    const names = source && (source.names.white ?? source.names.black) ? `${source.names.white ?? "?"} – ${source.names.black ?? "?"}` : "";
+    const note = source && startsWith(source.moves, line.slice(0, ply)) ? source.notes[ply].replace(/[{}]/g, "") : "";
+    return {
+      game: shown, ply, sides,
+      goTo: (target) => visit(at({ line: place.line, ply: target })),
+      fork: place.line && forkOf(line, main),
+      review: place.line ? null : review,
+      remarks: [names, note].filter(Boolean),
+    };
+  }
+
+  return {
+    ...scene,
+    async resume(signal) {
+      if (isOver && !place.line) meanwhile(async () => { review = await api.review(api.requestFor(game), signal); });
+      await (isThinking ? letEngineMove(signal) : consult(signal));
+    },
+    screen() {
+      const [touch, advice] = [mover?.table(), place.coach ? analysis : null];
+      return {
+        ...factsOf(shown, ply),
+        time,
+        table: { ...tableOf(shown, ply, seating), ...touch, names: kept.source?.names, valueAt: advice ? valuesOnBoard(advice, position, touch?.selected) : undefined },
+        status: mover ? mover.status(status()) : status(),
+        actions: [...stepActions(), ...helpActions()],
+        card: stepCard(kept),
+        history: history(),
+        advice: advice ? adviceList(advice, position, play) : [],
+      };
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// Why a move was a mistake: a sentence, and the line that shows it, which plays out by itself.
+
+import * as api from "../api.js";
+import { html, icon } from "../dom.js";
+import { pause } from "../scope.js";
+import { factsOf } from "../screen.js";
+import { over, sayLastMove, statusOf } from "../status.js";
+import { visit } from "../store.js";
+import { tableOf } from "../table.js";
+import { say, sayMove, sayReason } from "../texts/say.js";
+import { arrowOf, onwardAction, visitInGame } from "./retry.js";
+
+/** The first is for reading the sentence. */
+const PAUSES_MS = { first: 2000, later: 1200 };
+/** A deep line goes on for longer than a child would watch. */
+const MAX_PLAYED_OUT = 6;
+
+/** @type {(scene: import("../store.js").Scene, review: api.Review, verdict: api.Verdict, why: import("../types.js").Why, signal: AbortSignal) => Promise<import("../store.js").Mode>} */
+export async function reasonMode(scene, review, verdict, why, signal) {
+  const { game, place } = scene;
+  const first = verdict.ply - 1;
+  const request = api.requestFor(game, first);
+  const line = await api.game({ ...request, moves: [...request.moves, ...why.line] }, signal);
+  const ply = Math.min(Math.max(place.ply ?? 0, first), line.moves.length);
+  const isMiss = why.kind.startsWith("misses");
+  const { legal } = line.positions[first];
+  const [played, better] = [verdict.move, isMiss ? why.line[0] : verdict.best].flatMap((wanted) => legal.filter(({ move }) => move === wanted));
+
+  /** The move that comes next. At first, both the move played and the better one. @type {() => import("../board/arrows.js").Arrow[]} */
+  function arrows() {
+    if (ply === first) return [arrowOf(played, verdict.color, "bad"), arrowOf(better, verdict.color, "good")];
+    const index = Math.min(ply, line.moves.length - 1);
+    const [{ turn, pieces }, last] = [line.positions[index], line.moves[ply - 1]];
+    const kind = isMiss ? "good" : "bad";
+    const isFork = why.pattern === "fork" && ply === index && last.to === why.square && last.piece === why.attacker && (turn === verdict.color) !== isMiss;
+    if (isFork) return pieces.filter(({ color, piece }) => color === turn && why.targets.includes(piece)).map(({ place: to }) => ({ from: last.to, to, kind }));
+    return [arrowOf(line.moves[index], turn, (turn === verdict.color) === isMiss ? kind : "plain")];
+  }
+
+  /** @type {() => import("../screen.js").Status} */
+  function status() {
+    const plain = statusOf(line, ply);
+    if (ply === first) return { picture: [icon("why")], headline: say.wasA[verdict.grade === "blunder" ? "blunder" : "mistake"], detail: say.betterIs(sayMove(line.positions[first], better)), after: sayReason(verdict, line.positions[first]) };
+    return line.positions[ply].ending ? plain : over({ ...plain, before: "" }, { picture: [icon("play")], headline: isMiss ? say.couldFollow : say.follows, detail: sayLastMove(line, ply) });
+  }
+
+  return {
+    ...scene,
+    async resume(signal) {
+      if (!place.isLive || ply >= Math.min(line.moves.length, first + MAX_PLAYED_OUT)) return;
+      await pause(ply === first ? PAUSES_MS.first : PAUSES_MS.later, signal);
+      visit({ ...place, ply: ply + 1 }, { isUnasked: true });
+    },
+    screen: () => ({
+      ...factsOf(line, ply),
+      time: "lesson",
+      table: { ...tableOf(line, ply, place.seating), arrows: arrows() },
+      status: status(),
+      actions: [
+        { id: "return", picture: "back", label: say.toGame, act: () => visitInGame(scene, { ply: place.retry ? undefined : verdict.ply }) },
+        { id: "replay", picture: "again", label: say.replay, act: () => visit({ ...place, ply: first, isLive: true }) },
+        { id: "retry", picture: "retry", label: say.retry, act: () => visitInGame(scene, { retry: verdict.ply }) },
+        onwardAction(scene, review, verdict, true),
+      ],
+      card: [html("p", {}, sayReason(verdict, line.positions[first]))],
+      history: { game: line, ply, first, fork: first, goTo: (target) => visit({ ...place, ply: target, isLive: false }) },
+    }),
+  };
+}

@@ -1,0 +1,61 @@
+// Tells of waits and of problems. Both lie over the page, so that nothing moves when they come and go.
+
+import { all, byId, html } from "./dom.js";
+import { wasDropped } from "./scope.js";
+import { say, sayProblem } from "./texts/say.js";
+
+/** @typedef {import("./link.js").Progress | {task: "waiting" | "retrying", share?: undefined}} WaitState */
+/** @typedef {{show: (state: WaitState) => void, end: () => void}} Wait */
+
+/** A shorter wait needs no sign, and one that flickers is a nuisance. */
+const SILENT_MS = 400;
+
+/** @type {Set<{state: WaitState, isLong: boolean}>} */
+const waits = new Set();
+/** @type {unknown} */
+let problem = null;
+
+/** @type {(signal: AbortSignal) => Wait} */
+export function startWait(signal) {
+  const wait = { state: /** @type {WaitState} */ ({ task: "waiting" }), isLong: false };
+  const timer = setTimeout(() => {
+    wait.isLong = true;
+    drawNotices();
+  }, SILENT_MS);
+  const end = () => {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", end);
+    if (waits.delete(wait) && wait.isLong) drawNotices();
+  };
+  waits.add(wait);
+  signal.addEventListener("abort", end);
+  return {
+    show(state) {
+      wait.state = state;
+      if (wait.isLong) drawNotices();
+    },
+    end,
+  };
+}
+
+/** With `null`, the last one goes. @type {(error: unknown) => void} */
+export function showProblem(error) {
+  if (wasDropped(error)) return;
+  problem = error;
+  drawNotices();
+}
+
+export function drawNotices() {
+  const states = [...waits].filter(({ isLong }) => isLong).map(({ state }) => state);
+  const state = states.find(({ task }) => task !== "waiting") ?? states[0];
+  for (const sign of all(".wait")) {
+    const text = state ? say.waits[state.task] : "";
+    // Screen readers repeat it whenever it is replaced.
+    if (sign.textContent !== text) sign.replaceChildren(...(state ? [text, html("progress", { "aria-label": text })] : []));
+    sign.dataset.task = state?.task ?? "";
+    if (state?.share !== undefined) sign.querySelector("progress")?.setAttribute("value", String(state.share));
+  }
+  const [text, words] = [problem ? sayProblem(problem) : "", byId("problem-text")];
+  byId("problem").hidden = !problem;
+  if (words.textContent !== text) words.textContent = text;
+}

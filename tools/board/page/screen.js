@@ -1,0 +1,97 @@
+// Draws what a mode shows. Whatever that is, the controls stay where they are, and so does the focus.
+
+import { all, byId, html, icon, refill } from "./dom.js";
+import { drawHistory } from "./history.js";
+import { drawTable, focusBoard } from "./table.js";
+import { say } from "./texts/say.js";
+
+/**
+ * @typedef {object} Status
+ * @property {string} headline
+ * @property {Node[]} picture
+ * @property {string} [mood]
+ * @property {string} [detail]
+ * @property {string} [before] For screen readers alone, as is `after`.
+ * @property {string} [after]
+ */
+/**
+ * @typedef {object} Action
+ * @property {string} id
+ * @property {string | Node} picture
+ * @property {string} label
+ * @property {(() => void) | false} [act] With none, it is greyed out.
+ * @property {boolean} [isPrimary]
+ * @property {boolean} [isPressed]
+ * @property {number} [count]
+ */
+/**
+ * @typedef {object} Screen
+ * @property {"present" | "past" | "aside" | "lesson" | "setup"} time
+ * @property {import("./table.js").Table} table
+ * @property {Status} status
+ * @property {{left: number, limit: number, isWaiting: boolean}} countdown
+ * @property {(Action | null)[]} actions Four, of which the second is narrow.
+ * @property {string} fen Of the position shown.
+ * @property {(Node | string)[]} [card] Just below the actions.
+ * @property {import("./history.js").History} [history]
+ * @property {Node[]} [advice]
+ */
+
+/** @type {(game: import("./api.js").Game, ply: number) => Pick<Screen, "countdown" | "fen">} */
+export function factsOf(game, ply) {
+  const { countdown, placing, fen } = game.positions[ply];
+  return { countdown: { left: countdown, limit: game.quiet_limit, isWaiting: placing }, fen };
+}
+
+/** @type {(screen: Screen) => void} */
+export function draw({ time, table, status, countdown, actions, card = [], history, advice = [] }) {
+  const hadFocus = document.activeElement !== document.body;
+  drawTable(table);
+  Object.assign(document.body.dataset, { time, card: card.length > 0 });
+  drawStatus(status);
+  drawCountdown(countdown);
+  all("#actions button").forEach((slot, index) => drawAction(slot, actions[index]));
+  drawCard(byId("lesson"), card);
+  drawHistory(history);
+  drawCard(byId("advice"), advice);
+
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const isLost = focused === document.body || focused.matches(":disabled, [hidden] *, .vacant");
+  if (hadFocus && isLost) focusBoard();
+}
+
+/** @type {(card: HTMLElement, contents: (Node | string)[]) => void} */
+function drawCard(card, contents) {
+  card.hidden = contents.length === 0;
+  refill(card, contents);
+}
+
+/** @type {(status: Status) => void} */
+function drawStatus({ mood = "", picture, headline, detail = "", before = "", after = "" }) {
+  /** @type {(text: string) => HTMLElement} */
+  const spoken = (text) => html("span", { class: "spoken" }, ` ${text} `);
+  const words = html("p", {}, spoken(before), html("strong", {}, headline), ` ${detail}`, spoken(after));
+  const [status, frame] = [byId("status"), byId("status-picture")];
+  frame.replaceChildren(...picture);
+  // Screen readers repeat the status whenever it is replaced.
+  if (status.lastChild?.textContent !== words.textContent) status.lastChild?.replaceWith(words);
+  status.className = mood;
+}
+
+/** @type {(countdown: Screen["countdown"]) => void} */
+function drawCountdown({ left, limit, isWaiting }) {
+  const element = byId("countdown");
+  const pips = Array.from({ length: limit }, (_, index) => html("i", { class: index < left && "lit" }));
+  element.replaceChildren(icon("timer"), html("b", {}, String(left)), html("span", {}, ...pips));
+  element.title = element.ariaLabel = say.countdown(left);
+  element.className = isWaiting ? "waiting" : left <= 2 ? "urgent" : "";
+}
+
+/** A button that is really disabled would lose the focus. @type {(slot: HTMLElement, action: Action | null) => void} */
+function drawAction(slot, action) {
+  const { id = "", picture = "", label = "", act, isPrimary, isPressed, count } = action ?? {};
+  const number = count ? [html("b", {}, String(count))] : [];
+  slot.replaceChildren(typeof picture === "string" ? icon(picture) : picture, html("span", {}, label), ...number);
+  Object.assign(slot, { id, title: label, onclick: act ? () => act() : null, ariaDisabled: String(!act), ariaPressed: isPressed?.toString() ?? null });
+  slot.className = !action ? "vacant" : isPrimary ? "primary" : "";
+}

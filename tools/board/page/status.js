@@ -1,0 +1,34 @@
+// A position in words, and a picture for those who cannot read.
+
+import { figure, icon } from "./dom.js";
+import { say, sayMove } from "./texts/say.js";
+
+/** @typedef {import("./api.js").Game} Game */
+/** @typedef {import("./screen.js").Status} Status */
+
+/** @type {(game: Game, winner: import("./api.js").Color | null, detail: string) => Status} */
+export function resultStatus({ variant }, winner, detail) {
+  if (!winner) return { mood: "over", picture: [icon("handshake")], headline: say.drawn, detail };
+  return { mood: "over", picture: [icon("trophy"), figure({ color: winner, piece: variant })], headline: say.wins(winner), detail };
+}
+
+/** @type {(game: Game, ply: number) => Status} */
+export function statusOf(game, ply) {
+  const { ending, turn, material, check, placing, countdown } = game.positions[ply];
+  const before = ply > 0 ? `${sayLastMove(game, ply)}.` : "";
+  if (ending) {
+    const [more, fewer] = [material.white, material.black].sort((a, b) => b - a);
+    return { ...resultStatus(game, ending.winner, say.endings[ending.reason](turn, more, fewer)), before };
+  }
+  const [task, after] = [placing ? say.toPlace(turn) : say.toMove(turn), placing ? "" : `${say.countdown(countdown)}.`];
+  if (check) return { mood: "check", picture: [icon("check")], headline: say.check, detail: task, before, after };
+  return { picture: [figure({ color: turn, piece: game.variant })], headline: task, before, after };
+}
+
+/** The move that leads to `ply`. @type {(game: Game, ply: number) => string} */
+export const sayLastMove = (game, ply) => sayMove(game.positions[ply - 1], game.moves[ply - 1]);
+
+/** Another status, which still tells of a check, and still speaks the last move. @type {(plain: Status, own: Status) => Status} */
+export const over = (plain, own) => (
+  plain.mood === "check" ? { ...plain, detail: own.headline } : { before: plain.before, after: plain.after, detail: plain.headline, ...own }
+);

@@ -1,0 +1,61 @@
+// Why something is refused, in English and in the page's own terms.
+
+import { colors } from "./en.js";
+
+/** The API's own words, without the place, which `at` gives. @type {(details: unknown, refusal: {message: string}) => string} */
+const asGiven = (_, { message }) => `${message.replace(/^line \d+: /, "").replace(/^(bad FEN|move \d+,) "(\\.|[^"])*": /, "")}.`;
+
+/** @type {import("./texts.js").Causes} */
+export const englishCauses = {
+  other: (message) => `That did not work: ${message}`,
+  at: ({ line, ply, text }) => [line && `line ${line}`, ply && `move ${ply}`, text && `“${text}”`].filter(Boolean).join(", "),
+  codes: {
+    "pick-first": () => "Pick a piece first.",
+    stuck: () => "This piece has no move now.",
+    "game-over": () => "The game is over.",
+    "still-placing": () => "Place all the pieces first.",
+    "placement-over": () => "A captured piece never comes back.",
+    "already-placed": ({ piece }) => `The ${piece} is already placed.`,
+    occupied: ({ square }) => `${square} is occupied.`,
+    "king-first": () => "The king goes down first.",
+    "drop-gives-check": () => "You may not give check while placing.",
+    "no-piece": ({ square }) => `There is no piece on ${square}.`,
+    "no-such-piece": ({ piece }) => `No ${piece} can make that move.`,
+    "not-yours": () => "That piece is the other side’s.",
+    "own-piece": () => "You cannot take your own piece.",
+    "out-of-reach": ({ piece }) => `The ${piece} does not move that way.`,
+    "pawn-move": () => "The pawn steps up or down, and takes diagonally.",
+    "in-the-way": ({ square }) => `The piece on ${square} is in the way.`,
+    "king-attacked": () => "Your king would be attacked.",
+
+    "not-in-variant": ({ piece }) => `This game has no ${piece}.`,
+    "duplicate-piece": ({ color = "white", piece }) => `${colors[color]} has two ${piece}s.`,
+    "missing-piece": ({ color, piece }) => `The ${color} ${piece} is missing.`,
+    "wrong-turn": ({ color = "white" }) => `With these pieces in hand, it cannot be ${colors[color]}’s turn.`,
+    "past-quiet-limit": () => "Its count is past the end of the countdown.",
+    "no-army": ({ color = "white" }) => `${colors[color]} needs a piece.`,
+    "king-can-be-captured": ({ color }) => `The ${color} king could be captured, which no game allows.`,
+
+    "bad-fen": asGiven,
+    "bad-pgn": asGiven,
+    "bad-move": () => "That is not a move.",
+    "bad-rule": () => "No game has that rule.",
+    "bad-request": () => "The address holds something that the page cannot use.",
+    "french-letters": () => "These piece letters are French.",
+    "english-fen": () => "That FEN could be French or English. It was read in English: R is a rook.",
+    pass: () => "Nobody may pass.",
+    "wrong-number": () => "The number does not fit: a move is missing, or there is one too many.",
+    ambiguous: () => "That can be read in two ways.",
+    "other-variant": () => "It is a game with other pieces.",
+    "no-game": () => "There is no game in this text.",
+    "not-text": () => "That file is not text.",
+    "too-large": () => "The game is too large.",
+    "large-request": () => "The text is too large.",
+    cut: () => "The text is long, so only its first games are listed.",
+
+    "no-puzzle": () => "These rules have no puzzle of that sort.",
+    "too-slow": () => "That would take too long to work out.",
+    unavailable: () => "This device has too little memory to work out these rules. You can still play, but with no perfect answers.",
+    offline: () => "The perfect answers need the network once. You can still play without them.",
+  },
+};

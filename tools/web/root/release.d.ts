@@ -1,0 +1,10 @@
+// The build puts these at the top of the scripts in this folder.
+
+/** The folder of this release's files, which is named after a hash of them. */
+declare const FOLDER: string;
+/** The text of index.html. */
+declare const PAGE: string;
+/** The hash of each file that the page needs, by its path. */
+declare const FILES: Record<string, string>;
+/** The path among them that a first move does not need. */
+declare const SOLVER: string;

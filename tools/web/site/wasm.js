@@ -1,0 +1,53 @@
+// Loads the library, and passes bytes to it and from it. `../src` has the exports.
+
+/** @typedef {"identify" | "solve" | "call" | "answer_with" | "hear" | "run" | "deliver" | "refuse"} Export */
+/** @typedef {{ok: boolean, reply: Uint8Array<ArrayBuffer>}} Outcome */
+/** @typedef {(name: Export, argument?: string | Uint8Array) => Outcome} Library */
+/**
+ * What the library may do during a call.
+ * @typedef {object} Listeners
+ * @property {(line: string) => void} [say]
+ * @property {(key: string) => void} [wantBook]
+ * @property {(nothing: string) => void} [dropBook]
+ * @property {(percent: string) => void} [progress]
+ */
+
+const EVENTS = /** @type {const} */ (["reply", "say", "wantBook", "dropBook", "progress"]);
+
+/** @type {(bytes: Uint8Array) => string} */
+export const textOf = (bytes) => new TextDecoder().decode(bytes);
+
+/** @type {(name: "board" | "engine", listeners: Listeners) => Promise<Library>} */
+export async function loadLibrary(name, listeners) {
+  // Not streamed, since that needs a host that knows the file's type.
+  const response = await fetch(new URL(`${name}.wasm`, import.meta.url));
+  if (!response.ok) throw new Error(`${response.url} gives status ${response.status}`);
+  return startLibrary(await response.arrayBuffer(), listeners);
+}
+
+/** @type {(code: BufferSource, listeners: Listeners) => Promise<Library>} */
+export async function startLibrary(code, listeners) {
+  let reply = new Uint8Array();
+  /** @type {(at: number, length: number) => Uint8Array} Addresses come as signed numbers. */
+  const view = (at, length) => new Uint8Array(/** @type {WebAssembly.Memory} */ (exports.memory).buffer, at >>> 0, length);
+  /** @type {WebAssembly.ModuleImports} */
+  const host = {
+    milliseconds: () => performance.now(),
+    random: Math.random,
+    /** @type {(index: number, at: number, length: number) => void} */
+    tell(index, at, length) {
+      const event = EVENTS[index];
+      if (event === "reply") reply = view(at, length).slice();
+      else listeners[event]?.(textOf(view(at, length)));
+    },
+  };
+  const { exports } = (await WebAssembly.instantiate(code, { host })).instance;
+  const functions = /** @type {Record<string, (length?: number) => number>} */ (exports);
+
+  return (name, argument = "") => {
+    const bytes = typeof argument === "string" ? new TextEncoder().encode(argument) : argument;
+    view(functions.reserve(bytes.length), bytes.length).set(bytes);
+    const ok = functions[name]() !== 0;
+    return { ok, reply };
+  };
+}
