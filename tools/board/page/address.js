@@ -46,9 +46,10 @@ function readArrangement(text) {
 /** @type {(setup: Arrangement) => string} */
 const writeArrangement = ({ variant, turn, countdown, isPlacing, squares }) => [variant, turn, countdown, isPlacing ? "hand" : "captured", ...squares].join();
 
-/** @type {() => Place | null} */
-export function readAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+/** @type {(url: string) => Place | null} */
+export function readAddress(url) {
+  const { hash } = new URL(url);
+  const fields = new URLSearchParams(hash.slice(1));
   /** @type {(name: string) => string | undefined} */
   const text = (name) => fields.get(name) ?? undefined;
   /** @type {(name: string) => number | undefined} */
@@ -56,7 +57,7 @@ export function readAddress() {
   /** @type {(name: string) => string[] | undefined} */
   const moves = (name) => text(name)?.split(",").filter(Boolean);
   const setup = text("setup");
-  return location.hash === "" ? null : {
+  return hash === "" ? null : {
     start: { variant: text("variant"), quiet_limit: number("quiet"), pawn_value: number("pawn"), king_placement: text("king"), fen: text("fen") },
     moves: moves("moves") ?? [],
     seating: {

@@ -32,12 +32,15 @@ const BUTTONS = {
   puzzle: ({ game }) => startPuzzle(game),
 };
 
-/** With no address, the last game goes on. A bad one still gives a board to play on, beside the cause. */
-async function followAddress() {
+/**
+ * With no address, the last game goes on. A bad one still gives a board to play on, beside the cause.
+ * @type {(url: string) => Promise<void>}
+ */
+async function followAddress(url) {
   closeDialogs();
   const last = recentGames().find(({ seating }) => !seating.puzzle);
   const fresh = { start: last?.rules ?? {}, moves: [], seating: ownSeating() };
-  const hasOpened = await visit(readAddress() ?? (last?.result === "*" ? placeOf(last) : fresh), { isNewEntry: false });
+  const hasOpened = await visit(readAddress(url) ?? (last?.result === "*" ? placeOf(last) : fresh), { isNewEntry: false });
   if (!hasOpened && !currentMode()) await visit({ ...fresh, start: {} }, { isUnasked: true });
 }
 
@@ -60,5 +63,6 @@ byId("dismiss").addEventListener("click", () => {
   focusBoard();
 });
 all("dialog .close").forEach((closer) => closer.addEventListener("click", closeDialogs));
-addEventListener("hashchange", followAddress);
-followAddress();
+// By the time of the event, the engine's move may have written another address.
+addEventListener("hashchange", ({ newURL }) => followAddress(newURL));
+followAddress(location.href);

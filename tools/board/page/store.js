@@ -40,11 +40,8 @@ export function connect(given) {
 
 export const currentMode = () => mode;
 
-/** @type {(isNewEntry?: boolean) => void} */
-export function redraw(isNewEntry = false) {
-  if (!mode) return;
-  writeAddress(mode.place, isNewEntry);
-  parts.draw(mode.screen());
+export function redraw() {
+  if (mode) parts.draw(mode.screen());
 }
 
 /** @type {(mode: Mode) => string} */
@@ -66,8 +63,10 @@ export async function visit(target, { isNewEntry, isUnasked } = {}) {
     showProblem(error);
   }
   scope.renew();
-  redraw(mode !== before && (isNewEntry ?? (mode && before && taskOf(mode) !== taskOf(before))));
-  if (mode?.resume) meanwhile(mode.resume);
+  if (!mode) return false;
+  writeAddress(mode.place, mode !== before && (isNewEntry ?? (before !== undefined && taskOf(mode) !== taskOf(before))));
+  redraw();
+  if (mode.resume) meanwhile(mode.resume);
   return mode !== before;
 }
 

@@ -1,5 +1,6 @@
 // A game: its present, its past, and its side lines. A move anywhere but in the present starts a side line.
 
+import { writeAddress } from "../address.js";
 import * as api from "../api.js";
 import { icon, likesMotion } from "../dom.js";
 import { showProblem } from "../notices.js";
@@ -106,7 +107,9 @@ export function playMode(scene, shown) {
       ];
     }
     const toggle = () => {
+      // It is no visit, which would drop a move that is on its way.
       place.coach = !place.coach;
+      writeAddress(place, false);
       redraw();
       meanwhile(consult);
     };
