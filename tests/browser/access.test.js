@@ -21,7 +21,7 @@ const SCREENS = {
   "new-game": ["variant=king", ".movable", "#open-new"],
   recent: [GAME, "#again", "#open-new", "#open-recent"],
   share: ["variant=pawn", ".movable", "#open-share"],
-  rules: ["variant=king", ".movable", "#open-rules", "#rules-page figure"],
+  rules: ["variant=king", ".movable", "#open-rules", "#rules-page:has(figure)"],
 };
 
 /** Runs in the page. */
