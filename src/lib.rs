@@ -16,19 +16,22 @@
 //! | House rules | [`Solver`], [`Book`] |
 //! | Many positions | [`WholeTable`], [`random_positions`], [`all_positions`] |
 //!
-//! The library prints nothing, and opens no file unless [`Book::load`] is called. It runs on
-//! `wasm32-unknown-unknown` too. With `default-features = false`, it is built without the programs
-//! and their dependencies, and these features add to it:
+//! The library prints nothing, and opens no file except through [`Book::load`] and `Cache`. It runs
+//! on `wasm32-unknown-unknown` too. With `default-features = false`, it is built without the
+//! programs and their dependencies, and these features add to it:
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `serde` | `Serialize` and `Deserialize` for moves, positions, rules, values and grades. |
 //! | `api` | The module `api`: requests and answers as JSON. |
 //! | `protocol` | The module `protocol`: the engine's text protocols, as lines in and lines out. |
+//! | `cache` | `Cache`: the folder where our programs keep the books that they solve. |
 
 #[cfg(feature = "api")]
 pub mod api;
 mod book;
+#[cfg(feature = "cache")]
+mod cache;
 #[cfg(feature = "cli")]
 mod cli;
 mod coach;
@@ -47,6 +50,8 @@ mod text;
 mod vector;
 
 pub use book::{Book, BookError};
+#[cfg(feature = "cache")]
+pub use cache::Cache;
 pub use coach::{
     Difficulty, Grade, Pattern, Puzzle, PuzzleError, Puzzles, Question, Questions, RandomGames,
     Review, Tally, Theme, Verdict, Why, WhyKind, all_positions, random_positions,

@@ -61,9 +61,7 @@ impl Vectors {
             Kind::Avx512 => unsafe { with_avx512(kernel) },
         }
     }
-}
 
-impl Vectors {
     /// As [`run`](Self::run), for code that gains from counting bits, and nothing from AVX-512.
     #[allow(unsafe_code)]
     #[inline(always)]

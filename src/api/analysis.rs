@@ -38,13 +38,8 @@ pub struct ValuedMove {
 
 impl ValuedMove {
     pub(super) fn new(position: &Position, valued: engine::MoveValue) -> Self {
-        Self { mv: valued.mv, san: san(position, valued.mv), value: valued.value }
+        Self { mv: valued.mv, san: position.san_of_legal(valued.mv), value: valued.value }
     }
-}
-
-/// The SAN of a move that is known to be legal.
-pub(super) fn san(position: &Position, mv: Move) -> String {
-    position.san(mv).unwrap_or_else(|_| mv.to_string())
 }
 
 /// A position and its exact value.
@@ -130,7 +125,7 @@ impl Puzzle {
                 Value::Win(solution.len() as u8),
                 Some(solution[0]),
             ),
-            san: san(position, solution[0]),
+            san: position.san_of_legal(solution[0]),
             pv: solution.clone(),
             solution: solution[..*plain_after].to_vec(),
             themes: themes.clone(),

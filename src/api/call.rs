@@ -47,6 +47,12 @@ pub struct Choice {
     pub mv: Move,
 }
 
+impl From<Move> for Choice {
+    fn from(mv: Move) -> Self {
+        Self { mv }
+    }
+}
+
 /// Answers a [`Request`] in JSON with JSON. It never solves: where that is needed, the error's code
 /// is `needs-book`, and the host decides how to get one.
 ///
@@ -143,7 +149,7 @@ impl Context {
             stop,
             |_| (),
         );
-        Ok(Choice { mv: report.expect("the game goes on").best_move() })
+        Ok(report.expect("the game goes on").best_move().into())
     }
 
     fn review(&mut self, request: &Request, stop: &StopHandle) -> Result<Review, Error> {

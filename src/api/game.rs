@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::analysis::san;
 use crate::coach::Theme;
 use crate::notation::{Record, Termination};
 use crate::rules::{self, Color, Move, Reason, Rules, Square};
@@ -146,11 +145,7 @@ impl Position {
                 .into_iter()
                 .map(|mv| LegalMove::new(position, mv))
                 .collect(),
-            ending: position.ending().map(|ending| Ending {
-                result: ending.result(),
-                winner: ending.winner,
-                reason: ending.reason,
-            }),
+            ending: position.ending().map(Ending::from),
         }
     }
 }
@@ -208,7 +203,7 @@ impl LegalMove {
             }
         };
         let capture = position.piece_at(mv.to()).is_some();
-        Self { mv, san: san(position, mv), piece, from, to: mv.to(), capture }
+        Self { mv, san: position.san_of_legal(mv), piece, from, to: mv.to(), capture }
     }
 }
 
@@ -223,4 +218,10 @@ pub struct Ending {
     pub winner: Option<Color>,
     /// The rule that ended the game.
     pub reason: Reason,
+}
+
+impl From<rules::Ending> for Ending {
+    fn from(ending: rules::Ending) -> Self {
+        Self { result: ending.result(), winner: ending.winner, reason: ending.reason }
+    }
 }

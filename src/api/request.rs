@@ -86,11 +86,9 @@ impl Request {
                     format!("there is no puzzle of {least} to {most} plies"),
                 ));
             }
-            Some([least, most]) => least..=most,
-            None if theme.is_some() || difficulty.is_some() => Puzzles::ANY_PLIES,
-            None => Puzzles::USUAL_PLIES,
+            plies => plies.map(|[least, most]| least..=most),
         };
-        let puzzles = Puzzles::new(rules, plies, self.seed.unwrap_or(seed)).only(theme, difficulty);
+        let puzzles = Puzzles::asked(rules, plies, (theme, difficulty), self.seed.unwrap_or(seed));
         puzzles.map_err(|error| Error::new("no-puzzle", error.to_string()))
     }
 

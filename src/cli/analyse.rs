@@ -65,7 +65,7 @@ fn text(engine: &mut Engine, position: &Position, brief: bool) -> String {
         let row = |&MoveValue { mv, value }| {
             format!(
                 "\n  {:<6} {mv}  {}",
-                words::san(position, mv),
+                position.san_of_legal(mv),
                 words::tinted(&value.to_string(), value.outcome())
             )
         };

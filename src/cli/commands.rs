@@ -7,8 +7,9 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{analyse, bench, perft, play, positions, puzzle, review, solve};
+use crate::Cache;
 use crate::Engine;
-use crate::host::{self, BookArgs, Cache, RuleArgs};
+use crate::host::{self, BookArgs, RuleArgs};
 
 /// A perfect-play engine for ChessQuito, the 4x4 chess teaching game.
 ///

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::StopHandle;
 use crate::host::{PositionArgs, say};
 use crate::protocol::perft::divide;
 
@@ -14,6 +15,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let total = divide(args.position.game()?.position(), args.depth, &|| false, say)?;
+    let total = divide(args.position.game()?.position(), args.depth, &StopHandle::new(), say)?;
     Ok(total.into_iter().try_for_each(say)?)
 }

@@ -58,9 +58,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let difficulty = args.difficulty.and_then(Difficulty::new);
     let is_choosy = args.theme.is_some() || difficulty.is_some();
-    let plies =
-        args.plies.unwrap_or(if is_choosy { Puzzles::ANY_PLIES } else { Puzzles::USUAL_PLIES });
-    let mut puzzles = Puzzles::new(rules, plies.clone(), seed).only(args.theme, difficulty)?;
+    let mut puzzles = Puzzles::asked(rules, args.plies.clone(), (args.theme, difficulty), seed)?;
     let mut engine = args.book.open()?.engine(rules)?;
     let mut answers = Vec::new();
     let mut found = 0;
@@ -81,7 +79,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     }
     // The solutions come last, where they spoil nothing.
     answers.iter().try_for_each(say)?;
-    let (low, high) = plies.into_inner();
+    let (low, high) = args.plies.unwrap_or(Puzzles::USUAL_PLIES).into_inner();
     let sort = match is_choosy {
         true => "that sort: try another theme, difficulty or length".into(),
         false => format!("{low} to {high} plies: try other lengths"),

@@ -9,10 +9,10 @@ use serde::Serialize;
 
 use super::words;
 use crate::host::{
-    Cache, Files, OnSignal, RuleArgs, Writing, catch_signals, cores, say, to_json, with_progress,
+    Files, OnSignal, RuleArgs, Writing, catch_signals, cores, say, to_json, with_progress,
 };
 use crate::vector::Vectors;
-use crate::{Census, Engine, Position, Rules, Solution, Value, api};
+use crate::{Cache, Census, Engine, Position, Rules, Solution, Value, api};
 
 #[derive(Serialize)]
 struct Solved {

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::host::{Cache, warn, with_progress};
-use crate::{Rules, Variant, WholeTable};
+use crate::host::{warn, with_progress};
+use crate::{Cache, Rules, Variant, WholeTable};
 
 pub(super) struct Tables {
     house_rules: Rules,

@@ -39,11 +39,6 @@ pub(super) fn ending(position: &Position, ending: Ending) -> String {
     format!("{result} ({ending}): {cause}.")
 }
 
-/// A legal move in SAN.
-pub(super) fn san(position: &Position, mv: Move) -> String {
-    position.san(mv).unwrap_or_else(|_| mv.to_string())
-}
-
 /// A legal move with its number, such as `3. Rxa3` or `3... Nb2`.
 pub(super) fn numbered(position: &Position, mv: Move) -> String {
     line(position, &[mv])

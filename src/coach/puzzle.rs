@@ -106,6 +106,19 @@ impl Puzzles {
         Ok(Self { theme, difficulty, ..self })
     }
 
+    /// Puzzles as a user asks for them, who may leave anything open. With no `plies`, they have
+    /// the usual lengths, or any length if a theme or a difficulty is given.
+    pub fn asked(
+        rules: Rules,
+        plies: Option<RangeInclusive<u8>>,
+        (theme, difficulty): (Option<Theme>, Option<Difficulty>),
+        seed: u64,
+    ) -> Result<Self, PuzzleError> {
+        let puzzles = Self::new(rules, Self::USUAL_PLIES, seed).only(theme, difficulty)?;
+        let usual = if puzzles.is_choosy() { Self::ANY_PLIES } else { Self::USUAL_PLIES };
+        Ok(Self { plies: plies.unwrap_or(usual), ..puzzles })
+    }
+
     /// The next puzzle, or `None` if a long search finds no more.
     pub fn find(&mut self, engine: &mut Engine) -> Option<Puzzle> {
         self.find_until(engine, &StopHandle::new())

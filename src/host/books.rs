@@ -7,8 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{Cache, cores, progress_bar, warn, was_interrupted};
-use crate::{Book, Engine, Rules, Solution, SolveError, Solver, StopHandle};
+use super::{cores, progress_bar, warn, was_interrupted};
+use crate::{Book, Cache, Engine, Rules, Solution, SolveError, Solver, StopHandle};
 
 /// How many solved books are kept, at up to 10 MB each.
 const MAX_SOLVED: usize = 8;
@@ -128,7 +128,7 @@ impl Books {
         if let Some(book) = self.kept(rules) {
             return Ok(book);
         }
-        Ok(self.remember(self.cache.find_or(rules, || {
+        Ok(self.remember(self.cache.find_or(rules, was_interrupted, || {
             warn(format_args!("No book for {rules}: solving in memory first."));
             solve().map(|solution| solution.book)
         })?))

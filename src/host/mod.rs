@@ -1,7 +1,6 @@
 //! What only native programs need: flags, files, the terminal, and books from disk or on demand.
 
 mod books;
-mod cache;
 mod csv;
 mod files;
 mod flags;
@@ -16,7 +15,6 @@ mod stdio;
 
 pub(crate) use books::with_progress;
 pub use books::{BookArgs, BookFile, Books};
-pub use cache::Cache;
 pub use csv::csv_text;
 pub use files::{Files, STATE_FORMAT, Writing};
 pub(crate) use flags::PositionArgs;

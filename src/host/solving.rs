@@ -10,10 +10,9 @@ use std::thread;
 use std::time::Duration;
 
 use super::books::rule_flags;
-use super::cache::Cache;
 use super::program::cores;
 use crate::protocol::Solving;
-use crate::{Book, Rules, SolveError, Solver};
+use crate::{Book, Cache, Rules, SolveError, Solver};
 
 /// The hidden subcommand that runs [`solve_for_parent`].
 pub const SOLVING_COMMAND: &str = "solve-for-parent";
@@ -86,7 +85,7 @@ pub fn solve_for_parent(rules: Rules) -> anyhow::Result<()> {
         Ok::<_, SolveError>(Solver::new(rules).threads(cores()).run()?.book)
     };
     let mut out = io::stdout().lock();
-    match Cache::open().find_or(rules, solve) {
+    match Cache::open().find_or(rules, || false, solve) {
         Ok(book) => out.write_all(book.as_bytes())?,
         Err(error) => write!(out, "error: {error}")?,
     }

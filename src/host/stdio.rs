@@ -5,11 +5,9 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::books::rule_flags;
-use super::cache::Cache;
 use super::solving::SolvingChild;
 use crate::protocol::{Host, Session, Solving, State};
-use crate::text::Lines;
-use crate::{Book, BookError, Engine, Rules};
+use crate::{Book, BookError, Cache, Engine, Rules};
 
 struct Native<W> {
     output: Mutex<W>,
@@ -61,11 +59,7 @@ pub fn speak(
 ) -> io::Result<()> {
     let mut session = Session::new(engine, rules, Native { output: Mutex::new(output), cache });
     let inbox = session.inbox().clone();
-    thread::Builder::new().spawn(move || {
-        let lines = Lines::new(input).map_while(Result::ok).map(|line| line.text);
-        let lines = lines.chain([Ok("quit".into())]);
-        lines.take_while(|_| inbox.wait_for_room()).for_each(|line| inbox.receive(line));
-    })?;
+    thread::Builder::new().spawn(move || inbox.read_from(input))?;
     while session.run()? == State::Waiting {
         session.inbox().wait_for_line();
     }

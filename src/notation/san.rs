@@ -105,6 +105,12 @@ impl Position {
         self.san_in(Language::English, mv)
     }
 
+    /// As [`san`](Self::san), for a move that is known to be legal.
+    #[cfg(feature = "api")]
+    pub(crate) fn san_of_legal(&self, mv: Move) -> String {
+        self.san(mv).unwrap_or_else(|_| mv.to_string())
+    }
+
     /// As [`san`](Self::san), with the piece letters of a language.
     pub fn san_in(&self, language: Language, mv: Move) -> Result<String, IllegalMove> {
         let action = self.legal_action(mv)?;

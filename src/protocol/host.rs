@@ -5,9 +5,8 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::player::Player;
 use crate::{Book, BookError, Rules};
-
-pub(super) const NAME: &str = concat!("ChessQuito ", env!("CARGO_PKG_VERSION"));
 
 /// The world outside a [`Session`](super::Session).
 pub trait Host: Send + Sync + 'static {
@@ -46,6 +45,12 @@ pub trait Host: Send + Sync + 'static {
     /// two seconds.
     fn has_one_thread(&self) -> bool {
         false
+    }
+
+    /// What chooses the moves, if our engine does not. The session then offers only the options
+    /// for the rules, `Move Overhead`, `Seed` and `ClaimResult`.
+    fn player(&self) -> Option<&dyn Player> {
+        None
     }
 }
 

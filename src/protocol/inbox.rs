@@ -1,10 +1,11 @@
 //! The lines that wait their turn. They come in at any time, so that a search can be interrupted.
 
 use std::collections::VecDeque;
+use std::io::BufRead;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::message::Message;
-use crate::text::{LineTooLong, MAX_LINE};
+use crate::text::{LineTooLong, Lines, MAX_LINE};
 
 const MAX_MESSAGES: usize = 4096;
 const MAX_BYTES: usize = 4 << 20;
@@ -67,6 +68,14 @@ impl Inbox {
         });
     }
 
+    /// For a thread of its own: sends each line of `input`, in any common encoding and in bounded
+    /// memory, and then `quit`.
+    pub fn read_from(&self, input: impl BufRead) {
+        let lines = Lines::new(input).map_while(Result::ok).map(|line| line.text);
+        let lines = lines.chain([Ok("quit".into())]);
+        lines.take_while(|_| self.wait_for_room()).for_each(|line| self.receive(line));
+    }
+
     /// For a thread that sends: waits while the queue is full, which keeps memory bounded.
     /// Returns `false` once the session is gone.
     pub fn wait_for_room(&self) -> bool {
@@ -79,7 +88,7 @@ impl Inbox {
     }
 
     /// As [`send`](Self::send), for a reader that does not keep the whole of a long line.
-    pub(crate) fn receive(&self, line: Result<String, LineTooLong>) {
+    fn receive(&self, line: Result<String, LineTooLong>) {
         let Some(message) = Message::new(line) else { return };
         log::debug!("< {}", message.text);
         let mut contents = self.lock();

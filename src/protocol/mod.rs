@@ -10,6 +10,7 @@ mod inbox;
 mod message;
 mod options;
 pub(crate) mod perft;
+mod player;
 mod search;
 mod session;
 mod uci;
@@ -17,4 +18,5 @@ mod xboard;
 
 pub use host::{Host, Solving};
 pub use inbox::Inbox;
+pub use player::Player;
 pub use session::{Session, State};

@@ -24,7 +24,7 @@ pub(super) enum Kind {
 }
 
 /// Every option, in the order that they are listed, for an engine that starts with `rules`.
-pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 18] {
+fn all(rules: Rules) -> [(&'static str, Kind); 18] {
     let spin = |default, min, max| Kind::Spin { default, min, max };
     let rule = |default: u8, range: std::ops::RangeInclusive<u8>| {
         spin(default.into(), (*range.start()).into(), (*range.end()).into())
@@ -69,7 +69,7 @@ pub(super) fn is_rule(name: &str) -> bool {
 pub(super) struct Settings {
     pub engine: Engine,
     pub rules: Rules,
-    pub starting_rules: Rules,
+    starting_rules: Rules,
     pub ponder: bool,
     pub shows_wdl: bool,
     pub claims_result: bool,
@@ -104,6 +104,14 @@ impl Settings {
             level: Level::PERFECT,
             seed: None,
         }
+    }
+
+    /// The options that the handshake lists.
+    pub fn offered(&self) -> impl Iterator<Item = (&'static str, Kind)> {
+        let is_own = self.host.player().is_none();
+        let suits_any =
+            |name| is_rule(name) || ["Move Overhead", "Seed", "ClaimResult"].contains(&name);
+        all(self.starting_rules).into_iter().filter(move |(name, _)| is_own || suits_any(name))
     }
 
     /// Sets an option. A bad value changes nothing.

@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use super::auto_book::{AutoBook, Delay};
 use super::options::Settings;
+use super::player;
 use crate::platform::now;
-use crate::{Book, Engine, Limits, Position, Report, StopHandle};
+use crate::{Book, Engine, Game, Limits, Report, StopHandle};
 
 /// Late in a game, this finds the exact value, and no solve is needed.
 const SHORT_SEARCH: Duration = Duration::from_millis(100);
@@ -19,7 +20,7 @@ const SILENT_WAIT: Duration = Duration::from_millis(400);
 const LONGEST_DEAF_SEARCH: Duration = Duration::from_secs(2);
 
 pub(super) struct Search<'a> {
-    pub position: &'a Position,
+    pub game: &'a Game,
     pub limits: &'a Limits,
     pub stop: &'a StopHandle,
     /// Passes on a remark for people.
@@ -30,10 +31,17 @@ pub(super) struct Search<'a> {
 impl Search<'_> {
     /// Only a finished game has no report. It is pending only for a host with one thread, and must
     /// then be run again.
-    pub fn run(&self, settings: &mut Settings) -> Poll<Option<Report>> {
-        let (start, rules) = (settings.search_start(), self.position.rules());
+    pub fn run(&self, settings: &mut Settings) -> Poll<io::Result<Option<Report>>> {
+        match settings.host.player() {
+            Some(player) => Poll::Ready(player::ask(player, self.game, self.limits, self.stop)),
+            None => self.run_engine(settings).map(Ok),
+        }
+    }
+
+    fn run_engine(&self, settings: &mut Settings) -> Poll<Option<Report>> {
+        let (start, rules) = (settings.search_start(), self.game.position().rules());
         let (delay, has_one_thread) = (settings.delay.take(), settings.host.has_one_thread());
-        if self.limits.is_exact() && self.position.ending().is_none() {
+        if self.limits.is_exact() && self.game.position().ending().is_none() {
             settings.look_for_book(rules);
             let report = match (settings.hopes_for_book(rules), has_one_thread) {
                 (false, _) => None,
@@ -62,7 +70,7 @@ impl Search<'_> {
         start: Duration,
         delay: Option<Delay>,
     ) -> Poll<Option<Report>> {
-        let (rules, waited) = (self.position.rules(), || now().saturating_sub(start));
+        let (rules, waited) = (self.game.position().rules(), || now().saturating_sub(start));
         let is_solve = Book::built_in_index(rules).is_none();
         if is_solve && delay.is_none() {
             let short = self.think(
@@ -99,9 +107,9 @@ impl Search<'_> {
         gives_up: &(dyn Fn() -> bool + Sync),
         mut on_report: &dyn Fn(&Report),
     ) -> Option<Report> {
-        let Self { position, limits, stop, .. } = *self;
+        let Self { game, limits, stop, .. } = *self;
         let must_end = || stop.ends(start, limits.time) || gives_up();
-        engine.think(position, limits, stop, &must_end, &mut on_report)
+        engine.think(game.position(), limits, stop, &must_end, &mut on_report)
     }
 
     /// It is `None` if the solve fails, and there is time to search without it.
@@ -119,7 +127,7 @@ impl Search<'_> {
         let must_end = || self.stop.ends(start, self.limits.time);
         if auto_book.is_awaited(Duration::ZERO) {
             let sequel = if must_end() { "the solve goes on" } else { "this takes a few seconds" };
-            (self.remark)(&format!("solving {}: {sequel}", self.position.rules()));
+            (self.remark)(&format!("solving {}: {sequel}", self.game.position().rules()));
         }
         while !must_end() && auto_book.is_awaited(POLL_INTERVAL) {}
         if must_end() {

@@ -76,7 +76,7 @@ impl Session {
     }
 
     /// Carries out the lines that have come. It searches on this thread, but never waits for input.
-    /// It fails only if [`Host::say`] does.
+    /// It fails only if [`Host::say`] does, or the host's [`Player`](super::Player).
     pub fn run(&mut self) -> io::Result<State> {
         let Self { inbox, output, settings, dialect } = self;
         inbox.mark_seen();

@@ -66,16 +66,6 @@ impl Board {
         i32::from(self.mover.total(rules)) - i32::from(self.waiter.total(rules))
     }
 
-    /// The number of lines of `depth` plies from here. A finished game has no moves.
-    pub fn perft(self, rules: Rules, depth: u32) -> u64 {
-        match depth {
-            0 => 1,
-            1 => self.actions(rules).len() as u64,
-            2 => self.children(rules).map(|child| child.actions(rules).len() as u64).sum(),
-            _ => self.children(rules).map(|child| child.perft(rules, depth - 1)).sum(),
-        }
-    }
-
     /// The board after each legal action, in the actions' fixed order.
     #[inline(always)]
     pub fn children(self, rules: Rules) -> impl Iterator<Item = Self> {

@@ -13,6 +13,7 @@ mod house;
 mod illegal;
 mod movegen;
 mod moves;
+mod perft;
 mod piece;
 mod position;
 mod setup;

@@ -112,11 +112,6 @@ impl Position {
         Some(Ending { winner: self.winner(self.board.final_outcome(self.rules)), reason })
     }
 
-    /// The number of legal lines of `depth` plies, which tests a move generator.
-    pub fn perft(&self, depth: u32) -> u64 {
-        self.board.perft(self.rules, depth)
-    }
-
     /// Who wins, given the outcome for the player to move.
     pub fn winner(&self, outcome: Outcome) -> Option<Color> {
         match outcome {

@@ -161,7 +161,7 @@ fn remark(verdict: &Verdict) -> String {
         grade => format!(
             "{}; better was {} ({})",
             grade.name(),
-            words::san(position, best.mv),
+            position.san_of_legal(best.mv),
             best.value
         ),
     }

@@ -40,7 +40,7 @@ impl Position {
 impl Fields {
     /// As [`split`](Self::split), for a text that has nothing else in it.
     pub fn alone(fen: &str) -> Result<Self, FenErrorKind> {
-        Self::split(fen)?.without_rest()
+        Self::as_written(fen).map_or_else(|| Self::split(fen)?.without_rest(), Ok)
     }
 
     pub fn without_rest(self) -> Result<Self, FenErrorKind> {

@@ -10,7 +10,7 @@ use crate::protocol::host::Output;
 use crate::protocol::inbox::{Inbox, Queue};
 use crate::protocol::options::Settings;
 use crate::protocol::search::{Search, stop_on_error};
-use crate::{Color, Limits, Position, StopHandle};
+use crate::{Color, Game, Limits, Position, StopHandle};
 
 /// A `go` that has yet to give its last line, for which it may need a book, `stop` or `ponderhit`.
 pub(super) struct Running {
@@ -32,12 +32,13 @@ impl Running {
     /// Goes as far as it can, and is ready once it has given its last line.
     pub fn advance(
         &mut self,
-        (position, turn): (&Position, Color),
+        (game, turn): (&Game, Color),
         settings: &mut Settings,
         inbox: &Inbox,
         output: &Output,
     ) -> Poll<io::Result<()>> {
         let Self { go, stop, is_infinite, last_line } = self;
+        let position = game.position();
         let line = match (last_line.take(), go.perft, position.ending()) {
             (Some(line), ..) => line,
             (None, Some(depth), _) => {
@@ -47,7 +48,7 @@ impl Running {
                 let (info, best_move) = print::game_over(position, ending, turn, settings);
                 output.say(info).map(|()| best_move)?
             }
-            (None, None, None) => ready!(search(go, position, settings, stop, output)),
+            (None, None, None) => ready!(search(go, game, settings, stop, output))?,
         };
         if !stop.is_stopped() && (*is_infinite || stop.is_pondering()) {
             *last_line = Some(line);
@@ -96,12 +97,12 @@ fn react(queue: &mut Queue, stop: &StopHandle, infinite: bool, output: &Output) 
 /// Prints the `info` lines, and returns the `bestmove` line.
 fn search(
     go: &Go,
-    position: &Position,
+    game: &Game,
     settings: &mut Settings,
     stop: &StopHandle,
     output: &Output,
-) -> Poll<String> {
-    let side = position.turn() as usize;
+) -> Poll<io::Result<String>> {
+    let side = game.position().turn() as usize;
     let clock =
         |remaining| Clock { remaining, increment: go.increment[side], moves_to_go: go.moves_to_go };
     let by_clock = go.time[side].map(|remaining| clock(remaining).allowance(settings.overhead));
@@ -119,14 +120,14 @@ fn search(
     };
     let shows_wdl = settings.shows_wdl;
     let search = Search {
-        position,
+        game,
         limits: &limits,
         stop,
         remark: &|text| stop_on_error(output.say(format_args!("info string {text}")), stop),
         on_report: &|report| stop_on_error(output.say(print::info(report, shows_wdl)), stop),
     };
-    let report = ready!(search.run(settings)).expect("the game is not over");
-    Poll::Ready(print::best_move(&report, settings.ponder))
+    let report = ready!(search.run(settings))?.expect("the game is not over");
+    Poll::Ready(Ok(print::best_move(&report, settings.ponder)))
 }
 
 /// Prints the count for each move, and returns the line with the total.
@@ -136,8 +137,6 @@ fn perft(
     stop: &StopHandle,
     output: &Output,
 ) -> io::Result<String> {
-    let should_stop = || stop.is_stopped();
-    let total =
-        crate::protocol::perft::divide(position, depth, &should_stop, |line| output.say(line))?;
+    let total = crate::protocol::perft::divide(position, depth, stop, |line| output.say(line))?;
     Ok(total.unwrap_or_else(|| "info string perft was stopped".into()))
 }

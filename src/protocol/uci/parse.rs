@@ -5,7 +5,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::text::quote;
-use crate::{Color, GameError, IllegalMove, Move, MoveError, Position, Reading, Rules, Variant};
+use crate::{
+    Color, Game, GameError, IllegalMove, Move, MoveError, Position, Reading, Rules, Variant,
+};
 
 const GO_KEYWORDS: [&str; 13] = [
     "depth",
@@ -108,12 +110,8 @@ fn millis(name: &str, text: &str) -> Result<Duration> {
     }
 }
 
-/// The board, and whose turn the caller takes it to be. That differs only if it has played on.
-pub(super) fn position(
-    arguments: &str,
-    rules: Rules,
-    may_play_on: bool,
-) -> Result<(Position, Color)> {
+/// The game, and whose turn the caller takes it to be. That differs only if it has played on.
+pub(super) fn position(arguments: &str, rules: Rules, may_play_on: bool) -> Result<(Game, Color)> {
     let words: Vec<&str> = arguments.split_whitespace().collect();
     let (start, moves) = split_at_keyword(&words, "moves");
     let (start, drops) = split_at_keyword(start, "placement");
@@ -159,8 +157,8 @@ pub(super) fn position(
             quote(drops[index])
         );
     }
-    let end = *game.position();
-    Ok((end, Color::ALL[(end.turn() as usize + all.len() - played) % 2]))
+    let turn = Color::ALL[(game.position().turn() as usize + all.len() - played) % 2];
+    Ok((game, turn))
 }
 
 /// The name and the value of a `setoption`. The value is the whole rest of the line.

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::protocol::host::NAME;
-use crate::protocol::options::{self, Kind, Settings};
+use crate::protocol::options::{Kind, Settings};
+use crate::protocol::player::identity;
 use crate::text::{quote, spaced};
-use crate::{Color, Ending, Position, Report, Rules, Score, Value};
+use crate::{Color, Ending, Position, Report, Score, Value};
 
 pub(super) const HELP: &str = "\
 uci                  name the engine and list its options
@@ -26,9 +26,10 @@ xboard               switch to the XBoard protocol
 help                 list the commands
 quit                 exit";
 
-pub(super) fn handshake(rules: Rules) -> String {
-    let mut text = format!("id name {NAME}\nid author the ChessQuito developers\n");
-    for (name, kind) in options::all(rules) {
+pub(super) fn handshake(settings: &Settings) -> String {
+    let [engine, author] = identity(settings.host.player());
+    let mut text = format!("id name {engine}\nid author {author}\n");
+    for (name, kind) in settings.offered() {
         let kind = match kind {
             Kind::Spin { default, min, max } => {
                 format!("spin default {default} min {min} max {max}")

@@ -11,7 +11,7 @@ use crate::protocol::inbox::Inbox;
 use crate::protocol::message::{Message, UciCommand};
 use crate::protocol::options::{self, Settings};
 use crate::text::quote;
-use crate::{Color, Position, Rules};
+use crate::{Color, Game, Position, Rules};
 
 pub(in crate::protocol) enum Exit {
     Quit,
@@ -27,7 +27,7 @@ enum Reply {
 }
 
 pub(in crate::protocol) struct Talk {
-    position: Position,
+    game: Game,
     /// Whose turn it is for the caller, who may not know that the game has ended.
     turn: Color,
     /// The commands and rule options whose last use was refused. While there is one, the board is
@@ -40,7 +40,7 @@ pub(in crate::protocol) struct Talk {
 impl Talk {
     pub fn new(rules: Rules) -> Self {
         Self {
-            position: Position::new(rules),
+            game: Game::new(Position::new(rules)),
             turn: Color::White,
             refused: BTreeSet::new(),
             running: None,
@@ -56,7 +56,7 @@ impl Talk {
     ) -> io::Result<Option<Exit>> {
         loop {
             if let Some(go) = &mut self.running
-                && go.advance((&self.position, self.turn), settings, inbox, output)?.is_pending()
+                && go.advance((&self.game, self.turn), settings, inbox, output)?.is_pending()
             {
                 return Ok(None);
             }
@@ -102,7 +102,7 @@ impl Talk {
     fn dispatch(&mut self, command: &UciCommand, settings: &mut Settings) -> Result<Reply> {
         let UciCommand { name: keyword, arguments, .. } = *command;
         match keyword {
-            "uci" => return Ok(Reply::Text(print::handshake(settings.starting_rules))),
+            "uci" => return Ok(Reply::Text(print::handshake(settings))),
             "isready" => {
                 // Reading a book takes milliseconds, which are better spent before the clock runs.
                 settings.look_for_book(settings.rules);
@@ -128,7 +128,7 @@ impl Talk {
             "quit" => return Ok(Reply::Exit(Exit::Quit)),
             "xboard" => return Ok(Reply::Exit(Exit::ToXboard)),
             "position" => {
-                (self.position, self.turn) =
+                (self.game, self.turn) =
                     parse::position(arguments, settings.rules, settings.claims_result)?;
             }
             "ucinewgame" => self.start_game(settings),
@@ -158,7 +158,7 @@ impl Talk {
     }
 
     fn start_game(&mut self, settings: &mut Settings) {
-        (self.position, self.turn) = (Position::new(settings.rules), Color::White);
+        (self.game, self.turn) = (Game::new(Position::new(settings.rules)), Color::White);
         settings.engine.clear();
     }
 
@@ -167,7 +167,7 @@ impl Talk {
             Some(refused) => {
                 Err(anyhow!("\"{command}\" has no board, since the last {refused} was refused"))
             }
-            None => Ok(&self.position),
+            None => Ok(self.game.position()),
         }
     }
 }

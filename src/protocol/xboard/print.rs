@@ -1,14 +1,14 @@
 //! The text of the answers to XBoard.
 
-use crate::protocol::host::NAME;
-use crate::protocol::options::{self, Kind};
+use crate::protocol::options::{Kind, Settings};
+use crate::protocol::player::identity;
 use crate::text::spaced;
-use crate::{Color, Ending, Move, Piece, Position, Report, Rules, Score, Square, Variant};
+use crate::{Color, Ending, Move, Piece, Position, Report, Score, Square, Variant};
 
 /// A mate in n moves is this score plus n.
 const MATE: i32 = 100_000;
 
-pub(super) fn features(rules: Rules) -> String {
+pub(super) fn features(settings: &Settings) -> String {
     // XBoard has commands of its own for these, or no use for them.
     const LEFT_OUT: [&str; 7] = [
         "UCI_Variant",
@@ -20,14 +20,16 @@ pub(super) fn features(rules: Rules) -> String {
         "ClaimResult",
     ];
     let variants = Variant::ALL.map(Variant::long_name).join(",");
+    let [engine, _] = identity(settings.host.player());
+    let is_own = u8::from(settings.host.player().is_none());
     let mut lines = vec![
-        format!("feature myname=\"{NAME}\" variants=\"{variants}\" setboard=1 usermove=1 ping=1"),
-        "feature sigint=0 sigterm=0 colors=0 san=0 draw=0 nps=0 analyze=1 debug=1 highlight=1"
-            .into(),
-        "feature playother=1 memory=1 smp=1".into(),
+        format!("feature myname=\"{engine}\" variants=\"{variants}\" setboard=1 usermove=1 ping=1"),
+        format!(
+            "feature sigint=0 sigterm=0 colors=0 san=0 draw=0 nps=0 analyze={is_own} debug=1 highlight=1"
+        ),
+        format!("feature playother=1 memory={is_own} smp={is_own}"),
     ];
-    for (name, kind) in options::all(rules).into_iter().filter(|(name, _)| !LEFT_OUT.contains(name))
-    {
+    for (name, kind) in settings.offered().filter(|(name, _)| !LEFT_OUT.contains(name)) {
         let control = match kind {
             Kind::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
             Kind::Combo { default, choices } => {

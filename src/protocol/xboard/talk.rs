@@ -112,7 +112,7 @@ impl Turn<'_> {
             if let Ok(position) = self.position() {
                 ready!(match task {
                     Task::Reply => self.reply(position),
-                    Task::Hint => self.hint(position),
+                    Task::Hint => self.hint(),
                     Task::Analyse => self.analyse_if_due(position),
                 })?;
             }
@@ -128,7 +128,7 @@ impl Turn<'_> {
                 self.talk.game.take_if(|_| matches!(keyword, "setboard" | "variant"));
                 bail!("the line is too long");
             }
-            "protover" => self.output.say(print::features(self.settings.starting_rules))?,
+            "protover" => self.output.say(print::features(self.settings))?,
             "ping" => self.output.say(format_args!("pong {}", printable(arguments)))?,
             "new" => {
                 self.start(Position::new(self.settings.rules));
@@ -252,7 +252,7 @@ impl Turn<'_> {
     /// Moves, if it is the engine's turn, and announces the end of the game.
     fn reply(&mut self, position: Position) -> Poll<io::Result<()>> {
         if self.talk.mode == Mode::Plays(position.turn())
-            && let Some(mv) = ready!(self.choose(&position))
+            && let Some(mv) = ready!(self.choose())?
         {
             self.play(mv);
             self.output.say(format_args!("move {mv}"))?;
@@ -266,20 +266,19 @@ impl Turn<'_> {
         Poll::Ready(Ok(()))
     }
 
-    fn hint(&mut self, position: Position) -> Poll<io::Result<()>> {
-        self.choose(&position)
-            .map(|mv| mv.map_or(Ok(()), |mv| self.output.say(format_args!("Hint: {mv}"))))
+    fn hint(&mut self) -> Poll<io::Result<()>> {
+        self.choose().map(|mv| mv?.map_or(Ok(()), |mv| self.output.say(format_args!("Hint: {mv}"))))
     }
 
     /// The engine's move, unless the game is over or XBoard has stopped waiting for one.
-    fn choose(&mut self, position: &Position) -> Poll<Option<Move>> {
+    fn choose(&mut self) -> Poll<io::Result<Option<Move>>> {
         let time = self.talk.time_control.allowance(self.moves_made(), self.settings.overhead);
         let limits = Limits { depth: self.talk.time_control.depth, time, ..self.settings.limits() };
         let cancels = |keyword: &str| CANCELLING.contains(&keyword);
         let interrupts = move |keyword: &str| cancels(keyword) || matches!(keyword, "?" | "quit");
-        let (report, was_cut) = ready!(self.search(position, &limits, self.talk.posts, interrupts));
+        let (report, was_cut) = ready!(self.search(&limits, self.talk.posts, interrupts))?;
         let is_cancelled = was_cut && self.inbox.holds(cancels);
-        Poll::Ready(report.filter(|_| !is_cancelled).map(|report| report.best_move()))
+        Poll::Ready(Ok(report.filter(|_| !is_cancelled).map(|report| report.best_move())))
     }
 
     fn analyse_if_due(&mut self, position: Position) -> Poll<io::Result<()>> {
@@ -295,7 +294,7 @@ impl Turn<'_> {
             ..self.settings.limits()
         };
         let (_, was_cut) =
-            ready!(self.search(&position, &limits, true, |keyword| !IGNORED.contains(&keyword)));
+            ready!(self.search(&limits, true, |keyword| !IGNORED.contains(&keyword)))?;
         self.talk.mode = Mode::Analyses { shown: (!was_cut).then_some(position) };
         Poll::Ready(Ok(()))
     }
@@ -303,11 +302,11 @@ impl Turn<'_> {
     /// Searches, and tells whether a command that `interrupts` cut it short.
     fn search(
         &mut self,
-        position: &Position,
         limits: &Limits,
         posts: bool,
         interrupts: impl Fn(&str) -> bool + Send + 'static,
-    ) -> Poll<(Option<Report>, bool)> {
+    ) -> Poll<io::Result<(Option<Report>, bool)>> {
+        let Some(game) = &self.talk.game else { return Poll::Ready(Ok((None, false))) };
         let (stop, start) = (StopHandle::new(), self.settings.search_start());
         let watched = stop.clone();
         self.inbox.watch(move |queue| {
@@ -317,7 +316,7 @@ impl Turn<'_> {
         });
         let say = |text: String| stop_on_error(self.output.say(text), &stop);
         let search = Search {
-            position,
+            game,
             limits,
             stop: &stop,
             remark: &|text| say(format!("# {text}")),
@@ -325,6 +324,6 @@ impl Turn<'_> {
         };
         let report = search.run(self.settings);
         self.inbox.unwatch();
-        report.map(|report| (report, stop.is_stopped()))
+        report.map_ok(|report| (report, stop.is_stopped()))
     }
 }

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use super::signals::was_interrupted;
-use crate::{Book, Rules};
+use crate::book::Book;
+use crate::rules::Rules;
 
 /// The entries that were used longest ago make room.
 const MAX_BYTES: u64 = 200_000_000;
@@ -21,7 +21,16 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// The folder may hold other files too, which are never touched.
 const PREFIX: &str = "chessquito-cache-1-";
 
-/// The books that any of our programs has solved.
+/// The books that any of our programs has solved. The default is a cache that keeps nothing.
+///
+/// ```no_run
+/// use chessquito::{Book, Cache, Rules};
+///
+/// let rules = Rules::default().with_quiet_limit(10)?;
+/// let book = Cache::open().find_or(rules, || false, || Book::solve(rules))?;
+/// assert_eq!(book.rules(), rules);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cache {
     /// With none, nothing is kept.
@@ -39,7 +48,7 @@ impl Cache {
     }
 
     /// Where the book for these rules is, or would be.
-    pub fn path(&self, rules: Rules) -> Option<PathBuf> {
+    pub(crate) fn path(&self, rules: Rules) -> Option<PathBuf> {
         let rules = rules.essential();
         let [quiet, pawn, king] = rules.house_rules().map(|(_, value)| value);
         let name = format!("{PREFIX}{}-{quiet}-{pawn}-{king}.book", rules.variant());
@@ -56,9 +65,11 @@ impl Cache {
     }
 
     /// The book from the cache, or else from `solve`, which only one process at a time runs.
+    /// It waits for its turn for two minutes at most, or until `gives_up`.
     pub fn find_or<E>(
         &self,
         rules: Rules,
+        gives_up: impl Fn() -> bool,
         solve: impl FnOnce() -> Result<Book, E>,
     ) -> Result<Book, E> {
         if let Some(book) = self.find(rules) {
@@ -70,7 +81,7 @@ impl Cache {
             let must_wait = lock.as_ref().is_some_and(is_held);
             if let Some(book) = self.find(rules) {
                 return Ok(book);
-            } else if !must_wait || start.elapsed() > PATIENCE || was_interrupted() {
+            } else if !must_wait || start.elapsed() > PATIENCE || gives_up() {
                 return solve().inspect(|book| self.keep(book));
             }
             thread::sleep(POLL_INTERVAL);
