@@ -190,12 +190,19 @@ onBothBackEnds((open) => {
     assert.equal(await places(), before);
 
     const [x, y] = await centre(page.locator("#again"));
-    await page.mouse.click(x, y);
+    // The taps carry their own times, so a slow machine cannot part them.
+    const [input, start] = [await page.context().newCDPSession(page), Date.now() / 1000];
+    const tapAfter = async (seconds) => {
+      for (const type of ["mousePressed", "mouseReleased"]) await input.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount: 1, timestamp: start + seconds });
+    };
+    await tapAfter(0);
     await page.waitForSelector("#hint");
-    await page.mouse.click(x, y);
+    await tapAfter(0.2);
     await page.waitForSelector("#advice button");
     assert.equal(await page.locator(".suggested").count(), 0);
     await hasMoves(page, 0);
+    await tapAfter(0.6);
+    await page.waitForSelector(".suggested");
   });
 
   test("a piece glides to its square", async (t) => {

@@ -22,7 +22,8 @@ function entry(game) {
   };
   return button({ class: "entry" }, open, picture, html("span", {},
     html("b", {}, icon(seating.puzzle ? "puzzle" : opponentOf(seating.level)), title),
-    html("span", {}, `${say.gameOf[rules.variant]} · ${say.summary(result, main.length)}`),
+    html("span", {}, say.gameOf[rules.variant]),
+    html("span", {}, say.summary(result, main.length)),
     html("span", {}, date)));
 }
 

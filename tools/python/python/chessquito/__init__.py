@@ -1,0 +1,45 @@
+"""ChessQuito, the 4x4 chess teaching game: its rules, and its perfect answers.
+
+>>> board = Board("king")
+>>> board.push("K@b2")
+>>> analysis = Engine().analyse(board)
+"""
+
+from typing import Final
+
+from ._move import Move
+from ._native import VERSION as __version__
+from ._native import Board, Engine, Game, Limits, Piece, Table, random_positions
+from ._reading import read_game, read_games
+from ._serving import serve
+from .answers import Analysis, Choice, Ending, Puzzle, Review, Rules, Value, ValuedMove, Verdict, Why
+
+WHITE: Final = True
+BLACK: Final = False
+
+__all__ = [
+    "BLACK",
+    "WHITE",
+    "Analysis",
+    "Board",
+    "Choice",
+    "Ending",
+    "Engine",
+    "Game",
+    "Limits",
+    "Move",
+    "Piece",
+    "Puzzle",
+    "Review",
+    "Rules",
+    "Table",
+    "Value",
+    "ValuedMove",
+    "Verdict",
+    "Why",
+    "__version__",
+    "random_positions",
+    "read_game",
+    "read_games",
+    "serve",
+]

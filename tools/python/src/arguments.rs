@@ -1,0 +1,95 @@
+//! Checks what callers pass. A wrong value is a `ValueError`, and a wrong type a `TypeError`.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use chessquito::{Color, Reading, Rules, Variant};
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyIterator, PyString};
+
+/// An argument that is checked here, for a better message than its conversion would give.
+pub type Given<'a, 'py> = &'a Bound<'py, PyAny>;
+pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
+
+pub fn refusal(cause: impl Display) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+/// The start of an object's `repr`.
+pub fn quoted(given: Given) -> String {
+    const LONGEST: usize = 80;
+    let text = given.repr().map_or_else(|_| "that".into(), |text| text.to_string());
+    let shown: String = text.chars().take(LONGEST).collect();
+    if shown.len() < text.len() { shown + "…" } else { shown }
+}
+
+pub fn wrong_type(name: &str, wanted: &str, given: Given) -> PyErr {
+    PyTypeError::new_err(format!("{name} must be {wanted}, not {}", quoted(given)))
+}
+
+/// A text is refused, since its letters would be taken for the items.
+pub fn items<'py>(name: &str, given: Given<'_, 'py>) -> PyResult<Bound<'py, PyIterator>> {
+    match given.is_instance_of::<PyString>() {
+        true => Err(wrong_type(name, "a list or another iterable", given)),
+        false => given.try_iter(),
+    }
+}
+
+pub fn number<T>(name: &str, given: Given, range: RangeInclusive<T>) -> PyResult<T>
+where
+    T: TryFrom<u64> + PartialOrd + Display,
+{
+    let whole = match given.extract::<u64>() {
+        Err(error) if !error.is_instance_of::<PyOverflowError>(given.py()) => {
+            return Err(wrong_type(name, "a whole number", given));
+        }
+        whole => whole.ok().and_then(|whole| T::try_from(whole).ok()),
+    };
+    whole.filter(|whole| range.contains(whole)).ok_or_else(|| {
+        let (least, most) = (range.start(), range.end());
+        refusal(format!("{name} must be from {least} to {most}, not {}", quoted(given)))
+    })
+}
+
+/// With none, it comes from Python's `random`, which `random.seed` fixes and a fork renews.
+pub fn seed(py: Python, given: Option<Given>) -> PyResult<u64> {
+    match given {
+        Some(given) => number("seed", given, 0..=u64::MAX),
+        None => py.import("random")?.call_method1("getrandbits", (u64::BITS,))?.extract(),
+    }
+}
+
+/// As in python-chess, White is `True`.
+pub fn color(is_white: bool) -> Color {
+    if is_white { Color::White } else { Color::Black }
+}
+
+/// With no variant, the pieces decide.
+pub fn reading(variant: Option<&str>, house_rules: Option<Keywords>) -> PyResult<Reading> {
+    let mut reading = Reading::default();
+    reading.variant = variant.map(read_variant).transpose()?;
+    reading.rules = Rules::new(reading.variant.unwrap_or_default());
+    for (keyword, value) in house_rules.into_iter().flatten() {
+        let name = match keyword.extract()? {
+            name @ ("quiet_limit" | "pawn_value" | "king_placement") => name.replace('_', ""),
+            _ => {
+                let unknown = format!("unexpected keyword argument {}", quoted(&keyword));
+                return Err(PyTypeError::new_err(unknown));
+            }
+        };
+        reading.rules =
+            reading.rules.with_house_rule(&name, value.str()?.to_str()?).map_err(refusal)?;
+    }
+    Ok(reading)
+}
+
+pub fn rules(variant: &str, house_rules: Option<Keywords>) -> PyResult<Rules> {
+    Ok(reading(Some(variant), house_rules)?.rules)
+}
+
+fn read_variant(text: &str) -> PyResult<Variant> {
+    // In python-chess, a board's first argument is its FEN.
+    let advice = if text.contains('/') { "; give a position as fen=" } else { "" };
+    text.parse().map_err(|error| refusal(format!("{error}{advice}")))
+}

@@ -1,0 +1,43 @@
+//! A board for a notebook: the diagram of match reports, with the hands and the turn beside it.
+
+use chessquito::{Color, Game, Move};
+
+use crate::diagram::{definitions, diagram};
+
+/// A notebook may put this into its own page, so every rule names our class.
+const STYLE: &str = "\
+.chessquito{font-family:sans-serif}\
+.chessquito .white{fill:#fff;stroke:#26324b;stroke-width:1.8;stroke-linejoin:round;paint-order:stroke}\
+.chessquito .black{fill:#26324b}\
+.chessquito .arrow{fill:#1b7a43;stroke:#fff;stroke-width:.4}\
+.chessquito .ring{fill:none;stroke:#1b7a43;stroke-width:1}";
+
+pub fn svg(game: &Game) -> String {
+    let position = game.position();
+    // A diagram adds the piece of a drop by itself.
+    let board = match game.plies().last() {
+        Some((before, mv @ Move::Drop { .. })) => diagram(before, Some((mv, "last"))),
+        last => diagram(position, last.map(|(_, mv)| (mv, "last"))),
+    };
+    let hands = [(Color::Black, 2), (Color::White, 44)].map(|(color, top)| {
+        let figure = |(place, piece)| {
+            let (class, y) = (color.name(), top + 10 * place);
+            format!(
+                r##"<use href="#{piece}" class="{class}" x="94" y="{y}" width="10" height="10"/>"##
+            )
+        };
+        (0..).zip(position.hand(color)).map(figure).collect::<String>()
+    });
+    let (turn, count, limit) =
+        (position.turn(), position.quiet_count(), position.rules().quiet_limit());
+    let caption = match position.ending() {
+        Some(ending) => ending.to_string(),
+        None if position.is_placing() => format!("{turn} to place"),
+        None => format!("{turn} to move; count {count} of {limit}"),
+    };
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" class="chessquito" viewBox="0 -2 106 104" width="265" height="260" role="img" aria-label="{position}"><style>{STYLE}</style><defs>{}</defs><rect y="-2" width="106" height="104" fill="#fffdf8"/><svg width="91" height="91">{board}</svg>{}<text x="50" y="99" font-size="6" text-anchor="middle" fill="#26324b">{caption}</text></svg>"##,
+        definitions(position.rules().variant()),
+        hands.concat(),
+    )
+}

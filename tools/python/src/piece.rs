@@ -1,0 +1,57 @@
+//! `chessquito.Piece`.
+
+use chessquito::{Color, Position};
+use pyo3::prelude::*;
+
+use crate::arguments::{self, refusal};
+
+/// A piece on a board or in a hand.
+#[pyclass(module = "chessquito", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Piece {
+    color: Color,
+    piece: chessquito::Piece,
+    /// Its points.
+    #[pyo3(get)]
+    value: u8,
+}
+
+impl Piece {
+    pub fn new(position: &Position, (color, piece): (Color, chessquito::Piece)) -> Self {
+        Self { color, piece, value: position.rules().piece_value(piece) }
+    }
+}
+
+#[pymethods]
+impl Piece {
+    #[new]
+    fn from_fields(piece_type: &str, color: bool, value: u8) -> PyResult<Self> {
+        let piece = serde_json::from_value(piece_type.into()).map_err(refusal)?;
+        Ok(Self { color: arguments::color(color), piece, value })
+    }
+
+    /// WHITE or BLACK.
+    #[getter]
+    fn color(&self) -> bool {
+        self.color == Color::White
+    }
+
+    /// Its name, such as "rook".
+    #[getter]
+    fn piece_type(&self) -> &'static str {
+        self.piece.name()
+    }
+
+    /// Its letter in a FEN: upper case for White.
+    fn symbol(&self) -> char {
+        if self.color() { self.piece.letter() } else { self.piece.letter().to_ascii_lowercase() }
+    }
+
+    fn __getnewargs__(&self) -> (&'static str, bool, u8) {
+        (self.piece_type(), self.color(), self.value)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Piece: {} {}>", self.color.name(), self.piece)
+    }
+}
