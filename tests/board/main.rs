@@ -82,6 +82,7 @@ fn reviews_have_reasons_and_puzzles_have_themes() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn twenty_clients_at_once_all_get_right_answers() {
     let (server, solved) = (Server::start(), vectors("solved.txt"));
     let address = &server.address;

@@ -52,6 +52,7 @@ fn five_moves_each_is_solved_once_and_then_known_to_every_program() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn of_many_processes_one_solves_and_a_damaged_entry_is_solved_again() {
     let cache = tempfile::tempdir().unwrap();
     let solvers = std::thread::scope(|scope| {
@@ -69,12 +70,14 @@ fn of_many_processes_one_solves_and_a_damaged_entry_is_solved_again() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn a_cache_that_cannot_be_written_costs_only_time() {
     let file = tempfile::NamedTempFile::new().unwrap();
     assert!(solves(&mut engine(&file.path().join("cache"))));
 }
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn the_oldest_entries_make_room_and_other_files_stay() {
     let cache = tempfile::tempdir().unwrap();
     let names = ["chessquito-cache-1-a.book", "chessquito-cache-1-b.book", "mine.book"];

@@ -67,6 +67,7 @@ fn score(variant: Variant, first: u8, second: Option<u8>) -> f64 {
 }
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn each_level_clearly_beats_the_one_before() {
     for variant in Variant::ALL {
         let ladder = [5, 10, 15, 20].map(|level| score(variant, level, Some(level - 5)));

@@ -68,6 +68,7 @@ fn a_book_with_rubbish_behind_its_header_is_looked_up_without_a_crash() {
 }
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn any_pgn_that_is_read_is_written_so_that_it_reads_again() {
     for (path, bytes) in inputs("pgn") {
         let annotated = run(&["review", "--pgn", "-"], bytes);

@@ -10,6 +10,7 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 const QUICK: [&str; 5] = ["solve", "--variant", "king", "--quiet-limit", "1"];
 
 #[test]
+#[ignore = "slow: .ci/run has it"]
 fn solving_gives_the_known_values_and_the_embedded_books() {
     let _turn = ONE_AT_A_TIME.lock();
     let folder = tempfile::tempdir().unwrap();
