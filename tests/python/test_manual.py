@@ -2,6 +2,7 @@
 
 import csv
 import doctest
+import importlib.metadata
 import re
 import sys
 
@@ -57,6 +58,10 @@ def test_every_public_name_is_described():
     members = [name for kind in [*classes, chessquito.Table, chessquito.Limits] for name in vars(kind)]
     names = {name for name in [*members, *chessquito.__all__] if not name.startswith("_")}
     assert names - set(re.findall(r"\w+", " ".join(re.findall("`[^`]*`", MANUAL)))) == set()
+
+
+def test_one_wheel_serves_every_python():
+    assert "-abi3-" in importlib.metadata.distribution("chessquito").read_text("WHEEL")
 
 
 def test_the_version_is_that_of_the_programs():
