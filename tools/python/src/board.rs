@@ -24,8 +24,17 @@ pub struct Board {
 }
 
 impl Board {
+    pub fn starting_at(position: Position) -> Self {
+        Self { game: Game::new(position) }
+    }
+
     pub fn position(&self) -> Position {
         *self.game.position()
+    }
+
+    /// A copy, so that another thread may change the board during a search.
+    pub fn position_of(board: &Bound<Self>) -> PyResult<Position> {
+        Ok(board.try_borrow()?.position())
     }
 
     /// The legal move that `text` names.
@@ -38,11 +47,6 @@ impl Board {
     fn play(&mut self, text: &str) -> PyResult<Move> {
         let mv = self.read(text)?;
         self.game.play(mv).map(|()| mv).map_err(refusal)
-    }
-
-    fn last_move<'py>(&self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
-        let none = || PyIndexError::new_err("no move has been played");
-        moves::to_python(py, *self.game.moves().last().ok_or_else(none)?)
     }
 }
 
@@ -113,12 +117,13 @@ impl Board {
 
     /// Takes back the last move, and returns it.
     fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
-        self.last_move(py).inspect(|_| _ = self.game.undo())
+        self.peek(py).inspect(|_| _ = self.game.undo())
     }
 
     /// The last move.
     fn peek<'py>(&self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
-        self.last_move(py)
+        let none = || PyIndexError::new_err("no move has been played");
+        moves::to_python(py, *self.game.moves().last().ok_or_else(none)?)
     }
 
     /// The legal move that a text names.
@@ -133,7 +138,7 @@ impl Board {
 
     /// A line from here, in SAN with its numbers.
     fn variation_san(&self, variation: Given) -> PyResult<String> {
-        let mut board = Self { game: Game::new(self.position()) };
+        let mut board = Self::starting_at(self.position());
         arguments::items("the variation", variation)?
             .try_for_each(|mv| board.push(mv?.extract()?))?;
         self.position().san_line(board.game.moves()).map_err(refusal)
@@ -230,8 +235,7 @@ impl Board {
 
     /// The number of legal lines of so many plies.
     fn perft(board: &Bound<Self>, depth: Given) -> PyResult<u64> {
-        let (position, depth) =
-            (board.try_borrow()?.position(), number("depth", depth, 0..=u8::MAX)?);
+        let (position, depth) = (Self::position_of(board)?, number("depth", depth, 0..=u8::MAX)?);
         interruptibly(board.py(), move |stop| position.perft_until(depth.into(), stop))
     }
 
@@ -263,7 +267,7 @@ impl Board {
 
     /// The board before the first move.
     fn root(&self) -> Self {
-        Self { game: Game::new(*self.game.start()) }
+        Self::starting_at(*self.game.start())
     }
 
     fn __copy__(&self) -> Self {

@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex};
 
 use chessquito::{
-    Difficulty, IllegalMove, Level, Limits, Position, Puzzles, Record, Rules, StopHandle, Theme,
-    api,
+    Difficulty, IllegalMove, Level, Limits, Puzzles, Record, Rules, StopHandle, Theme, api,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
@@ -68,11 +67,6 @@ impl Engine {
     }
 }
 
-/// A copy, so that another thread may change the board during a search.
-fn position_of(board: &Bound<Board>) -> PyResult<Position> {
-    Ok(board.try_borrow()?.position())
-}
-
 #[pymethods]
 impl Engine {
     #[new]
@@ -84,7 +78,7 @@ impl Engine {
 
     /// The outcome for the player to move, and the plies to the end of the game.
     fn value(&self, py: Python, board: &Bound<Board>) -> PyResult<Py<PyAny>> {
-        let position = position_of(board)?;
+        let position = Board::position_of(board)?;
         let value = self.run_briefly(py, Some(position.rules()), move |engine, _| {
             Some(engine.value(&position))
         });
@@ -93,7 +87,7 @@ impl Engine {
 
     /// The value, perfect play to the end, and the value of every move, best first.
     fn analyse(&self, py: Python, board: &Bound<Board>) -> PyResult<Py<PyAny>> {
-        let position = position_of(board)?;
+        let position = Board::position_of(board)?;
         let analysis = self.run_briefly(py, Some(position.rules()), move |engine, stop| {
             engine.analyse_until(&position, stop)
         });
@@ -111,7 +105,7 @@ impl Engine {
         level: Option<Given>,
         seed: Option<Given>,
     ) -> PyResult<Py<PyAny>> {
-        let (position, mut limits) = (position_of(board)?, Limits::default());
+        let (position, mut limits) = (Board::position_of(board)?, Limits::default());
         let level = level.map(|level| number("level", level, 0..=Level::PERFECT.number()));
         limits.level = level.transpose()?.and_then(Level::new).unwrap_or(Level::PERFECT);
         limits.seed = arguments::seed(py, seed)?;

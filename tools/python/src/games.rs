@@ -40,7 +40,7 @@ impl Game {
 
     /// A new board, before the first move.
     fn board(&self) -> Board {
-        Board { game: chessquito::Game::new(*self.record.game.start()) }
+        Board::starting_at(*self.record.game.start())
     }
 
     /// A new board, on which all the moves have been played.

@@ -1,6 +1,5 @@
 //! `chessquito.random_positions`.
 
-use chessquito::Game;
 use pyo3::prelude::*;
 
 use crate::arguments::{self, Given, Keywords, number, refusal};
@@ -27,7 +26,7 @@ pub fn random_positions(
     let positions = chessquito::random_positions(rules, plies.into(), arguments::seed(py, seed)?);
     let boards: Vec<Board> = interruptibly(py, move |stop| {
         let positions = positions.take(count).take_while(|_| !stop.is_stopped());
-        Some(positions.map(|position| Board { game: Game::new(position) }).collect())
+        Some(positions.map(Board::starting_at).collect())
     })?;
     match boards.is_empty() {
         true => Err(refusal(format!("no random game of {rules} goes on after {plies} plies"))),

@@ -38,7 +38,7 @@ enum Asked {
 impl Asked {
     fn new(given: Given) -> PyResult<Self> {
         if let Ok(board) = given.cast::<Board>() {
-            Ok(Self::Board(board.try_borrow()?.position()))
+            Ok(Self::Board(Board::position_of(board)?))
         } else if let Ok(fen) = given.cast::<PyString>() {
             Ok(Self::Fen(fen.to_str()?.into()))
         } else {
