@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::notation::{FenError, FenErrorKind, GameError, MoveError, ReadError, ReadErrorKind};
 use crate::rules::{Color, IllegalMove, Piece, RuleError, Rules, SetupError, Square};
+use crate::text::MAX_QUOTED;
 
 /// Why a request has no answer. Its JSON is `{"error": "…", "code": "…", "details": {…}}`.
 #[derive(Clone, Debug, Serialize, thiserror::Error)]
@@ -35,7 +36,7 @@ pub struct Details {
     /// Which of the moves, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ply: Option<usize>,
-    /// The text that was refused.
+    /// The text that was refused, up to 80 characters of it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     /// The option or rule that was being set.
@@ -77,8 +78,9 @@ macro_rules! from_coded {
     ($($type:ty),*) => {$(
         impl From<$type> for Error {
             fn from(error: $type) -> Self {
-                let mut details = Box::default();
+                let mut details = Box::<Details>::default();
                 let whole = error.code(&mut details);
+                details.text = details.text.map(|text| text.chars().take(MAX_QUOTED).collect());
                 let (code, fault) = whole.split_once('/').unzip();
                 Self { message: error.to_string(), code: code.unwrap_or(whole), fault, details }
             }
@@ -190,7 +192,7 @@ impl Coded for ReadError {
             Rule(error) => error.code(details),
             OtherVariant { .. } => "other-variant",
             LongLine(_) | LongGame | ManyTags | DeepNesting => "too-large",
-            Io(_) | Binary => "not-text",
+            Io(_) | Binary | Nul(_) => "not-text",
             Contradiction { .. } => "bad-pgn/contradiction",
             Unclosed(_) => "bad-pgn/unclosed",
             Unopened(_) => "bad-pgn/unopened",

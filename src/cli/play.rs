@@ -79,7 +79,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     ))?;
     table.advance()?;
 
-    let mut lines = Lines::new(io::stdin().lock());
+    let mut lines = Lines::of_pipe(io::stdin().lock());
     // At a terminal the game stays open after its end, for those who want to take a move back.
     while table.game.position().ending().is_none() || io::stdin().is_terminal() {
         io::stdout().write_all(if table.game.position().ending().is_some() {

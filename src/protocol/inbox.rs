@@ -68,10 +68,10 @@ impl Inbox {
         });
     }
 
-    /// For a thread of its own: sends each line of `input`, in any common encoding and in bounded
-    /// memory, and then `quit`.
+    /// For a thread of its own: sends each line of `input` in bounded memory, and then `quit`.
+    /// The first line settles the encoding, which may be any common one.
     pub fn read_from(&self, input: impl BufRead) {
-        let lines = Lines::new(input).map_while(Result::ok).map(|line| line.text);
+        let lines = Lines::of_pipe(input).map_while(Result::ok).map(|line| line.text);
         let lines = lines.chain([Ok("quit".into())]);
         lines.take_while(|_| self.wait_for_room()).for_each(|line| self.receive(line));
     }

@@ -40,6 +40,7 @@ pub struct Lines<R> {
     buffer: Vec<u8>,
     start: usize,
     encoding: Encoding,
+    is_pipe: bool,
     number: usize,
     after_return: bool,
     in_long_line: bool,
@@ -54,11 +55,18 @@ impl<R: BufRead> Lines<R> {
             buffer: Vec::new(),
             start: 0,
             encoding: Encoding::Bytes,
+            is_pipe: false,
             number: 0,
             after_return: false,
             in_long_line: false,
             limit: MAX_LINE,
         }
+    }
+
+    /// Lines from a program or a keyboard, all in the encoding of the first.
+    #[cfg(feature = "protocol")]
+    pub fn of_pipe(reader: R) -> Self {
+        Self { is_pipe: true, ..Self::new(reader) }
     }
 
     /// Allows longer lines, in a file that one of our programs wrote.
@@ -82,31 +90,29 @@ impl<R: BufRead> Lines<R> {
         Ok(count > 0)
     }
 
-    /// Passes over the LF of a CRLF, and the rest of a long line. Returns whether that is all done.
-    fn skip_leftovers(&mut self) -> bool {
-        let width = self.encoding.width();
+    /// Passes over the rest of a long line, and the LF of a CRLF.
+    fn skip_leftovers(&mut self) {
         if self.in_long_line {
-            let rest = &self.buffer[self.start..];
-            let Some(end) = self.encoding.find_break(rest) else {
-                self.start += rest.len() / width * width;
-                return false;
-            };
-            self.in_long_line = false;
-            self.pass_break(end);
+            let (rest, width) = (&self.buffer[self.start..], self.encoding.width());
+            match self.encoding.find_break(rest) {
+                Some(end) => self.pass_break(end),
+                None => self.start += rest.len() / width * width,
+            }
         }
-        let Some(unit) = self.encoding.unit(&self.buffer[self.start..]) else {
-            return !self.after_return;
-        };
-        if std::mem::take(&mut self.after_return) && unit == u16::from(b'\n') {
-            self.start += width;
+        if self.after_return && self.next_unit() == Some(0x0a) {
+            self.pass_break(0);
         }
-        true
+    }
+
+    fn next_unit(&self) -> Option<u16> {
+        self.encoding.units(&self.buffer[self.start..]).next()
     }
 
     fn pass_break(&mut self, at: usize) {
-        self.after_return =
-            self.encoding.unit(&self.buffer[self.start + at..]) == Some(b'\r'.into());
-        self.start += at + self.encoding.width();
+        self.start += at;
+        self.after_return = self.next_unit() == Some(0x0d);
+        self.start += self.encoding.width();
+        self.in_long_line = false;
     }
 
     /// The next line, if it has come already. It never waits for input.
@@ -117,18 +123,16 @@ impl<R: BufRead> Lines<R> {
     fn read(&mut self, may_wait: bool) -> io::Result<Option<Line>> {
         let (mut has_more, mut searched) = (true, 0);
         loop {
-            if self.skip_leftovers() {
-                let rest = &self.buffer[self.start..];
-                let encoding = self.encoding.of_next(rest);
-                searched *=
-                    usize::from(std::mem::replace(&mut self.encoding, encoding) == encoding);
-                let end = encoding.find_break(&rest[searched..]).map(|at| searched + at);
-                if end.is_some()
-                    || rest.len() > self.limit * encoding.width()
-                    || !has_more && !rest.is_empty()
-                {
-                    return Ok(Some(self.take(end)));
-                }
+            self.skip_leftovers();
+            let rest = &self.buffer[self.start..];
+            let is_fixed = self.is_pipe && self.number > 0;
+            let encoding = if is_fixed { self.encoding } else { self.encoding.of_next(rest) };
+            let end = encoding.find_break(&rest[searched..]).map(|at| searched + at);
+            let is_last = !has_more && !rest.is_empty();
+            if end.is_some() || is_last || rest.len() > self.limit * encoding.width() {
+                self.encoding = encoding;
+                return Ok(Some(self.take(end)));
+            } else if encoding == Encoding::Bytes {
                 searched = rest.len() & !1;
             }
             if !has_more || !may_wait {
@@ -143,25 +147,22 @@ impl<R: BufRead> Lines<R> {
         let (rest, width) = (&self.buffer[self.start..], self.encoding.width());
         let mut line = &rest[..end.unwrap_or(rest.len())];
         // A file in UTF-16 may be joined to one whose last line has no ending.
-        if width == 1
-            && line.contains(&0)
-            && let Some(at) = (1..line.len())
-                .find(|&at| Encoding::marked(&rest[at..]).is_some_and(|next| next.width() == 2))
-        {
+        let starts_file = |&at: &usize| Encoding::marked(&rest[at..]).is_some();
+        let may_hold_file = !self.is_pipe && width == 1 && line.contains(&0);
+        if may_hold_file && let Some(at) = (1..line.len()).find(starts_file) {
             (line, end) = (&line[..at], None);
         }
-        let (text, length) = (self.encoding.decode(line), line.len());
-        let is_long = length > self.limit * width;
+        let text = self.encoding.decode(line);
+        let is_long = line.len() > self.limit * width;
+        self.after_return = false;
         match end {
             Some(end) => self.pass_break(end),
             None if is_long => self.in_long_line = true,
-            None => self.start += length,
+            None => self.start += line.len(),
         }
         self.number += 1;
-        Line {
-            number: self.number,
-            text: if is_long { Err(LineTooLong::new(&text)) } else { Ok(text) },
-        }
+        let text = if is_long { Err(LineTooLong::new(&text)) } else { Ok(text) };
+        Line { number: self.number, text }
     }
 }
 

@@ -7,6 +7,4 @@ mod quote;
 #[cfg(feature = "protocol")]
 pub use lines::MAX_LINE;
 pub use lines::{Line, LineTooLong, Lines};
-pub use quote::{is_invisible, quote};
-#[cfg(feature = "protocol")]
-pub use quote::{printable, spaced};
+pub use quote::*;

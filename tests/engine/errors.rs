@@ -173,3 +173,19 @@ fn a_table_that_the_system_refuses_is_an_error() {
     assert_has(&output, "error: the system refuses 1024 MB");
     assert_has(&output, "bestmove R@a1");
 }
+
+#[test]
+fn a_nul_costs_only_its_line() {
+    for input in ["\0\nisready\n", "\n\0\nisready\n", "x\0\n\0\r\n\0\n\0\nisready\n"] {
+        assert!(script(input).ends_with("\nreadyok\n"), "{input:?}");
+    }
+}
+
+#[test]
+fn the_first_line_settles_the_encoding() {
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
+    assert_eq!(script(wide("isready\r\nisready\r\n")), "readyok\nreadyok\n");
+
+    let output = script([b"isready\n", &wide("\u{feff}noise\n")[..], b"isready\n"].concat());
+    assert_eq!(output.matches("readyok").count(), 2, "{output}");
+}

@@ -5,6 +5,7 @@ mod api;
 mod common;
 mod layers;
 mod levels;
+mod lines;
 mod notation;
 mod puzzles;
 mod reading;

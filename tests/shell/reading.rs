@@ -148,3 +148,12 @@ fn a_french_fen_is_read_where_it_can_only_be_french() {
     assert_has(&both.stderr, "was read in English: R is a rook");
     assert_eq!(column(both, "variant"), ["queen"]);
 }
+
+#[test]
+fn a_nul_in_a_batch_is_named_and_costs_only_its_line() {
+    let answers = batch(&[], "\0\nQ@a1\nR\0@a1\nr3/4/4/Q3 w\n").fails(1, "analysed: 2").stdout;
+    let answers = json_lines(&answers);
+    assert_eq!(answers[2]["error"], r#"the line has a NUL character: "R\u{0}@a1""#);
+    assert_eq!(answers[1]["fen"], "4/4/4/Q3[RNBqrnb] b - - 0 1");
+    assert_eq!(answers[3]["fen"], "r3/4/4/Q3[] w - - 0 5");
+}

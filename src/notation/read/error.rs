@@ -32,6 +32,8 @@ pub enum ReadErrorKind {
     LongLine(LineTooLong),
     #[error("the file is binary, not text")]
     Binary,
+    #[error("the line has a NUL character: {}", quote(.0))]
+    Nul(String),
     #[error("the game is longer than {} MiB", MAX_GAME_BYTES >> 20)]
     LongGame,
     #[error("the game has more than {MAX_TAGS} tags")]

@@ -132,7 +132,7 @@ impl Splitter {
         match line.text {
             Ok(text) | Err(LineTooLong { start: text }) if text.contains('\0') => match self.layout
             {
-                Layout::Lines => self.fail(self.line, Kind::Binary),
+                Layout::Lines => self.fail(self.line, Kind::Nul(text)),
                 _ => return Err(Kind::Binary),
             },
             Err(error) => self.fail(self.line, Kind::LongLine(error)),

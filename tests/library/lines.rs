@@ -1,0 +1,106 @@
+//! Lines with stray bytes, as they come through a pipe: in pieces of any size.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::mpsc::{Sender, channel};
+
+use chessquito::protocol::{Host, Session};
+use chessquito::{Engine, ReadErrorKind, Reading, Rules};
+use fastrand::Rng;
+
+struct InPieces<'a> {
+    rest: &'a [u8],
+    longest: usize,
+    random: Rng,
+}
+
+impl Read for InPieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.random.usize(1..=self.longest).min(buffer.len());
+        self.rest.read(&mut buffer[..length])
+    }
+}
+
+fn in_pieces<'a>(bytes: &'a [u8], random: &mut Rng) -> impl BufRead + use<'a> {
+    let longest = random.choice([1, 3, 10, 1000]).unwrap();
+    BufReader::new(InPieces { rest: bytes, longest, random: random.fork() })
+}
+
+/// Some of these lines, of which about half have gained a NUL. The text comes with them.
+fn with_nuls(choices: &[&str], random: &mut Rng) -> (Vec<String>, String) {
+    let mut lines = Vec::new();
+    for _ in 0..random.usize(1..10) {
+        let mut line = random.choice(choices).unwrap().to_string();
+        if random.bool() {
+            let places = [0, random.usize(..=line.len()), line.len()];
+            line.insert(random.choice(places).unwrap(), '\0');
+        }
+        lines.push(line);
+    }
+    let ending = random.choice(["\n", "\r\n", "\r"]).unwrap();
+    let text = lines.join(ending) + random.choice([ending, ""]).unwrap();
+    (lines, text)
+}
+
+struct Listener(Sender<String>);
+
+impl Host for Listener {
+    fn say(&self, lines: &str) -> io::Result<()> {
+        self.0.send(lines.into()).map_err(io::Error::other)
+    }
+
+    fn random_seed(&self) -> u64 {
+        1
+    }
+}
+
+fn answers(send: impl FnOnce(&Session)) -> Vec<String> {
+    let (sender, answers) = channel();
+    let mut session = Session::new(Engine::new(), Rules::default(), Listener(sender));
+    send(&session);
+    session.run().unwrap();
+    answers.try_iter().collect()
+}
+
+#[test]
+fn a_nul_costs_the_protocol_only_its_line() {
+    let mut random = Rng::with_seed(1);
+    for _ in 0..3000 {
+        let (lines, text) = with_nuls(&["", "", "d", "no", "isready", "status"], &mut random);
+        let input = in_pieces(text.as_bytes(), &mut random);
+        let one_by_one =
+            answers(|session| lines.iter().for_each(|line| session.inbox().send(line)));
+        assert_eq!(answers(|session| session.inbox().read_from(input)), one_by_one, "{text:?}");
+    }
+}
+
+#[test]
+fn a_nul_costs_a_batch_only_its_line() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..20_000 {
+        let (lines, text) = with_nuls(&["", "", "%", "Q@a1", "r3/4/4/Q3 w"], &mut random);
+        let mut records = Reading::default().lines(in_pieces(text.as_bytes(), &mut random));
+        for (number, line) in (1..).zip(&lines) {
+            if line.contains('\0') {
+                let error = records.next().expect(&text).expect_err(&text);
+                assert!(matches!(error.kind, ReadErrorKind::Nul(own) if own == *line), "{text:?}");
+                assert_eq!(error.line, number, "{text:?}");
+            } else if line.len() > 1 {
+                let record = records.next().expect(&text).expect(&text);
+                assert_eq!(record.game, Reading::default().read(line).unwrap().game, "{text:?}");
+            }
+        }
+        assert!(records.next().is_none(), "{text:?}");
+    }
+}
+
+#[test]
+fn utf16_with_no_mark_may_start_with_short_lines() {
+    for start in ["", "\n", "\r\n\r\n\r\n", "%\n", "%\r\n\r\n"] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let text = format!("{start}[White \"Zoé 中\"]\r\n1. Q@a1 *\r\n");
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
+            let record = Reading::default().games(&bytes[..]).next().unwrap().unwrap();
+            assert_eq!(record.tag("White"), Some("Zoé 中"), "{start:?}");
+        }
+    }
+}
