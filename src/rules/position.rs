@@ -121,6 +121,12 @@ impl Position {
         }
     }
 
+    /// A number that this position shares only with its mirror images, which have the same value.
+    /// Exchanging the colours leaves it the same too. It may change from one release to the next.
+    pub fn mirror_key(&self) -> u64 {
+        self.board.key(self.rules.variant()).0
+    }
+
     /// A player's pieces, each with its square, or with `None` if it is in hand.
     #[inline]
     pub(crate) fn pieces(&self, color: Color) -> impl Iterator<Item = (Piece, Option<Square>)> {

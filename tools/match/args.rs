@@ -11,7 +11,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::engines::entrant::Entrant;
 use crate::engines::limits::Limits;
 use crate::engines::lineup::Lineup;
-use crate::report::statistics::{EloModel, Sprt};
+use crate::statistics::EloModel;
 use crate::{check, exam};
 
 /// The flags of fastchess and cutechess, which have one dash, and what to write for each.
@@ -81,10 +81,10 @@ pub struct Args {
     pub drawn_openings: bool,
     /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = sprt_bounds)]
-    sprt: Option<[f64; 2]>,
+    pub sprt: Option<[f64; 2]>,
     /// The kind of Elo in the bounds of --sprt
     #[arg(long, value_name = "MODEL", value_enum, default_value = "logistic")]
-    sprt_model: EloModel,
+    pub sprt_model: EloModel,
     /// Give this engine this rating [default: the mean rating is 0]
     #[arg(long, value_name = "NAME=RATING", value_parser = anchor)]
     pub anchor: Option<(String, f64)>,
@@ -125,10 +125,6 @@ pub struct Args {
 impl Args {
     pub fn timeout(&self) -> Duration {
         Duration::from_millis(self.timeout.into())
-    }
-
-    pub fn sprt(&self) -> Option<Sprt> {
-        self.sprt.map(|bounds| Sprt { bounds, model: self.sprt_model })
     }
 }
 

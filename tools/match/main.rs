@@ -7,6 +7,7 @@ mod exam;
 mod play;
 mod report;
 mod run;
+mod statistics;
 mod stop;
 
 use std::process::ExitCode;

@@ -49,7 +49,7 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
     };
     let (field, mut entrants) = admit(args, entered, &audition, state.as_ref())?;
     let _book = hand_out_book(&books, openings.rules, &field.wants_book, &mut entrants)?;
-    let plan = Arc::new(Plan::new(args, entrants, openings.rules));
+    let plan = Arc::new(Plan::new(args, entrants, openings.rules, openings.identity.listed()));
     state.iter_mut().try_for_each(|state| state.load(&plan, openings.identity))?;
 
     let mut scoreboard = Scoreboard::new(&plan);
@@ -65,8 +65,7 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
         .then(|| accuracy::grade(&plan, &books, &mut outputs.spool, games));
     let graded = graded.transpose().map(Option::flatten);
     let accuracies = graded.as_ref().ok().and_then(Option::as_deref);
-    let findings =
-        Findings::new(&plan, &field, &scoreboard, accuracies, args.sprt(), args.anchor.as_ref());
+    let findings = Findings::new(&plan, &field, &scoreboard, accuracies, args.anchor.as_ref());
     let saved = outputs.finish(&findings);
     let printed = say(text::report(&findings));
     if was_interrupted() {
@@ -106,7 +105,7 @@ fn admit(
     Ok((field, entrants))
 }
 
-/// Scores games, in order, until there are no more or the SPRT is decided. Ctrl-C leaves gaps among
+/// Scores games, in order, until there are no more or the SPRT has ended. Ctrl-C leaves gaps among
 /// them. When it returns, every engine has ended.
 fn play(
     args: &Args,
@@ -143,19 +142,18 @@ fn play(
     let jobs = jobs(Arc::clone(plan), field.is_absent.clone(), openings, Arc::clone(&state));
     let mut results = map_in_order(jobs, concurrency, new_worker)?;
 
-    let mut progress = Progress::new(plan, args.sprt());
+    let mut progress = Progress::new(plan);
     let mut follow = || {
         for record in results.by_ref().filter_map(Result::transpose) {
             let record = record?;
             lock(&state).iter_mut().try_for_each(StateFile::begin)?;
-            scoreboard.add(plan, &record);
-            outputs.add(&record, plan)?;
+            let game = record.game(plan.rules)?;
+            scoreboard.add(plan, &record, &game);
+            outputs.add(&record, game, plan)?;
             let pairing = plan.schedule.fixture(record.number - 1).pairing;
             progress.update(scoreboard, pairing);
-            if args
-                .sprt()
-                .is_some_and(|sprt| sprt.verdict(&scoreboard.results[pairing].pairs).is_some())
-            {
+            let sifter = &scoreboard.results[pairing].sifter;
+            if plan.sprt.is_some_and(|sprt| sprt.state(sifter).has_ended()) {
                 break;
             }
         }

@@ -15,6 +15,8 @@ mod fuzzed_book;
 mod play;
 #[path = "../../match/report/mod.rs"]
 mod report;
+#[path = "../../match/statistics/mod.rs"]
+mod statistics;
 #[path = "../../match/stop.rs"]
 mod stop;
 
@@ -131,6 +133,7 @@ pub fn state(bytes: &[u8]) {
         &args::Args::parse_from(["match"]),
         entrants.into(),
         Rules::default(),
+        0,
     );
     let open = || {
         let output =
@@ -143,7 +146,8 @@ pub fn state(bytes: &[u8]) {
     let Ok(mut state) = state else { return };
     let mut scoreboard = report::scoreboard::Scoreboard::new(&plan);
     for record in (1..).map_while(|number| state.stored_game(number).unwrap()) {
-        scoreboard.add(&plan, &record);
-        report::pgn::to_pgn(&record, &plan).unwrap().to_string();
+        let game = record.game(plan.rules).unwrap();
+        scoreboard.add(&plan, &record, &game);
+        report::pgn::to_pgn(&record, game, &plan).to_string();
     }
 }

@@ -30,6 +30,16 @@ pub enum Source {
     File { count: usize, checksum: u32 },
 }
 
+impl Source {
+    /// How many openings the file has, or 0.
+    pub fn listed(self) -> usize {
+        match self {
+            Self::Random { .. } => 0,
+            Self::File { count, .. } => count,
+        }
+    }
+}
+
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

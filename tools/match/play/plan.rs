@@ -6,6 +6,7 @@ use chessquito::Rules;
 
 use crate::args::Args;
 use crate::engines::entrant::Entrant;
+use crate::statistics::Sprt;
 
 const DEFAULT_GAMES: u32 = 100;
 
@@ -15,6 +16,7 @@ pub struct Plan {
     pub rules: Rules,
     /// `None` if only the SPRT ends the match.
     pub total_games: Option<usize>,
+    pub sprt: Option<Sprt>,
     pub seed: u64,
     pub timeout: Duration,
     pub time_margin: Duration,
@@ -55,17 +57,18 @@ impl Schedule {
 }
 
 impl Plan {
-    pub fn new(args: &Args, entrants: Vec<Entrant>, rules: Rules) -> Self {
+    pub fn new(args: &Args, entrants: Vec<Entrant>, rules: Rules, listed_openings: usize) -> Self {
         let firsts = 0..if args.gauntlet { 1 } else { entrants.len() };
         let pairings =
             firsts.flat_map(|first| (first + 1..entrants.len()).map(move |second| [first, second]));
         let schedule = Schedule(pairings.collect());
-        let games = args.games.or(args.sprt().is_none().then_some(DEFAULT_GAMES));
+        let games = args.games.or(args.sprt.is_none().then_some(DEFAULT_GAMES));
         Self {
             total_games: games.map(|games| games.div_ceil(2) as usize * schedule.games_in_round()),
             entrants,
             schedule,
             rules,
+            sprt: args.sprt.map(|bounds| Sprt::new(bounds, args.sprt_model, listed_openings)),
             seed: args.seed,
             timeout: args.timeout(),
             time_margin: Duration::from_millis(args.time_margin.into()),

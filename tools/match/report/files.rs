@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use chessquito::Game;
 use chessquito::internal::{Files, Output, Writing};
 
 use super::findings::Findings;
@@ -56,7 +57,7 @@ impl Outputs {
         Ok((Self { pgn: pgn.map(|pgn| (pgn, stream)), json, html, csv, log, spool }, state))
     }
 
-    pub fn add(&mut self, record: &GameRecord, plan: &Plan) -> Result<()> {
+    pub fn add(&mut self, record: &GameRecord, game: Game, plan: &Plan) -> Result<()> {
         self.spool.push(record).context("cannot write a temporary file")?;
         self.log.iter().try_for_each(|log| log.begin())?;
         let Some((output, writer)) = &mut self.pgn else { return Ok(()) };
@@ -64,7 +65,7 @@ impl Outputs {
             Some(writer) => writer,
             None => writer.insert(output.begin()?),
         };
-        let text = to_pgn(record, plan)?.to_string();
+        let text = to_pgn(record, game, plan).to_string();
         writer
             .write_all(text.as_bytes())
             .with_context(|| format!("cannot write {:?}", output.name()))

@@ -3,19 +3,16 @@
 use chessquito::internal::printable;
 
 use super::accuracy::Accuracy;
-use super::ratings::{Meeting, Rating, rate};
 use super::scoreboard::{Conduct, Results, Scoreboard};
-use super::statistics::Sprt;
-use super::verdict::{Finding, Verdict};
 use crate::engines::entrant::Entrant;
 use crate::play::field::Field;
 use crate::play::plan::Plan;
+use crate::statistics::{Finding, Hypothesis, Rating, Sprt, SprtState, Verdict, rate};
 
 pub struct Findings<'a> {
     pub plan: &'a Plan,
     pub field: &'a Field,
     pub games: u64,
-    pub sprt: Option<Sprt>,
     pub anchor: Option<&'a str>,
     /// Best first.
     pub standings: Vec<Standing<'a>>,
@@ -30,7 +27,7 @@ pub struct Standing<'a> {
     pub rank: usize,
     pub entrant: &'a Entrant,
     pub id_name: Option<&'a str>,
-    /// An engine that has played no game has none.
+    /// An engine that has played no whole pair has none.
     pub rating: Option<Rating>,
     pub points: f64,
     pub games: u64,
@@ -43,6 +40,7 @@ pub struct Pairing<'a> {
     pub names: [&'a str; 2],
     pub results: &'a Results,
     pub verdict: Verdict,
+    pub sprt: Option<SprtState>,
 }
 
 impl<'a> Findings<'a> {
@@ -51,26 +49,18 @@ impl<'a> Findings<'a> {
         field: &'a Field,
         scoreboard: &'a Scoreboard,
         accuracies: Option<&'a [Accuracy]>,
-        sprt: Option<Sprt>,
         anchor: Option<&'a (String, f64)>,
     ) -> Self {
-        let pairings =
-            plan.schedule.0.iter().zip(&scoreboard.results).map(|(&engines, results)| Pairing {
-                engines,
-                names: engines.map(|entrant| plan.entrants[entrant].name.as_str()),
-                results,
-                verdict: Verdict::new(&results.pairs, &results.new_pairs, sprt.is_some()),
-            });
-        let pairings: Vec<Pairing> = pairings.collect();
-        let meetings = pairings.iter().map(|Pairing { engines, results, .. }| Meeting {
-            engines: *engines,
-            games: results.games() as f64,
-            points: results.points()[0],
-            pairs: results.pairs,
-        });
+        let pairings: Vec<Pairing> = (0..scoreboard.results.len())
+            .map(|index| Pairing::new(plan, scoreboard, index))
+            .collect();
+        let evidence: Vec<_> = pairings
+            .iter()
+            .map(|pairing| (pairing.engines, *pairing.results.sifter.evidence()))
+            .collect();
         let place = |name: &str| plan.entrants.iter().position(|entrant| entrant.name == name);
         let anchor = anchor.and_then(|(name, elo)| Some((place(name)?, *elo)));
-        let ratings = rate(plan.entrants.len(), &meetings.collect::<Vec<_>>(), anchor);
+        let ratings = rate(plan.entrants.len(), &evidence, anchor);
 
         // A tenth of an Elo is the finest that is shown, and the rest would only break ties by chance.
         let round = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
@@ -102,7 +92,7 @@ impl<'a> Findings<'a> {
         let anchor = anchor
             .filter(|&(index, _)| ratings[index].is_some())
             .map(|(index, _)| plan.entrants[index].name.as_str());
-        Self { plan, field, games: scoreboard.games, sprt, anchor, standings, pairings }
+        Self { plan, field, games: scoreboard.games, anchor, standings, pairings }
     }
 
     /// The points of one engine against another, and their games, if they have met.
@@ -117,6 +107,22 @@ impl<'a> Findings<'a> {
         let origin =
             self.anchor.map_or("their mean, which is 0".into(), |name| format!("that of {name}"));
         format!("Ratings are in Elo. Each error is at 95%, for the distance from {origin}.")
+    }
+
+    /// How many pairs were repeats, if any were. If they hold a pairing back, also what to do.
+    pub fn repeats(&self) -> Option<String> {
+        let count: u64 = self.pairings.iter().map(|pairing| pairing.results.sifter.repeats()).sum();
+        let is_held_back = |pairing: &Pairing| {
+            pairing.mostly_repeats() || pairing.sprt.is_some_and(|sprt| sprt.is_out_of_pairs)
+        };
+        let advice = if self.pairings.iter().any(is_held_back) {
+            " For new games, give more openings: a larger --opening-plies, or a longer --openings file."
+        } else {
+            ""
+        };
+        (count > 0).then(|| format!(
+            "Pairs that only repeated earlier games, and so do not count for the verdict: {count}. They are in the points, but in no rating or other statistic.{advice}"
+        ))
     }
 
     /// How often an engine took longer than its `movetime`, and what to do about it.
@@ -147,7 +153,19 @@ impl Standing<'_> {
     }
 }
 
-impl Pairing<'_> {
+impl<'a> Pairing<'a> {
+    /// The pairing of this index in the plan.
+    pub fn new(plan: &'a Plan, scoreboard: &'a Scoreboard, index: usize) -> Self {
+        let (engines, results) = (plan.schedule.0[index], &scoreboard.results[index]);
+        Self {
+            engines,
+            names: engines.map(|entrant| plan.entrants[entrant].name.as_str()),
+            results,
+            verdict: Verdict::new(results.sifter.evidence(), plan.sprt.is_some()),
+            sprt: plan.sprt.map(|sprt| sprt.state(&results.sifter)),
+        }
+    }
+
     pub fn stronger(&self) -> Option<&str> {
         if let Finding::Stronger(side) = self.verdict.finding {
             Some(self.names[side])
@@ -161,8 +179,35 @@ impl Pairing<'_> {
         match self.verdict.finding {
             Finding::Stronger(side) => format!("{} is stronger.", self.names[side]),
             Finding::Unclear => "Neither is clearly stronger.".into(),
+            Finding::TooFew if self.mostly_repeats() => {
+                "The games repeat, so they cannot tell.".into()
+            }
             Finding::TooFew => "There are too few games to tell.".into(),
         }
+    }
+
+    fn mostly_repeats(&self) -> bool {
+        let sifter = &self.results.sifter;
+        sifter.repeats() > 0 && sifter.repeats() >= sifter.evidence().count()
+    }
+
+    /// How the SPRT stands, in a sentence.
+    pub fn sprt_conclusion(&self) -> Option<String> {
+        let SprtState { bounds: [low, high], ratio, accepted, is_out_of_pairs } = self.sprt?;
+        let first = self.names[0];
+        let verdict = match accepted {
+            Some(Hypothesis::H1) => {
+                format!("H1 accepted: {first} leads by {high} Elo rather than {low}")
+            }
+            Some(Hypothesis::H0) => {
+                format!("H0 accepted: {first} leads by {low} Elo rather than {high}")
+            }
+            None if is_out_of_pairs => {
+                "undecided: it ran out of new pairs, since the games repeat".into()
+            }
+            None => "undecided".into(),
+        };
+        Some(format!("SPRT: LLR {ratio:.2} (bounds +/- {:.2}), {verdict}", Sprt::threshold()))
     }
 
     /// The first engine's lead, with its error.

@@ -6,9 +6,9 @@ use chessquito::internal::{Grades, to_json, was_interrupted};
 use serde::Serialize;
 
 use super::findings::{self, Findings};
-use super::statistics::Sprt;
 use crate::play::identity::NamedRules;
 use crate::play::spool::Spool;
+use crate::statistics::{Hypothesis, Sprt};
 
 const VERSION: u32 = 1;
 
@@ -56,6 +56,7 @@ struct Pairing<'a> {
     draws: u64,
     losses: u64,
     pairs: [u64; 5],
+    counted_pairs: [u64; 5],
     distinct_games: usize,
     elo: Option<f64>,
     elo_error: Option<f64>,
@@ -70,7 +71,8 @@ struct SprtState {
     elo1: f64,
     llr: f64,
     bound: f64,
-    accepted: Option<&'static str>,
+    accepted: Option<Hypothesis>,
+    out_of_new_pairs: bool,
 }
 
 #[derive(Serialize)]
@@ -109,7 +111,7 @@ fn summary<'a>(findings: &'a Findings) -> Summary<'a> {
         interrupted: was_interrupted(),
         standings: findings.standings.iter().map(standing).collect(),
         skipped: skipped.collect(),
-        pairings: findings.pairings.iter().map(|found| pairing(found, findings.sprt)).collect(),
+        pairings: findings.pairings.iter().map(pairing).collect(),
         accuracy: as_entered.into_iter().map(graded).collect(),
     }
 }
@@ -130,8 +132,8 @@ fn standing<'a>(found: &'a findings::Standing) -> Standing<'a> {
     }
 }
 
-fn pairing<'a>(found: &'a findings::Pairing, sprt: Option<Sprt>) -> Pairing<'a> {
-    let findings::Pairing { names: [first, second], results, verdict, .. } = found;
+fn pairing<'a>(found: &'a findings::Pairing) -> Pairing<'a> {
+    let findings::Pairing { names: [first, second], results, verdict, sprt, .. } = found;
     Pairing {
         first,
         second,
@@ -139,6 +141,7 @@ fn pairing<'a>(found: &'a findings::Pairing, sprt: Option<Sprt>) -> Pairing<'a> 
         draws: results.draws,
         losses: results.losses,
         pairs: results.pairs,
+        counted_pairs: *results.sifter.evidence().pairs(),
         distinct_games: results.distinct_games(),
         elo: verdict.elo,
         elo_error: verdict.error,
@@ -147,9 +150,10 @@ fn pairing<'a>(found: &'a findings::Pairing, sprt: Option<Sprt>) -> Pairing<'a> 
         sprt: sprt.map(|sprt| SprtState {
             elo0: sprt.bounds[0],
             elo1: sprt.bounds[1],
-            llr: sprt.ratio(&results.pairs),
+            llr: sprt.ratio,
             bound: Sprt::threshold(),
-            accepted: sprt.verdict(&results.pairs),
+            accepted: sprt.accepted,
+            out_of_new_pairs: sprt.is_out_of_pairs,
         }),
     }
 }

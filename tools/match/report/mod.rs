@@ -8,8 +8,5 @@ pub mod html;
 pub mod json;
 pub mod pgn;
 pub mod progress;
-mod ratings;
 pub mod scoreboard;
-pub mod statistics;
 pub mod text;
-mod verdict;

@@ -1,20 +1,20 @@
-//! A game as PGN, with the tags and comments that fastchess writes.
+//! A game as PGN, with tags and comments like those of fastchess.
 
-use anyhow::Result;
-use chessquito::Record;
+use chessquito::{Game, Record};
 
 use crate::engines::heard::Claim;
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, Search};
 
-pub fn to_pgn(game: &GameRecord, plan: &Plan) -> Result<Record> {
+/// `played` is the game that the record holds.
+pub fn to_pgn(game: &GameRecord, played: Game, plan: &Plan) -> Record {
     let termination = match game.reason.as_str() {
         "time-forfeit" => "time forfeit",
         "illegal-move" => "rules infraction",
         "crash" => "abandoned",
         _ => "normal",
     };
-    let record = Record::new(game.game(plan.rules)?)
+    let record = Record::new(played)
         .with_tag("Event", "chessquito-match")
         .with_tag("Date", game.date.as_deref().unwrap_or("?").replace('-', "."))
         .with_tag("Round", game.number)
@@ -41,7 +41,7 @@ pub fn to_pgn(game: &GameRecord, plan: &Plan) -> Result<Record> {
     if let Some(detail) = &game.detail {
         record.add_comment(game.moves.len(), detail);
     }
-    Ok(record)
+    record
 }
 
 /// Such as `+0.31/8 0.012s`. A mate is counted in plies, as `+M5`.

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use chessquito::Game;
+
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, fingerprint};
-
-/// How many pairs scored 0, ½, 1, 1½ and 2.
-pub type Pairs = [u64; 5];
+use crate::statistics::{Outcome, Pairs, Sifter};
 
 /// One pairing's results, for its first engine.
 #[derive(Default)]
@@ -14,11 +14,11 @@ pub struct Results {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
+    /// All the pairs, repeats too. They are shown, and no statistic takes them.
     pub pairs: Pairs,
-    /// Only those with a game that had not been played before. A repeat is no evidence.
-    pub new_pairs: Pairs,
-    /// The number of the last game, the first engine's half points in it, and whether it was new.
-    last_game: (usize, usize, bool),
+    pub sifter: Sifter,
+    /// The last game, with its number.
+    last_game: Option<(usize, Outcome)>,
     /// A hash of each sequence of moves.
     seen: HashSet<u64>,
 }
@@ -80,19 +80,21 @@ impl Scoreboard {
     }
 
     /// Games must be added in order. A pair counts once both its games are in.
-    pub fn add(&mut self, plan: &Plan, record: &GameRecord) {
+    pub fn add(&mut self, plan: &Plan, record: &GameRecord, game: &Game) {
         self.games += 1;
         let fixture = plan.schedule.fixture(record.number - 1);
         let half_points = record.result.half_points();
         let scored = half_points[usize::from(fixture.is_return_game)];
         let results = &mut self.results[fixture.pairing];
         *[&mut results.losses, &mut results.draws, &mut results.wins][scored] += 1;
-        let is_new = results.seen.insert(fingerprint((&record.fen, &record.moves)));
-        let (last_number, last_scored, last_was_new) =
-            std::mem::replace(&mut results.last_game, (record.number, scored, is_new));
-        if fixture.is_return_game && last_number + 1 == record.number {
-            results.pairs[last_scored + scored] += 1;
-            results.new_pairs[last_scored + scored] += u64::from(is_new || last_was_new);
+        results.seen.insert(fingerprint((&record.fen, &record.moves)));
+        let outcome = Outcome { half_points: scored, course: course(game, record.opening_plies) };
+        if let Some((last_number, first)) = results.last_game.replace((record.number, outcome))
+            && fixture.is_return_game
+            && last_number + 1 == record.number
+        {
+            results.pairs[first.half_points + scored] += 1;
+            results.sifter.add([first, outcome]);
         }
 
         if record.detail.is_some() {
@@ -114,4 +116,13 @@ impl Scoreboard {
             conduct.total_ms += search.ms;
         }
     }
+}
+
+/// A hash of the positions that the engines were given and reached. So a game is a repeat even if
+/// its opening was played in another order, or is a mirror image.
+fn course(game: &Game, opening_plies: usize) -> u64 {
+    let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
+    positions
+        .skip(opening_plies)
+        .fold(0, |hash, position| fingerprint((hash, position.mirror_key())))
 }

@@ -5,7 +5,6 @@ use chessquito::internal::printable;
 
 use super::findings::{Findings, Pairing, Standing, percent};
 use super::scoreboard::Results;
-use super::statistics::Sprt;
 
 /// With more pairings than five engines have, only neighbours in the ranking get a line.
 const MAX_LISTED_PAIRINGS: usize = 10;
@@ -16,9 +15,10 @@ pub fn report(findings: &Findings) -> String {
     let Findings { plan, standings, pairings, .. } = findings;
     let mut parts = vec![format!("Rules: {}. Seed: {}.", plan.rules, plan.seed)];
     if let [pairing] = &pairings[..] {
-        parts.extend([in_full(pairing, findings.sprt), ranking(findings)]);
+        parts.extend([in_full(pairing, findings.repeats()), ranking(findings)]);
     } else {
         parts.extend([ranking(findings), cross_table(findings), in_brief(findings)]);
+        parts.extend(findings.repeats());
     }
     parts.push(accuracy_table(findings));
     parts.push(lines(
@@ -115,7 +115,7 @@ fn in_brief(findings: &Findings) -> String {
     lines(title.into_iter().chain(listed))
 }
 
-fn in_full(pairing: &Pairing, sprt: Option<Sprt>) -> String {
+fn in_full(pairing: &Pairing, repeats: Option<String>) -> String {
     let (first, pairs) = (pairing.names[0], &pairing.results.pairs);
     let counts = pairs.map(|count| count.to_string()).join(", ");
     let mut lines = vec![
@@ -128,27 +128,14 @@ fn in_full(pairing: &Pairing, sprt: Option<Sprt>) -> String {
         lines.push(format!("Elo of {first}: {elo}; likelihood of superiority {}", percent(chance)));
     }
     let ties = pairing.results.ties_every_pair();
-    if !ties || pairs[2] < 10 {
+    if !ties || pairing.results.sifter.evidence().count() < 10 {
         lines.push(pairing.conclusion());
     }
     if ties {
         lines.push("Every pair was tied. That is what two perfect engines do, or two that play alike, or any two on openings that decide the game.".into());
-    } else if pairing.results.new_pairs != *pairs {
-        let repeats = pairs.iter().sum::<u64>() - pairing.results.new_pairs.iter().sum::<u64>();
-        lines.push(format!("Pairs that only repeated earlier games, and so do not count for the verdict: {repeats}."));
     }
-    if let Some(sprt @ Sprt { bounds: [low, high], .. }) = sprt {
-        let verdict = match sprt.verdict(pairs) {
-            Some("H1") => format!("H1 accepted: {first} leads by {high} Elo rather than {low}"),
-            Some(_) => format!("H0 accepted: {first} leads by {low} Elo rather than {high}"),
-            None => "undecided".into(),
-        };
-        lines.push(format!(
-            "SPRT: LLR {:.2} (bounds +/- {:.2}), {verdict}",
-            sprt.ratio(pairs),
-            Sprt::threshold()
-        ));
-    }
+    lines.extend(repeats);
+    lines.extend(pairing.sprt_conclusion());
     lines.join("\n  ")
 }
 

@@ -6,7 +6,7 @@ use super::diagram::definitions;
 use super::engine::section;
 use super::markup::{counted, text};
 use crate::report::findings::{Findings, Standing, percent};
-use crate::report::ratings::Rating;
+use crate::statistics::Rating;
 
 const HEAD: &str = concat!(
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n",
@@ -67,9 +67,10 @@ fn ranking(findings: &Findings) -> String {
         )
     });
     format!(
-        "<h2>Ranking</h2>\n<table class=\"ranking\"><thead><tr><th>#<th>Engine<th>Rating<th>Likely range<th>Score<th class=\"more\">Points<th class=\"more\">Faults<th class=\"more\">Overruns<tbody>\n{}</table>\n<p class=\"note\">{} Engines whose bars overlap may well be equal.</p>\n",
+        "<h2>Ranking</h2>\n<table class=\"ranking\"><thead><tr><th>#<th>Engine<th>Rating<th>Likely range<th>Score<th class=\"more\">Points<th class=\"more\">Faults<th class=\"more\">Overruns<tbody>\n{}</table>\n<p class=\"note\">{} Engines whose bars overlap may well be equal. {}</p>\n",
         rows.collect::<String>(),
         text(&findings.scale()),
+        findings.repeats().as_deref().map(text).unwrap_or_default(),
     )
 }
 

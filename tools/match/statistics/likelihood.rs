@@ -1,9 +1,7 @@
-//! Elo, its error, the likelihood of superiority, and the sequential probability ratio test.
+//! Elo, its error, the likelihood of superiority, and the ratio of two likelihoods.
 
 use std::f64::consts::{LN_10, SQRT_2};
 
-/// The chance of each kind of wrong verdict in an SPRT.
-const ERROR_RATE: f64 = 0.05;
 /// A result that never happened counts as this, so that every hypothesis stays possible.
 const NEVER: f64 = 0.001;
 /// The normal distribution holds 95% within this many deviations.
@@ -131,33 +129,13 @@ pub fn likely_range(counts: &[u64]) -> [f64; 2] {
     })
 }
 
-/// A test of whether the first engine leads by the lower of two bounds (H0), or by the higher (H1).
-#[derive(Clone, Copy, Debug)]
-pub struct Sprt {
-    pub bounds: [f64; 2],
-    pub model: EloModel,
-}
-
-impl Sprt {
-    /// The test ends when the log-likelihood ratio is this far from 0.
-    pub fn threshold() -> f64 {
-        ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
+/// The generalised log-likelihood ratio of the higher of two leads to the lower.
+pub fn log_likelihood_ratio(counts: &[u64], bounds: [f64; 2], model: EloModel) -> f64 {
+    if counts.iter().all(|&count| count == 0) {
+        return 0.0;
     }
-
-    /// The generalised log-likelihood ratio of H1 to H0.
-    pub fn ratio(self, counts: &[u64]) -> f64 {
-        if counts.iter().all(|&count| count == 0) {
-            return 0.0;
-        }
-        let [low, high] = self.bounds.map(|elo| log_likelihood(counts, elo, self.model));
-        high - low
-    }
-
-    /// `H0` or `H1`, once one is accepted.
-    pub fn verdict(self, counts: &[u64]) -> Option<&'static str> {
-        let ratio = self.ratio(counts);
-        (ratio.abs() >= Self::threshold()).then_some(if ratio > 0.0 { "H1" } else { "H0" })
-    }
+    let [low, high] = bounds.map(|elo| log_likelihood(counts, elo, model));
+    high - low
 }
 
 #[cfg(test)]
@@ -176,7 +154,7 @@ mod tests {
                 counts.reverse();
             }
             let Estimate { elo, error, superiority } = estimate(&counts);
-            let ratio = |model| Some(Sprt { bounds: [0.0, 5.0], model }.ratio(&counts));
+            let ratio = |model| Some(log_likelihood_ratio(&counts, [0.0, 5.0], model));
             let figures = [
                 elo,
                 error,
@@ -209,7 +187,10 @@ mod tests {
             for (bounds, model) in
                 [([-1000.0, 1000.0], EloModel::Logistic), ([-200.0, 200.0], EloModel::Normalized)]
             {
-                assert!(Sprt { bounds, model }.ratio(&counts).is_finite(), "{counts:?} {model:?}");
+                assert!(
+                    log_likelihood_ratio(&counts, bounds, model).is_finite(),
+                    "{counts:?} {model:?}"
+                );
             }
         }
     }

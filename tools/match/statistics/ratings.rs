@@ -1,12 +1,12 @@
-//! Ratings for any number of engines: those under which all the games together are likeliest.
+//! Ratings for any number of engines: those under which all the pairs together are likeliest.
 //!
 //! A draw is half a win and half a loss. Inside this file a strength is in natural units, so that
 //! the stronger by `d` expects the score `1 / (1 + exp(−d))`.
 
 use std::f64::consts::LN_10;
 
-use super::scoreboard::Pairs;
-use super::statistics::Z_95;
+use super::evidence::{Evidence, Pairs};
+use super::likelihood::Z_95;
 
 const ELO_PER_UNIT: f64 = 400.0 / LN_10;
 /// A pull towards 0 that is too weak to move a rating, and gives the equations one solution.
@@ -19,11 +19,11 @@ type Matrix = Vec<Vec<f64>>;
 
 /// The games of two engines, for the first.
 #[derive(Clone, Copy)]
-pub struct Meeting {
-    pub engines: [usize; 2],
-    pub games: f64,
-    pub points: f64,
-    pub pairs: Pairs,
+struct Meeting {
+    engines: [usize; 2],
+    games: f64,
+    points: f64,
+    pairs: Pairs,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,14 +33,18 @@ pub struct Rating {
     pub error: f64,
 }
 
-/// A rating for each of `count` engines that has played. `anchor` fixes one; otherwise their mean is 0.
+/// A rating for each of `count` engines that has played a pair. `anchor` fixes one; otherwise their
+/// mean is 0.
 pub fn rate(
     count: usize,
-    meetings: &[Meeting],
+    pairings: &[([usize; 2], Evidence)],
     anchor: Option<(usize, f64)>,
 ) -> Vec<Option<Rating>> {
-    let mut meetings: Vec<Meeting> =
-        meetings.iter().copied().filter(|meeting| meeting.games > 0.0).collect();
+    let mut meetings: Vec<Meeting> = pairings
+        .iter()
+        .filter(|(_, evidence)| evidence.count() > 0)
+        .map(|(engines, evidence)| Meeting::new(*engines, evidence))
+        .collect();
     let has_played: Vec<bool> =
         (0..count).map(|engine| meetings.iter().any(|met| met.engines.contains(&engine))).collect();
     soften_clean_sweeps(count, &mut meetings);
@@ -74,6 +78,17 @@ pub fn rate(
 }
 
 impl Meeting {
+    fn new(engines: [usize; 2], evidence: &Evidence) -> Self {
+        let pairs = *evidence.pairs();
+        let half_points: u64 = (0..).zip(pairs).map(|(each, count)| each * count).sum();
+        Self {
+            engines,
+            games: 2.0 * evidence.count() as f64,
+            points: half_points as f64 / 2.0,
+            pairs,
+        }
+    }
+
     /// The first engine's expected score in a game.
     fn expected(&self, strengths: &[f64]) -> f64 {
         1.0 / (1.0 + (strengths[self.engines[1]] - strengths[self.engines[0]]).exp())
@@ -174,12 +189,8 @@ fn invert(mut matrix: Matrix) -> Matrix {
 mod tests {
     use super::*;
 
-    fn meeting(engines: [usize; 2], pairs: Pairs) -> Meeting {
-        let points = (0..)
-            .zip(pairs)
-            .map(|(half_points, count)| f64::from(half_points) / 2.0 * count as f64)
-            .sum();
-        Meeting { engines, games: 2.0 * pairs.iter().sum::<u64>() as f64, points, pairs }
+    fn meeting(engines: [usize; 2], pairs: Pairs) -> ([usize; 2], Evidence) {
+        (engines, Evidence::of(pairs))
     }
 
     /// Both games of a pair share their luck, in so many pairs of 100: the opening favours White
@@ -259,7 +270,7 @@ mod tests {
         assert!((swept.elo - 400.0 * 19f64.log10()).abs() < 0.01, "{swept:?}");
 
         let pairings = (0..12).flat_map(|second| (0..second).map(move |first| [first, second]));
-        let ladder: Vec<Meeting> =
+        let ladder: Vec<_> =
             pairings.map(|engines| meeting(engines, [0, 0, 0, 0, 50_000])).collect();
         let ratings: Vec<Rating> = rate(12, &ladder, None).into_iter().flatten().collect();
         assert!(ratings.is_sorted_by(|above, below| above.elo > below.elo), "{ratings:?}");

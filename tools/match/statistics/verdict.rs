@@ -3,8 +3,8 @@
 //! Between equal engines, a pair is as likely to score 2 as 0, and 1½ as ½. So the chance of a lead
 //! as large as the one seen can be counted exactly, by flipping a coin for each pair that was not tied.
 
-use super::scoreboard::Pairs;
-use super::statistics::{estimate, likely_range};
+use super::evidence::{Evidence, Pairs};
+use super::likelihood::{estimate, likely_range};
 
 /// Equal engines get a verdict in at most this share of their matches.
 const FALSE_ALARMS: f64 = 0.05;
@@ -33,9 +33,10 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// `new_pairs` leaves out the repeats. `is_sequential` tells that the results themselves decide
-    /// when the match ends, which calls for a test that holds at every length at once.
-    pub fn new(pairs: &Pairs, new_pairs: &Pairs, is_sequential: bool) -> Self {
+    /// `is_sequential` tells that the results themselves decide when the match ends, which calls
+    /// for a test that holds at every length at once.
+    pub fn new(evidence: &Evidence, is_sequential: bool) -> Self {
+        let pairs = evidence.pairs();
         let usual = estimate(pairs);
         let (mut error, mut superiority) = (usual.error, usual.superiority);
         let is_small = untied(pairs) < MANY_PAIRS;
@@ -43,26 +44,24 @@ impl Verdict {
             let [low, high] = likely_range(pairs);
             error = Some((high - low) / 2.0);
         }
-        if is_small || pairs != new_pairs && untied(new_pairs) < MANY_PAIRS {
-            let [beyond, equal] = luck(new_pairs);
+        if is_small {
+            let [beyond, equal] = luck(pairs);
             let chance = beyond + equal / 2.0;
-            superiority =
-                superiority.map(|_| if lead(new_pairs) > 0 { 1.0 - chance } else { chance });
+            superiority = superiority.map(|_| if lead(pairs) > 0 { 1.0 - chance } else { chance });
         }
 
-        let is_no_luck = lead(new_pairs).signum() == lead(pairs).signum()
-            && if is_sequential {
-                passes_any_time_bound(new_pairs)
-            } else {
-                2.0 * luck(new_pairs).iter().sum::<f64>() <= FALSE_ALARMS
-            };
+        let is_no_luck = if is_sequential {
+            passes_any_time_bound(pairs)
+        } else {
+            2.0 * luck(pairs).iter().sum::<f64>() <= FALSE_ALARMS
+        };
         let clears_error = usual.elo.zip(error).is_none_or(|(elo, error)| elo.abs() > error + 0.1);
         let finding = if is_no_luck && clears_error {
             Finding::Stronger(usize::from(lead(pairs) < 0))
         } else {
             // The exact test has the last word, so the interval reaches past 0, even when rounded.
             error = usual.elo.zip(error).map(|(elo, error)| error.max(elo.abs() + 0.1));
-            if untied(new_pairs) < FEWEST_PAIRS { Finding::TooFew } else { Finding::Unclear }
+            if untied(pairs) < FEWEST_PAIRS { Finding::TooFew } else { Finding::Unclear }
         };
         Self { elo: usual.elo, error, superiority, finding }
     }
@@ -138,8 +137,9 @@ mod tests {
             let verdicts = (0..MATCHES).filter(|_| {
                 let mut pairs = [0; 5];
                 (0..games / 2).for_each(|_| play_pair(&mut pairs, kind, &mut random));
-                let Verdict { elo, error, finding, .. } =
-                    *judged.entry(pairs).or_insert_with(|| Verdict::new(&pairs, &pairs, false));
+                let Verdict { elo, error, finding, .. } = *judged
+                    .entry(pairs)
+                    .or_insert_with(|| Verdict::new(&Evidence::of(pairs), false));
                 let is_named = matches!(finding, Finding::Stronger(_));
                 if let Some(elo) = elo {
                     assert!(
@@ -189,10 +189,9 @@ mod tests {
     }
 
     #[test]
-    fn six_won_pairs_are_the_fewest_that_tell_and_repeats_do_not_count() {
-        let finding = |pairs, new_pairs| Verdict::new(&pairs, &new_pairs, false).finding;
-        assert_eq!(finding([0, 0, 0, 0, 5], [0, 0, 0, 0, 5]), Finding::TooFew);
-        assert_eq!(finding([6, 0, 0, 0, 0], [6, 0, 0, 0, 0]), Finding::Stronger(1));
-        assert_eq!(finding([0, 0, 0, 0, 50], [0, 0, 0, 0, 1]), Finding::TooFew);
+    fn six_won_pairs_are_the_fewest_that_tell() {
+        let finding = |pairs| Verdict::new(&Evidence::of(pairs), false).finding;
+        assert_eq!(finding([0, 0, 0, 0, 5]), Finding::TooFew);
+        assert_eq!(finding([6, 0, 0, 0, 0]), Finding::Stronger(1));
     }
 }
