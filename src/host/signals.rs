@@ -11,8 +11,9 @@ use signal_hook::consts::signal::*;
 /// The exit status after Ctrl-C, as shells give it.
 pub const INTERRUPTED: u8 = 130;
 
+/// Those that are sent from outside, and would end the program without its children.
 #[cfg(unix)]
-const SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
+const SIGNALS: [i32; 8] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
 #[cfg(windows)]
 const SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGBREAK];
 

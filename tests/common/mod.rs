@@ -185,7 +185,7 @@ fn hear_signals(command: &mut Command) {
     // SAFETY: `signal` may be called between `fork` and `exec`, and nothing else is.
     unsafe {
         command.pre_exec(|| {
-            for number in [libc::SIGINT, libc::SIGHUP] {
+            for number in [libc::SIGINT, libc::SIGHUP, libc::SIGQUIT] {
                 libc::signal(number, libc::SIG_DFL);
             }
             Ok(())

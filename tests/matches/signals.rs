@@ -79,3 +79,15 @@ fn a_signal_ends_a_runner_that_waits_for_a_pipe_or_for_a_deaf_engine() {
     }
     arena.assert_no_mock_is_left();
 }
+
+#[test]
+fn no_signal_that_can_be_caught_leaves_an_engine_behind() {
+    for name in ["QUIT", "HUP", "USR1", "ALRM"] {
+        let (arena, hangs) = (Arena::new(), mock("hang-with-child"));
+        let mut session = Session::start(&mut arena.command(&[ENGINE, &hangs], "--timeout 300000"));
+        eventually("the mock hangs", || arena.read("pids").lines().count() == 3);
+        signal(&session.child, name);
+        assert_eq!(session.finish().1.code(), Some(130), "{name}");
+        arena.assert_no_mock_is_left();
+    }
+}
