@@ -1,6 +1,7 @@
-//! The one place that decides whether a file may be written. Deciding changes no file.
+//! The one place that decides whether a file may be written. Deciding changes no file that
+//! was there.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -56,6 +57,18 @@ impl Identity {
         Some(Self::Inode(metadata.dev(), metadata.ino()))
     }
 
+    #[cfg(unix)]
+    fn of_stdin() -> Option<Self> {
+        use std::os::fd::AsFd;
+        let stdin = File::from(io::stdin().as_fd().try_clone_to_owned().ok()?);
+        Self::of_open(&stdin.metadata().ok().filter(Metadata::is_file)?)
+    }
+
+    #[cfg(not(unix))]
+    fn of_stdin() -> Option<Self> {
+        None
+    }
+
     #[cfg(not(unix))]
     fn of_open(_: &Metadata) -> Option<Self> {
         None
@@ -66,6 +79,8 @@ impl Identity {
 #[derive(Default)]
 pub struct Files {
     used: Vec<(Identity, String)>,
+    /// Those that were made only to be locked. Any that is still empty goes with this.
+    made: Vec<PathBuf>,
     /// How long a named pipe may go without a reader.
     patience: Option<Duration>,
 }
@@ -73,11 +88,15 @@ pub struct Files {
 impl Files {
     /// As the default, but a named pipe that nobody opens within `patience` is an error.
     pub fn impatient(patience: Duration) -> Self {
-        Self { used: Vec::new(), patience: Some(patience) }
+        Self { used: Vec::new(), made: Vec::new(), patience: Some(patience) }
     }
 
-    /// Keeps `path` from being written, if it is a file. Name these before any output.
+    /// Keeps `path` from being written, if it is a file. `-` also stands for the file on stdin.
+    /// Name these before any output.
     pub fn protect(&mut self, path: &Path, purpose: impl ToString) {
+        if path == Path::new("-") {
+            self.used.extend(Identity::of_stdin().map(|identity| (identity, purpose.to_string())));
+        }
         if let Some(path) = fs::canonicalize(path).ok().filter(|path| path.is_file()) {
             self.used.push((Identity::of(&path), purpose.to_string()));
         }
@@ -110,28 +129,56 @@ impl Files {
         }
 
         let file = resolve(path)?;
-        let identity = self.check_unused(&file, flag)?;
-        self.used.push((identity, flag.into()));
+        self.check_unused(&file, flag)?;
         if let Some(metadata) = &metadata {
             ensure!(!metadata.permissions().readonly(), "it is read-only");
             check_contents(&file, writing)?;
-            File::options().write(true).open(&file)?;
         }
-        if metadata.is_none() || matches!(writing, Writing::Book | Writing::Report) {
+        let target = if matches!(writing, Writing::State | Writing::Journal) {
+            let locked = open_locked(&file)?;
+            if metadata.is_none() {
+                self.made.push(file.clone());
+            }
+            Target::Growing(file.clone(), locked)
+        } else {
+            if metadata.is_some() {
+                open_locked(&file)?;
+            }
             super::signals::uninterrupted(|| draft_beside(&file).map(drop))?;
-        }
-        Ok(Target::File(file))
+            Target::Whole(file.clone())
+        };
+        self.used.push((Identity::of(&file), flag.into()));
+        Ok(target)
     }
 
-    fn check_unused(&self, file: &Path, flag: &str) -> Result<Identity> {
+    fn check_unused(&self, file: &Path, flag: &str) -> Result<()> {
         let identity = Identity::of(file);
         match self.used.iter().find(|(other, _)| *other == identity) {
             Some((_, purpose)) => {
                 bail!("one file is named for two purposes: {purpose}, and {flag}")
             }
-            None => Ok(identity),
+            None => Ok(()),
         }
     }
+}
+
+impl Drop for Files {
+    fn drop(&mut self) {
+        for path in &self.made {
+            if fs::metadata(path).is_ok_and(|metadata| metadata.len() == 0) {
+                // If it stays, it is empty, and in no later run's way.
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}
+
+/// Opens a file, or makes it, so that no other program of ours can write it meanwhile.
+fn open_locked(path: &Path) -> Result<File> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    // Some file systems have no locks, which is no reason to refuse.
+    ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another match is using it");
+    Ok(file)
 }
 
 /// The path with no link in it. Through a link, it is the file at the other end that is written.

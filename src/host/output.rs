@@ -20,8 +20,10 @@ pub struct Output {
 }
 
 pub(super) enum Target {
-    /// A plain file, which need not exist.
-    File(PathBuf),
+    /// A plain file that is replaced whole. It need not exist.
+    Whole(PathBuf),
+    /// A plain file that is added to. It is open, and locked.
+    Growing(PathBuf, File),
     /// Stdout or stderr.
     Own(File),
     /// A pipe, a device or a descriptor, and how long to wait for it to open.
@@ -36,14 +38,29 @@ impl Output {
 
     /// The file, unless this is a stream, which has no old contents to lose.
     pub fn file(&self) -> Option<&Path> {
-        if let Target::File(path) = &self.target { Some(path) } else { None }
+        match &self.target {
+            Target::Whole(path) | Target::Growing(path, _) => Some(path),
+            Target::Own(_) | Target::Stream(..) => None,
+        }
+    }
+
+    /// A state or a journal as it is, to be read and written under its lock.
+    pub fn open(&self) -> io::Result<File> {
+        match &self.target {
+            Target::Growing(_, file) => file.try_clone(),
+            _ => Err(io::Error::other("it is not a file")),
+        }
     }
 
     /// Empties a file, or opens a stream, to be written bit by bit.
     pub fn begin(&self) -> Result<Box<dyn Write + Send>> {
         let writer = || -> io::Result<Box<dyn Write + Send>> {
             Ok(match &self.target {
-                Target::File(path) => Box::new(File::create(path)?),
+                Target::Whole(path) => Box::new(File::create(path)?),
+                Target::Growing(_, file) => {
+                    file.set_len(0)?;
+                    Box::new(file.try_clone()?)
+                }
                 Target::Own(stream) => Box::new(Stream(stream.try_clone()?)),
                 Target::Stream(path, patience) => Box::new(Stream(open_stream(path, *patience)?)),
             })

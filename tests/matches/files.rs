@@ -143,3 +143,34 @@ fn a_named_pipe_is_written_to_its_reader_and_is_an_error_with_none() {
     run_command(&mut arena.shell("$M --pgn pipe --timeout 200"), "")
         .fails(1, "no program opened it for reading within 200 ms");
 }
+
+#[test]
+fn a_file_on_stdin_is_not_overwritten() {
+    let arena = Arena::new();
+    arena.write("o.pgn", "1. Q@a1 *");
+    arena.write("roster", format!("[[engine]]\ncmd = '{ENGINE}'"));
+    let before = arena.files();
+    for line in [
+        "$M --openings - --pgn o.pgn < o.pgn".into(),
+        "$M --roster - --json roster < roster".into(),
+        format!("{MATCH} exam --roster - --json roster < roster"),
+    ] {
+        run_command(&mut arena.shell(&line), "").fails(1, "two purposes");
+        assert!(arena.files() == before, "{line}");
+    }
+}
+
+#[test]
+fn a_file_that_another_match_is_writing_is_refused() {
+    let arena = Arena::new();
+    let flags = "--pgn new.pgn --log new.log --timeout 300000";
+    let mut hung = Session::start(&mut arena.command(&[ENGINE, &mock("hang-with-child")], flags));
+    eventually("the mock hangs", || arena.read("pids").lines().count() == 3);
+    for flags in ["--pgn new.pgn", "--log ./new.log", "--json new.pgn", "--state new.log"] {
+        arena.run(&[ENGINE, ENGINE], flags).fails(1, "another match is using it");
+    }
+    assert!(arena.path("new.pgn").exists());
+    signal(&hung.child, "TERM");
+    hung.finish();
+    assert!(arena.files().is_empty());
+}

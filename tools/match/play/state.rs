@@ -4,7 +4,7 @@
 //! each game, in the order that they ended. Lines are only ever added, so a kill can tear only the
 //! last. When an engine joins, the games get new numbers, and the file is replaced whole.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result, ensure};
@@ -41,8 +41,6 @@ pub struct StateFile {
     output: Output,
     /// Locked, so that no other match uses it.
     file: File,
-    /// Whether the file exists only to hold that lock.
-    is_placeholder: bool,
     /// The match that the file holds games of, until it is compared with this one.
     stored: Option<Identity>,
     repair: Option<Repair>,
@@ -52,28 +50,13 @@ pub struct StateFile {
 }
 
 impl StateFile {
-    /// Locks the file, and reads its header.
+    /// Reads the header.
     pub fn open(output: Output, resume: bool) -> Result<Self> {
         let refusal = refusal(&output);
         let open = || {
-            let (spool, path) = (Spool::new()?, output.file().context("it is not a file")?);
-            let is_placeholder = !path.exists();
-            let file =
-                File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-            // Some file systems have no locks, which is no reason to refuse.
-            ensure!(
-                !matches!(file.try_lock(), Err(TryLockError::WouldBlock)),
-                "another match is using it"
-            );
-            let mut state = Self {
-                output,
-                file,
-                is_placeholder,
-                stored: None,
-                repair: None,
-                spool,
-                index: Vec::new(),
-            };
+            let (spool, file) = (Spool::new()?, output.open()?);
+            let mut state =
+                Self { output, file, stored: None, repair: None, spool, index: Vec::new() };
             state.read_header()?;
             ensure!(
                 resume || state.stored.is_none(),
@@ -132,7 +115,7 @@ impl StateFile {
                 self.file = file?.context("it is not a file")?;
             }
         }
-        (self.repair, self.is_placeholder) = (None, false);
+        self.repair = None;
         Ok(())
     }
 
@@ -205,15 +188,6 @@ impl StateFile {
         }
         self.index.sort_unstable();
         Ok(!renumbering.changes_anything())
-    }
-}
-
-impl Drop for StateFile {
-    fn drop(&mut self) {
-        if let Some(path) = self.output.file().filter(|_| self.is_placeholder) {
-            // If it stays, it is empty, and in no later run's way.
-            let _ = fs::remove_file(path);
-        }
     }
 }
 

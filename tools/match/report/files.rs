@@ -27,6 +27,8 @@ pub struct Outputs {
     pub log: Option<Arc<TalkLog>>,
     /// All the games, for the JSON and for grading.
     pub spool: Spool,
+    /// It removes the files that were made for this run, and never written.
+    _files: Files,
 }
 
 impl Outputs {
@@ -54,7 +56,10 @@ impl Outputs {
         let stream =
             pgn.as_ref().filter(|pgn| pgn.file().is_none()).map(Output::begin).transpose()?;
         let (spool, log) = (Spool::new()?, log.map(TalkLog::new).transpose()?);
-        Ok((Self { pgn: pgn.map(|pgn| (pgn, stream)), json, html, csv, log, spool }, state))
+        Ok((
+            Self { pgn: pgn.map(|pgn| (pgn, stream)), json, html, csv, log, spool, _files: files },
+            state,
+        ))
     }
 
     pub fn add(&mut self, record: &GameRecord, game: Game, plan: &Plan) -> Result<()> {
@@ -74,7 +79,9 @@ impl Outputs {
     /// Writes each report, even if another cannot be written.
     pub fn finish(mut self, findings: &Findings) -> Result<()> {
         // The reader of a pipe may want its end before it opens the next.
-        drop(self.pgn);
+        if self.pgn.as_ref().is_some_and(|(pgn, _)| pgn.file().is_none()) {
+            self.pgn = None;
+        }
         let saved = [
             self.json.map(|file| file.replace(|out| json::write(out, findings, &mut self.spool))),
             self.html
