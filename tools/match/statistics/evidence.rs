@@ -34,25 +34,26 @@ pub struct Outcome {
     pub course: u64,
 }
 
-/// Parts the pairs that count from those that only repeat earlier games.
+/// Lets a pair count only if neither of its games has counted before. One repeated game is enough
+/// to make the errors too small.
 #[derive(Default)]
 pub struct Sifter {
     evidence: Evidence,
     repeats: u64,
     repeats_in_a_row: u64,
+    /// Of the games that count.
     courses: HashSet<u64>,
 }
 
 impl Sifter {
     pub fn add(&mut self, [first, second]: [Outcome; 2]) {
-        let is_first_new = self.courses.insert(first.course);
-        let is_second_new = self.courses.insert(second.course);
-        if is_first_new || is_second_new {
-            self.evidence.0[first.half_points + second.half_points] += 1;
-            self.repeats_in_a_row = 0;
-        } else {
+        if self.courses.contains(&first.course) || self.courses.contains(&second.course) {
             self.repeats += 1;
             self.repeats_in_a_row += 1;
+        } else {
+            self.courses.extend([first.course, second.course]);
+            self.evidence.0[first.half_points + second.half_points] += 1;
+            self.repeats_in_a_row = 0;
         }
     }
 
