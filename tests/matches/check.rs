@@ -54,3 +54,18 @@ fn the_likely_cause_of_a_failure_is_named() {
         "It lists no option KingPlacement",
     );
 }
+
+#[test]
+fn an_engine_with_a_clock_plays_whole_games() {
+    let report = Arena::new().run(&["check", &mock("none"), "tc=60"], "--variant queen").success();
+    assert_has(&report, "ok    queen: plays whole games on the clock 60");
+}
+
+#[test]
+#[ignore = "slow: .ci/run has it"]
+fn an_engine_that_is_slow_only_after_placement_fails_on_its_clock() {
+    let outcome =
+        Arena::new().run(&["check", &mock("slow-moves"), "tc=0.5+0.02"], "--variant queen");
+    let report = outcome.fails(1, "tests failed: 1").stdout;
+    assert_has(&report, "FAIL  queen: plays whole games on the clock 0.5+0.02\n      time-forfeit");
+}

@@ -216,3 +216,54 @@ fn an_option_that_contradicts_the_rules_is_an_error_with_the_flag_to_use() {
         "--each option.QuietLimit=3 option.PawnValue=4 --quiet-limit 3 --games 2 --depth 1",
     );
 }
+
+#[test]
+fn the_exception_of_a_stack_trace_is_quoted() {
+    let python = r#""moves[9]", "IndexError: out of range", "A note." on stderr"#;
+    loses_both_games("python-trace", "--depth 1", "crash", python);
+    let java = r#"printing "java.lang.NullPointerException", "at Bot.eval(Bot.java:3)", "#;
+    loses_both_games("java-trace", "--depth 1 --timeout 700", "time-forfeit", java);
+}
+
+#[test]
+fn a_repeated_bestmove_or_a_stray_nul_costs_no_game() {
+    let play = |misdeed| {
+        let (json, _) = Arena::new().replay(&[ENGINE, &mock(misdeed)], "--games 4 --depth 1");
+        json["games"].clone()
+    };
+    let sound = play("none");
+    assert_eq!([play("again"), play("nul")], [sound.clone(), sound]);
+}
+
+#[test]
+fn an_engine_that_gives_the_same_answer_to_every_go_loses_at_once() {
+    let flags = "--games 2 --depth 1 --opening-plies 0 --timeout 300000";
+    let (json, _) = Arena::new().play(&[&mock("stuck"), ENGINE], flags);
+    assert_eq!(games(&json)[0]["reason"], "illegal-move");
+    assert_has(games(&json)[0]["detail"].as_str().unwrap(), "it gave that answer earlier too");
+}
+
+#[test]
+fn a_bound_is_not_a_score() {
+    let arena = Arena::new();
+    arena.play(&[&mock("bound"), &mock("bound")], "--games 2 --depth 1 --pgn out.pgn");
+    assert!(arena.read("out.pgn").contains("{+0.20/3") && !arena.read("out.pgn").contains("+M"));
+}
+
+#[test]
+fn options_are_checked_against_their_declarations_and_sent_as_declared() {
+    let (arena, declares) = (Arena::new(), format!("cmd={}", mock("declares")));
+    for button in ["option.Clear Hash=", "option.clear hash=true", "option.Clear Hash"] {
+        let engines = [ENGINE, "--engine", &declares, "option.depth=99", button];
+        let outcome = arena.run(&engines, "--games 2 --depth 1 --quiet-limit 6 --log talk");
+        assert_has(
+            &outcome.stderr,
+            "\"depth\" is a whole number from 1 up to 8, and is given \"99\"",
+        );
+        assert_has(&outcome.stderr, "\"QuietLimit\" is a whole number from 1 up to 5");
+        assert_eq!(outcome.stderr.lines().count(), 2);
+        assert_has(&outcome.success(), "(id name: Spaced)");
+        assert_has(&arena.read("talk"), "> setoption name Depth value 99\n");
+        assert_has(&arena.read("talk"), "> setoption name Clear Hash\n");
+    }
+}

@@ -10,8 +10,11 @@ mod faults;
 mod files;
 mod games;
 mod openings;
+mod repeats;
 mod reports;
 mod resuming;
+#[cfg(target_os = "linux")]
+mod runner_trouble;
 #[cfg(target_os = "linux")]
 mod signals;
 mod tournaments;

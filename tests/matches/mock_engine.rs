@@ -43,6 +43,24 @@ fn misbehave(misdeed: &str, best: &str) -> io::Result<()> {
             eprintln!("out of cheese");
             process::exit(3);
         }
+        "python-trace" => {
+            let frames =
+                "  File \"bot.py\", line 7, in search\n    moves[9]\n    ~~~~~^^^\n".repeat(30);
+            eprintln!(
+                "Traceback (most recent call last):\n{frames}IndexError: out of range\nA note."
+            );
+            process::exit(1);
+        }
+        "java-trace" => {
+            let frames = "\tat Bot.search(Bot.java:7)\n".repeat(30);
+            eprintln!("java.lang.NullPointerException\n\tat Bot.eval(Bot.java:3)\n{frames}");
+            hang();
+        }
+        "leaves" => {
+            fs::remove_file(env::args().next().unwrap())?;
+            process::exit(3);
+        }
+        "nul" => println!("\0"),
         "hang" => hang(),
         "hang-with-child" | "crash-with-child" => {
             note_process(Command::new(env::current_exe()?).arg("sleep").spawn()?.id());
@@ -97,7 +115,14 @@ fn main() -> io::Result<()> {
                     env::var("MOOD").unwrap_or_default()
                 );
             }
+            ["uci"] if misdeed == "declares" => {
+                println!("id\tname  Spaced");
+                println!("option name Depth type spin default 2 min 1 max 8");
+                println!("option name QuietLimit type spin default 5 min 1 max 5");
+                println!("option name Clear Hash type button\nuciok");
+            }
             ["uci"] => println!("uciok"),
+            ["go", ..] if misdeed == "stuck" => println!("bestmove Q@a1"),
             ["go", ref limits @ ..] if misdeed == "depth-2-only" && limits != ["depth", "2"] => {
                 hang()
             }
@@ -121,6 +146,12 @@ fn main() -> io::Result<()> {
                 }
                 match misdeed.as_str() {
                     "steady" => thread::sleep(Duration::from_millis(40)),
+                    "slow-moves" if !position.is_placing() => {
+                        thread::sleep(Duration::from_millis(300))
+                    }
+                    "bound" => {
+                        println!("info depth 3 score cp 20\ninfo depth 4 score mate 10 lowerbound")
+                    }
                     "colours" => print!(
                         "info depth 7 score mate -2\ninfo depth 7 multipv 2 score cp 1\ninfo depth 8 currmove x\n\x1b[31m"
                     ),
@@ -130,6 +161,10 @@ fn main() -> io::Result<()> {
                     "bestmove {}",
                     best.trim_start_matches(|c| c == 'P' && misdeed == "colours")
                 );
+                if misdeed == "again" {
+                    thread::sleep(Duration::from_millis(20));
+                    println!("bestmove {best}");
+                }
             }
             _ => {}
         }

@@ -158,6 +158,7 @@ fn a_clock_has_its_usual_spellings() {
     for bad in ["0", "0/60", "1:", "1+-1", "1e9", "nan"] {
         arena.run(&[ENGINE, ENGINE], &format!("--tc {bad}")).fails(2, "a clock is");
     }
+    arena.run(&[ENGINE, ENGINE], "--tc 1000001").fails(2, "at most 1,000,000 seconds");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::engines::entrant::Entrant;
-use crate::engines::limits::Limits;
+use crate::engines::limits::{DEFAULT_MARGIN_MS, Limits};
 use crate::engines::lineup::Lineup;
 use crate::statistics::EloModel;
 use crate::{check, exam};
@@ -65,7 +65,7 @@ pub struct Args {
     #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
     /// How far a clock may run over before the game is lost, and a movetime before that is an overrun
-    #[arg(long, value_name = "MS", default_value_t = 10)]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_MARGIN_MS)]
     pub time_margin: u32,
     /// Makes the openings, and the seeds that engines are given
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -197,7 +197,10 @@ fn check_field(entrants: &[Entrant], args: &Args) -> Result<()> {
 fn anchor(text: &str) -> Result<(String, f64)> {
     let (name, rating) = text.rsplit_once('=').unwrap_or((text, ""));
     let rating = rating.trim().parse().ok().filter(|rating: &f64| rating.abs() <= 1e6);
-    Ok((name.into(), rating.context("give a name and a number, such as old=1500")?))
+    Ok((
+        name.into(),
+        rating.context("give a name and a number within ±1,000,000, such as old=1500")?,
+    ))
 }
 
 fn sprt_bounds(text: &str) -> Result<[f64; 2]> {

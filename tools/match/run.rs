@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use chessquito::Game;
 use chessquito::internal::{
     OnSignal, catch_signals, map_in_order, quote, say, warn, was_interrupted,
@@ -10,11 +10,13 @@ use chessquito::internal::{
 
 use crate::args::Args;
 use crate::engines::audition::{Audition, hand_out_book};
+use crate::engines::capacity::engines_that_fit;
 use crate::engines::entrant::Entrant;
 use crate::engines::process::kill_all;
 use crate::play::field::Field;
 use crate::play::openings::Openings;
 use crate::play::plan::Plan;
+use crate::play::pool::Pool;
 use crate::play::record::GameRecord;
 use crate::play::referee::Referee;
 use crate::play::state::StateFile;
@@ -55,9 +57,10 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
     let mut scoreboard = Scoreboard::new(&plan);
     let outcome = play(args, &plan, &field, openings, state, &mut outputs, &mut scoreboard);
     let games = scoreboard.games;
-    ensure!(games > 0 || outcome.is_err(), "interrupted before any game had ended");
     if games == 0 {
-        return outcome;
+        outcome?;
+        ensure!(!was_interrupted(), "interrupted before any game had ended");
+        bail!("no game could be played");
     }
 
     // Whatever happened, the games so far are reported.
@@ -81,9 +84,10 @@ fn admit(
     entered: Vec<Entrant>,
     audition: &Audition,
     state: Option<&StateFile>,
-) -> Result<(Field, Vec<Entrant>)> {
-    let impressions = audition.hear(&entered)?;
+) -> Result<(Arc<Field>, Vec<Entrant>)> {
+    let impressions = audition.hear(&entered);
     ensure!(!was_interrupted(), "interrupted before any game had ended");
+    let impressions = impressions?;
     let host = entered[0].name.clone();
     let has_games = |name: &str| state.is_some_and(|state| state.has_engine(name));
     let (field, entrants) = Field::select(entered, impressions, args.skip_broken, has_games)?;
@@ -102,7 +106,7 @@ fn admit(
             quote(name)
         ));
     }
-    Ok((field, entrants))
+    Ok((Arc::new(field), entrants))
 }
 
 /// Scores games, in order, until there are no more or the SPRT has ended. Ctrl-C leaves gaps among
@@ -110,43 +114,44 @@ fn admit(
 fn play(
     args: &Args,
     plan: &Arc<Plan>,
-    field: &Field,
+    field: &Arc<Field>,
     openings: Openings,
     state: Option<StateFile>,
     outputs: &mut Outputs,
     scoreboard: &mut Scoreboard,
 ) -> Result<()> {
-    let (state, concurrency) = (Arc::new(Mutex::new(state)), usize::from(args.concurrency));
-    let log = outputs.log.clone();
+    let (concurrency, capacity) = share_out(args.concurrency.into())?;
+    let (state, log) = (Arc::new(Mutex::new(state)), outputs.log.clone());
     let new_worker = || {
         let state = Arc::clone(&state);
-        let mut referee = Referee::new(
-            Arc::clone(plan),
-            log.clone(),
-            MAX_PROCESSES / concurrency,
-            args.skip_broken,
-        );
+        let mut referee = Referee {
+            plan: Arc::clone(plan),
+            pool: Pool::new(Arc::clone(plan), log.clone(), capacity),
+            field: Arc::clone(field),
+            skips_broken: args.skip_broken,
+        };
         move |job: Result<Job>| match job? {
             Job::Stored(record) => Ok(Some(record)),
             // Saved by the worker, so that a game is safe even while an earlier one is still going.
             Job::Play(index, opening) => {
                 let record = referee.play(index, opening)?;
-                lock(&state)
-                    .iter_mut()
-                    .zip(&record)
-                    .try_for_each(|(state, record)| state.add(record))?;
+                if let (Some(state), Some(record)) = (lock(&state).as_mut(), &record) {
+                    state.add(record)?;
+                }
                 anyhow::Ok(record)
             }
         }
     };
-    let jobs = jobs(Arc::clone(plan), field.is_absent.clone(), openings, Arc::clone(&state));
+    let jobs = jobs(Arc::clone(plan), Arc::clone(field), openings, Arc::clone(&state));
     let mut results = map_in_order(jobs, concurrency, new_worker)?;
 
     let mut progress = Progress::new(plan);
     let mut follow = || {
         for record in results.by_ref().filter_map(Result::transpose) {
             let record = record?;
-            lock(&state).iter_mut().try_for_each(StateFile::begin)?;
+            if let Some(state) = lock(&state).as_mut() {
+                state.begin()?;
+            }
             let game = record.game(plan.rules)?;
             scoreboard.add(plan, &record, &game);
             outputs.add(&record, game, plan)?;
@@ -165,6 +170,18 @@ fn play(
     outcome
 }
 
+/// How many of the `wanted` games can be played at once, and how many engines each may keep running.
+fn share_out(wanted: usize) -> Result<(usize, usize)> {
+    let engines = engines_that_fit(MAX_PROCESSES.max(2 * wanted), 2)?;
+    let games = wanted.min(engines / 2);
+    if games < wanted {
+        warn(format_args!(
+            "warning: --concurrency is lowered to {games}, by the limit on open files (ulimit -n)"
+        ));
+    }
+    Ok((games, engines / games))
+}
+
 enum Job {
     Stored(GameRecord),
     Play(usize, Game),
@@ -173,18 +190,18 @@ enum Job {
 /// Stored games still come after a stop, so that the reports lose none that they had.
 fn jobs(
     plan: Arc<Plan>,
-    is_absent: Vec<bool>,
+    field: Arc<Field>,
     openings: Openings,
     state: SharedState,
 ) -> impl Iterator<Item = Result<Job>> + Send {
     let last_stored = lock(&state).as_ref().map_or(0, StateFile::last_stored);
-    let can_play = move |players: [usize; 2]| {
-        !stop::is_requested() && !players.iter().any(|&entrant| is_absent[entrant])
-    };
+    let can_play = move |players: [usize; 2]| !stop::is_requested() && field.can_meet(players);
     let games_in_round = plan.schedule.games_in_round();
-    let is_playable = plan.schedule.0.iter().any(|&players| can_play(players));
-    let wanted = (0..plan.total_games.unwrap_or(usize::MAX))
-        .take_while(move |&index| index < last_stored || is_playable && !stop::is_requested());
+    let has_more = {
+        let (plan, can_play) = (Arc::clone(&plan), can_play.clone());
+        move |&index: &usize| index < last_stored || plan.schedule.0.iter().copied().any(&can_play)
+    };
+    let wanted = (0..plan.total_games.unwrap_or(usize::MAX)).take_while(has_more);
     let openings = openings.flat_map(move |opening| std::iter::repeat_n(opening, games_in_round));
     wanted.zip(openings).filter_map(move |(index, opening)| {
         match lock(&state).as_mut().and_then(|state| state.stored_game(index + 1).transpose()) {

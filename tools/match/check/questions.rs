@@ -6,37 +6,54 @@ use std::time::Duration;
 use chessquito::internal::{printable, spaced};
 use chessquito::{Game, Move};
 
-use crate::engines::player::{Fault, Player};
+use crate::engines::fault::Failure;
+use crate::engines::limits::Clocks;
+use crate::engines::player::Player;
 
 /// Why a test did not pass.
 pub enum Miss {
-    Fault(Fault),
+    NoAnswer(Failure),
     Failed(String),
     /// The engine lacks something that a match does not need.
     Skipped(&'static str),
 }
 
-impl From<Fault> for Miss {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
+impl From<Failure> for Miss {
+    fn from(failure: Failure) -> Self {
+        Self::NoAnswer(failure)
     }
 }
 
 pub type Outcome = Result<(), Miss>;
 
-/// A `go` command, and how long its answer may take.
-pub type Go = (String, Duration);
+pub fn answers_once(player: &mut Player, game: &Game, mut clocks: Clocks) -> Outcome {
+    let limit = clocks.allowance(game.position().turn());
+    player.choose(game, &mut clocks)?;
+    player.ask("isready", "readyok", limit, |_| ())?;
+    never_answered_twice(player)
+}
 
-pub fn answers_once(player: &mut Player, game: &Game, &(ref go, limit): &Go) -> Outcome {
-    player.choose(game, go, limit)?;
-    let mut answers_again = false;
-    player
-        .ask("isready", "readyok", limit, |line| answers_again |= line.starts_with("bestmove"))?;
-    if answers_again {
-        Err(Miss::Failed("it printed a second \"bestmove\"".into()))
-    } else {
-        Ok(())
+pub fn plays_legally(player: &mut Player, game: &Game, mut clocks: Clocks) -> Outcome {
+    player.choose(game, &mut clocks)?;
+    never_answered_twice(player)
+}
+
+/// The engine plays both sides from the end of `opening`, each on its own clock.
+pub fn plays_to_the_end(player: &mut Player, opening: &Game, mut clocks: Clocks) -> Outcome {
+    player.new_game(opening.start().rules(), 0)?;
+    let mut game = opening.clone();
+    while game.position().ending().is_none() {
+        let (mv, _) = player.choose(&game, &mut clocks)?;
+        game.play(mv).expect("the move has been checked");
     }
+    Ok(())
+}
+
+fn never_answered_twice(player: &Player) -> Outcome {
+    if player.has_answered_twice() {
+        return Err(Miss::Failed("it printed a second \"bestmove\"".into()));
+    }
+    Ok(())
 }
 
 /// Sends a command that an engine need not know, and returns the answer that starts with its name.
@@ -49,17 +66,23 @@ fn optional(
 ) -> Result<String, Miss> {
     let mut answer = None;
     let commands = format!("{}\n{command}\nisready", player.position_command(game));
-    let asked = player.ask(&commands, "readyok", timeout, |line| {
-        answer = line.strip_prefix(command).map(|rest| rest.trim().to_owned()).or(answer.take());
+    let asked = player.ask(&commands, "readyok", timeout, |heard| {
+        answer = heard
+            .text
+            .trim()
+            .strip_prefix(command)
+            .map(|rest| rest.trim().to_owned())
+            .or(answer.take());
     });
     match (answer, asked) {
         (Some(answer), _) => Ok(answer),
+        (None, Err(failure @ (Failure::Runner(_) | Failure::Stopped))) => Err(failure.into()),
         _ if is_first => Err(Miss::Skipped(if command == "legal" {
             "it does not know \"legal\""
         } else {
             "it does not know \"status\""
         })),
-        (None, Err(fault)) => Err(fault.into()),
+        (None, Err(failure)) => Err(failure.into()),
         (None, Ok(_)) => Err(Miss::Failed(format!("it did not answer \"{command}\""))),
     }
 }

@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use chessquito::internal::{OnSignal, RuleArgs, catch_signals, printable, say, was_interrupted};
-use chessquito::{Game, KingPlacement, Language, Position, RandomGames, Rules, Variant};
+use chessquito::{Color, Game, KingPlacement, Language, Position, RandomGames, Rules, Variant};
 
-use super::questions::{Go, Miss, Outcome, answers_once, knows_ending, lists_moves};
+use super::questions::{
+    Miss, Outcome, answers_once, knows_ending, lists_moves, plays_legally, plays_to_the_end,
+};
 use crate::engines::entrant::Entrant;
-use crate::engines::limits::{Clock, Limits};
+use crate::engines::limits::{Clocks, DEFAULT_MARGIN_MS, Leeway, Limits};
 use crate::engines::player::Player;
 use crate::engines::process::kill_all;
 use crate::engines::settings::Settings;
@@ -19,6 +21,9 @@ const SHOWN_LINES: usize = 10;
 /// Each test of the rules uses this many positions, picked from so many random games.
 const POSITIONS: usize = 30;
 const GAMES: usize = 400;
+/// An engine with a clock plays so many whole games in each variant, from openings of so many plies.
+const CLOCKED_GAMES: usize = 3;
+const OPENING_PLIES: usize = 4;
 /// What an engine may take beyond its time before the check fails, on a busy machine.
 const LEEWAY: Duration = Duration::from_secs(1);
 
@@ -32,6 +37,9 @@ pub struct Args {
     /// With no clock, how long a move may take
     #[arg(long, value_name = "MS", default_value_t = 10_000)]
     timeout: u32,
+    /// How far a clock may run over in a whole game, as in a match
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_MARGIN_MS)]
+    time_margin: u32,
     #[command(flatten)]
     rules: RuleArgs,
 }
@@ -40,7 +48,9 @@ struct Checker {
     entrant: Entrant,
     timeout: Duration,
     /// The search for the tests of the rules.
-    go: Go,
+    search: Clocks,
+    /// Those of a match, if the engine has a clock.
+    match_clocks: Option<Clocks>,
     failures: usize,
     /// While a guess at the cause of a failure is tried, nothing is printed.
     is_quiet: bool,
@@ -53,8 +63,16 @@ pub fn run(args: &Args) -> Result<()> {
     entrant.check_options(reading.rules)?;
     let timeout = Duration::from_millis(args.timeout.into());
     let searches = searches(entrant.limits, timeout);
-    let mut checker =
-        Checker { entrant, timeout, go: searches[0].clone(), failures: 0, is_quiet: false };
+    let leeway = Leeway { timeout, margin: Duration::from_millis(args.time_margin.into()) };
+    let match_clocks = entrant.limits.tc.map(|_| Clocks::new([entrant.limits; 2], leeway));
+    let mut checker = Checker {
+        entrant,
+        timeout,
+        search: searches[0],
+        match_clocks,
+        failures: 0,
+        is_quiet: false,
+    };
     catch_signals(OnSignal::WindDown(kill_all))?;
 
     let can_start = checker
@@ -63,34 +81,32 @@ pub fn run(args: &Args) -> Result<()> {
             .test("starts a game, and answers \"isready\"", Some(reading.rules), |_| Ok(()))?;
     ensure!(can_start, "the engine cannot start a game, so the rest was not tested");
     let empty = Game::new(Position::new(reading.rules));
-    for go in &searches {
-        let title = format!("answers \"{}\" in time, and once", go.0);
-        checker.test(&title, Some(reading.rules), |player| answers_once(player, &empty, go))?;
+    for clocks in searches {
+        let title = format!("answers \"{}\" in time, and once", clocks.go_command(Color::White));
+        checker.test(&title, Some(reading.rules), |player| answers_once(player, &empty, clocks))?;
     }
     for variant in reading.variant.map_or(Variant::ALL.to_vec(), |variant| vec![variant]) {
         let rules = reading.rules.with_variant(variant);
         if !checker.test_rules(rules)? && variant == Variant::King {
             checker.guess_king_placement(rules)?;
         }
+        checker.test_clock(rules)?;
     }
     ensure!(checker.failures == 0, "tests failed: {}", checker.failures);
     Ok(say("The engine is ready for matches.")?)
 }
 
 /// The search that the engine's own limits give, or else one under each common kind of limit.
-fn searches(own: Limits, timeout: Duration) -> Vec<Go> {
+fn searches(own: Limits, timeout: Duration) -> Vec<Clocks> {
     let none = Limits::default();
     let clock = Limits { tc: "1".parse().ok(), ..none };
     let common =
         vec![Limits { depth: Some(1), ..none }, Limits { movetime: Some(100), ..none }, clock];
-    let go = |limits: Limits| {
-        let beyond = if limits.movetime.is_some() { LEEWAY } else { timeout };
-        (
-            Clock::go_command([Clock::new(limits); 2], 0),
-            Clock::new(limits).allowance(beyond, LEEWAY),
-        )
+    let clocks = |limits: Limits| {
+        let timeout = if limits.movetime.is_some() { LEEWAY } else { timeout };
+        Clocks::new([limits; 2], Leeway { timeout, margin: LEEWAY })
     };
-    (if own == none { common } else { vec![own] }).into_iter().map(go).collect()
+    (if own == none { common } else { vec![own] }).into_iter().map(clocks).collect()
 }
 
 impl Checker {
@@ -130,7 +146,10 @@ impl Checker {
                     .map(|()| true)?);
             }
             Err(Miss::Failed(why)) => (why, None),
-            Err(Miss::Fault(fault)) => (fault.to_string(), player.diagnose(&fault)),
+            Err(Miss::NoAnswer(failure)) => {
+                let fault = failure.into_fault()?;
+                (fault.to_string(), player.diagnose(&fault))
+            }
         };
         let doubts = rules
             .iter()
@@ -169,10 +188,10 @@ impl Checker {
             ("moves legally", pick(&|game| !game.position().is_placing())),
             ("plays legally with few moves, or in check", pick(&is_tight)),
         ];
-        let (timeout, (go, limit), mut passes) = (self.timeout, self.go.clone(), true);
+        let (timeout, search, mut passes) = (self.timeout, self.search, true);
         for (title, games) in &groups {
             passes &= self.test(&format!("{rules}: {title}"), Some(rules), |player| {
-                games.iter().try_for_each(|game| Ok(player.choose(game, &go, limit).map(drop)?))
+                games.iter().try_for_each(|game| plays_legally(player, game, search))
             })?;
             if self.is_quiet && !passes {
                 return Ok(false);
@@ -189,6 +208,18 @@ impl Checker {
                 .try_for_each(|(index, game)| knows_ending(player, game, index == 0, timeout))
         })?;
         Ok(passes)
+    }
+
+    /// Single moves do not show whether an engine makes its time last.
+    fn test_clock(&mut self, rules: Rules) -> Result<()> {
+        let Some(clocks) = self.match_clocks else { return Ok(()) };
+        let openings = RandomGames::new(rules, 1).up_to(OPENING_PLIES).take(CLOCKED_GAMES);
+        let title =
+            format!("{rules}: plays whole games on the clock {}", self.entrant.limits.as_tag());
+        self.test(&title, Some(rules), |player| {
+            openings.into_iter().try_for_each(|opening| plays_to_the_end(player, &opening, clocks))
+        })?;
+        Ok(())
     }
 
     /// The rule sheet is silent on check during placement, so an engine may follow another reading.

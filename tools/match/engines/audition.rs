@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-use chessquito::internal::{BookFile, Books, cores, map_in_order, printable, quote, warn};
+use anyhow::Result;
+use chessquito::internal::{BookFile, Books, cores, map_in_order, quote, warn};
 use chessquito::{Book, Rules};
 
+use super::capacity::engines_that_fit;
 use super::entrant::Entrant;
-use super::player::{Fault, Player};
+use super::fault::Failure;
+use super::player::Player;
 use super::talk::TalkLog;
 
 #[derive(Clone)]
@@ -36,18 +38,13 @@ impl Audition {
     pub fn hear(&self, entrants: &[Entrant]) -> Result<Vec<Impression>> {
         let new_worker = || {
             let audition = self.clone();
-            move |entrant| {
-                let mut impression = Impression::default();
-                impression.failure = audition
-                    .try_out(&entrant, &mut impression)
-                    .err()
-                    .map(|error| format!("{error:#}"));
-                impression
-            }
+            move |entrant| audition.try_out(&entrant)
         };
         let queue = Vec::from(entrants).into_iter();
-        let impressions: Vec<Impression> =
-            map_in_order(queue, cores().min(entrants.len()), new_worker)?.collect();
+        let at_once = engines_that_fit(cores().min(entrants.len()), 1)?;
+        // All are awaited, so that no engine outlives an error.
+        let impressions: Vec<_> = map_in_order(queue, at_once, new_worker)?.collect();
+        let impressions = impressions.into_iter().collect::<Result<Vec<Impression>>>()?;
         for (entrant, impression) in entrants.iter().zip(&impressions) {
             for warning in &impression.warnings {
                 warn(format_args!("warning: the engine {} {warning}", quote(&entrant.name)));
@@ -56,37 +53,48 @@ impl Audition {
         Ok(impressions)
     }
 
-    fn try_out(&self, entrant: &Entrant, impression: &mut Impression) -> Result<()> {
+    /// An error is the runner's own.
+    fn try_out(&self, entrant: &Entrant) -> Result<Impression> {
+        let mut impression = Impression::default();
         let listener = self.log.as_ref().map(|log| log.listener(&entrant.name));
-        let mut player = Player::start(entrant, self.timeout, listener)?;
-        let refuse = |player: &mut Player, command: &str, fault: Fault| {
-            let advice = player.diagnose(&fault).map(|advice| format!(". {advice}"));
-            bail!(
-                "it does not answer \"{command}\": {}{}",
-                fault.describe().1,
-                advice.unwrap_or_default()
-            )
+        let mut player = match Player::start(entrant, self.timeout, listener) {
+            Ok(player) => player,
+            Err(error) if error.is_shortage() => return Err(error.into()),
+            Err(error) => return Ok(Impression { failure: Some(error.to_string()), ..impression }),
         };
-        if let Err(fault) = player.greet() {
-            return refuse(&mut player, "uci", fault);
+        if let Err(failure) = player.greet() {
+            impression.failure = Some(refusal(&mut player, "uci", failure)?);
+            return Ok(impression);
         }
-        (impression.id_name, impression.warnings) =
-            (player.id_name.clone(), player.doubts(self.rules));
-        impression.wants_book = player.listed("AutoBook").is_some() && entrant.wants_book();
+        impression.id_name = player.id_name.clone();
+        impression.warnings = player.doubts(self.rules);
+        impression.wants_book = player.lists("AutoBook") && entrant.wants_book();
         match player.new_game(self.rules, 0) {
-            Err(fault) if self.is_strict => return refuse(&mut player, "isready", fault),
+            Err(failure) if self.is_strict => {
+                impression.failure = Some(refusal(&mut player, "isready", failure)?);
+            }
             // The games will record it.
             Err(_) => {}
             Ok(()) => {
-                let complaint = player
-                    .complaint()
-                    .map(|error| format!("reports an error: {}", printable(error)));
-                impression.warnings.extend(complaint);
-                player.process.quit();
+                if let Some(error) = player.complaint() {
+                    impression.warnings.push(format!("reports an error: {}", quote(error)));
+                }
+                player.quit();
             }
         }
-        Ok(())
+        Ok(impression)
     }
+}
+
+/// Why an engine that failed to answer `command` cannot play.
+fn refusal(player: &mut Player, command: &str, failure: Failure) -> Result<String> {
+    let fault = failure.into_fault()?;
+    let advice = player.diagnose(&fault).map(|advice| format!(". {advice}"));
+    Ok(format!(
+        "it does not answer \"{command}\": {}{}",
+        fault.detail(),
+        advice.unwrap_or_default()
+    ))
 }
 
 /// Has the book ready before any clock starts, for the engines that would solve it.

@@ -1,6 +1,6 @@
 //! Writes to an engine without ever waiting for it to read.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ChildStdin;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
@@ -17,30 +17,32 @@ pub enum Feed {
 }
 
 impl Feed {
-    pub fn new(stdin: ChildStdin) -> Self {
-        if set_blocking(&stdin, false) { Self::Direct(stdin) } else { Self::queued(stdin) }
+    pub fn new(stdin: ChildStdin) -> io::Result<Self> {
+        if set_blocking(&stdin, false) { Ok(Self::Direct(stdin)) } else { Self::queued(stdin) }
     }
 
-    fn queued(mut stdin: ChildStdin) -> Self {
+    fn queued(mut stdin: ChildStdin) -> io::Result<Self> {
         set_blocking(&stdin, true);
         let (sender, queue) = mpsc::sync_channel::<Vec<u8>>(MAX_UNSENT);
         let pump = move || queue.iter().try_for_each(|bytes| stdin.write_all(&bytes));
-        thread::Builder::new().spawn(pump).map_or(Self::Closed, |_| Self::Queued(sender))
+        thread::Builder::new().spawn(pump)?;
+        Ok(Self::Queued(sender))
     }
 
-    /// If the engine is gone or deaf, the wait for its answer says so.
-    pub fn send(&mut self, mut bytes: &[u8]) {
+    /// An error is the runner's own. If the engine is gone or deaf, the wait for its answer says so.
+    pub fn send(&mut self, mut bytes: &[u8]) -> io::Result<()> {
         if let Self::Direct(stdin) = self {
             bytes = &bytes[stdin.write(bytes).unwrap_or(0)..];
             if !bytes.is_empty()
                 && let Self::Direct(stdin) = std::mem::replace(self, Self::Closed)
             {
-                *self = Self::queued(stdin);
+                *self = Self::queued(stdin)?;
             }
         }
         if let Self::Queued(sender) = self {
             let _ = sender.try_send(bytes.into());
         }
+        Ok(())
     }
 }
 

@@ -2,40 +2,7 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
-/// What an engine said of its search, as it said it. Scores are for the player who moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Claim {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub depth: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cp: Option<i32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub mate: Option<i32>,
-}
-
-impl Claim {
-    /// Takes in an `info` line. A depth counts with its score, or while there has been none.
-    pub fn note(&mut self, line: &str) {
-        let mut said = Self::default();
-        let mut words = line.split_ascii_whitespace();
-        while let Some(word) = words.next() {
-            let mut number = || words.next()?.parse::<i32>().ok();
-            match word {
-                "depth" => said.depth = number().and_then(|depth| depth.try_into().ok()),
-                "cp" => said.cp = number(),
-                "mate" => said.mate = number(),
-                "multipv" if number() != Some(1) => return,
-                "string" => break,
-                _ => {}
-            }
-        }
-        if said.cp.or(said.mate).is_some() || self.cp.or(self.mate).is_none() {
-            *self = Self { depth: said.depth.or(self.depth), ..said };
-        }
-    }
-}
+use super::info::Claim;
 
 /// A line that is not mere search output.
 pub struct Heard {
@@ -44,6 +11,21 @@ pub struct Heard {
     pub at: Duration,
     /// From the `info` lines since the last `bestmove` or `readyok`.
     pub claim: Claim,
+}
+
+impl Heard {
+    /// What follows the first word, if that is `keyword`.
+    pub fn after(&self, keyword: &str) -> Option<&str> {
+        after(&self.text, keyword)
+    }
+}
+
+/// The rest of a line that starts with these words, however they are spaced.
+pub fn after<'a>(line: &'a str, words: &str) -> Option<&'a str> {
+    words.split(' ').try_fold(line.trim(), |line, wanted| {
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        (first == wanted).then(|| rest.trim_start())
+    })
 }
 
 /// The line without a terminal's codes for colours and titles.

@@ -4,8 +4,12 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use chessquito::Color;
 use serde::{Deserialize, Serialize};
+
+/// How far a clock may run over, unless a flag says otherwise.
+pub const DEFAULT_MARGIN_MS: u32 = 10;
 
 /// A clock, written `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,8 +29,6 @@ impl FromStr for TimeControl {
         let number = |text: &str| {
             text.trim().trim_end_matches('s').parse().ok().filter(|&number: &f64| number >= 0.0)
         };
-        let duration =
-            |seconds: f64| (seconds <= MAX_SECONDS).then(|| Duration::from_secs_f64(seconds));
         let read = || {
             let (moves, rest) = match text.split_once('/') {
                 Some((moves, rest)) => {
@@ -36,12 +38,21 @@ impl FromStr for TimeControl {
             };
             let (base, increment) = rest.split_once('+').unwrap_or((rest, "0"));
             let (minutes, seconds) = base.split_once(':').unwrap_or(("0", base));
-            let base = duration(60.0 * number(minutes)? + number(seconds)?)?;
-            let increment = duration(number(increment)?)?;
-            (!(base + increment).is_zero()).then_some(Self { base, increment, moves })
+            Some((moves, [60.0 * number(minutes)? + number(seconds)?, number(increment)?]))
         };
-        read()
-            .context("a clock is SECONDS+INCREMENT, such as 1+0.01 or 0+0.1, or else 1:30 or 40/60")
+        let (moves, seconds) = read().context(
+            "a clock is SECONDS+INCREMENT, such as 1+0.01 or 0+0.1, or else 1:30 or 40/60",
+        )?;
+        ensure!(
+            seconds.iter().all(|&seconds| seconds <= MAX_SECONDS),
+            "a clock is at most 1,000,000 seconds, and so is its increment"
+        );
+        let [base, increment] = seconds.map(Duration::from_secs_f64);
+        ensure!(
+            !(base + increment).is_zero(),
+            "a clock is more than 0 seconds, or has an increment"
+        );
+        Ok(Self { base, increment, moves })
     }
 }
 
@@ -100,7 +111,7 @@ impl Limits {
 
 /// One player's limits during a game.
 #[derive(Clone, Copy)]
-pub struct Clock {
+struct Clock {
     limits: Limits,
     /// It means nothing without a time control.
     left: Duration,
@@ -108,21 +119,13 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(limits: Limits) -> Self {
+    fn new(limits: Limits) -> Self {
         // With no base, the first move has the increment, like every other.
         let start = |tc: TimeControl| if tc.base.is_zero() { tc.increment } else { tc.base };
         Self { limits, left: limits.tc.map(start).unwrap_or_default(), moves_made: 0 }
     }
 
-    /// How long the next move may take before the game is lost.
-    pub fn allowance(self, timeout: Duration, margin: Duration) -> Duration {
-        match self.limits.tc {
-            Some(_) => self.left + margin,
-            None => self.limits.move_time().unwrap_or_default() + timeout,
-        }
-    }
-
-    pub fn charge(&mut self, time: Duration) {
+    fn charge(&mut self, time: Duration) {
         if let Some(tc) = self.limits.tc {
             let refill = if self.moves_to_go() == Some(1) { tc.base } else { Duration::ZERO };
             self.left = self.left.saturating_sub(time) + tc.increment + refill;
@@ -134,10 +137,46 @@ impl Clock {
         let moves = self.limits.tc?.moves?;
         Some(moves - self.moves_made % moves)
     }
+}
 
-    /// The command for the player on `side`, given White's clock and Black's.
-    pub fn go_command(clocks: [Self; 2], side: usize) -> String {
-        let own = clocks[side];
+/// How far an engine may go past its limits before it loses the game.
+#[derive(Clone, Copy)]
+pub struct Leeway {
+    /// With no clock: beyond any `movetime`.
+    pub timeout: Duration,
+    /// Beyond its clock.
+    pub margin: Duration,
+}
+
+/// The limits of both players during a game.
+#[derive(Clone, Copy)]
+pub struct Clocks {
+    /// White's, then Black's.
+    clocks: [Clock; 2],
+    leeway: Leeway,
+}
+
+impl Clocks {
+    pub fn new(limits: [Limits; 2], leeway: Leeway) -> Self {
+        Self { clocks: limits.map(Clock::new), leeway }
+    }
+
+    /// How long a player's next move may take before the game is lost.
+    pub fn allowance(&self, player: Color) -> Duration {
+        let Clock { limits, left, .. } = self.clocks[player as usize];
+        match limits.tc {
+            Some(_) => left + self.leeway.margin,
+            None => limits.move_time().unwrap_or_default() + self.leeway.timeout,
+        }
+    }
+
+    pub fn charge(&mut self, player: Color, time: Duration) {
+        self.clocks[player as usize].charge(time);
+    }
+
+    /// The command that asks a player for a move.
+    pub fn go_command(&self, player: Color) -> String {
+        let (clocks, own) = (self.clocks, self.clocks[player as usize]);
         let Limits { depth, nodes, movetime, tc } = own.limits;
         let mut words = vec![
             ("depth", depth.map(u128::from)),
@@ -148,8 +187,8 @@ impl Clock {
             // Engines expect both clocks, so an opponent without one is shown with the mover's.
             let [white, black] =
                 clocks.map(|clock| if clock.limits.tc.is_some() { clock } else { own });
-            let time = |clock: Self| Some(clock.left.as_millis().max(1));
-            let increment = |clock: Self| clock.limits.tc.map(|tc| tc.increment.as_millis());
+            let time = |clock: Clock| Some(clock.left.as_millis().max(1));
+            let increment = |clock: Clock| clock.limits.tc.map(|tc| tc.increment.as_millis());
             words.extend([
                 ("wtime", time(white)),
                 ("btime", time(black)),

@@ -1,64 +1,53 @@
 //! The talk with one engine, in whichever of the two dialects it knows.
 
-use std::fmt;
+use std::collections::VecDeque;
+use std::io;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
 use chessquito::internal::{printable, quote, spaced};
-use chessquito::{Game, Move, Rules};
+use chessquito::{Game, Move, MoveError, Rules};
 
+use super::declared::Declarations;
 use super::entrant::Entrant;
-use super::heard::Claim;
+use super::fault::{Failure, Fault, FaultKind, StartError};
+use super::heard::Heard;
+use super::info::Claim;
+use super::limits::Clocks;
 use super::process::{Listener, Process, Silence};
 use super::stopwatch::now;
 
 /// An interpreter needs time to start, however short the limit on a move is.
 const MIN_PATIENCE: Duration = Duration::from_secs(3);
-
-/// How an engine failed.
-#[derive(Debug)]
-pub enum Fault {
-    Crash(String),
-    TimeForfeit(String),
-    IllegalMove(String),
-    /// Not the engine's doing: the tool is stopping.
-    Stopping,
-}
-
-impl Fault {
-    /// The reason that a game's record gives, and the details.
-    pub fn describe(&self) -> (&'static str, &str) {
-        match self {
-            Self::Crash(details) => ("crash", details),
-            Self::TimeForfeit(details) => ("time-forfeit", details),
-            Self::IllegalMove(details) => ("illegal-move", details),
-            Self::Stopping => ("stopped", "it was interrupted"),
-        }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (reason, details) = self.describe();
-        write!(f, "{reason}: {details}")
-    }
-}
+/// How many of an engine's answers are kept, to know one that comes again.
+const KEPT_ANSWERS: usize = 64;
+const MAX_NAME: usize = 100;
 
 /// The line that a command was waiting for.
 pub struct Answer {
-    /// What followed its first word.
-    pub rest: String,
+    /// Its second word, which after `bestmove` is the move.
+    word: String,
     pub time: Duration,
     pub claim: Claim,
 }
 
+impl Answer {
+    /// `None` unless the line starts with `keyword`.
+    fn new(heard: &Heard, keyword: &str, asked_at: Duration) -> Option<Self> {
+        let word = heard.after(keyword)?.split_whitespace().next().unwrap_or_default();
+        Some(Self {
+            word: word.into(),
+            time: heard.at.saturating_sub(asked_at),
+            claim: heard.claim,
+        })
+    }
+}
+
 pub struct Player {
-    pub process: Process,
+    process: Process,
     entrant: Entrant,
     /// How long it may take over anything but a move.
     patience: Duration,
-    /// Each option that it lists: the name in lower case, and the words after it.
-    options: Vec<(String, String)>,
+    options: Declarations,
     is_greeted: bool,
     /// What it calls itself.
     pub id_name: Option<String>,
@@ -66,121 +55,135 @@ pub struct Player {
     awaited: &'static str,
     /// The last error that it reported, which often explains a bad move.
     complaint: Option<String>,
+    /// Its latest moves, as it wrote them.
+    earlier_answers: VecDeque<String>,
+    has_answered_twice: bool,
 }
 
 impl Player {
-    pub fn start(entrant: &Entrant, timeout: Duration, listener: Option<Listener>) -> Result<Self> {
-        let start = || {
+    pub fn start(
+        entrant: &Entrant,
+        timeout: Duration,
+        listener: Option<Listener>,
+    ) -> Result<Self, StartError> {
+        let started = if entrant.dir.is_some() && !entrant.folder.is_dir() {
             // The system would say only that some file is missing.
-            ensure!(
-                entrant.dir.is_none() || entrant.folder.is_dir(),
-                "there is no folder {:?}",
-                entrant.folder
-            );
-            Ok(Process::start(entrant.to_command(), listener)?)
+            Err(io::Error::other(format!("there is no folder {:?}", entrant.folder)))
+        } else {
+            Process::start(entrant.to_command(), listener)
         };
-        let process = start().with_context(|| {
-            format!("cannot start the engine {}", quote(&spaced(&entrant.command)))
-        })?;
-        let patience = timeout.max(MIN_PATIENCE);
+        let process = started
+            .map_err(|cause| StartError { command: quote(&spaced(&entrant.command)), cause })?;
         Ok(Self {
             process,
             entrant: entrant.clone(),
-            patience,
-            options: Vec::new(),
+            patience: timeout.max(MIN_PATIENCE),
+            options: Declarations::default(),
             is_greeted: false,
             id_name: None,
             awaited: "",
             complaint: None,
+            earlier_answers: VecDeque::new(),
+            has_answered_twice: false,
         })
     }
 
-    /// Sends `commands`, and passes `see` each line up to the first that starts with `answer`.
+    /// Lets a healthy engine end by itself. One that is only dropped is killed.
+    pub fn quit(mut self) {
+        self.process.quit();
+    }
+
+    /// Sends `commands`, and passes `see` each line up to the first that starts with `keyword`.
     pub fn ask(
         &mut self,
         commands: &str,
-        answer: &'static str,
+        keyword: &'static str,
         limit: Duration,
-        mut see: impl FnMut(&str),
-    ) -> Result<Answer, Fault> {
-        (self.complaint, self.awaited) = (None, answer);
+        mut see: impl FnMut(&Heard),
+    ) -> Result<Answer, Failure> {
+        (self.complaint, self.awaited) = (None, keyword);
         let start = now();
-        self.process.send(commands);
+        self.process.send(commands).map_err(Failure::Runner)?;
         loop {
-            let heard = self.process.receive(start + limit).map_err(|silence| match silence {
-                Silence::TimeUp => Fault::TimeForfeit(format!(
-                    "no \"{answer}\" came within {} ms",
-                    limit.as_millis()
-                )),
-                Silence::Ended(how) => Fault::Crash(format!("no \"{answer}\" came: {how}")),
-                Silence::Stopping => Fault::Stopping,
-            })?;
-            let line = heard.text.trim();
-            let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-            if first == answer {
-                let time = heard.at.saturating_sub(start);
-                return Ok(Answer { rest: rest.trim().into(), time, claim: heard.claim });
-            } else if let Some(error) = line.strip_prefix("info string error") {
+            let heard = self
+                .process
+                .receive(start + limit)
+                .map_err(|silence| self.blame(silence, limit))?;
+            if let Some(answer) = Answer::new(&heard, keyword, start) {
+                return Ok(answer);
+            }
+            if let Some(error) =
+                heard.after("info string").and_then(|text| text.strip_prefix("error"))
+            {
                 self.complaint = Some(error.trim_start_matches([':', ' ']).into());
             }
-            see(line);
+            self.has_answered_twice |= heard.after("bestmove").is_some();
+            see(&heard);
         }
     }
 
+    fn blame(&self, silence: Silence, limit: Duration) -> Failure {
+        let (kind, what) = match silence {
+            Silence::TimeUp => {
+                (FaultKind::TimeForfeit, format!(" within {} ms", limit.as_millis()))
+            }
+            Silence::Ended(how) => (FaultKind::Crash, format!(": {how}")),
+            Silence::Unreadable(error) => return Failure::Runner(error),
+            Silence::Stopping => return Failure::Stopped,
+        };
+        let detail = format!("no \"{}\" came{what}{}", self.awaited, self.process.stderr_clause());
+        Failure::Engine(Fault::new(kind, detail))
+    }
+
     /// Sends `uci`, once, and notes the name and the options.
-    pub fn greet(&mut self) -> Result<(), Fault> {
-        const MAX_OPTIONS: usize = 200;
-        const MAX_NAME: usize = 100;
+    pub fn greet(&mut self) -> Result<(), Failure> {
         if !std::mem::replace(&mut self.is_greeted, true) {
-            let (mut options, mut id_name) = (Vec::new(), None);
-            self.ask("uci", "uciok", self.patience, |line| {
-                if let Some(name) = line.strip_prefix("id name ") {
-                    id_name =
-                        Some(printable(&name.trim().chars().take(MAX_NAME).collect::<String>()));
+            let (mut options, mut id_name) = (Declarations::default(), None);
+            self.ask("uci", "uciok", self.patience, |heard| {
+                if let Some(name) = heard.after("id name").filter(|name| !name.is_empty()) {
+                    id_name = Some(printable(&name.chars().take(MAX_NAME).collect::<String>()));
                 }
-                let line = spaced(line.to_lowercase().split_whitespace());
-                let listed = line
-                    .strip_prefix("option name ")
-                    .map(|rest| rest.split_once(" type").unwrap_or((rest, "")));
-                options.extend(
-                    listed
-                        .filter(|_| options.len() < MAX_OPTIONS)
-                        .map(|(name, rest)| (name.into(), rest.into())),
-                );
+                options.note(&heard.text);
             })?;
             (self.options, self.id_name) = (options, id_name);
         }
         Ok(())
     }
 
-    /// What the engine said of an option after its name, if it lists it.
-    pub fn listed(&self, name: &str) -> Option<&str> {
-        self.options
-            .iter()
-            .find(|(own, _)| own.eq_ignore_ascii_case(name))
-            .map(|(_, rest)| rest.as_str())
+    pub fn lists(&self, option: &str) -> bool {
+        self.options.find(option).is_some()
     }
 
     /// The reasons to doubt that the engine will play as it is asked to.
     pub fn doubts(&self, rules: Rules) -> Vec<String> {
-        let unlisted_rules =
-            rules.changed_house_rules().filter(|(name, _)| self.listed(name).is_none());
-        let mut doubts: Vec<String> = unlisted_rules
-            .map(|(name, value)| {
-                format!("lists no option {name}, so it cannot know that this is {value}")
-            })
-            .collect();
-        let unlisted_options =
-            self.entrant.options.iter().filter(|(name, _)| self.listed(name).is_none());
-        doubts.extend(unlisted_options.map(|(name, _)| format!("lists no option {}", quote(name))));
+        let mut doubts = Vec::new();
+        for (name, value) in rules.changed_house_rules() {
+            if !self.lists(name) {
+                doubts.push(format!(
+                    "lists no option {name}, so it cannot know that this is {value}"
+                ));
+            }
+            doubts.extend(self.objection(name, &value));
+        }
+        for (name, value) in &self.entrant.options {
+            if !self.lists(name) {
+                doubts.push(format!("lists no option {}", quote(name)));
+            } else if !name.eq_ignore_ascii_case("UCI_Variant") {
+                doubts.extend(self.objection(name, value));
+            }
+        }
         let variant = rules.variant().long_name();
-        let lacks_variant = self
-            .listed("UCI_Variant")
-            .is_some_and(|choices| !choices.split(' ').any(|word| word == variant));
-        if lacks_variant && !self.entrant.sets_option("VariantPath") {
+        if self.objection("UCI_Variant", variant).is_some()
+            && !self.entrant.sets_option("VariantPath")
+        {
             doubts.push(format!("does not list the variant {variant}"));
         }
         doubts
+    }
+
+    fn objection(&self, name: &str, value: &str) -> Option<String> {
+        let allowed = self.options.find(name)?.objection(value)?;
+        Some(format!("declares that {} is {allowed}, and is given {}", quote(name), quote(value)))
     }
 
     /// The error that the engine reported in the last exchange.
@@ -188,39 +191,42 @@ impl Player {
         self.complaint.as_deref()
     }
 
-    pub fn new_game(&mut self, rules: Rules, seed: u32) -> Result<(), Fault> {
+    /// Whether it has ever printed a `bestmove` that no `go` asked for.
+    pub fn has_answered_twice(&self) -> bool {
+        self.has_answered_twice
+    }
+
+    pub fn new_game(&mut self, rules: Rules, seed: u32) -> Result<(), Failure> {
         self.greet()?;
+        let mut commands = self.new_game_commands(rules, seed);
         // It is read once, and only after the rules that it is for.
-        let book = self
-            .entrant
-            .book
-            .take()
-            .map(|path| format!("setoption name BookFile value {}\n", path.display()));
-        let commands =
-            format!("{}\n{}isready", self.new_game_commands(rules, seed), book.unwrap_or_default());
-        self.ask(&commands, "readyok", self.patience, |_| ()).map(drop)
+        if let Some(path) = self.entrant.book.take() {
+            commands += &format!("\nsetoption name BookFile value {}", path.display());
+        }
+        self.ask(&(commands + "\nisready"), "readyok", self.patience, |_| ()).map(drop)
     }
 
     /// The options, and the command that starts a game.
     pub fn new_game_commands(&self, rules: Rules, seed: u32) -> String {
-        let mut options = self.entrant.options.clone();
-        let house_rules =
-            rules.house_rules().into_iter().filter(|(name, _)| self.listed(name).is_some());
-        options.extend(house_rules.map(|(name, value)| (name.into(), value)));
-        if let Some(range) = self.listed("Seed").filter(|_| !self.entrant.sets_option("Seed")) {
-            options.push(("Seed".into(), fit_seed(seed, range).to_string()));
+        let set = |name: &str, value: &str| self.options.command(name, value);
+        let mut commands: Vec<String> =
+            self.entrant.options.iter().map(|(name, value)| set(name, value)).collect();
+        for (name, value) in rules.house_rules() {
+            if self.lists(name) {
+                commands.push(set(name, &value));
+            }
         }
-        let start = if self.listed("UCI_Variant").is_some() {
-            options.push(("UCI_Variant".into(), rules.variant().long_name().into()));
-            "ucinewgame".into()
+        if !self.entrant.sets_option("Seed")
+            && let Some(seed) = self.options.find("Seed").and_then(|option| option.fit_seed(seed))
+        {
+            commands.push(set("Seed", &seed.to_string()));
+        }
+        if self.lists("UCI_Variant") {
+            commands.extend([set("UCI_Variant", rules.variant().long_name()), "ucinewgame".into()]);
         } else {
-            format!("newgame {}", rules.variant())
-        };
-        let options: String = options
-            .iter()
-            .map(|(name, value)| format!("setoption name {name} value {value}\n"))
-            .collect();
-        format!("{options}{start}")
+            commands.push(format!("newgame {}", rules.variant()));
+        }
+        commands.join("\n")
     }
 
     /// The `position` command for the end of a game so far.
@@ -229,7 +235,7 @@ impl Player {
         let mut words = vec!["position".to_owned()];
         if let Some(fen) = game.start_fen() {
             words.push(format!("fen {fen}"));
-        } else if self.listed("UCI_Variant").is_some() {
+        } else if self.lists("UCI_Variant") {
             words.push("startpos".into());
         } else {
             let drops;
@@ -242,27 +248,68 @@ impl Player {
         words.join(" ")
     }
 
-    /// Asks for a move, and checks it.
-    pub fn choose(
+    /// Asks for a move, checks it, and charges its time to the mover's clock.
+    pub fn choose(&mut self, game: &Game, clocks: &mut Clocks) -> Result<(Move, Answer), Failure> {
+        let unread = self.process.unread().map_err(Failure::Runner)?;
+        self.has_answered_twice |= unread.iter().any(|heard| heard.after("bestmove").is_some());
+        let turn = game.position().turn();
+        let commands = format!("{}\n{}", self.position_command(game), clocks.go_command(turn));
+        let (start, limit) = (now(), clocks.allowance(turn));
+        let answer = self.ask(&commands, "bestmove", limit, |_| ())?;
+        let (mv, answer) = match game.position().parse_move(&answer.word) {
+            Ok(mv) => (mv, answer),
+            Err(cause) => self.look_past(game, answer.word, cause, start, limit)?,
+        };
+        if self.earlier_answers.len() == KEPT_ANSWERS {
+            self.earlier_answers.pop_front();
+        }
+        self.earlier_answers.push_back(answer.word.clone());
+        clocks.charge(turn, answer.time);
+        Ok((mv, answer))
+    }
+
+    /// An illegal move may be only an earlier answer, printed again. Then the true one comes next.
+    fn look_past(
         &mut self,
         game: &Game,
-        go: &str,
+        illegal: String,
+        cause: MoveError,
+        asked_at: Duration,
         limit: Duration,
-    ) -> Result<(Move, Answer), Fault> {
-        self.process.drop_unread();
-        let answer =
-            self.ask(&format!("{}\n{go}", self.position_command(game)), "bestmove", limit, |_| ())?;
-        let text = answer.rest.split_whitespace().next().unwrap_or_default();
-        let illegal = |cause| {
-            let complaint =
-                self.complaint().map(|error| format!("; it had reported {}", quote(error)));
-            let (text, position) = (quote(text), game.position());
-            Fault::IllegalMove(format!(
-                "{text} in {position}: {cause}{}",
-                complaint.unwrap_or_default()
-            ))
-        };
-        Ok((game.position().parse_move(text).map_err(illegal)?, answer))
+    ) -> Result<(Move, Answer), Failure> {
+        let mut detail = format!("{} in {}: {cause}", quote(&illegal), game.position());
+        if let Some(error) = self.complaint() {
+            detail += &format!("; it had reported {}", quote(error));
+        }
+        if self.earlier_answers.contains(&illegal) {
+            let (earlier, mut next) = (self.earlier_answers.clone(), None);
+            let is_repeat = |answer: &Answer| {
+                earlier.contains(&answer.word) && game.position().parse_move(&answer.word).is_err()
+            };
+            let time_left = (asked_at + limit).saturating_sub(now());
+            let asked = self.ask("isready", "readyok", time_left, |heard| {
+                if next.is_none() {
+                    next = Answer::new(heard, "bestmove", asked_at)
+                        .filter(|answer| !is_repeat(answer));
+                }
+            });
+            if let Err(failure @ (Failure::Runner(_) | Failure::Stopped)) = asked {
+                return Err(failure);
+            }
+            if let Some(answer) = next.filter(|_| asked.is_ok())
+                && let Ok(mv) = game.position().parse_move(&answer.word)
+            {
+                return Ok((mv, answer));
+            }
+            detail += "; it gave that answer earlier too";
+        }
+        if self.has_answered_twice {
+            detail =
+                format!("it printed a second \"bestmove\" for one \"go\", and so played {detail}");
+        } else if self.earlier_answers.back() == Some(&illegal) {
+            detail += ", so this may be a second \"bestmove\" for the last \"go\"";
+        }
+        Err(Failure::Engine(Fault::new(FaultKind::IllegalMove, detail)))
     }
 
     /// After a silence: ends the engine, and tells whether its answer was in a buffer all along.
@@ -270,12 +317,12 @@ impl Player {
         self.process.hang_up();
         let deadline = now() + Duration::from_millis(300);
         let mut lines = std::iter::from_fn(|| self.process.receive(deadline).ok());
-        lines.any(|heard| heard.text.split_whitespace().next() == Some(self.awaited))
+        lines.any(|heard| heard.after(self.awaited).is_some())
     }
 
     /// The likely cause of a fault, if it was a silence. This ends the engine.
     pub fn diagnose(&mut self, fault: &Fault) -> Option<&'static str> {
-        matches!(fault, Fault::TimeForfeit(_)).then(|| {
+        (fault.kind() == FaultKind::TimeForfeit).then(|| {
             if self.was_holding_answer() {
                 "The answer came only as the engine ended, so it probably does not flush its output. Flush after each line: in Python, print(…, flush=True)."
             } else if self.awaited == "bestmove" {
@@ -285,12 +332,4 @@ impl Player {
             }
         })
     }
-}
-
-/// A seed within the `min` and `max` of the option's description, and never negative.
-fn fit_seed(seed: u32, description: &str) -> u64 {
-    let bound =
-        |name| description.split(' ').skip_while(|word| *word != name).nth(1)?.parse::<u64>().ok();
-    let (min, max) = (bound("min").unwrap_or(0), bound("max").unwrap_or(i32::MAX as u64));
-    min.saturating_add(u64::from(seed) % max.saturating_sub(min).saturating_add(1))
 }

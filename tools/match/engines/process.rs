@@ -7,11 +7,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
-use chessquito::internal::{Lines, quote, was_interrupted};
+use chessquito::internal::{Lines, was_interrupted};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::feed::Feed;
-use super::heard::{Claim, Heard, without_escapes};
+use super::heard::{Heard, after, without_escapes};
+use super::info::SearchInfo;
+use super::stderr::StderrTail;
 use super::stopwatch::now;
 use crate::stop;
 
@@ -39,6 +41,8 @@ pub enum Silence {
     TimeUp,
     /// The engine is gone. The text tells what is known of how.
     Ended(String),
+    /// The tool could not read the pipe.
+    Unreadable(io::Error),
     /// The tool itself is stopping.
     Stopping,
 }
@@ -46,40 +50,36 @@ pub enum Silence {
 pub struct Process {
     family: Arc<Family>,
     feed: Feed,
-    lines: Receiver<Heard>,
-    last_complaint: Arc<Mutex<String>>,
+    lines: Receiver<io::Result<Heard>>,
+    stderr: Arc<Mutex<StderrTail>>,
     listener: Option<Listener>,
 }
 
 impl Process {
     pub fn start(mut command: Command, listener: Option<Listener>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = in_own_group(command).spawn()?;
-        let (stdout, stderr) = (child.stdout().take(), child.stderr().take());
-        let feed = child.stdin().take().map_or(Feed::Closed, Feed::new);
-        let family = Arc::new(Mutex::new(child));
+        // One start at a time, since each takes twice the files that a running engine does.
         let mut families = lock(&FAMILIES);
+        let mut child = in_own_group(command).spawn()?;
+        let (stdin, stdout, stderr) =
+            (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        let family = Arc::new(Mutex::new(child));
         families.retain(|family| family.strong_count() > 0);
         families.push(Arc::downgrade(&family));
         drop(families);
 
         let (sender, lines) = mpsc::sync_channel(MAX_UNREAD_LINES);
-        let process = Self { family, feed, lines, last_complaint: Arc::default(), listener };
-        let mut claim = Claim::default();
-        process.read(stdout, '<', move |text| {
-            let line = text.trim_start();
+        let mut process =
+            Self { family, feed: Feed::Closed, lines, stderr: Arc::default(), listener };
+        process.feed = Feed::new(stdin.ok_or(io::ErrorKind::BrokenPipe)?)?;
+        let mut info = SearchInfo::default();
+        process.read(stdout, '<', move |line| {
             // Passing on search output would wake a thread for each line.
-            if line.starts_with("info ") && !line.starts_with("info string") {
-                claim.note(line);
-                return true;
-            }
-            let ends_search = line.starts_with("bestmove") || line.starts_with("readyok");
-            let claim = if ends_search { std::mem::take(&mut claim) } else { claim };
-            sender.send(Heard { text, at: now(), claim }).is_ok()
+            let heard = line.map(|text| sort_line(text, &mut info)).transpose();
+            heard.is_none_or(|heard| sender.send(heard).is_ok())
         })?;
-        let complaint = Arc::clone(&process.last_complaint);
-        process
-            .read(stderr, '!', move |line| complaint.lock().map(|mut last| *last = line).is_ok())?;
+        let tail = Arc::clone(&process.stderr);
+        process.read(stderr, '!', move |line| line.map(|text| lock(&tail).add(&text)).is_ok())?;
         Ok(process)
     }
 
@@ -88,32 +88,43 @@ impl Process {
         &self,
         pipe: Option<impl Read + Send + 'static>,
         mark: char,
-        mut take: impl FnMut(String) -> bool + Send + 'static,
+        mut take: impl FnMut(io::Result<String>) -> bool + Send + 'static,
     ) -> io::Result<()> {
-        let lines = Lines::new(BufReader::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?));
+        let lines = Lines::of_pipe(BufReader::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?));
         let listener = self.listener.clone();
         let pump = move || {
-            let texts = lines
-                .map_while(Result::ok)
-                .map(|line| line.text.unwrap_or_else(|error| format!("({error})")));
-            texts.filter(|text| !text.trim().is_empty()).all(|text| {
-                listener.iter().for_each(|listener| listener(mark, &text));
-                take(without_escapes(text))
-            })
+            for line in lines {
+                let text = match line {
+                    Ok(line) => line.text.unwrap_or_else(|error| format!("({error})")),
+                    Err(error) => {
+                        take(Err(error));
+                        return;
+                    }
+                };
+                if text.trim().is_empty() {
+                    continue;
+                }
+                if let Some(listener) = &listener {
+                    listener(mark, &text);
+                }
+                if !take(Ok(without_escapes(text))) {
+                    return;
+                }
+            }
         };
         thread::Builder::new().spawn(pump).map(drop)
     }
 
-    /// Forgets what the engine said unasked.
-    pub fn drop_unread(&mut self) {
-        self.lines.try_iter().take(MAX_UNREAD_LINES).for_each(drop);
+    /// Takes what the engine said unasked.
+    pub fn unread(&mut self) -> io::Result<Vec<Heard>> {
+        self.lines.try_iter().take(MAX_UNREAD_LINES).collect()
     }
 
-    pub fn send(&mut self, lines: &str) {
+    pub fn send(&mut self, lines: &str) -> io::Result<()> {
         if let Some(listener) = &self.listener {
             lines.lines().for_each(|line| listener('>', line));
         }
-        self.feed.send(format!("{lines}\n").as_bytes());
+        self.feed.send(format!("{lines}\n").as_bytes())
     }
 
     /// The next line, if it comes by `deadline` on the stopwatch.
@@ -122,7 +133,8 @@ impl Process {
         while !stop::is_requested() {
             let left = deadline.saturating_sub(now());
             match self.lines.recv_timeout(left.min(POLL_INTERVAL)) {
-                Ok(heard) if heard.at <= deadline => return Ok(heard),
+                Ok(Ok(heard)) if heard.at <= deadline => return Ok(heard),
+                Ok(Err(error)) => return Err(Silence::Unreadable(error)),
                 Err(RecvTimeoutError::Timeout) if !has_exited && !left.is_zero() => {
                     has_exited = self.status().is_some();
                 }
@@ -143,9 +155,7 @@ impl Process {
 
     /// Waits a moment for the process to exit, and for its stderr to be read to the end.
     fn settle(&self) -> Option<ExitStatus> {
-        wait_until(FAREWELL, || {
-            Arc::strong_count(&self.last_complaint) == 1 && self.status().is_some()
-        });
+        wait_until(FAREWELL, || Arc::strong_count(&self.stderr) == 1 && self.status().is_some());
         self.status()
     }
 
@@ -159,15 +169,18 @@ impl Process {
             return None;
         }
         let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
-        Some(match lock(&self.last_complaint).as_str() {
-            "" => format!("it ended{status}"),
-            last => format!("it ended{status}, after printing {} on stderr", quote(last)),
-        })
+        Some(format!("it ended{status}"))
+    }
+
+    /// A clause that quotes the last lines on stderr, if there were any.
+    pub fn stderr_clause(&self) -> String {
+        lock(&self.stderr).clause()
     }
 
     /// Ends the engine's input, as the end of a match does.
     pub fn hang_up(&mut self) {
-        self.send("quit");
+        // The end of the input says the same.
+        let _ = self.send("quit");
         self.feed = Feed::Closed;
     }
 
@@ -185,6 +198,19 @@ impl Drop for Process {
         kill(&self.family);
         wait_until(Duration::from_secs(1), || self.status().is_some());
     }
+}
+
+/// Adds search output to `info`, and returns any other line.
+fn sort_line(text: String, info: &mut SearchInfo) -> Option<Heard> {
+    if after(&text, "info").is_some_and(|rest| !rest.starts_with("string")) {
+        info.note(&text);
+        return None;
+    }
+    let heard = Heard { text, at: now(), claim: info.claim() };
+    if heard.after("bestmove").or(heard.after("readyok")).is_some() {
+        *info = SearchInfo::default();
+    }
+    Some(heard)
 }
 
 /// For an exit that cannot wait for each game to end.

@@ -1,6 +1,8 @@
 //! From settings such as `cmd=./a depth=4 option.Hash=8` to an entrant.
 
+use std::fmt::Display;
 use std::path::Path;
+use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use chessquito::internal::quote;
@@ -34,8 +36,10 @@ impl Settings {
     /// These settings, and then `words`, which override them.
     pub fn with(mut self, words: &[String]) -> Result<Self> {
         for word in words {
-            let applied = word.split_once('=').context("it is not KEY=VALUE");
-            applied
+            // A button needs no value.
+            let button = word.starts_with("option.").then_some((word.as_str(), ""));
+            let setting = word.split_once('=').or(button).context("it is not KEY=VALUE");
+            setting
                 .and_then(|(key, value)| self.set(key, value))
                 .with_context(|| format!("bad engine setting {}", quote(word)))?;
         }
@@ -46,15 +50,14 @@ impl Settings {
         // A line break would smuggle a command of its own to the engine.
         ensure!(![key, value].concat().contains(char::is_control), "it holds a control character");
         let text = || Some(value.to_owned()).filter(|text| !text.is_empty());
-        let number = "it needs a whole number";
         match key.split_once('.').unwrap_or((key, "")) {
             ("cmd", "") => self.cmd = text(),
             ("name", "") => self.name = text(),
             ("dir", "") => self.dir = text(),
             ("arg", "") => self.args.push(value.into()),
-            ("depth", "") => self.limits.depth = Some(value.parse().ok().context(number)?),
-            ("nodes", "") => self.limits.nodes = Some(value.parse().ok().context(number)?),
-            ("movetime", "") => self.limits.movetime = Some(value.parse().ok().context(number)?),
+            ("depth", "") => self.limits.depth = Some(number(value, u32::MAX)?),
+            ("nodes", "") => self.limits.nodes = Some(number(value, u64::MAX)?),
+            ("movetime", "") => self.limits.movetime = Some(number(value, u32::MAX)?),
             ("tc", "") => self.limits.tc = Some(value.parse()?),
             ("option", name) if !name.is_empty() => {
                 self.options.retain(|(own, _)| !own.eq_ignore_ascii_case(name));
@@ -103,6 +106,10 @@ impl Settings {
         entrant.name = name.unwrap_or_else(|| default_name(&entrant));
         Ok(entrant)
     }
+}
+
+fn number<T: FromStr + Display>(text: &str, most: T) -> Result<T> {
+    text.parse().ok().with_context(|| format!("it needs a whole number from 0 to {most}"))
 }
 
 /// The path of a file stays whole, spaces and all. Other text is split as a shell would split it.

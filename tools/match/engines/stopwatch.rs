@@ -1,5 +1,6 @@
 //! The time that engines are charged with. It stands still while the runner itself is paused, as by
-//! Ctrl-Z or a machine that stalls: the runner cannot know when an answer came meanwhile.
+//! Ctrl-Z, a machine that stalls or a log that nobody reads: the runner cannot know when an answer
+//! came meanwhile.
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::thread;
@@ -36,4 +37,10 @@ pub fn now() -> Duration {
         watch.total += gap;
     }
     watch.total
+}
+
+/// Runs work that keeps the runner from the engines. If it takes long, that is a pause.
+pub fn hold<T>(work: impl FnOnce() -> T) -> T {
+    let _watch = STOPWATCH.lock().unwrap_or_else(PoisonError::into_inner);
+    work()
 }

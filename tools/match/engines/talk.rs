@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use chessquito::internal::{Output, printable, temporary_file, warn};
 
 use super::process::Listener;
+use super::stopwatch;
 
 enum Sink {
     /// An old log stays until a game has been played, and the lines wait in a temporary file.
@@ -60,7 +61,8 @@ impl TalkLog {
             (Arc::clone(self), format!("{name}#{}", self.processes.fetch_add(1, Relaxed) + 1));
         Arc::new(move |mark, line| {
             let seconds = log.start.elapsed().as_secs_f64();
-            log.write(&format!("{seconds:.3} {label} {mark} {}\n", printable(line)));
+            let entry = format!("{seconds:.3} {label} {mark} {}\n", printable(line));
+            stopwatch::hold(|| log.write(&entry));
         })
     }
 

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use chessquito::internal::{progress_bar, was_interrupted};
+use anyhow::Result;
+use chessquito::internal::progress_bar;
 use chessquito::{Move, Question, Rules};
 
 use crate::engines::entrant::Entrant;
-use crate::engines::limits::Clock;
-use crate::engines::player::{Fault, Player};
+use crate::engines::fault::Fault;
+use crate::engines::limits::{Clocks, Leeway};
+use crate::engines::player::Player;
 
 /// What every engine is asked.
 pub struct Sitting<'a> {
@@ -37,25 +38,18 @@ impl Sitting<'_> {
         let (mut seeds, mut running) = (fastrand::Rng::with_seed(self.seed), None);
         let mut answers = Vec::new();
         for question in bar.wrap_iter(self.questions.iter()) {
-            let seed = seeds.u32(..);
-            let answer =
-                match running.take().map_or_else(|| Player::start(entrant, self.timeout, None), Ok)
-                {
-                    Ok(mut player) => {
-                        let answer = self.ask(&mut player, entrant, question, seed);
-                        // A new process cannot give a late answer to an old question.
-                        running = answer.outcome.is_ok().then_some(player);
-                        answer
-                    }
-                    Err(error) => Answer {
-                        outcome: Err(Fault::Crash(format!("{error:#}"))),
-                        commands: String::new(),
-                    },
-                };
-            ensure!(!was_interrupted(), "interrupted");
+            let mut player = match running.take() {
+                Some(player) => player,
+                None => Player::start(entrant, self.timeout, None)?,
+            };
+            let answer = self.ask(&mut player, entrant, question, seeds.u32(..))?;
+            // A new process cannot give a late answer to an old question.
+            running = answer.outcome.is_ok().then_some(player);
             answers.push(answer);
         }
-        running.iter_mut().for_each(|player| player.process.quit());
+        if let Some(player) = running {
+            player.quit();
+        }
         Ok(Paper { entrant, answers })
     }
 
@@ -65,18 +59,19 @@ impl Sitting<'_> {
         entrant: &Entrant,
         question: &Question,
         seed: u32,
-    ) -> Answer {
-        let clock = Clock::new(entrant.limits);
-        let (go, allowed) =
-            (Clock::go_command([clock; 2], 0), clock.allowance(self.timeout, Duration::ZERO));
+    ) -> Result<Answer> {
+        let leeway = Leeway { timeout: self.timeout, margin: Duration::ZERO };
+        let mut clocks = Clocks::new([entrant.limits; 2], leeway);
+        let go = clocks.go_command(question.game.position().turn());
         let chosen = player
             .new_game(self.rules, seed)
-            .and_then(|()| player.choose(&question.game, &go, allowed));
+            .and_then(|()| player.choose(&question.game, &mut clocks));
+        let outcome = match chosen {
+            Ok((mv, answer)) => Ok((mv, answer.time)),
+            Err(failure) => Err(failure.into_fault()?),
+        };
         let (start, position) =
             (player.new_game_commands(self.rules, seed), player.position_command(&question.game));
-        Answer {
-            outcome: chosen.map(|(mv, answer)| (mv, answer.time)),
-            commands: format!("uci\n{start}\n{position}\n{go}"),
-        }
+        Ok(Answer { outcome, commands: format!("uci\n{start}\n{position}\n{go}") })
     }
 }

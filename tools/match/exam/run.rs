@@ -14,6 +14,7 @@ use super::paper::Sitting;
 use super::report::Report;
 use crate::engines::audition::{Audition, hand_out_book};
 use crate::engines::entrant::Entrant;
+use crate::engines::fault::StartError;
 use crate::engines::limits::Limits;
 use crate::engines::lineup::Lineup;
 use crate::engines::process::kill_all;
@@ -67,8 +68,20 @@ pub fn run(args: &Args, mut entrants: Vec<Entrant>) -> Result<()> {
     let mut engine = books.engine(rules)?;
     let questions = questions(args, rules, &mut engine)?;
     let sitting = Sitting { questions: &questions, rules, timeout, seed: args.seed };
-    let papers =
-        entrants.iter().map(|entrant| sitting.examine(entrant)).collect::<Result<Vec<_>>>()?;
+    let mut papers = Vec::new();
+    for entrant in &entrants {
+        let is_unusable = |error: &anyhow::Error| {
+            error.downcast_ref().is_some_and(|error: &StartError| !error.is_shortage())
+        };
+        match sitting.examine(entrant) {
+            Err(error) if args.skip_broken && is_unusable(&error) => {
+                warn(format_args!("warning: {} is left out: {error}", quote(&entrant.name)));
+            }
+            paper => papers.push(paper?),
+        }
+    }
+    ensure!(!was_interrupted(), "interrupted");
+    ensure!(!papers.is_empty(), "no engine is left to examine");
 
     let report = Report::new(&sitting, &papers, &mut engine);
     let saved = json.map(|file| file.replace(|out| report.write_json(out))).transpose();

@@ -1,5 +1,7 @@
 //! Which of the entered engines take part.
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, bail, ensure};
 use chessquito::internal::{quote, warn};
 
@@ -10,11 +12,11 @@ use crate::engines::entrant::Entrant;
 #[derive(Default)]
 pub struct Field {
     pub id_names: Vec<Option<String>>,
-    /// One that is broken now, but has stored games. Those count, and it plays no more.
-    pub is_absent: Vec<bool>,
+    /// Why one that may have games cannot play now. Those count, and it plays no more.
+    absences: Vec<OnceLock<String>>,
     pub wants_book: Vec<bool>,
-    /// Every engine that cannot play, with the cause.
-    pub skipped: Vec<(Entrant, String)>,
+    /// Every engine that could not play at the start, with the cause.
+    skipped: Vec<(Entrant, String)>,
 }
 
 impl Field {
@@ -31,7 +33,7 @@ impl Field {
         {
             if failure.is_none() || has_games(&entrant.name) {
                 field.id_names.push(id_name);
-                field.is_absent.push(failure.is_some());
+                field.absences.push(failure.clone().map(OnceLock::from).unwrap_or_default());
                 field.wants_book.push(wants_book);
                 entrants.push(entrant.clone());
             }
@@ -54,5 +56,31 @@ impl Field {
             (false, false) => bail!("{listed}\nAdd --skip-broken to play without them."),
         }
         Ok((field, entrants))
+    }
+
+    pub fn can_meet(&self, entrants: [usize; 2]) -> bool {
+        entrants.iter().all(|&entrant| self.absences[entrant].get().is_none())
+    }
+
+    /// Takes the entrant of this index out of the games that are still to come.
+    pub fn withdraw(&self, index: usize, entrant: &Entrant, cause: String) {
+        let warning = format!("warning: {} plays no more games: {cause}", quote(&entrant.name));
+        if self.absences[index].set(cause).is_ok() {
+            warn(warning);
+        }
+    }
+
+    /// Every engine that cannot play, with the cause. `entrants` are those of the plan.
+    pub fn skipped<'a>(&'a self, entrants: &'a [Entrant]) -> Vec<(&'a Entrant, &'a str)> {
+        let mut skipped: Vec<_> =
+            self.skipped.iter().map(|(entrant, cause)| (entrant, cause.as_str())).collect();
+        for (entrant, absence) in entrants.iter().zip(&self.absences) {
+            if let Some(cause) = absence.get()
+                && skipped.iter().all(|(listed, _)| listed.name != entrant.name)
+            {
+                skipped.push((entrant, cause));
+            }
+        }
+        skipped
     }
 }

@@ -4,6 +4,7 @@ pub mod field;
 pub mod identity;
 pub mod openings;
 pub mod plan;
+pub mod pool;
 pub mod record;
 pub mod referee;
 pub mod spool;

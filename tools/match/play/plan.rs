@@ -6,6 +6,7 @@ use chessquito::Rules;
 
 use crate::args::Args;
 use crate::engines::entrant::Entrant;
+use crate::engines::limits::Leeway;
 use crate::statistics::Sprt;
 
 const DEFAULT_GAMES: u32 = 100;
@@ -18,8 +19,7 @@ pub struct Plan {
     pub total_games: Option<usize>,
     pub sprt: Option<Sprt>,
     pub seed: u64,
-    pub timeout: Duration,
-    pub time_margin: Duration,
+    pub leeway: Leeway,
 }
 
 /// The pairings, each as two indices into the entrants. In a round, every pairing plays the same
@@ -70,8 +70,10 @@ impl Plan {
             rules,
             sprt: args.sprt.map(|bounds| Sprt::new(bounds, args.sprt_model, listed_openings)),
             seed: args.seed,
-            timeout: args.timeout(),
-            time_margin: Duration::from_millis(args.time_margin.into()),
+            leeway: Leeway {
+                timeout: args.timeout(),
+                margin: Duration::from_millis(args.time_margin.into()),
+            },
         }
     }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use chessquito::{Game, Reading, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::engines::heard::Claim;
+use crate::engines::info::Claim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GameResult {

@@ -6,22 +6,21 @@ use std::time::SystemTime;
 use anyhow::Result;
 use chessquito::{Color, Ending, Game};
 
+use super::field::Field;
 use super::plan::Plan;
+use super::pool::Pool;
 use super::record::{GameRecord, GameResult, Search};
-use crate::engines::limits::Clock;
-use crate::engines::player::{Fault, Player};
-use crate::engines::talk::TalkLog;
+use crate::engines::fault::Failure;
+use crate::engines::limits::Clocks;
+use crate::engines::player::Player;
 use crate::stop;
 
 pub struct Referee {
-    plan: Arc<Plan>,
-    /// The running engines with their entrants, the one that played last at the end. Each is started
-    /// when it is needed, and again after a fault.
-    players: Vec<(usize, Player)>,
-    max_players: usize,
-    /// Whether an engine that can no longer be started loses its game, and does not end the match.
-    skips_broken: bool,
-    log: Option<Arc<TalkLog>>,
+    pub plan: Arc<Plan>,
+    pub pool: Pool,
+    pub field: Arc<Field>,
+    /// Whether the match goes on without an engine that can no longer be started.
+    pub skips_broken: bool,
 }
 
 /// A game as far as it has come.
@@ -31,31 +30,28 @@ struct Progress {
 }
 
 impl Referee {
-    pub fn new(
-        plan: Arc<Plan>,
-        log: Option<Arc<TalkLog>>,
-        max_players: usize,
-        skips_broken: bool,
-    ) -> Self {
-        Self { plan, players: Vec::new(), max_players: max_players.max(2), skips_broken, log }
-    }
-
-    /// Plays game `index`. There is no record if the match stopped first.
+    /// Plays game `index`. There is no record if the match stopped first, or a player is absent.
     pub fn play(&mut self, index: usize, game: Game) -> Result<Option<GameRecord>> {
         let seats = self.plan.schedule.fixture(index).players;
+        let Some(mut players) = self.take_players(seats)? else { return Ok(None) };
         let opening_plies = game.moves().len();
         let mut progress = Progress { game, searches: vec![None; opening_plies] };
-        let (winner, reason, detail) = match self.play_out(index, seats, &mut progress)? {
+        let outcome = play_out(&self.plan, index, &mut players, &mut progress);
+
+        let failed = outcome.as_ref().err().map(|&(color, _)| color);
+        for (color, player) in Color::ALL.into_iter().zip(players) {
+            // A new process cannot give a late answer to an old question.
+            if failed != Some(color) {
+                self.pool.give_back(seats[color as usize], player);
+            }
+        }
+        let (winner, reason, detail) = match outcome {
             Ok(ending) => (ending.winner, ending.reason.name(), None),
-            Err((loser, fault)) => {
-                // A new process cannot give a late answer to an old question.
-                self.players.retain(|&(entrant, _)| entrant != seats[loser as usize]);
-                // Whatever stops the match may have reached the engine first.
-                if stop::is_requested() {
-                    return Ok(None);
-                }
-                let (reason, detail) = fault.describe();
-                (Some(!loser), reason, Some(format!("{loser}: {detail}")))
+            // Whatever stops the match may have reached the engine first.
+            Err(_) if stop::is_requested() => return Ok(None),
+            Err((loser, failure)) => {
+                let fault = failure.into_fault()?;
+                (Some(!loser), fault.kind().name(), Some(format!("{loser}: {}", fault.detail())))
             }
         };
         let [white, black] = seats.map(|entrant| self.plan.entrants[entrant].name.clone());
@@ -75,71 +71,38 @@ impl Referee {
         }))
     }
 
-    /// Plays until the rules end the game, or a player's fault does.
-    fn play_out(
-        &mut self,
-        index: usize,
-        seats: [usize; 2],
-        progress: &mut Progress,
-    ) -> Result<Result<Ending, (Color, Fault)>> {
-        let plan = Arc::clone(&self.plan);
-        for (color, seed) in Color::ALL.into_iter().zip(plan.engine_seeds(index)) {
-            let skips_broken = self.skips_broken;
-            let started = match self.seat(seats[color as usize], seats) {
-                Ok(player) => player.new_game(plan.rules, seed),
-                Err(error) if skips_broken => Err(Fault::Crash(format!("{error:#}"))),
-                Err(error) => return Err(error),
-            };
-            if let Err(fault) = started {
-                return Ok(Err((color, fault)));
+    fn take_players(&mut self, seats: [usize; 2]) -> Result<Option<[Player; 2]>> {
+        match self.pool.take(seats) {
+            Ok(players) => Ok(Some(players)),
+            Err((entrant, error)) if self.skips_broken && !error.is_shortage() => {
+                self.field.withdraw(entrant, &self.plan.entrants[entrant], error.to_string());
+                Ok(None)
             }
+            Err((_, error)) => Err(error.into()),
         }
-        let mut clocks = seats.map(|entrant| Clock::new(plan.entrants[entrant].limits));
-        let first_seat = self.players.len() - 2;
-        loop {
-            if let Some(ending) = progress.game.position().ending() {
-                return Ok(Ok(ending));
-            }
-            let color = progress.game.position().turn();
-            let (side, go) = (color as usize, Clock::go_command(clocks, color as usize));
-            let allowed = clocks[side].allowance(plan.timeout, plan.time_margin);
-            match self.players[first_seat + side].1.choose(&progress.game, &go, allowed) {
-                Ok((mv, answer)) => {
-                    progress.game.play(mv)?;
-                    progress.searches.push(Some(Search::new(answer.time, answer.claim)));
-                    clocks[side].charge(answer.time);
-                }
-                Err(fault) => return Ok(Err((color, fault))),
-            }
-        }
-    }
-
-    /// Brings an entrant's engine to the end of `players`. One that is not in `seats` may make room.
-    fn seat(&mut self, entrant: usize, seats: [usize; 2]) -> Result<&mut Player> {
-        let player = match self.players.iter().position(|&(own, _)| own == entrant) {
-            Some(at) => self.players.remove(at).1,
-            None => {
-                // Engines take turns, so the one that played last is the last to be needed again.
-                let idle = self.players.iter().rposition(|(own, _)| !seats.contains(own));
-                if let Some(idle) = idle.filter(|_| self.players.len() >= self.max_players) {
-                    self.players.remove(idle).1.process.quit();
-                }
-                let described = &self.plan.entrants[entrant];
-                Player::start(
-                    described,
-                    self.plan.timeout,
-                    self.log.as_ref().map(|log| log.listener(&described.name)),
-                )?
-            }
-        };
-        let last = self.players.len();
-        self.players.push((entrant, player));
-        Ok(&mut self.players[last].1)
     }
 }
 
-impl Drop for Referee {
-    fn drop(&mut self) {
-        self.players.iter_mut().for_each(|(_, player)| player.process.quit());
+/// Plays until the rules end the game, or an exchange with a player fails.
+fn play_out(
+    plan: &Plan,
+    index: usize,
+    players: &mut [Player; 2],
+    progress: &mut Progress,
+) -> Result<Ending, (Color, Failure)> {
+    for (color, seed) in Color::ALL.into_iter().zip(plan.engine_seeds(index)) {
+        players[color as usize].new_game(plan.rules, seed).map_err(|failure| (color, failure))?;
+    }
+    let limits = plan.schedule.fixture(index).players.map(|entrant| plan.entrants[entrant].limits);
+    let mut clocks = Clocks::new(limits, plan.leeway);
+    loop {
+        if let Some(ending) = progress.game.position().ending() {
+            return Ok(ending);
+        }
+        let color = progress.game.position().turn();
+        let chosen = players[color as usize].choose(&progress.game, &mut clocks);
+        let (mv, answer) = chosen.map_err(|failure| (color, failure))?;
+        progress.game.play(mv).expect("the move has been checked");
+        progress.searches.push(Some(Search::new(answer.time, answer.claim)));
     }
 }

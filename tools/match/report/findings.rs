@@ -11,7 +11,8 @@ use crate::statistics::{Finding, Hypothesis, Rating, Sprt, SprtState, Verdict, r
 
 pub struct Findings<'a> {
     pub plan: &'a Plan,
-    pub field: &'a Field,
+    /// The engines that cannot play, each with the cause.
+    pub skipped: Vec<(&'a Entrant, &'a str)>,
     pub games: u64,
     pub anchor: Option<&'a str>,
     /// Best first.
@@ -92,7 +93,14 @@ impl<'a> Findings<'a> {
         let anchor = anchor
             .filter(|&(index, _)| ratings[index].is_some())
             .map(|(index, _)| plan.entrants[index].name.as_str());
-        Self { plan, field, games: scoreboard.games, anchor, standings, pairings }
+        Self {
+            plan,
+            skipped: field.skipped(&plan.entrants),
+            games: scoreboard.games,
+            anchor,
+            standings,
+            pairings,
+        }
     }
 
     /// The points of one engine against another, and their games, if they have met.
@@ -121,7 +129,7 @@ impl<'a> Findings<'a> {
             ""
         };
         (count > 0).then(|| format!(
-            "Pairs that only repeated earlier games, and so do not count for the verdict: {count}. They are in the points, but in no rating or other statistic.{advice}"
+            "Pairs that repeated an earlier game, and so do not count for the verdict: {count}. They are in the points, but in no rating or other statistic.{advice}"
         ))
     }
 
@@ -130,7 +138,7 @@ impl<'a> Findings<'a> {
         let Conduct { overruns, longest, .. } = *standing.conduct;
         let ((longest, game), limits) =
             (longest.filter(|_| overruns > 0)?, standing.entrant.limits);
-        let (movetime, margin) = (limits.movetime?, self.plan.time_margin.as_millis());
+        let (movetime, margin) = (limits.movetime?, self.plan.leeway.margin.as_millis());
         let moves = if overruns == 1 { "1 move".into() } else { format!("{overruns} moves") };
         Some(format!(
             "{} overran its {movetime} ms in {moves}. The longest took {longest:.0} ms, in game {game}. {}--timeout {} forfeits such games.",

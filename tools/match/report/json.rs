@@ -98,7 +98,7 @@ pub fn write(out: &mut dyn Write, findings: &Findings, games: &mut Spool) -> io:
 fn summary<'a>(findings: &'a Findings) -> Summary<'a> {
     let mut as_entered: Vec<_> = findings.standings.iter().collect();
     as_entered.sort_by_key(|standing| standing.index);
-    let skipped = findings.field.skipped.iter().map(|(entrant, error)| Skipped {
+    let skipped = findings.skipped.iter().map(|(entrant, error)| Skipped {
         name: &entrant.name,
         command: &entrant.command,
         dir: entrant.dir.as_deref(),

@@ -2,7 +2,7 @@
 
 use chessquito::{Game, Record};
 
-use crate::engines::heard::Claim;
+use crate::engines::info::Claim;
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, Search};
 

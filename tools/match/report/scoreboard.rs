@@ -104,7 +104,7 @@ impl Scoreboard {
         for (side, search) in record.searches_by_side() {
             let entrant = fixture.players[side];
             let allowed =
-                plan.entrants[entrant].limits.move_time().map(|time| time + plan.time_margin);
+                plan.entrants[entrant].limits.move_time().map(|time| time + plan.leeway.margin);
             let conduct = &mut self.conduct[entrant];
             conduct.overruns +=
                 u64::from(allowed.is_some_and(|time| search.ms > 1000.0 * time.as_secs_f64()));

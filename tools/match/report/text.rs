@@ -24,7 +24,7 @@ pub fn report(findings: &Findings) -> String {
     parts.push(lines(
         standings.iter().flat_map(|standing| faults(standing).chain(findings.overruns(standing))),
     ));
-    parts.push(lines(findings.field.skipped.iter().map(|(entrant, cause)| {
+    parts.push(lines(findings.skipped.iter().map(|(entrant, cause)| {
         format!("Left out: {} ({}): {cause}", entrant.name, printable(&entrant.whereabouts()))
     })));
     parts.push(lines(

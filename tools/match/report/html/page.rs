@@ -97,7 +97,7 @@ fn cross_table(findings: &Findings) -> String {
 }
 
 fn skipped(findings: &Findings) -> String {
-    let items = findings.field.skipped.iter().map(|(entrant, cause)| {
+    let items = findings.skipped.iter().map(|(entrant, cause)| {
         format!(
             "<li><b>{}</b> ({}): {}\n",
             text(&entrant.name),

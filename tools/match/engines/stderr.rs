@@ -1,0 +1,47 @@
+//! The end of what an engine printed on stderr, which often names its exception.
+
+use std::collections::VecDeque;
+
+use chessquito::internal::quote;
+
+const MAX_LINES: usize = 8;
+/// A stack trace is a run of indented lines. Python puts the exception after it, and Java before.
+const MAX_FRAME_LINES: usize = 3;
+
+#[derive(Default)]
+pub struct StderrTail {
+    /// In quotes.
+    lines: VecDeque<String>,
+    /// How many of the last ones were indented.
+    frame_lines: usize,
+}
+
+impl StderrTail {
+    pub fn add(&mut self, line: &str) {
+        let is_frame = line.starts_with([' ', '\t']);
+        if is_frame && !line.contains(char::is_alphanumeric) {
+            // It only underlines the code above it.
+            return;
+        }
+        if !is_frame {
+            self.frame_lines = 0;
+        } else if self.frame_lines < MAX_FRAME_LINES {
+            self.frame_lines += 1;
+        } else {
+            // The first line of the run stays, with the last ones: either end may be the innermost.
+            self.lines.remove(self.lines.len() + 1 - MAX_FRAME_LINES);
+        }
+        self.lines.push_back(quote(line.trim()));
+        if self.lines.len() > MAX_LINES {
+            self.lines.pop_front();
+        }
+    }
+
+    /// A clause for the end of a sentence, or nothing.
+    pub fn clause(&self) -> String {
+        if self.lines.is_empty() {
+            return String::new();
+        }
+        format!(", after printing {} on stderr", Vec::from(self.lines.clone()).join(", "))
+    }
+}

@@ -1,0 +1,72 @@
+//! The engines that one referee keeps running between its games.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use super::plan::Plan;
+use crate::engines::fault::StartError;
+use crate::engines::player::Player;
+use crate::engines::talk::TalkLog;
+
+/// An engine that has ended gives back its files and threads a moment later.
+const RETRIES: u32 = 20;
+const RETRY_INTERVAL: Duration = Duration::from_millis(50);
+
+pub struct Pool {
+    plan: Arc<Plan>,
+    log: Option<Arc<TalkLog>>,
+    /// Each with its entrant, the one that played last at the end.
+    idle: Vec<(usize, Player)>,
+    /// The most engines that may run, with the two of a game.
+    capacity: usize,
+}
+
+impl Pool {
+    pub fn new(plan: Arc<Plan>, log: Option<Arc<TalkLog>>, capacity: usize) -> Self {
+        Self { plan, log, idle: Vec::new(), capacity }
+    }
+
+    /// The engines of two entrants. An error comes with the entrant that could not be started.
+    pub fn take(&mut self, entrants: [usize; 2]) -> Result<[Player; 2], (usize, StartError)> {
+        let [first, second] = entrants.map(|entrant| {
+            let at = self.idle.iter().position(|&(own, _)| own == entrant)?;
+            Some(self.idle.remove(at).1)
+        });
+        // Engines take turns, so the one that played last is the last to be needed again.
+        self.keep_idle(self.capacity.saturating_sub(2));
+        let first = first.map_or_else(|| self.start(entrants[0]), Ok)?;
+        let second = second.map_or_else(|| self.start(entrants[1]), Ok)?;
+        Ok([first, second])
+    }
+
+    /// Keeps an engine for its next game.
+    pub fn give_back(&mut self, entrant: usize, player: Player) {
+        self.idle.push((entrant, player));
+    }
+
+    fn start(&mut self, entrant: usize) -> Result<Player, (usize, StartError)> {
+        let mut retries = 0;
+        loop {
+            let described = &self.plan.entrants[entrant];
+            let listener = self.log.as_ref().map(|log| log.listener(&described.name));
+            match Player::start(described, self.plan.leeway.timeout, listener) {
+                Err(error) if error.is_shortage() && retries < RETRIES => retries += 1,
+                started => return started.map_err(|error| (entrant, error)),
+            }
+            self.capacity = 2;
+            self.keep_idle(0);
+            thread::sleep(RETRY_INTERVAL);
+        }
+    }
+
+    fn keep_idle(&mut self, most: usize) {
+        self.idle.drain(most.min(self.idle.len())..).for_each(|(_, player)| player.quit());
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.keep_idle(0);
+    }
+}
