@@ -9,7 +9,7 @@ use chessquito::{Rules, Variant};
 use crate::common::*;
 use crate::measure::*;
 
-const LAST_RELEASE: &str = "7dbc976";
+const LAST_RELEASE: &str = "fb8d537";
 
 /// The source of the commit that `RELEASED` names, or else of the last release.
 static SOURCE: LazyLock<PathBuf> = LazyLock::new(|| {
