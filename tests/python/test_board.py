@@ -1,11 +1,12 @@
 import copy
+import dataclasses
 import json
 import pickle
 import random
 from xml.etree import ElementTree
 
 import pytest
-from chessquito import BLACK, WHITE, Board, Move, Rules, read_game
+from chessquito import BLACK, WHITE, Board, Move, Piece, Rules, read_game
 from support import VARIANTS, random_game
 
 # Made by the first release. It must load in every later one.
@@ -68,6 +69,83 @@ def test_random_games_come_back_from_every_form(variant):
             assert other != board
 
 
+def test_a_legal_move_is_found_by_any_spelling():
+    board = Board(fen="r3/4/4/Q3 w")
+    moves, texts = board.legal_moves, ["Qb2", "a1b2", "A1-B2", "Qxa4", "♕a4+", "Qb3", "Ra3", "Q@b2", ""]
+    legal = [board.is_legal(text) for text in texts]
+    assert legal == [True] * 5 + [False] * 4
+    board.push("Qb1")
+    pickled = [pickle.loads(pickle.dumps(moves, protocol)) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
+    for other in [moves.copy(), copy.copy(moves), copy.deepcopy(moves), *pickled, moves]:
+        assert [text in other for text in texts] == legal
+        assert (other.count(), other.count("Qb2"), other.count(None)) == (9, 1, 0)
+        assert other[other.index("Qb2")] == "a1b2"
+        other.remove("Qb2")
+        assert ("Qb2" in other, "a1b2" in other, other.count()) == (False, False, 8)
+    assert not any(odd in moves for odd in [None, 7, [], "\ud800"])
+
+
+def test_the_legal_moves_are_a_list():
+    moves = Board().legal_moves
+    assert isinstance(moves, list) and json.loads(json.dumps(moves)) == moves == list(moves)
+    assert repr(moves) == repr(list(moves))
+    (field,) = dataclasses.astuple(dataclasses.make_dataclass("Row", ["moves"])(moves))
+    assert field == moves and "Q@a1" in field and "a1a2" not in field
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_names_of_python_chess_agree_with_the_rest(variant):
+    reasons, squares = set(), [file + rank for file in "abcd" for rank in "1234"]
+    for seed in range(200):
+        board = Board(variant)
+        for move in random_game(seed, variant).move_stack:
+            san, checks, mates = board.san(move), board.gives_check(move), board.gives_checkmate(move)
+            assert (checks, mates) == (san[-1] in "+#", san[-1] == "#")
+            assert board.uci(san) == board.parse_uci(move) == move
+            assert move.drop or board.find_move(move.from_square, move.to_square) == move
+            assert (board.san_and_push(move), board.uci(move)) == (san, move)
+            assert (board.is_check(), board.is_checkmate()) == (checks, mates)
+            assert board.ply() == len(board.move_stack)
+        ending, pieces = board.outcome(claim_draw=True), board.piece_map()
+        assert board.is_game_over(claim_draw=True) and board.result(claim_draw=True) == ending.result
+        assert board.is_stalemate() == (ending.reason == "stalemate")
+        assert board.piece_count() == len(pieces)
+        assert [(board.piece_type_at(square), board.color_at(square)) for square in squares] == [
+            (pieces[square].piece_type, pieces[square].color) if square in pieces else (None, None)
+            for square in squares
+        ]
+        assert all(board.pieces(own.piece_type, own.color) == {square} for square, own in pieces.items())
+        reasons.add(ending.reason)
+    assert variant != "king" or reasons >= {"checkmate", "quiet-limit"}
+
+
+def test_a_board_can_start_again():
+    board = Board("king", quiet_limit=9)
+    board.push("K@b2")
+    assert (board.king(WHITE), board.king(BLACK), board.pieces("rook", WHITE)) == ("b2", None, set())
+    assert board.board_fen() == "4/4/1K2/4"
+    with pytest.raises(ValueError, match="the king variant has no queen"):
+        board.set_fen("r3/4/4/Q3 w")
+    assert board.move_stack == ["K@b2"]
+    board.set_fen("k3/4/2K1/3R b - - 0 9")
+    assert (board.move_stack, board.ply(), board.rules.quiet_limit) == ([], 17, 9)
+    assert (board.is_stalemate(), board.is_checkmate()) == (False, False)
+    board.set_fen("k3/1R2/2K1/4 b")
+    assert (board.is_stalemate(), board.is_checkmate()) == (True, False)
+    board.reset()
+    assert (board, board.move_stack, board.ply()) == (Board("king", quiet_limit=9), [], 0)
+
+
+def test_a_copy_keeps_as_many_moves_as_asked():
+    board = random_game(1, plies=9)
+    moves = board.move_stack
+    for stack, kept in [(True, moves), (False, []), (0, []), (1, moves[8:]), (3, moves[6:]), (99, moves)]:
+        other = board.copy(stack=stack)
+        assert (other.fen(), other.move_stack) == (board.fen(), kept)
+    board.clear_stack()
+    assert (board, board.root(), board.move_stack, board.ply()) == (other, other, [], 9)
+
+
 def test_keys_are_equal_exactly_when_positions_are():
     dice, by_key, by_position = random.Random(1), {}, {}
     for seed in range(6000):
@@ -121,6 +199,13 @@ def test_a_board_draws_each_piece_once(plies):
         (lambda: Board().perft(-1), ValueError, "depth must be from 0 to 255, not -1"),
         (lambda: Board().perft(1.5), TypeError, "depth must be a whole number, not 1.5"),
         (lambda: Board().pgn(**{'a"]': 1}), ValueError, "cannot be the name of a tag"),
+        (lambda: Board().copy(stack=-1), ValueError, "stack must be from 0 to"),
+        (lambda: Board().find_move("a1", "a2"), ValueError, "no piece moves until"),
+        (lambda: Board().gives_check("a1a2"), ValueError, "no piece moves until"),
+        (lambda: Board().uci("Qb2"), ValueError, "no piece moves until"),
+        (lambda: Board().pieces("castle", WHITE), ValueError, "one of queen, .*, not 'castle'"),
+        (lambda: Piece("rook", WHITE, 256), ValueError, "value must be from 0 to 255, not 256"),
+        (lambda: pickle.loads(PICKLED.replace(b":7", b":0")), ValueError, "rules that do not exist"),
         (lambda: Move("Rxa3"), ValueError, "'Rxa3': not a drop"),
     ],
 )

@@ -82,6 +82,13 @@ def test_nothing_that_it_prints_reaches_the_protocol():
         assert f"bestmove {source}\n" in done.stderr
 
 
+def test_the_allowed_moves_are_found_by_any_spelling():
+    code = "import chessquito; chessquito.serve(lambda _, limits: 'Qb2' if 'Qb2' in limits.moves else 'Qb1')"
+    for allowed, answer in [("a1b1 a1b2", "a1b2"), ("a1b1", "a1b1")]:
+        lines = python(code, text=f"position fen r3/4/4/Q3 w\ngo searchmoves {allowed}\n").stdout
+        assert lines.split() == ["bestmove", answer]
+
+
 def test_it_lists_only_options_that_it_obeys():
     options = [line.split(" type ")[0] for line in python(FIRST, text="uci").stdout.splitlines()[2:-1]]
     names = [

@@ -3,10 +3,12 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use chessquito::{Color, Reading, Rules, Variant};
+use chessquito::{Color, Piece, Reading, Rules, Square, Variant};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyString};
+
+use crate::imports::imports;
 
 /// An argument that is checked here, for a better message than its conversion would give.
 pub type Given<'a, 'py> = &'a Bound<'py, PyAny>;
@@ -16,12 +18,18 @@ pub fn refusal(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-/// The start of an object's `repr`.
+/// The start of an object's `repr`. Every error that quotes what it was given goes through here.
+#[pyfunction]
 pub fn quoted(given: Given) -> String {
     const LONGEST: usize = 80;
     let text = given.repr().map_or_else(|_| "that".into(), |text| text.to_string());
     let shown: String = text.chars().take(LONGEST).collect();
     if shown.len() < text.len() { shown + "…" } else { shown }
+}
+
+/// As [`quoted`], for a text that has been taken out of its object.
+pub fn quoted_text(text: &str) -> String {
+    Python::attach(|py| quoted(&PyString::new(py, text)))
 }
 
 pub fn wrong_type(name: &str, wanted: &str, given: Given) -> PyErr {
@@ -56,13 +64,33 @@ where
 pub fn seed(py: Python, given: Option<Given>) -> PyResult<u64> {
     match given {
         Some(given) => number("seed", given, 0..=u64::MAX),
-        None => py.import("random")?.call_method1("getrandbits", (u64::BITS,))?.extract(),
+        None => imports(py)?.random.bind(py).call_method1("getrandbits", (u64::BITS,))?.extract(),
     }
 }
 
 /// As in python-chess, White is `True`.
 pub fn color(is_white: bool) -> Color {
     if is_white { Color::White } else { Color::Black }
+}
+
+pub fn square(name: &str) -> PyResult<Square> {
+    let unknown = |_| refusal(format!("{} is not a square from a1 to d4", quoted_text(name)));
+    name.parse().map_err(unknown)
+}
+
+/// Each kind of piece that any variant has.
+pub fn piece_types() -> Vec<Piece> {
+    let mut pieces = Variant::ALL.map(Variant::pieces).concat();
+    pieces.sort_by_key(|&piece| piece as usize);
+    pieces.dedup();
+    pieces
+}
+
+pub fn piece_type(name: &str) -> PyResult<Piece> {
+    piece_types().into_iter().find(|piece| piece.name() == name).ok_or_else(|| {
+        let names = Vec::from_iter(piece_types().into_iter().map(Piece::name)).join(", ");
+        refusal(format!("piece_type must be one of {names}, not {}", quoted_text(name)))
+    })
 }
 
 /// With no variant, the pieces decide.

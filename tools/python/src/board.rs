@@ -1,67 +1,116 @@
 //! `chessquito.Board`. Where python-chess has a name for a thing, it has that name.
 
-use chessquito::{Color, Game, GameError, Move, Position, Reading, Record, Square, api};
+use chessquito::{Color, Game, GameError, Move, Position, Reading, Reason, Rules, Square, api};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyBool, PyDict, PyList, PySet, PyTuple};
 
 use crate::answers::answer;
-use crate::arguments::{self, Given, Keywords, number, quoted, refusal};
+use crate::arguments::{self, Given, Keywords, number, refusal};
+use crate::imports::imports;
 use crate::piece::Piece;
+use crate::state::Guarded;
 use crate::waiting::interruptibly;
-use crate::{moves, picture};
-
-/// The first item of a pickled board. Version 1 goes on with the rules' JSON, the first FEN and the moves.
-const PICKLE_VERSION: u32 = 1;
+use crate::{moves, pickling, picture, tags};
 
 /// A position, with the moves that led to it.
 ///
 /// With no variant, the FEN's pieces decide, and else it is "queen". The house rules are
 /// quiet_limit, pawn_value and king_placement. A move may be a Move, or text in coordinates or SAN.
-#[pyclass(module = "chessquito")]
+#[pyclass(module = "chessquito", frozen, subclass)]
 pub struct Board {
-    pub game: Game,
+    game: Guarded<Game>,
+}
+
+impl From<Game> for Board {
+    fn from(game: Game) -> Self {
+        Self { game: Guarded::new(game) }
+    }
 }
 
 impl Board {
     pub fn starting_at(position: Position) -> Self {
-        Self { game: Game::new(position) }
+        Game::new(position).into()
     }
 
     pub fn position(&self) -> Position {
-        *self.game.position()
+        self.game.with(|game| *game.position())
     }
 
-    /// A copy, so that another thread may change the board during a search.
-    pub fn position_of(board: &Bound<Self>) -> PyResult<Position> {
-        Ok(board.try_borrow()?.position())
+    /// A copy of the game so far.
+    pub fn game(&self) -> Game {
+        self.game.with(|game| game.clone())
     }
 
     /// The legal move that `text` names.
     pub fn read(&self, text: &str) -> PyResult<Move> {
-        let number = self.game.moves().len() + 1;
-        let error = |cause| refusal(GameError::Move { number, text: text.into(), cause });
-        self.game.position().parse_move(text).map_err(error)
+        self.game.with(|game| read_move(game, text))
     }
 
-    fn play(&mut self, text: &str) -> PyResult<Move> {
-        let mv = self.read(text)?;
-        self.game.play(mv).map(|()| mv).map_err(refusal)
+    /// That move with its position, taken together since another thread may be playing.
+    fn read_in_position(&self, text: &str) -> PyResult<(Position, Move)> {
+        self.game.with(|game| Ok((*game.position(), read_move(game, text)?)))
     }
+
+    fn position_after(&self, text: &str) -> PyResult<Position> {
+        let (position, mv) = self.read_in_position(text)?;
+        position.play(mv).map_err(refusal)
+    }
+
+    /// A board of the same class and with the same attributes, for another game. With the `memo`
+    /// of a deep copy, the attributes are copied too.
+    fn like<'py>(
+        board: &Bound<'py, Self>,
+        game: Game,
+        memo: Option<Given<'_, 'py>>,
+    ) -> PyResult<Bound<'py, Self>> {
+        let py = board.py();
+        if board.is_exact_instance_of::<Self>() {
+            return Bound::new(py, Self::from(game));
+        }
+        let new = py.get_type::<Self>().call_method1("__new__", (board.get_type(),))?;
+        let new = new.cast_into::<Self>()?;
+        new.get().game.set(game);
+        imports(py)?.subclasses.call_method1(py, "copy_attributes", (board, &new, memo))?;
+        Ok(new)
+    }
+}
+
+fn read_move(game: &Game, text: &str) -> PyResult<Move> {
+    let number = game.moves().len() + 1;
+    let error = |cause| refusal(GameError::Move { number, text: text.into(), cause });
+    game.position().parse_move(text).map_err(error)
+}
+
+fn has_ended_by(position: Position, reason: Reason) -> bool {
+    position.ending().is_some_and(|ending| ending.reason == reason)
+}
+
+fn no_move_played() -> PyErr {
+    PyIndexError::new_err("no move has been played")
 }
 
 #[pymethods]
 impl Board {
+    // The arguments are left to `__init__`, so that a subclass can have others.
     #[new]
+    #[pyo3(
+        signature = (*_arguments, **_keywords),
+        text_signature = "(variant=None, fen=None, **house_rules)"
+    )]
+    fn new(_arguments: Given, _keywords: Option<Keywords>) -> Self {
+        Self::starting_at(Position::new(Rules::default()))
+    }
+
     #[pyo3(signature = (variant=None, fen=None, **house_rules))]
-    fn new(
+    fn __init__(
+        &self,
         variant: Option<&str>,
         fen: Option<&str>,
         house_rules: Option<Keywords>,
-    ) -> PyResult<Self> {
-        Ok(Self {
-            game: arguments::reading(variant, house_rules)?.game(fen, &[]).map_err(refusal)?,
-        })
+    ) -> PyResult<()> {
+        self.game.set(arguments::reading(variant, house_rules)?.game(fen, &[]).map_err(refusal)?);
+        Ok(())
     }
 
     /// The variant and the house rules.
@@ -88,42 +137,77 @@ impl Board {
         self.position().quiet_count()
     }
 
-    /// A new list of the legal moves. A finished game has none.
-    #[getter]
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        moves::list(py, &self.position().legal_moves())
+    /// The plies before this position, by its move number and its turn.
+    fn ply(&self) -> u64 {
+        let position = self.position();
+        let before_white = 2 * (u64::from(position.move_number()) - 1);
+        if position.turn() == Color::White { before_white } else { before_white + 1 }
     }
 
-    /// A new list of the moves played.
+    /// A new list of the legal moves, in which any spelling of one is found. A finished game has none.
+    #[getter]
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let position = self.position();
+        moves::legal_list(py, position, &position.legal_moves())
+    }
+
+    /// A new list of the moves played. To change it does not change the board.
     #[getter]
     fn move_stack<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        moves::list(py, self.game.moves())
+        moves::list(py, &self.game.with(|game| game.moves().to_vec()))
     }
 
     /// Plays a move. An illegal one raises ValueError, and changes nothing.
-    fn push(&mut self, r#move: &str) -> PyResult<()> {
-        self.play(r#move).map(drop)
+    fn push(&self, r#move: &str) -> PyResult<()> {
+        self.game.with(|game| game.play(read_move(game, r#move)?).map_err(refusal))
     }
 
     /// As push, and returns the move.
-    fn push_san<'py>(&mut self, py: Python<'py>, san: &str) -> PyResult<&'py Bound<'py, PyAny>> {
-        moves::to_python(py, self.play(san)?)
+    fn push_san<'py>(board: &Bound<'py, Self>, san: &str) -> PyResult<Bound<'py, PyAny>> {
+        let mv = board.get().parse_san(board.py(), san)?;
+        // By its name, since a subclass may have its own.
+        board.call_method1("push", (mv,))?;
+        Ok(mv.clone())
     }
 
     /// As push, and returns the move.
-    fn push_uci<'py>(&mut self, py: Python<'py>, uci: &str) -> PyResult<&'py Bound<'py, PyAny>> {
-        self.push_san(py, uci)
+    fn push_uci<'py>(board: &Bound<'py, Self>, uci: &str) -> PyResult<Bound<'py, PyAny>> {
+        Self::push_san(board, uci)
+    }
+
+    /// As push, and returns the move in SAN.
+    fn san_and_push(board: &Bound<Self>, r#move: &str) -> PyResult<String> {
+        let san = board.get().san(r#move)?;
+        Self::push_san(board, r#move)?;
+        Ok(san)
     }
 
     /// Takes back the last move, and returns it.
-    fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
-        self.peek(py).inspect(|_| _ = self.game.undo())
+    fn pop<'py>(&self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
+        moves::to_python(py, self.game.with(Game::undo).ok_or_else(no_move_played)?)
     }
 
     /// The last move.
     fn peek<'py>(&self, py: Python<'py>) -> PyResult<&'py Bound<'py, PyAny>> {
-        let none = || PyIndexError::new_err("no move has been played");
-        moves::to_python(py, *self.game.moves().last().ok_or_else(none)?)
+        let last = self.game.with(|game| game.moves().last().copied());
+        moves::to_python(py, last.ok_or_else(no_move_played)?)
+    }
+
+    /// Goes back to the empty board, under the same rules, and forgets the moves.
+    fn reset(&self) {
+        self.game.with(|game| *game = Game::new(Position::new(game.start().rules())));
+    }
+
+    /// Starts from a FEN, under the same rules. A bad one raises ValueError, and changes nothing.
+    fn set_fen(&self, fen: &str) -> PyResult<()> {
+        let reading = Reading::under(self.position().rules());
+        self.game.set(reading.game(Some(fen), &[]).map_err(refusal)?);
+        Ok(())
+    }
+
+    /// Forgets the moves, and keeps the position.
+    fn clear_stack(&self) {
+        self.game.with(|game| *game = Game::new(*game.position()));
     }
 
     /// The legal move that a text names.
@@ -131,17 +215,41 @@ impl Board {
         moves::to_python(py, self.read(san)?)
     }
 
+    /// The legal move that a text names.
+    fn parse_uci<'py>(&self, py: Python<'py>, uci: &str) -> PyResult<&'py Bound<'py, PyAny>> {
+        self.parse_san(py, uci)
+    }
+
+    /// The legal move from one square to another.
+    fn find_move<'py>(
+        &self,
+        py: Python<'py>,
+        from_square: &str,
+        to_square: &str,
+    ) -> PyResult<&'py Bound<'py, PyAny>> {
+        let (from, to) = (arguments::square(from_square)?, arguments::square(to_square)?);
+        self.parse_san(py, &Move::Step { from, to }.to_string())
+    }
+
     /// A legal move in SAN, such as "Rxa3".
     fn san(&self, r#move: &str) -> PyResult<String> {
-        self.position().san(self.read(r#move)?).map_err(refusal)
+        let (position, mv) = self.read_in_position(r#move)?;
+        position.san(mv).map_err(refusal)
+    }
+
+    /// A move in coordinates, such as "a1a3". It need be legal only if it is given in SAN.
+    fn uci(&self, r#move: &str) -> PyResult<String> {
+        let mv = self.read(r#move).or_else(|error| r#move.parse().map_err(|_| error))?;
+        Ok(mv.to_string())
     }
 
     /// A line from here, in SAN with its numbers.
     fn variation_san(&self, variation: Given) -> PyResult<String> {
-        let mut board = Self::starting_at(self.position());
-        arguments::items("the variation", variation)?
-            .try_for_each(|mv| board.push(mv?.extract()?))?;
-        self.position().san_line(board.game.moves()).map_err(refusal)
+        let mut line = Game::new(self.position());
+        for text in arguments::items("the variation", variation)? {
+            line.play(read_move(&line, text?.extract()?)?).map_err(refusal)?;
+        }
+        line.start().san_line(line.moves()).map_err(refusal)
     }
 
     /// Whether push would take this.
@@ -151,7 +259,18 @@ impl Board {
 
     /// Whether a legal move takes a piece.
     fn is_capture(&self, r#move: &str) -> PyResult<bool> {
-        Ok(self.position().piece_at(self.read(r#move)?.to()).is_some())
+        let (position, mv) = self.read_in_position(r#move)?;
+        Ok(position.piece_at(mv.to()).is_some())
+    }
+
+    /// Whether a legal move leaves the other king attacked.
+    fn gives_check(&self, r#move: &str) -> PyResult<bool> {
+        Ok(self.position_after(r#move)?.in_check())
+    }
+
+    /// Whether a legal move ends the game by checkmate.
+    fn gives_checkmate(&self, r#move: &str) -> PyResult<bool> {
+        Ok(has_ended_by(self.position_after(r#move)?, Reason::Checkmate))
     }
 
     /// Whether the king of the player to move is attacked.
@@ -164,27 +283,78 @@ impl Board {
         self.position().is_placing()
     }
 
-    /// Whether a rule has ended the game.
-    fn is_game_over(&self) -> bool {
+    /// Whether the game has ended by checkmate.
+    fn is_checkmate(&self) -> bool {
+        has_ended_by(self.position(), Reason::Checkmate)
+    }
+
+    /// Whether the game has ended by stalemate, which needs kings.
+    fn is_stalemate(&self) -> bool {
+        has_ended_by(self.position(), Reason::Stalemate)
+    }
+
+    /// Whether a rule has ended the game. No draw has to be claimed, so claim_draw changes nothing.
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn is_game_over(&self, #[allow(unused_variables)] claim_draw: bool) -> bool {
         self.position().ending().is_some()
     }
 
     /// "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
-    fn result(&self) -> &'static str {
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn result(&self, #[allow(unused_variables)] claim_draw: bool) -> &'static str {
         self.position().ending().map_or("*", |ending| ending.result())
     }
 
     /// How the game ended, or None.
-    fn outcome(&self, py: Python) -> PyResult<Option<Py<PyAny>>> {
+    #[pyo3(signature = (*, claim_draw=false))]
+    fn outcome(
+        &self,
+        py: Python,
+        #[allow(unused_variables)] claim_draw: bool,
+    ) -> PyResult<Option<Py<PyAny>>> {
         let ending = self.position().ending().map(api::Ending::from);
         ending.map(|ending| answer(py, "Ending", &ending)).transpose()
     }
 
     /// What stands on a square such as "a1", or None.
-    fn piece_at(&self, square: &Bound<PyString>) -> PyResult<Option<Piece>> {
-        let unknown = |_| refusal(format!("{} is not a square from a1 to d4", quoted(square)));
-        let (position, square) = (self.position(), square.to_str()?.parse().map_err(unknown)?);
+    fn piece_at(&self, square: &str) -> PyResult<Option<Piece>> {
+        let (position, square) = (self.position(), arguments::square(square)?);
         Ok(position.piece_at(square).map(|piece| Piece::new(&position, piece)))
+    }
+
+    /// The name of what stands on a square, such as "rook", or None.
+    fn piece_type_at(&self, square: &str) -> PyResult<Option<&'static str>> {
+        Ok(self.position().piece_at(arguments::square(square)?).map(|(_, piece)| piece.name()))
+    }
+
+    /// The colour of what stands on a square, or None.
+    fn color_at(&self, square: &str) -> PyResult<Option<bool>> {
+        let piece = self.position().piece_at(arguments::square(square)?);
+        Ok(piece.map(|(color, _)| color == Color::White))
+    }
+
+    /// The square of a player's king, or None if it is not on the board.
+    fn king(&self, color: bool) -> Option<String> {
+        let square = self.position().square_of(arguments::color(color), chessquito::Piece::King);
+        square.map(|square| square.to_string())
+    }
+
+    /// The set of squares where a player has such a piece. There is one at most.
+    fn pieces<'py>(
+        &self,
+        py: Python<'py>,
+        piece_type: &str,
+        color: bool,
+    ) -> PyResult<Bound<'py, PySet>> {
+        let piece = arguments::piece_type(piece_type)?;
+        let square = self.position().square_of(arguments::color(color), piece);
+        PySet::new(py, square.map(|square| square.to_string()))
+    }
+
+    /// How many pieces are on the board.
+    fn piece_count(&self) -> usize {
+        let position = self.position();
+        Square::all().filter(|&square| position.piece_at(square).is_some()).count()
     }
 
     /// The pieces on the board, by square.
@@ -218,31 +388,35 @@ impl Board {
         self.position().fen()
     }
 
-    /// The game as PGN, with tags such as White="Zoé".
+    /// The part of the FEN that says what stands where, without the hands.
+    fn board_fen(&self) -> String {
+        self.fen().chars().take_while(|&c| c != '[').collect()
+    }
+
+    /// The game as PGN, with tags such as White="Zoé". One that would change the game raises ValueError.
     #[pyo3(signature = (**tags))]
     fn pgn(&self, tags: Option<Keywords>) -> PyResult<String> {
-        let mut record = Record::new(self.game.clone());
-        for (keyword, value) in tags.into_iter().flatten() {
-            let name: &str = keyword.extract()?;
-            let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-            if !is_word || !name.starts_with(char::is_alphabetic) {
-                return Err(refusal(format!("{} cannot be the name of a tag", quoted(&keyword))));
-            }
-            record = record.with_tag(name, value.str()?.to_str()?);
+        let mut given = Vec::new();
+        for (name, value) in tags.into_iter().flatten() {
+            // A tag takes one line.
+            given.push((name.extract()?, value.str()?.to_str()?.replace(char::is_control, " ")));
         }
-        Ok(record.to_string())
+        let game = self.game();
+        tags::check(&game, &[], &given)?;
+        Ok(tags::record(&game, &given).to_string())
     }
 
     /// The number of legal lines of so many plies.
-    fn perft(board: &Bound<Self>, depth: Given) -> PyResult<u64> {
-        let (position, depth) = (Self::position_of(board)?, number("depth", depth, 0..=u8::MAX)?);
-        interruptibly(board.py(), move |stop| position.perft_until(depth.into(), stop))
+    fn perft(&self, depth: Given) -> PyResult<u64> {
+        let (position, plies) = (self.position(), number("depth", depth, 0..=u8::MAX)?);
+        interruptibly(depth.py(), move |stop| position.perft_until(plies.into(), stop))
     }
 
     /// A number below 2**63 that only this position has, under these rules, whatever led to it.
     fn key(&self) -> u64 {
         const OFF_BOARD: usize = 16;
-        let (position, rules) = (self.position(), self.position().rules().essential());
+        let position = self.position();
+        let rules = position.rules().essential();
         let place = |color, piece| position.square_of(color, piece).map_or(OFF_BOARD, moves::index);
         let places =
             Color::ALL.map(|color| rules.variant().pieces().map(|piece| place(color, piece)));
@@ -260,23 +434,36 @@ impl Board {
         parts.fold(0, |key, (part, bits)| key << bits | part as u64)
     }
 
-    /// A board with the same moves, which goes its own way.
-    fn copy(&self) -> Self {
-        Self { game: self.game.clone() }
+    /// A board that goes its own way. It keeps all the moves, or none if stack is False, or so many.
+    #[pyo3(signature = (*, stack=None), text_signature = "($self, *, stack=True)")]
+    fn copy<'py>(board: &Bound<'py, Self>, stack: Option<Given>) -> PyResult<Bound<'py, Self>> {
+        let kept = match stack {
+            Some(stack) if !stack.is(PyBool::new(board.py(), true)) => {
+                number("stack", stack, 0..=usize::MAX)?
+            }
+            _ => usize::MAX,
+        };
+        let game =
+            board.get().game.with(|game| game.after(game.moves().len().saturating_sub(kept)));
+        Self::like(board, game, None)
     }
 
     /// The board before the first move.
-    fn root(&self) -> Self {
-        Self::starting_at(*self.game.start())
+    fn root<'py>(board: &Bound<'py, Self>) -> PyResult<Bound<'py, Self>> {
+        let start = board.get().game.with(|game| *game.start());
+        Self::like(board, Game::new(start), None)
     }
 
-    fn __copy__(&self) -> Self {
-        self.copy()
+    fn __copy__<'py>(board: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        board.call_method0("copy")
     }
 
-    #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, _memo: Given) -> Self {
-        self.copy()
+    #[pyo3(signature = (memo, /))]
+    fn __deepcopy__<'py>(
+        board: &Bound<'py, Self>,
+        memo: Given<'_, 'py>,
+    ) -> PyResult<Bound<'py, Self>> {
+        Self::like(board, board.get().game(), Some(memo))
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -289,29 +476,18 @@ impl Board {
         mixed ^ mixed >> 32
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>, Bound<'py, PyTuple>)> {
-        let rules = serde_json::to_string(&self.position().rules()).map_err(refusal)?;
-        let moves: Vec<String> = self.game.moves().iter().map(Move::to_string).collect();
-        let state = (PICKLE_VERSION, rules, self.game.start().fen(), moves.join(" "));
-        Ok((py.get_type::<Self>(), PyTuple::empty(py), state.into_pyobject(py)?))
+    fn __reduce__<'py>(board: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, saved) = (board.py(), pickling::save(&board.get().game())?);
+        if board.is_exact_instance_of::<Self>() {
+            Ok((board.get_type(), PyTuple::empty(py), saved).into_pyobject(py)?.into_any())
+        } else {
+            imports(py)?.subclasses.bind(py).call_method1("reduce", (board, saved))
+        }
     }
 
     #[pyo3(signature = (state, /))]
-    fn __setstate__(&mut self, state: &Bound<PyTuple>) -> PyResult<()> {
-        let version = state.get_item(0)?;
-        if version.ne(PICKLE_VERSION)? {
-            return Err(refusal(format!(
-                "the pickled board has version {}, and this release reads version {PICKLE_VERSION}",
-                quoted(&version)
-            )));
-        }
-        let (_, rules, fen, moves): (u32, String, String, String) = state.extract()?;
-        let reading = Reading::under(serde_json::from_str(&rules).map_err(refusal)?);
-        self.game =
-            reading.game(Some(&fen), &Vec::from_iter(moves.split_whitespace())).map_err(refusal)?;
+    fn __setstate__(&self, state: &Bound<PyTuple>) -> PyResult<()> {
+        self.game.set(pickling::load(state)?);
         Ok(())
     }
 
@@ -319,11 +495,11 @@ impl Board {
         self.position().diagram()
     }
 
-    fn __repr__(&self) -> String {
-        format!("<Board: {:?}>", self.position())
+    fn __repr__(board: &Bound<Self>) -> PyResult<String> {
+        Ok(format!("<{}: {:?}>", board.get_type().getattr("__name__")?, board.get().position()))
     }
 
     fn _repr_svg_(&self) -> String {
-        picture::svg(&self.game)
+        picture::svg(&self.game())
     }
 }

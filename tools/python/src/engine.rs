@@ -1,6 +1,7 @@
 //! `chessquito.Engine`.
 
 use std::ops::RangeInclusive;
+use std::process;
 use std::sync::{Arc, Mutex};
 
 use chessquito::{
@@ -13,7 +14,8 @@ use crate::answers::answer;
 use crate::arguments::{self, Given, Keywords, number, quoted, refusal, wrong_type};
 use crate::board::Board;
 use crate::books::{book_for, failure};
-use crate::games::Game;
+use crate::game::Game;
+use crate::state::Guarded;
 use crate::table::Table;
 use crate::waiting::{interruptibly, lock};
 
@@ -25,10 +27,34 @@ const MAX_PUZZLES: usize = 100_000;
 /// With a Table, its rules are answered many times faster. It answers one thread at a time.
 #[pyclass(module = "chessquito", frozen)]
 pub struct Engine {
+    table: Option<Table>,
+    local: Guarded<Local>,
+}
+
+/// The library's engine for one process. A forked child makes its own, since a thread that it has
+/// not inherited may hold the lock, and be halfway through a change.
+struct Local {
+    process: u32,
     engine: Arc<Mutex<chessquito::Engine>>,
 }
 
+impl Local {
+    fn new(table: Option<&Table>) -> Self {
+        let engine = table.map_or_else(chessquito::Engine::new, Table::engine);
+        Self { process: process::id(), engine: Arc::new(Mutex::new(engine)) }
+    }
+}
+
 impl Engine {
+    fn local_engine(&self) -> Arc<Mutex<chessquito::Engine>> {
+        self.local.with(|local| {
+            if local.process != process::id() {
+                *local = Local::new(self.table.as_ref());
+            }
+            Arc::clone(&local.engine)
+        })
+    }
+
     /// Lets `work` have the engine, which is first given any book that it lacks for `exact_under`.
     fn run<T: Send + 'static>(
         &self,
@@ -36,7 +62,7 @@ impl Engine {
         exact_under: Option<Rules>,
         work: impl FnOnce(&mut chessquito::Engine, &StopHandle) -> Option<T> + Send + 'static,
     ) -> PyResult<T> {
-        let engine = Arc::clone(&self.engine);
+        let engine = self.local_engine();
         let outcome = interruptibly(py, move |stop| {
             let mut engine = lock(&engine);
             if let Some(rules) = exact_under.filter(|&rules| !engine.has_book(rules)) {
@@ -58,8 +84,9 @@ impl Engine {
         exact_under: Option<Rules>,
         work: impl Fn(&mut chessquito::Engine, &StopHandle) -> Option<T> + Send + Sync + 'static,
     ) -> PyResult<T> {
+        let engine = self.local_engine();
         let at_once = py.detach(|| {
-            let mut engine = self.engine.try_lock().ok()?;
+            let mut engine = engine.try_lock().ok()?;
             let is_ready = exact_under.is_none_or(|rules| engine.has_book(rules));
             is_ready.then(|| work(&mut engine, &StopHandle::new()))?
         });
@@ -72,13 +99,12 @@ impl Engine {
     #[new]
     #[pyo3(signature = (table=None))]
     fn new(table: Option<&Table>) -> Self {
-        let engine = table.map_or_else(chessquito::Engine::new, Table::engine);
-        Self { engine: Arc::new(Mutex::new(engine)) }
+        Self { table: table.cloned(), local: Guarded::new(Local::new(table)) }
     }
 
     /// The outcome for the player to move, and the plies to the end of the game.
-    fn value(&self, py: Python, board: &Bound<Board>) -> PyResult<Py<PyAny>> {
-        let position = Board::position_of(board)?;
+    fn value(&self, py: Python, board: &Board) -> PyResult<Py<PyAny>> {
+        let position = board.position();
         let value = self.run_briefly(py, Some(position.rules()), move |engine, _| {
             Some(engine.value(&position))
         });
@@ -86,8 +112,8 @@ impl Engine {
     }
 
     /// The value, perfect play to the end, and the value of every move, best first.
-    fn analyse(&self, py: Python, board: &Bound<Board>) -> PyResult<Py<PyAny>> {
-        let position = Board::position_of(board)?;
+    fn analyse(&self, py: Python, board: &Board) -> PyResult<Py<PyAny>> {
+        let position = board.position();
         let analysis = self.run_briefly(py, Some(position.rules()), move |engine, stop| {
             engine.analyse_until(&position, stop)
         });
@@ -101,11 +127,11 @@ impl Engine {
     fn play(
         &self,
         py: Python,
-        board: &Bound<Board>,
+        board: &Board,
         level: Option<Given>,
         seed: Option<Given>,
     ) -> PyResult<Py<PyAny>> {
-        let (position, mut limits) = (Board::position_of(board)?, Limits::default());
+        let (position, mut limits) = (board.position(), Limits::default());
         let level = level.map(|level| number("level", level, 0..=Level::PERFECT.number()));
         limits.level = level.transpose()?.and_then(Level::new).unwrap_or(Level::PERFECT);
         limits.seed = arguments::seed(py, seed)?;
@@ -122,8 +148,8 @@ impl Engine {
     /// The grade of each move of a Board or a Game, and the reason for each mistake.
     fn review(&self, py: Python, game: Given) -> PyResult<Py<PyAny>> {
         let record = match (game.cast::<Game>(), game.cast::<Board>()) {
-            (Ok(game), _) => game.get().record.clone(),
-            (_, Ok(board)) => Record::new(board.try_borrow()?.game.clone()),
+            (Ok(game), _) => game.get().record(py)?,
+            (_, Ok(board)) => Record::new(board.get().game()),
             _ => return Err(wrong_type("the game", "a Board or a Game", game)),
         };
         let played = record.game.after(record.opening_plies());

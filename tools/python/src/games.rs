@@ -1,76 +1,16 @@
 //! Games that are read from a text, one at a time.
 
 use std::io::{self, BufReader, Cursor, Read};
-use std::sync::Mutex;
 
 use chessquito::{Language, ReadError, ReadErrorKind, Record};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyString};
+use pyo3::types::{PyBytes, PyString};
 
 use crate::arguments::{self, Keywords, quoted, refusal, wrong_type};
-use crate::board::Board;
-use crate::moves;
-use crate::waiting::lock;
+use crate::game::Game;
+use crate::state::Lent;
 
 const STRETCH: usize = 16 << 10;
-
-/// A game that was read, with its tags and notes. str(game) is its PGN.
-#[pyclass(module = "chessquito", frozen)]
-pub struct Game {
-    pub record: Record,
-}
-
-#[pymethods]
-impl Game {
-    /// A new dict of the tags.
-    #[getter]
-    fn headers<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let headers = PyDict::new(py);
-        for (name, value) in &self.record.tags {
-            headers.set_item(name, self.record.tag(name).unwrap_or(value))?;
-        }
-        Ok(headers)
-    }
-
-    /// What the reader had to assume, or None.
-    #[getter]
-    fn warning(&self) -> Option<String> {
-        self.record.warning.map(|warning| warning.to_string())
-    }
-
-    /// A new board, before the first move.
-    fn board(&self) -> Board {
-        Board::starting_at(*self.record.game.start())
-    }
-
-    /// A new board, on which all the moves have been played.
-    fn final_board(&self) -> Board {
-        Board { game: self.record.game.clone() }
-    }
-
-    /// The moves, without any variations.
-    fn mainline_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        moves::list(py, self.record.game.moves())
-    }
-
-    /// The result by the rules, or else the one that was recorded, or else "*".
-    fn result(&self) -> &str {
-        self.record.result()
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((py.import("chessquito")?.getattr("read_game")?, (self.__str__(),)))
-    }
-
-    fn __str__(&self) -> String {
-        self.record.to_string()
-    }
-
-    fn __repr__(&self) -> String {
-        let game = &self.record.game;
-        format!("<Game: {}, {} plies, {}>", game.start().rules(), game.moves().len(), self.result())
-    }
-}
 
 /// A Python file, of text or of bytes. What it raises passes through the reader as an `io::Error`.
 struct Stream {
@@ -101,10 +41,9 @@ impl Read for Stream {
 }
 
 /// Each game of a file, or the ValueError that it is in its place.
-#[pyclass(module = "chessquito._native")]
+#[pyclass(module = "chessquito._native", frozen)]
 pub struct Games {
-    /// The lock is there only because a Python object must be `Sync`.
-    records: Mutex<Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>>,
+    records: Lent<Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>>,
 }
 
 #[pymethods]
@@ -129,19 +68,19 @@ impl Games {
             }
         };
         let stream = BufReader::new(Stream { file, unread: Cursor::default() });
-        Ok(Self { records: Mutex::new(Box::new(reading.games(stream))) })
+        Ok(Self { records: Lent::new(Box::new(reading.games(stream))) })
     }
 
-    fn __iter__(games: PyRef<Self>) -> PyRef<Self> {
+    fn __iter__(games: Py<Self>) -> Py<Self> {
         games
     }
 
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Py<PyAny>>> {
+    fn __next__(&self, py: Python) -> PyResult<Option<Py<PyAny>>> {
         let outcome = |record| match record {
-            Ok(record) => Ok(Py::new(py, Game { record })?.into_any()),
+            Ok(record) => Ok(Py::new(py, Game::from(record))?.into_any()),
             Err(ReadError { kind: ReadErrorKind::Io(error), .. }) => Err(error.into()),
             Err(error) => Ok(refusal(error).into_value(py).into_any()),
         };
-        lock(&self.records).next().map(outcome).transpose()
+        self.records.with(|records| records.next().map(outcome).transpose())
     }
 }

@@ -8,27 +8,36 @@ mod books;
 #[path = "../../match/report/html/diagram.rs"]
 mod diagram;
 mod engine;
+mod game;
 mod games;
+mod imports;
 mod moves;
+mod pickling;
 mod picture;
 mod piece;
 mod positions;
 mod serve;
+mod state;
 mod table;
+mod tags;
 mod waiting;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use super::{
+        arguments::quoted,
         board::Board,
         engine::Engine,
-        games::{Game, Games},
+        game::Game,
+        games::Games,
+        imports::prepare,
         moves::split_move,
         piece::Piece,
         positions::random_positions,
         serve::{Limits, Server},
         table::Table,
+        tags::{check_removal, check_tags},
     };
 
     #[pymodule_export]

@@ -1,35 +1,58 @@
 //! Moves as `chessquito.Move`, which is a `str`. Each is made once, since play-outs need millions.
 
-use chessquito::{Move, Square};
+use chessquito::{Move, Position, Square};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 
-use crate::arguments::{quoted, refusal};
+use crate::arguments::{Given, piece_types, quoted, refusal};
+use crate::board::Board;
+use crate::imports::imports;
 
 const SQUARES: usize = 16;
-/// A move comes from a square, or is the drop of one of six pieces.
-const ORIGINS: usize = SQUARES + 6;
 
 pub fn index(square: Square) -> usize {
     usize::from(4 * square.rank() + square.file())
 }
 
-pub fn to_python(py: Python<'_>, mv: Move) -> PyResult<&Bound<'_, PyAny>> {
-    static MADE: [PyOnceLock<Py<PyAny>>; ORIGINS * SQUARES] =
-        [const { PyOnceLock::new() }; ORIGINS * SQUARES];
+/// A move comes from a square, or is the drop of a piece.
+fn place_among_all(mv: Move) -> usize {
     let origin = match mv {
         Move::Step { from, .. } => index(from),
         Move::Drop { piece, .. } => SQUARES + piece as usize,
     };
-    let make = || py.import("chessquito._move")?.call_method1("Move", (mv.to_string(),));
-    let made =
-        MADE[origin * SQUARES + index(mv.to())].get_or_try_init(py, || make().map(Bound::unbind));
-    Ok(made?.bind(py))
+    origin * SQUARES + index(mv.to())
+}
+
+/// An instance of `class` for every move that can be spelled.
+pub fn make_all(class: Given) -> PyResult<Vec<Py<PyAny>>> {
+    let mut all = Vec::new();
+    for to in Square::all() {
+        all.extend(Square::all().map(|from| Move::Step { from, to }));
+        all.extend(piece_types().into_iter().map(|piece| Move::Drop { piece, to }));
+    }
+    all.sort_by_key(|&mv| place_among_all(mv));
+    all.iter().map(|mv| Ok(class.call1((mv.to_string(),))?.unbind())).collect()
+}
+
+pub fn to_python(py: Python<'_>, mv: Move) -> PyResult<&Bound<'_, PyAny>> {
+    Ok(imports(py)?.moves[place_among_all(mv)].bind(py))
 }
 
 pub fn list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
-    PyList::new(py, moves.iter().map(|&mv| to_python(py, mv)).collect::<PyResult<Vec<_>>>()?)
+    let all = &imports(py)?.moves;
+    PyList::new(py, moves.iter().map(|&mv| &all[place_among_all(mv)]))
+}
+
+/// A `LegalMoves`: a list in which a move is found by any spelling that it has in `position`.
+pub fn legal_list<'py>(
+    py: Python<'py>,
+    position: Position,
+    moves: &[Move],
+) -> PyResult<Bound<'py, PyAny>> {
+    let imports = imports(py)?;
+    let legal = imports.legal_moves.bind(py).call1((list(py, moves)?,))?;
+    legal.setattr(&imports.board_attribute, Board::starting_at(position))?;
+    Ok(legal)
 }
 
 /// A move's spelling, the square that it leaves, the one that it reaches, and the piece that it drops.

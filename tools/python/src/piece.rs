@@ -3,7 +3,7 @@
 use chessquito::{Color, Position};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, refusal};
+use crate::arguments::{self, Given, number};
 
 /// A piece on a board or in a hand.
 #[pyclass(module = "chessquito", frozen, eq, hash)]
@@ -25,8 +25,9 @@ impl Piece {
 #[pymethods]
 impl Piece {
     #[new]
-    fn from_fields(piece_type: &str, color: bool, value: u8) -> PyResult<Self> {
-        let piece = serde_json::from_value(piece_type.into()).map_err(refusal)?;
+    fn from_fields(piece_type: &str, color: bool, value: Given) -> PyResult<Self> {
+        let piece = arguments::piece_type(piece_type)?;
+        let value = number("value", value, 0..=u8::MAX)?;
         Ok(Self { color: arguments::color(color), piece, value })
     }
 

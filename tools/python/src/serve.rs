@@ -10,19 +10,20 @@ use std::thread;
 use std::time::Instant;
 
 use chessquito::protocol::{Host, Inbox, Player, Session, State};
-use chessquito::{Engine, Game, Move, StopHandle};
+use chessquito::{Engine, Game, Move, Position, StopHandle};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
 
 use crate::arguments::{self, Given, Keywords, wrong_type};
 use crate::board::Board;
 use crate::moves;
+use crate::state::{Guarded, Lent};
 use crate::waiting::{lock, receive};
 
 /// What a GUI or a match allows for one move.
 #[pyclass(module = "chessquito", frozen)]
 pub struct Limits {
     limits: chessquito::Limits,
+    position: Position,
     stop: StopHandle,
     start: Instant,
 }
@@ -55,8 +56,8 @@ impl Limits {
 
     /// The moves that the caller wants one of. Mostly that is every legal move.
     #[getter]
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        moves::list(py, &self.limits.candidates)
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        moves::legal_list(py, self.position, &self.limits.candidates)
     }
 
     /// Whether the time is up, or the caller has asked for the move.
@@ -116,8 +117,12 @@ impl Player for Relay {
         limits: &chessquito::Limits,
         stop: &StopHandle,
     ) -> io::Result<Move> {
-        let mut limits =
-            Limits { limits: limits.clone(), stop: stop.clone(), start: Instant::now() };
+        let mut limits = Limits {
+            limits: limits.clone(),
+            position: *game.position(),
+            stop: stop.clone(),
+            start: Instant::now(),
+        };
         if limits.limits.candidates.is_empty() {
             limits.limits.candidates = game.position().legal_moves();
         }
@@ -128,13 +133,12 @@ impl Player for Relay {
 }
 
 /// A session on copies of stdin and stdout, so that Python can point its own elsewhere.
-#[pyclass(module = "chessquito._native")]
+#[pyclass(module = "chessquito._native", frozen)]
 pub struct Server {
     inbox: Inbox,
-    /// The lock is there only because a Python object must be `Sync`.
-    questions: Mutex<Receiver<Option<Question>>>,
+    questions: Lent<Receiver<Option<Question>>>,
     /// The function may leave its own board changed, so its answer is read on this one.
-    open: Option<(Board, Sender<Move>)>,
+    open: Guarded<Option<(Board, Sender<Move>)>>,
 }
 
 #[pymethods]
@@ -160,32 +164,37 @@ impl Server {
             let _ = asker.send(None);
         })?;
         thread::Builder::new().spawn(move || reader.read_from(BufReader::new(input)))?;
-        Ok(Self { inbox, questions: Mutex::new(questions), open: None })
+        Ok(Self { inbox, questions: Lent::new(questions), open: Guarded::new(None) })
     }
 
     /// Waits until a move is wanted. It is None at the end of the session.
-    fn question(&mut self, py: Python) -> PyResult<Option<(Board, Limits)>> {
-        let question = receive(py, &mut lock(&self.questions))?.flatten();
+    fn question(&self, py: Python) -> PyResult<Option<(Board, Limits)>> {
+        let question = self.questions.with(|questions| receive(py, questions))?.flatten();
         Ok(question.map(|Question { game, limits, reply }| {
-            self.open = Some((Board { game: game.clone() }, reply));
-            (Board { game }, limits)
+            self.open.set(Some((Board::from(game.clone()), reply)));
+            (Board::from(game), limits)
         }))
     }
 
     /// Gives the move for the last question.
-    fn answer(&mut self, r#move: Given) -> PyResult<()> {
+    fn answer(&self, r#move: Given) -> PyResult<()> {
         let text =
             r#move.extract().map_err(|_| wrong_type("the answer", "a Move or its text", r#move))?;
-        if let Some((board, reply)) = self.open.take() {
+        if let Some((board, reply)) = self.open.with(Option::take) {
             let _ = reply.send(board.read(text)?);
         }
         Ok(())
     }
 
     /// Ends the session, if it has not ended.
-    fn close(&mut self) {
-        (self.open, self.questions) = (None, Mutex::new(mpsc::channel().1));
+    fn close(&self) -> PyResult<()> {
+        self.open.set(None);
         ["stop", "quit"].into_iter().for_each(|line| self.inbox.send(line));
+        // The session stops waiting for an answer once its question is dropped.
+        self.questions.with(|questions| {
+            *questions = mpsc::channel().1;
+            Ok(())
+        })
     }
 }
 

@@ -38,7 +38,7 @@ enum Asked {
 impl Asked {
     fn new(given: Given) -> PyResult<Self> {
         if let Ok(board) = given.cast::<Board>() {
-            Ok(Self::Board(Board::position_of(board)?))
+            Ok(Self::Board(board.get().position()))
         } else if let Ok(fen) = given.cast::<PyString>() {
             Ok(Self::Fen(fen.to_str()?.into()))
         } else {

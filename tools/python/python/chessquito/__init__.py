@@ -7,6 +7,8 @@
 
 from typing import Final
 
+from . import _native
+from ._legal_moves import LegalMoves
 from ._move import Move
 from ._native import VERSION as __version__
 from ._native import Board, Engine, Game, Limits, Piece, Table, random_positions
@@ -17,6 +19,8 @@ from .answers import Analysis, Choice, Ending, Puzzle, Review, Rules, Value, Val
 WHITE: Final = True
 BLACK: Final = False
 
+_native.prepare()
+
 __all__ = [
     "BLACK",
     "WHITE",
@@ -26,6 +30,7 @@ __all__ = [
     "Ending",
     "Engine",
     "Game",
+    "LegalMoves",
     "Limits",
     "Move",
     "Piece",

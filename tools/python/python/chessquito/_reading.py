@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from typing import Protocol, Unpack
 
-from ._native import Game, Games
+from ._native import Game, Games, quoted
 from ._rules import HouseRules
 
 
@@ -65,5 +65,5 @@ def _opened(source: Source) -> AbstractContextManager[File]:
     if isinstance(source, os.PathLike):
         return open(source, "rb")
     if not hasattr(source, "read"):
-        raise TypeError(f"the source must be a text, a Path or an open file, not {source!r:.80}")
+        raise TypeError(f"the source must be a text, a Path or an open file, not {quoted(source)}")
     return nullcontext(source)

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Unpack
 
-from ._native import Board, Limits, Server
+from ._native import Board, Limits, Server, quoted
 from ._rules import HouseRules
 
 STDIN, STDOUT, STDERR = range(3)
@@ -29,7 +29,7 @@ def serve(
     The rules are those to start with. By default, the name is that of the script.
     """
     if not callable(choose):
-        raise TypeError(f"choose must be a function, not {choose!r:.80}")
+        raise TypeError(f"choose must be a function, not {quoted(choose)}")
     name = name or Path(sys.argv[0]).stem.lstrip("-") or "python"
     with closing(Server(name, author, variant, **house_rules)) as server:
         _divert_streams()
