@@ -4,9 +4,10 @@ import random
 
 import numpy as np
 import pytest
-from chessquito import BLACK, WHITE, Engine
+from chessquito import BLACK, WHITE, Board, Engine
 from chessquito.pettingzoo import env
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 from support import VARIANTS, python
 
 # Its advice for observations that are not arrays. Every environment with a mask gets it.
@@ -15,6 +16,7 @@ SETTINGS = [
     *({"variant": variant} for variant in VARIANTS),
     {"variant": "king", "king_placement": "first", "quiet_limit": 20},
     {"opponent": 0},
+    {"fen": "k2r/4/4/1NK1 b"},
     {"variant": "king", "opponent": 20, "side": BLACK},
 ]
 
@@ -98,6 +100,67 @@ def test_a_copy_goes_its_own_way():
     for other in [copy.deepcopy(game), pickle.loads(pickle.dumps(game))]:
         other.step(0)
         assert (len(other.board.move_stack), game.board.move_stack) == (2, [])
+
+
+@pytest.mark.parametrize("flags", ["truncations", "terminations"])
+@pytest.mark.parametrize(("first", "second"), [("player_0", "player_1"), ("player_1", "player_0")])
+def test_an_agent_that_is_stopped_from_outside_is_removed(flags, first, second):
+    game = env()
+    game.reset()
+    getattr(game, flags)[first] = True
+    if game.agent_selection != first:
+        game.step(0)
+    with pytest.raises(ValueError, match="the only valid action is None"):
+        game.step(1)
+    game.step(None)
+    assert (game.agents, game.agent_selection, game.last()[1:4]) == ([second], second, (0, False, True))
+    game.step(None)
+    assert game.agents == []
+    assert play(game, min) == play(env(), min)
+
+
+@pytest.mark.parametrize("settings", [{}, {"opponent": 0}], ids=str)
+def test_the_wrapper_makes_an_illegal_action_lose(settings):
+    game = TerminateIllegalWrapper(env(**settings), illegal_reward=-1)
+    rewards = play(game, lambda actions: 0)
+    assert rewards == ({"player_0": -1} if settings else {"player_0": 0, "player_1": -1})
+    assert play(game, min) and game.board.is_game_over()
+
+
+def test_a_game_can_start_from_a_fen():
+    usual, once = "r3/4/4/1Q2 b", "r3/4/4/Q3 w"
+    game = env(fen=usual, quiet_limit=7)
+    game.reset(options={"fen": once, "unknown": 1})
+    assert (game.board, game.agent_selection) == (Board(fen=once, quiet_limit=7), "player_0")
+    assert game.action_moves()[12] == "a1a4"
+    game.step(12)
+    assert game.rewards == {"player_0": 1, "player_1": -1}
+    for options in [None, {}, {"fen": None}]:
+        game.reset(options=options)
+        assert (game.board, game.agent_selection) == (Board(fen=usual, quiet_limit=7), "player_1")
+
+    # The opponent moves first, and that ends the game.
+    game = env(opponent=20, side=BLACK)
+    game.reset(options={"fen": once})
+    assert game.last()[1:3] == (-1, True)
+
+
+@pytest.mark.parametrize(
+    ("fen", "message"),
+    [("4/4/4/q3 w", "it is over, by elimination"), ("k3/4/4/K3 w", "has no king"), ("4/4 w", "2 ranks")],
+)
+def test_a_fen_that_cannot_be_played_changes_nothing(fen, message):
+    game, twin = env(opponent=0), env(opponent=0)
+    for each in [game, twin]:
+        each.reset(1)
+        each.step(0)
+    with pytest.raises(ValueError, match=message):
+        game.reset(2, options={"fen": fen})
+    for each in [game, twin]:
+        each.step(min(each.action_moves()))
+    assert game.board.move_stack == twin.board.move_stack
+    with pytest.raises(ValueError, match=message):
+        env("queen", fen=fen)
 
 
 def test_bad_input_names_its_cause_and_changes_nothing():

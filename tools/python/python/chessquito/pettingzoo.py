@@ -2,6 +2,8 @@
 
 import operator
 import random
+from collections.abc import Mapping
+from numbers import Integral
 from typing import Any, Unpack, cast
 
 try:
@@ -15,6 +17,7 @@ except ModuleNotFoundError as error:
     raise
 
 from . import BLACK, WHITE, Board, Engine, Move, Value
+from ._native import quoted
 from ._rules import HouseRules
 
 __all__ = ["env", "raw_env"]
@@ -42,10 +45,17 @@ def _new_observation_space(quiet_limit: int) -> spaces.Space[Any]:
     return spaces.Dict({"observation": planes, "action_mask": mask})
 
 
+def _unfinished(board: Board) -> Board:
+    if ending := board.outcome():
+        raise ValueError(f"no game can start from {board.fen()}: it is over, by {ending.reason}")
+    return board
+
+
 class raw_env(AECEnv[str, Observation, int | None]):
     """An action is 16 * role + square: "this piece goes to that square", for drops and moves alike.
 
     With opponent, the engine plays at that level, and the only agent is the one on side.
+    With fen, every game starts there. With no variant, its pieces decide, and else it is "queen".
     """
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it so.)
@@ -56,8 +66,9 @@ class raw_env(AECEnv[str, Observation, int | None]):
 
     def __init__(
         self,
-        variant: str = "queen",
+        variant: str | None = None,
         *,
+        fen: str | None = None,
         opponent: int | None = None,
         side: bool = WHITE,
         render_mode: str | None = None,
@@ -65,16 +76,16 @@ class raw_env(AECEnv[str, Observation, int | None]):
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode must be ansi, human or None, not {render_mode!r}")
-        if side not in AGENTS:
-            raise ValueError(f"side must be chessquito.WHITE or chessquito.BLACK, not {side!r}")
-        if opponent not in (None, *range(21)):
-            raise ValueError(f"opponent must be a level from 0 to 20, not {opponent!r}")
+            raise ValueError(f"render_mode must be ansi, human or None, not {quoted(render_mode)}")
+        if side not in (WHITE, BLACK):
+            raise ValueError(f"side must be chessquito.WHITE or chessquito.BLACK, not {quoted(side)}")
+        if opponent is not None and not (isinstance(opponent, Integral) and opponent in range(21)):
+            raise ValueError(f"opponent must be a level from 0 to 20, not {quoted(opponent)}")
         self.render_mode = render_mode
-        self._board = Board(variant, **house_rules)
-        self._roles: dict[str, int] = {
-            piece.piece_type: role for role, piece in enumerate(self._board.hand(WHITE))
-        }
+        self._start = _unfinished(Board(variant, fen, **house_rules))
+        self._board = self._start.copy()
+        full_hand = Board(self._start.rules.variant).hand(WHITE)
+        self._roles: dict[str, int] = {piece.piece_type: role for role, piece in enumerate(full_hand)}
         self._quiet_limit = self._board.rules.quiet_limit
         self._opponent, self._engine, self._random = opponent, Engine(), random.Random()
         self._colors = {agent: color for color, agent in AGENTS.items() if opponent is None or color == side}
@@ -88,32 +99,37 @@ class raw_env(AECEnv[str, Observation, int | None]):
         return self._board.copy()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A seed fixes the opponent's choices, in this game and those that follow."""
+        """A seed fixes the opponent's choices, in this game and those that follow.
+
+        The option "fen" is where this one game starts. Other options are ignored.
+        """
+        board = self._first_board(options)
         if seed is not None:
             self._random.seed(operator.index(seed))
-        self._board = self._board.root()
+        self._board = board
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
         self._pass_turn()
 
     def step(self, action: int | None) -> None:
         """An action that the mask rules out raises ValueError, and changes nothing."""
-        if self.terminations[self.agent_selection]:
-            self._was_dead_step(action)
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._remove_agent(action)
             return
         self._board.push(self._move_of(action))
         self._pass_turn()
 
     def observe(self, agent: str) -> Observation:
-        board, color = self._board, self._colors[agent]
+        board, color = self._board, self._colors[self._known(agent)]
         planes = np.zeros((len(SQUARES), COUNTDOWN + 1), np.int8)
         for square, piece in board.piece_map().items():
             planes[SQUARES[square], self._roles[piece.piece_type] + ROLES * (piece.color != color)] = 1
@@ -151,13 +167,35 @@ class raw_env(AECEnv[str, Observation, int | None]):
     def close(self) -> None:
         pass
 
+    def _known(self, agent: str) -> str:
+        if agent not in self._colors:
+            raise KeyError(f"the agent must be {' or '.join(self._colors)}, not {quoted(agent)}")
+        return agent
+
+    def _first_board(self, options: Mapping[str, Any] | None) -> Board:
+        if options is not None and not isinstance(options, Mapping):
+            raise TypeError(f"options must be a dict, not {quoted(options)}")
+        board = self._start.copy()
+        if options and options.get("fen") is not None:
+            board.set_fen(options["fen"])
+        return _unfinished(board)
+
+    def _remove_agent(self, action: int | None) -> None:
+        self._was_dead_step(action)
+        # Nobody can play on alone, so a game that was cut short for one agent is for the other too.
+        for agent in self.agents:
+            if not self.terminations[agent]:
+                self.truncations[agent] = True
+            self.agent_selection = agent
+
     def _move_of(self, action: int | None) -> Move:
         moves = self.action_moves()
-        if action is None or operator.index(action) not in moves:
+        number = None if action is None else operator.index(action)
+        if number is None or number not in moves:
             raise ValueError(
-                f"action {action} is not legal on {self._board!r}, where the mask has {list(moves)}"
+                f"action {quoted(number)} is not legal on {self._board!r}, where the mask has {list(moves)}"
             )
-        return moves[operator.index(action)]
+        return moves[number]
 
     def _pass_turn(self) -> None:
         board = self._board
@@ -167,7 +205,8 @@ class raw_env(AECEnv[str, Observation, int | None]):
         winner = ending and ending.winner
         scores = {} if winner is None else {winner: 1, not winner: -1}
         self.rewards = {agent: scores.get(color, 0) for agent, color in self._colors.items()}
-        self.terminations = dict.fromkeys(self.agents, ending is not None)
+        if ending is not None:
+            self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
         self.agent_selection = AGENTS[board.turn] if self._opponent is None else self.agents[0]
         if self.render_mode == "human":
@@ -175,14 +214,15 @@ class raw_env(AECEnv[str, Observation, int | None]):
 
 
 def env(
-    variant: str = "queen",
+    variant: str | None = None,
     *,
+    fen: str | None = None,
     opponent: int | None = None,
     side: bool = WHITE,
     render_mode: str | None = None,
     **house_rules: Unpack[HouseRules],
 ) -> raw_env:
     """A raw_env that says so if it is used before its reset."""
-    game = raw_env(variant, opponent=opponent, side=side, render_mode=render_mode, **house_rules)
+    game = raw_env(variant, fen=fen, opponent=opponent, side=side, render_mode=render_mode, **house_rules)
     # The wrapper passes on every public name.
     return cast(raw_env, OrderEnforcingWrapper(game))
