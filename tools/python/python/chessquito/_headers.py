@@ -5,8 +5,6 @@ from typing import Any, Self
 
 from ._native import Board, check_removal, check_tags, quoted
 
-_NO_DEFAULT: Any = object()
-
 
 class Headers(dict[str, str]):
     """A game's tags. A change that its PGN would not keep raises ValueError, and changes nothing."""
@@ -38,16 +36,12 @@ class Headers(dict[str, str]):
         return self[name]
 
     def __delitem__(self, name: str) -> None:
+        self.pop(name)
+
+    def pop(self, name: str, /, *default: Any) -> Any:
         if name in self and self._board is not None:
             check_removal(self._board, name)
-        super().__delitem__(name)
-
-    def pop(self, name: str, default: Any = _NO_DEFAULT, /) -> Any:
-        if name not in self and default is not _NO_DEFAULT:
-            return default
-        value = self[name]
-        del self[name]
-        return value
+        return super().pop(name, *default)
 
     def popitem(self) -> tuple[str, str]:
         if not self:
