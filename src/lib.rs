@@ -79,7 +79,7 @@ pub use text::LineTooLong;
 pub mod internal {
     pub use crate::cli::main;
     pub use crate::host::*;
-    pub use crate::text::{Lines, printable, quote, spaced};
+    pub use crate::text::{Lines, excerpt, printable, quote, spaced};
 }
 
 #[cfg(doctest)]

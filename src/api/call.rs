@@ -70,10 +70,8 @@ impl From<Move> for Choice {
 /// # Ok::<(), chessquito::api::Error>(())
 /// ```
 pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String, Error> {
-    let request = || {
-        let bad = |error| Error::new("bad-request", format!("bad JSON: {error}"));
-        serde_json::from_str::<Request>(request).map_err(bad)
-    };
+    let request =
+        || serde_json::from_str::<Request>(request).map_err(|error| Error::bad_json(&error));
     let stop = std::mem::take(&mut context.stop);
     // A puzzle has its limit in nodes, so that a seed always gives the same.
     if route != "puzzle" {

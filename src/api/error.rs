@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::notation::{FenError, FenErrorKind, GameError, MoveError, ReadError, ReadErrorKind};
 use crate::rules::{Color, IllegalMove, Piece, RuleError, Rules, SetupError, Square};
-use crate::text::MAX_QUOTED;
+use crate::text::excerpt;
 
 /// Why a request has no answer. Its JSON is `{"error": "…", "code": "…", "details": {…}}`.
 #[derive(Clone, Debug, Serialize, thiserror::Error)]
@@ -62,11 +62,24 @@ impl Error {
         Self { message: message.to_string(), code, fault: None, details: Box::default() }
     }
 
+    pub(super) fn bad_json(error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        Self::new("bad-request", format!("bad JSON: {}", with_excerpt(&message).unwrap_or(message)))
+    }
+
     pub(super) fn needs_book(rules: Rules) -> Self {
         let mut error = Self::new("needs-book", format!("this needs the book for {rules}"));
         error.details.rules = Some(rules);
         error
     }
+}
+
+/// Cuts the input that serde quotes whole, as in ``unknown field `INPUT`, expected `fen` ``.
+fn with_excerpt(message: &str) -> Option<String> {
+    let (found, expected) = message.rsplit_once(", expected ")?;
+    let mark = found.chars().find(|c| matches!(c, '`' | '"'))?;
+    let (cause, input) = found.strip_suffix(mark)?.split_once(mark)?;
+    Some(format!("{cause}{mark}{}{mark}, expected {expected}", excerpt(input)))
 }
 
 /// An error that can give its code, with any fault after a slash, and fill in its details.
@@ -80,7 +93,7 @@ macro_rules! from_coded {
             fn from(error: $type) -> Self {
                 let mut details = Box::<Details>::default();
                 let whole = error.code(&mut details);
-                details.text = details.text.map(|text| text.chars().take(MAX_QUOTED).collect());
+                details.text = details.text.as_deref().map(excerpt);
                 let (code, fault) = whole.split_once('/').unzip();
                 Self { message: error.to_string(), code: code.unwrap_or(whole), fault, details }
             }

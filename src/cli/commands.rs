@@ -55,7 +55,7 @@ enum Command {
 /// Runs the program.
 pub fn main() -> ExitCode {
     host::run_program(|| {
-        let arguments = Arguments::parse();
+        let arguments = Arguments::try_parse().unwrap_or_else(|error| host::exit_with_usage(error));
         match arguments.command {
             None => speak_protocol(&arguments.rules, &arguments.book),
             Some(Command::Analyse(args)) => analyse::run(args),

@@ -5,9 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::SystemTime;
 
+use clap::error::{ContextKind, ContextValue};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::signals::{INTERRUPTED, may_block};
+use crate::text::excerpt;
 use crate::{FenErrorKind, GameError, MoveError, ReadError, ReadErrorKind, SolveError};
 
 /// Runs a program's body. An error is printed and gives status 1, but a closed pipe is no error.
@@ -28,6 +30,21 @@ pub fn run_program(body: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// Ends the program as clap would, but with no more of a bad argument than any error quotes.
+pub fn exit_with_usage(mut error: clap::Error) -> ! {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
+        if let Some(ContextValue::String(whole)) = error.get(kind)
+            && excerpt(whole) != *whole
+        {
+            error.insert(kind, ContextValue::String(excerpt(whole)));
+            // A tip would repeat the argument.
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error.exit()
 }
 
 fn start_log() {

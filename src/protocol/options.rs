@@ -175,10 +175,20 @@ impl Settings {
 
     /// A search with these settings, and no limits yet.
     pub fn limits(&self) -> Limits {
+        let limits = self.analysis_limits();
+        if self.analysing {
+            limits
+        } else {
+            Limits { analysing: false, level: self.level, ..limits }
+        }
+    }
+
+    /// As [`limits`](Self::limits), for analysis, which is at full strength whatever the level.
+    pub fn analysis_limits(&self) -> Limits {
         Limits {
             lines: self.lines,
-            analysing: self.analysing,
-            level: self.level,
+            analysing: true,
+            level: Level::PERFECT,
             seed: self.seed.unwrap_or_else(|| self.host.random_seed()),
             ..Limits::default()
         }

@@ -1,22 +1,25 @@
 //! Shows outside text without letting it hide anything, or steer a terminal.
 
-/// The most characters of input in an error.
-pub const MAX_QUOTED: usize = 80;
-
 /// Whether a character takes no room: a joiner, a soft hyphen, a mark of direction or of byte order.
 pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
 }
 
-/// `text` in quotes, on one line and cut to a length that suits an error message. A character that
-/// cannot be seen, or that looks like a space and is none, is shown by its code.
-pub fn quote(text: &str) -> String {
+/// `text`, cut to a length that suits an error message.
+pub fn excerpt(text: &str) -> String {
+    const MAX_QUOTED: usize = 80;
     let shown: String = text.chars().take(MAX_QUOTED).collect();
+    if shown.len() < text.len() { shown + "…" } else { shown }
+}
+
+/// An excerpt in quotes, on one line. A character that cannot be seen, or that looks like a space
+/// and is none, is shown by its code.
+pub fn quote(text: &str) -> String {
     let is_hidden = |c: char| {
         let is_blank = matches!(c, '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' | '\u{fff9}'..='\u{fffc}' | '\u{e0000}'..='\u{e0fff}');
         c != ' ' && (c.is_control() || c.is_whitespace() || is_invisible(c) || is_blank)
     };
-    format!("\"{}{}\"", escape(&shown, is_hidden), if shown.len() < text.len() { "…" } else { "" })
+    format!("\"{}\"", escape(&excerpt(text), is_hidden))
 }
 
 /// `text` with its control characters spelled out.

@@ -258,3 +258,26 @@ fn every_file_of_the_page_is_served() {
         }
     }
 }
+
+#[test]
+fn no_error_quotes_more_than_80_characters() {
+    let (server, long) = (Server::start(), "z".repeat(20_000));
+    let address = &server.address;
+    let get = |head: String| request(address, &head, "").1;
+    let usage = |argument: String| {
+        run_command(Command::new(env!("CARGO_BIN_EXE_chessquito-board")).arg(argument), "").stderr
+    };
+    let errors = [
+        get(format!("GET /{long} HTTP/1.1\r\nHost: {address}")),
+        get(format!("GET / HTTP/1.1\r\nHost: {long}")),
+        get(format!("GET / HTTP/1.1\r\nHost: {address}\r\nOrigin: {long}")),
+        post(address, &long, "{}").1.to_string(),
+        post(address, "game", json!("z".repeat(200_000))).1.to_string(),
+        usage(format!("--port={long}")),
+        usage(format!("--{long}")),
+    ];
+    for error in errors {
+        assert_has(&error, "z…");
+        assert!(!error.contains(&long[..81]), "{error}");
+    }
+}

@@ -189,3 +189,21 @@ fn the_first_line_settles_the_encoding() {
     let output = script([b"isready\n", &wide("\u{feff}noise\n")[..], b"isready\n"].concat());
     assert_eq!(output.matches("readyok").count(), 2, "{output}");
 }
+
+#[test]
+fn no_error_quotes_more_than_80_characters() {
+    let uci = "~; ~ isready; debug ~; newgame ~; position ~; position fen ~; position fen 4/4/4/4 ~; \
+        position startpos moves ~; position placement ~; go ~ depth 1; go depth ~; go wtime ~; \
+        go searchmoves ~; setoption ~; setoption name ~; setoption name Hash value ~; \
+        setoption name Seed value ~; setoption name Ponder value ~; setoption name BookFile value ~; \
+        setoption name UCI_Variant value ~; setoption name KingPlacement value ~";
+    let xboard = "~; usermove ~; variant ~; setboard ~; level ~; st ~; sd ~; memory ~; option ~; \
+        option Hash=~; undo ~";
+    for (start, commands) in [("", uci), ("xboard", xboard)] {
+        for command in commands.split("; ") {
+            let output = script(format!("{start}\n{}\n", command.replace('~', &"z".repeat(5000))));
+            assert_has(&output, "z…");
+            assert!(!output.contains(&"z".repeat(81)), "{command}: {output}");
+        }
+    }
+}

@@ -201,3 +201,20 @@ fn a_weak_level_leaves_nothing_behind_for_a_later_search() {
     let fresh = timeless(&script(format!("{start}go mate 2\n")));
     assert!(timeless(&script(format!("{start}{weak}go mate 2\n"))).ends_with(&fresh));
 }
+
+#[test]
+fn analysis_is_at_full_strength_whatever_the_level() {
+    let first_info = |level: u8, commands: &str| {
+        let mut session = Session::engine();
+        session.send(&format!("setoption name Skill Level value {level}"));
+        session.send(&format!("position startpos moves Q@b2\n{commands}"));
+        timeless(&session.until("info depth").pop().unwrap())
+    };
+    let analyse_mode = "setoption name UCI_AnalyseMode value true";
+    for commands in ["go infinite".into(), format!("{analyse_mode}\ngo movetime 100000")] {
+        assert_has(&first_info(5, &commands), " wdl 0 0 1000 ");
+        assert_eq!(first_info(5, &commands), first_info(20, &commands));
+    }
+    let back_to_play = format!("{analyse_mode}\nsetoption name UCI_AnalyseMode value false\ngo");
+    assert_has(&first_info(5, &back_to_play), "info depth 1 multipv 1 score cp ");
+}

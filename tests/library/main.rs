@@ -8,6 +8,7 @@ mod levels;
 mod lines;
 mod notation;
 mod puzzles;
+mod quoting;
 mod reading;
 mod reasons;
 mod rules;

@@ -154,3 +154,16 @@ fn puzzles_come_by_theme_and_difficulty_or_are_refused_at_once() {
     puzzle("--theme pin").fails(2, "sacrifice");
     puzzle("--difficulty 6").fails(2, "1..=5");
 }
+
+#[test]
+fn no_error_quotes_more_than_80_characters_of_an_argument() {
+    let commands = "~; --~; --variant ~; --quiet-limit ~; --king-placement ~; completions ~; help ~; \
+        analyse --~; analyse --fen ~; analyse --moves ~; analyse --json=~; review - ~; \
+        play --side ~; play --seed ~; puzzle --theme ~; puzzle --plies ~; solve --vectors ~; perft ~";
+    for command in commands.split("; ") {
+        let long = command.replace('~', &"z".repeat(5000));
+        let stderr = run(&long.split(' ').collect::<Vec<_>>(), "").stderr;
+        assert_has(&stderr, "z…");
+        assert!(!stderr.contains(&"z".repeat(81)), "{command}: {stderr}");
+    }
+}

@@ -11,7 +11,7 @@ use std::net::Ipv4Addr;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
-use chessquito::internal::{BookArgs, print_completions, run_program, say, warn};
+use chessquito::internal::{BookArgs, exit_with_usage, print_completions, run_program, say, warn};
 use clap::{CommandFactory, Parser};
 use tokio::net::TcpListener;
 
@@ -37,7 +37,7 @@ struct Args {
 
 fn main() -> ExitCode {
     run_program(|| {
-        let args = Args::parse();
+        let args = Args::try_parse().unwrap_or_else(|error| exit_with_usage(error));
         match args.completions {
             Some(shell) => print_completions(shell, Args::command()),
             None => tokio::runtime::Builder::new_current_thread()

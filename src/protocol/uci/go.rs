@@ -107,7 +107,7 @@ fn search(
         |remaining| Clock { remaining, increment: go.increment[side], moves_to_go: go.moves_to_go };
     let by_clock = go.time[side].map(|remaining| clock(remaining).allowance(settings.overhead));
     let fixed = go.move_time.map(|time| fixed_allowance(time, settings.overhead));
-    let defaults = settings.limits();
+    let defaults = if go.infinite { settings.analysis_limits() } else { settings.limits() };
     let limits = Limits {
         depth: go.depth,
         nodes: go.nodes,
@@ -115,7 +115,6 @@ fn search(
         time: by_clock.into_iter().chain(fixed).min(),
         infinite: go.infinite,
         candidates: go.candidates.clone(),
-        analysing: defaults.analysing || go.infinite,
         ..defaults
     };
     let shows_wdl = settings.shows_wdl;

@@ -15,8 +15,8 @@ use crate::protocol::inbox::Inbox;
 use crate::protocol::message::Message;
 use crate::protocol::options::Settings;
 use crate::protocol::search::{Search, stop_on_error};
-use crate::text::{printable, quote};
-use crate::{Color, Game, Level, Limits, Move, Position, Report, Rules, StopHandle};
+use crate::text::{excerpt, printable, quote};
+use crate::{Color, Game, Limits, Move, Position, Report, Rules, StopHandle};
 
 /// Commands that need no action and no answer.
 const IGNORED: [&str; 19] = [
@@ -90,7 +90,8 @@ impl Talk {
                 let cause = error
                     .downcast::<io::Error>()
                     .map_or_else(|cause| Ok(format!("{cause:#}")), Err);
-                output.say(format_args!("Error ({}): {}", cause?, printable(&message.text)))?;
+                let command = printable(&excerpt(&message.text));
+                output.say(format_args!("Error ({}): {command}", cause?))?;
             }
             turn.talk.tasks.push_back(Task::Analyse);
         }
@@ -239,9 +240,9 @@ impl Turn<'_> {
                 self.talk.tasks.push_back(Task::Reply);
                 Ok(())
             }
-            Err(cause) => {
-                self.output.say(format_args!("# {cause}\nIllegal move: {}", printable(text)))
-            }
+            Err(cause) => self
+                .output
+                .say(format_args!("# {cause}\nIllegal move: {}", printable(&excerpt(text)))),
         }
     }
 
@@ -287,12 +288,7 @@ impl Turn<'_> {
         } else if let Some(ending) = position.ending() {
             self.output.say(format_args!("0 0 0 0 {{{ending}}}"))?;
         }
-        let limits = Limits {
-            infinite: true,
-            analysing: true,
-            level: Level::PERFECT,
-            ..self.settings.limits()
-        };
+        let limits = Limits { infinite: true, ..self.settings.analysis_limits() };
         let (_, was_cut) =
             ready!(self.search(&limits, true, |keyword| !IGNORED.contains(&keyword)))?;
         self.talk.mode = Mode::Analyses { shown: (!was_cut).then_some(position) };
