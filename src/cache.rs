@@ -35,6 +35,37 @@ const PREFIX: &str = "chessquito-cache-1-";
 pub struct Cache {
     /// With none, nothing is kept.
     folder: Option<PathBuf>,
+    on_wait: Option<fn(&str)>,
+}
+
+/// The folder's lock, whether or not it has been taken yet.
+struct Lock {
+    file: File,
+    path: PathBuf,
+}
+
+impl Lock {
+    fn open(folder: &Path) -> Option<Self> {
+        let path = folder.join(format!("{PREFIX}lock"));
+        fs::create_dir_all(folder).ok().filter(|()| path.is_file() || !path.exists())?;
+        // Windows cannot lock a file that is open only for appending.
+        let own = File::options().read(true).append(true).create(true).open(&path);
+        // Another user's lock can still be taken, through a file that is open only for reading.
+        let file = own.or_else(|_| File::open(&path)).ok()?;
+        Some(Self { file, path })
+    }
+
+    /// Takes the lock, unless another has it. Where locks do not work, it is always our turn.
+    fn try_take(&self) -> bool {
+        !matches!(self.file.try_lock(), Err(TryLockError::WouldBlock))
+    }
+}
+
+impl Drop for Lock {
+    /// Closing the file is not enough, since a process that was forked meanwhile has it open too.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
 }
 
 impl Cache {
@@ -44,7 +75,13 @@ impl Cache {
             Some(folder) => std::path::absolute(folder).ok(),
             None => usual_folder().map(|folder| folder.join("chessquito")),
         };
-        Self { folder }
+        Self { folder, on_wait: None }
+    }
+
+    /// The same cache, which gives `tell` a line for people whenever it starts to wait for its turn.
+    #[must_use]
+    pub fn on_wait(self, tell: fn(&str)) -> Self {
+        Self { on_wait: Some(tell), ..self }
     }
 
     /// Where the book for these rules is, or would be.
@@ -75,17 +112,25 @@ impl Cache {
         if let Some(book) = self.find(rules) {
             return Ok(book);
         }
-        let (lock, start) = (self.lock_file(), Instant::now());
-        let is_held = |lock: &File| matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        let (lock, start) = (self.folder.as_deref().and_then(Lock::open), Instant::now());
+        let mut on_wait = self.on_wait;
         loop {
-            let must_wait = lock.as_ref().is_some_and(is_held);
+            let awaited = lock.as_ref().filter(|lock| !lock.try_take());
             if let Some(book) = self.find(rules) {
                 return Ok(book);
-            } else if !must_wait || start.elapsed() > PATIENCE || gives_up() {
-                return solve().inspect(|book| self.keep(book));
+            }
+            let Some(Lock { path, .. }) = awaited else { break };
+            if start.elapsed() > PATIENCE || gives_up() {
+                break;
+            }
+            if let Some(tell) = on_wait.take() {
+                tell(&format!(
+                    "waiting for another solve, for two minutes at most: it has locked {path:?}"
+                ));
             }
             thread::sleep(POLL_INTERVAL);
         }
+        solve().inspect(|book| self.keep(book))
     }
 
     /// Keeps a book, unless it is built in.
@@ -94,14 +139,6 @@ impl Cache {
         if let Some(Err(error)) = path.map(|path| write_entry(&path, book.as_bytes())) {
             log::warn!("the book cannot be kept in {:?}: {error}", self.folder);
         }
-    }
-
-    fn lock_file(&self) -> Option<File> {
-        let folder = self.folder.as_ref()?;
-        let path = folder.join(format!("{PREFIX}lock"));
-        fs::create_dir_all(folder).ok().filter(|()| path.is_file() || !path.exists())?;
-        // Another user's lock can still be taken, through a file that is open only for reading.
-        File::options().append(true).create(true).open(&path).or_else(|_| File::open(&path)).ok()
     }
 }
 

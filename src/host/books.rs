@@ -29,7 +29,7 @@ impl BookArgs {
             Book::load(path).context(refusal.clone()).map(|book| (Arc::new(book), refusal))
         };
         let given = self.book.as_ref().map(load).transpose()?;
-        Ok(Books { given, cache: Cache::open(), ..Books::default() })
+        Ok(Books { given, cache: Cache::open().on_wait(|line| warn(line)), ..Books::default() })
     }
 }
 

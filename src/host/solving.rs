@@ -1,17 +1,19 @@
 //! A solve in a child process, so that the engine stays small, and on time.
 //!
-//! The child writes the book to its stdout. It exits as soon as its stdin closes, which the system
-//! sees to even if the engine is killed.
+//! The child writes a line to its stdout for each thing that it starts to do, and at last the book
+//! or an error. It exits as soon as its stdin closes, which the system sees to even if the engine is
+//! killed.
 
-use std::io::{self, Read, Write};
-use std::process::{self, Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
+use std::process::{self, Child, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
 use super::books::rule_flags;
-use super::program::cores;
-use crate::protocol::Solving;
+use super::program::{cores, say};
+use crate::protocol::{Activity, Solving};
 use crate::{Book, Cache, Rules, SolveError, Solver};
 
 /// The hidden subcommand that runs [`solve_for_parent`].
@@ -20,11 +22,13 @@ pub const SOLVING_COMMAND: &str = "solve-for-parent";
 pub(super) struct SolvingChild {
     child: Child,
     outcome: Receiver<io::Result<Book>>,
+    news: Receiver<Activity>,
+    activity: Activity,
 }
 
 impl SolvingChild {
     pub fn start(rules: Rules) -> io::Result<Self> {
-        let mut command = Command::new(std::env::current_exe()?);
+        let mut command = Command::new(own_program()?);
         command.arg(SOLVING_COMMAND).args(rule_flags(rules).split(' '));
         #[cfg(windows)]
         {
@@ -35,32 +39,62 @@ impl SolvingChild {
             );
         }
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (mut stdout, (sender, outcome)) = (child.stdout.take(), mpsc::channel());
-        let solving = Self { child, outcome };
-        thread::Builder::new().spawn(move || {
-            let mut bytes = Vec::new();
-            let read =
-                stdout.iter_mut().try_for_each(|pipe| pipe.read_to_end(&mut bytes).map(drop));
-            let _ = sender.send(read.and_then(|()| book_or_cause(bytes)));
-        })?;
+        let stdout = child.stdout.take().expect("it is piped");
+        let (outcome_sender, outcome) = mpsc::channel();
+        let (news_sender, news) = mpsc::channel();
+        let solving = Self { child, outcome, news, activity: Activity::Starting };
+        thread::Builder::new()
+            .spawn(move || _ = outcome_sender.send(listen(stdout, &news_sender)))?;
         Ok(solving)
     }
 }
 
-/// A child that fails writes the cause in place of the book.
-fn book_or_cause(bytes: Vec<u8>) -> io::Result<Book> {
-    match str::from_utf8(&bytes).ok().and_then(|text| text.strip_prefix("error: ")) {
-        Some(cause) => Err(io::Error::other(cause.to_owned())),
-        None => Book::from_bytes(bytes).map_err(|_| io::Error::other("its process was ended")),
+/// A path that runs this program again, even if an upgrade has taken its file away.
+fn own_program() -> io::Result<PathBuf> {
+    let path = std::env::current_exe()?;
+    if path.exists() {
+        Ok(path)
+    } else if cfg!(target_os = "linux") {
+        Ok("/proc/self/exe".into())
+    } else {
+        Err(io::Error::other("the engine's file is gone, so restart the engine"))
     }
+}
+
+/// Passes on what the child is doing, until it gives the book.
+fn listen(stdout: ChildStdout, news: &Sender<Activity>) -> io::Result<Book> {
+    let ended = || io::Error::other("its process was ended");
+    let mut stdout = BufReader::new(stdout);
+    loop {
+        let mut line = String::new();
+        stdout.read_line(&mut line)?;
+        match line.trim_end().split_once(": ").ok_or_else(ended)? {
+            ("waiting", text) => _ = news.send(Activity::Waiting(text.into())),
+            ("solving", _) => _ = news.send(Activity::Solving),
+            ("error", cause) => return Err(io::Error::other(cause)),
+            ("book", _) => break,
+            _ => return Err(ended()),
+        }
+    }
+    let mut bytes = Vec::new();
+    stdout.read_to_end(&mut bytes)?;
+    Book::from_bytes(bytes).map_err(|_| ended())
 }
 
 impl Solving for SolvingChild {
     fn wait(&mut self, patience: Duration) -> Option<io::Result<Book>> {
-        match self.outcome.recv_timeout(patience) {
+        let outcome = self.outcome.recv_timeout(patience);
+        if let Some(latest) = self.news.try_iter().last() {
+            self.activity = latest;
+        }
+        match outcome {
             Err(RecvTimeoutError::Timeout) => None,
             outcome => Some(outcome.unwrap_or_else(|error| Err(io::Error::other(error)))),
         }
+    }
+
+    fn activity(&self) -> Activity {
+        self.activity.clone()
     }
 }
 
@@ -82,12 +116,16 @@ pub fn solve_for_parent(rules: Rules) -> anyhow::Result<()> {
     })?;
     let solve = || {
         log::info!("solving {rules}");
+        let _ = say(format_args!("solving: {rules}"));
         Ok::<_, SolveError>(Solver::new(rules).threads(cores()).run()?.book)
     };
-    let mut out = io::stdout().lock();
-    match Cache::open().find_or(rules, || false, solve) {
-        Ok(book) => out.write_all(book.as_bytes())?,
-        Err(error) => write!(out, "error: {error}")?,
+    let cache = Cache::open().on_wait(|line| _ = say(format_args!("waiting: {line}")));
+    match cache.find_or(rules, || false, solve) {
+        Ok(book) => {
+            say(format_args!("book: {rules}"))?;
+            io::stdout().write_all(book.as_bytes())?;
+        }
+        Err(error) => say(format_args!("error: {error}"))?,
     }
-    Ok(out.flush()?)
+    Ok(io::stdout().flush()?)
 }

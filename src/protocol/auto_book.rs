@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::host::{Host, Solving};
+use super::host::{Activity, Host, Solving};
 use crate::{Book, Rules};
 
 /// It follows one set of rules at a time, so there is never more than one solve.
@@ -67,6 +67,11 @@ impl AutoBook {
         let Some(outcome) = solving.wait(patience) else { return true };
         self.stage = outcome.map_or_else(Stage::Failed, |book| Stage::Ready(Arc::new(book)));
         false
+    }
+
+    /// It is `None` if no book is on its way.
+    pub fn activity(&self) -> Option<Activity> {
+        if let Stage::Solving(solving) = &self.stage { Some(solving.activity()) } else { None }
     }
 
     pub fn book(&self) -> Option<Arc<Book>> {

@@ -58,6 +58,23 @@ pub trait Host: Send + Sync + 'static {
 pub trait Solving: Send {
     /// The book, or why there is none, if that is known within `patience`.
     fn wait(&mut self, patience: Duration) -> Option<io::Result<Book>>;
+
+    /// What the work was doing at the last [`wait`](Self::wait), for the session to tell people.
+    fn activity(&self) -> Activity {
+        Activity::Solving
+    }
+}
+
+/// What is being done about a book that is on its way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Activity {
+    /// It is too soon to say.
+    Starting,
+    /// Something else must happen first, which this line tells.
+    Waiting(String),
+    /// The solve is running.
+    Solving,
 }
 
 /// The host, as a place to print to.

@@ -16,7 +16,7 @@ mod session;
 mod uci;
 mod xboard;
 
-pub use host::{Host, Solving};
+pub use host::{Activity, Host, Solving};
 pub use inbox::Inbox;
 pub use player::Player;
 pub use session::{Session, State};

@@ -6,10 +6,11 @@ use std::task::{Poll, ready};
 use std::time::Duration;
 
 use super::auto_book::{AutoBook, Delay};
+use super::host::Activity;
 use super::options::Settings;
 use super::player;
 use crate::platform::now;
-use crate::{Book, Engine, Game, Limits, Report, StopHandle};
+use crate::{Book, Engine, Game, Limits, Report, Rules, StopHandle};
 
 /// Late in a game, this finds the exact value, and no solve is needed.
 const SHORT_SEARCH: Duration = Duration::from_millis(100);
@@ -93,7 +94,7 @@ impl Search<'_> {
         }
         let is_announced = is_solve && waited() > SILENT_WAIT;
         if is_announced && !delay.is_some_and(|delay| delay.is_announced) {
-            (self.remark)(&format!("solving {rules}: this takes a few seconds"));
+            (self.remark)(&solving_remark(rules));
         }
         settings.delay = Some(Delay { start, is_announced });
         Poll::Pending
@@ -125,11 +126,7 @@ impl Search<'_> {
         }
         auto_book.order();
         let must_end = || self.stop.ends(start, self.limits.time);
-        if auto_book.is_awaited(Duration::ZERO) {
-            let sequel = if must_end() { "the solve goes on" } else { "this takes a few seconds" };
-            (self.remark)(&format!("solving {}: {sequel}", self.game.position().rules()));
-        }
-        while !must_end() && auto_book.is_awaited(POLL_INTERVAL) {}
+        self.await_book(auto_book, must_end);
         if must_end() {
             return Some(best_so_far);
         }
@@ -138,6 +135,33 @@ impl Search<'_> {
         let exact = self.think(engine, start, &|| false, &|_| ()).filter(Report::is_exact);
         let exact = exact.map(|report| Report { time: now().saturating_sub(start), ..report });
         Some(exact.inspect(self.on_report).unwrap_or(best_so_far))
+    }
+
+    /// Waits until the solve is over or the search `must_end`, and tells what it waits for.
+    fn await_book(&self, auto_book: &mut AutoBook, must_end: impl Fn() -> bool) {
+        let rules = self.game.position().rules();
+        let (mut told, mut patience) = (None, Duration::ZERO);
+        while auto_book.is_awaited(patience) {
+            let is_late = must_end();
+            let remark = match auto_book.activity() {
+                Some(Activity::Waiting(line)) => Some(line),
+                _ if is_late && told.is_none() => {
+                    Some(format!("solving {rules}: the solve goes on"))
+                }
+                Some(Activity::Solving) => Some(solving_remark(rules)),
+                _ => None,
+            };
+            if let Some(remark) = remark
+                && told.as_ref() != Some(&remark)
+            {
+                (self.remark)(&remark);
+                told = Some(remark);
+            }
+            if is_late {
+                return;
+            }
+            patience = POLL_INTERVAL;
+        }
     }
 
     /// A short search. On a clock it goes on beside the solve, in case that comes too late.
@@ -157,6 +181,10 @@ impl Search<'_> {
         };
         self.think(engine, start, &gives_up, self.on_report)
     }
+}
+
+fn solving_remark(rules: Rules) -> String {
+    format!("solving {rules}: this takes a few seconds")
 }
 
 /// Ends a search whose output has failed. The line that follows it meets the same error, and reports it.

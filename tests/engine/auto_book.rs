@@ -160,3 +160,45 @@ fn xboard_gets_the_book_too() {
     let start = chessquito::Position::new(rules("queen 2 1 free"));
     assert_eq!(value_of_line(&start, &pv).outcome(), chessquito::Outcome::Win);
 }
+
+#[test]
+fn a_wait_for_the_lock_is_told_once_and_is_not_called_a_solve() {
+    let cache = tempfile::tempdir().unwrap();
+    let lock = fs::File::create(cache.path().join("chessquito-cache-1-lock")).unwrap();
+    lock.lock().unwrap();
+
+    let mut xboard = Session::start(&mut engine(cache.path()));
+    let lines = xboard.ask("xboard\noption QuietLimit=2\nnew\ngo", "# ");
+    assert_has(&lines[0], "# waiting for another solve");
+    drop(xboard);
+
+    // Analysis wants the book at any level.
+    let mut session = Session::start(engine(cache.path()).env_remove("RUST_LOG"));
+    session.send(&format!("{SHORT_RULES}setoption name Skill Level value 5"));
+    let mut remark = |commands| session.ask(commands, "info string").pop().unwrap();
+    let waiting = remark("go infinite");
+    assert_has(&waiting, "info string waiting for another solve");
+    assert_has(&waiting, "chessquito-cache-1-lock");
+    assert_eq!(remark("stop\nsetoption name Skill Level value 20\ngo movetime 1"), waiting);
+    assert_eq!(remark("go"), waiting);
+    lock.unlock().unwrap();
+    assert_has(&remark(""), "solving queen with QuietLimit 2: this takes a few seconds");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow: .ci/run has it"]
+fn an_engine_whose_file_was_replaced_still_solves() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let [installed, upgrade] = ["chessquito", "upgrade"].map(|name| folder.path().join(name));
+    // A copy that this process wrote could still be open in a child of another test, and not run.
+    run_command(Command::new("cp").arg(ENGINE).arg(&installed), "").success();
+    let mut session = Session::start(&mut Command::new(&installed));
+    session.ask("isready", "readyok");
+
+    fs::write(&upgrade, "another version").unwrap();
+    fs::rename(&upgrade, &installed).unwrap();
+    let answer = session.ask(&format!("{SHORT_RULES}go"), "bestmove");
+    assert_has(&answer.join("\n"), "info string solving queen");
+    assert_has(&answer[answer.len() - 2], " wdl ");
+}

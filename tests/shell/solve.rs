@@ -1,4 +1,6 @@
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
 use serde_json::json;
@@ -120,4 +122,23 @@ fn a_path_that_cannot_be_written_is_refused() {
 fn a_lack_of_memory_is_an_error() {
     run_command(limited("-d 200000", ENGINE).args(["solve", "--threads", "2"]), "")
         .fails(1, "needs up to 1 GB");
+}
+
+#[test]
+fn a_wait_for_the_lock_of_the_cache_is_told_once() {
+    let cache = tempfile::tempdir().unwrap();
+    let path = cache.path().join("chessquito-cache-1-lock");
+    let lock = fs::File::create(&path).unwrap();
+    lock.lock().unwrap();
+    let mut command = Command::new(ENGINE);
+    command.args(["analyse", "--quiet-limit", "1"]).env("CHESSQUITO_CACHE", cache.path());
+    let mut session = Session::start(command.stderr(Stdio::piped()));
+    let mut stderr = BufReader::new(session.child.stderr.take().unwrap()).lines();
+
+    assert_eq!(
+        stderr.next().unwrap().unwrap(),
+        format!("waiting for another solve, for two minutes at most: it has locked {path:?}")
+    );
+    lock.unlock().unwrap();
+    assert_has(&stderr.next().unwrap().unwrap(), "solving in memory first");
 }
