@@ -55,6 +55,7 @@ pub use cache::Cache;
 pub use coach::{
     Difficulty, Grade, Pattern, Puzzle, PuzzleError, Puzzles, Question, Questions, RandomGames,
     Review, Tally, Theme, Verdict, Why, WhyKind, all_positions, random_positions,
+    try_random_positions,
 };
 pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report};
 pub use notation::{

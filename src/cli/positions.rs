@@ -1,11 +1,12 @@
 //! `chessquito positions`: FENs to analyse.
 
+use std::collections::TryReserveError;
 use std::io::{self, BufWriter, Write};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::host::RuleArgs;
-use crate::{Position, all_positions, random_positions};
+use crate::{Position, all_positions, try_random_positions};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("amount").required(true))]
@@ -30,11 +31,11 @@ pub(super) fn run(args: Args) -> Result<()> {
     let (rules, ply) = (args.rules.rules(), usize::from(args.ply));
     let Some(count) = args.count else {
         let refusal = || format!("--all goes up to ply 8, not {ply}: use --count");
-        print(all_positions(rules, ply).with_context(refusal)?)?;
+        print(all_positions(rules, ply).with_context(refusal)?.map(Ok))?;
         return Ok(());
     };
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..));
-    let found = print(random_positions(rules, ply, seed).take(count as usize))?;
+    let found = print(try_random_positions(rules, ply, seed).take(count as usize))?;
     ensure!(
         found == count as usize,
         "a long search found only {found} of {count} different unfinished positions after ply {ply}"
@@ -43,9 +44,18 @@ pub(super) fn run(args: Args) -> Result<()> {
 }
 
 /// Returns how many there were.
-fn print(mut positions: impl Iterator<Item = Position>) -> io::Result<usize> {
+fn print(positions: impl Iterator<Item = Result<Position, TryReserveError>>) -> Result<usize> {
     let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
-    let count =
-        positions.try_fold(0, |count, position| writeln!(out, "{position}").map(|()| count + 1))?;
-    out.flush().map(|()| count)
+    let mut count = 0;
+    for position in positions {
+        let Ok(position) = position else {
+            bail!(
+                "there is too little memory to tell more than {count} positions apart: lower --count"
+            );
+        };
+        writeln!(out, "{position}")?;
+        count += 1;
+    }
+    out.flush()?;
+    Ok(count)
 }

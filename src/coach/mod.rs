@@ -20,7 +20,7 @@ mod why;
 pub use difficulty::Difficulty;
 pub use exam::{Question, Questions};
 pub use grade::{Grade, Tally};
-pub use positions::{all_positions, random_positions};
+pub use positions::{all_positions, random_positions, try_random_positions};
 pub use puzzle::{Puzzle, PuzzleError, Puzzles};
 pub use random::RandomGames;
 pub use review::{Review, Verdict};

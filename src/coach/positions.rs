@@ -1,6 +1,6 @@
 //! Sets of positions, in which mirror images count as one.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, TryReserveError};
 
 use super::random::random_action;
 use crate::rules::{
@@ -16,9 +16,25 @@ use crate::rules::{
 /// assert_eq!(random_positions(Rules::default(), 9, 7).take(100).count(), 100);
 /// assert_eq!(random_positions(Rules::default(), 1, 7).count(), 12);
 /// ```
+///
+/// # Panics
+///
+/// If the memory runs out. [`try_random_positions`] gives an error instead.
 pub fn random_positions(rules: Rules, plies: usize, seed: u64) -> impl Iterator<Item = Position> {
+    try_random_positions(rules, plies, seed).map(|position| position.expect("out of memory"))
+}
+
+/// The same positions as [`random_positions`], with an error wherever one cannot be remembered.
+pub fn try_random_positions(
+    rules: Rules,
+    plies: usize,
+    seed: u64,
+) -> impl Iterator<Item = Result<Position, TryReserveError>> {
     let (mut random, mut seen) = (fastrand::Rng::with_seed(seed), HashSet::new());
-    std::iter::from_fn(move || new_position(rules, plies, &mut random, &mut seen))
+    std::iter::from_fn(move || match seen.try_reserve(1) {
+        Ok(()) => new_position(rules, plies, &mut random, &mut seen).map(Ok),
+        Err(error) => Some(Err(error)),
+    })
 }
 
 fn new_position(

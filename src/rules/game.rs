@@ -15,25 +15,26 @@ use super::{IllegalMove, Move, Position};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// The position before each move, and then the current one.
-    positions: Vec<Position>,
+    start: Position,
+    /// The position after each move.
+    later: Vec<Position>,
     moves: Vec<Move>,
 }
 
 impl Game {
-    /// A game with no moves yet.
+    /// A game with no moves yet. It allocates nothing.
     pub fn new(start: Position) -> Self {
-        Self { positions: vec![start], moves: Vec::new() }
+        Self { start, later: Vec::new(), moves: Vec::new() }
     }
 
     /// The position before the first move.
     pub fn start(&self) -> &Position {
-        &self.positions[0]
+        &self.start
     }
 
     /// The position after the last move.
     pub fn position(&self) -> &Position {
-        &self.positions[self.moves.len()]
+        self.later.last().unwrap_or(&self.start)
     }
 
     /// The moves played.
@@ -43,19 +44,21 @@ impl Game {
 
     /// Each move, with the position in which it was played.
     pub fn plies(&self) -> impl Iterator<Item = (&Position, Move)> {
-        self.positions.iter().zip(self.moves.iter().copied())
+        std::iter::once(&self.start).chain(&self.later).zip(self.moves.iter().copied())
     }
 
     /// The rest of the game, as one that starts after its first `plies` moves.
     #[must_use]
     pub fn after(&self, plies: usize) -> Self {
         let plies = plies.min(self.moves.len());
-        Self { positions: self.positions[plies..].to_vec(), moves: self.moves[plies..].to_vec() }
+        let (passed, later) = self.later.split_at(plies);
+        let start = *passed.last().unwrap_or(&self.start);
+        Self { start, later: later.to_vec(), moves: self.moves[plies..].to_vec() }
     }
 
     /// Plays a move. An illegal one changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
-        self.positions.push(self.position().play(mv)?);
+        self.later.push(self.position().play(mv)?);
         self.moves.push(mv);
         Ok(())
     }
@@ -63,7 +66,7 @@ impl Game {
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         let last = self.moves.pop()?;
-        self.positions.pop();
+        self.later.pop();
         Some(last)
     }
 }

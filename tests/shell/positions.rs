@@ -82,3 +82,13 @@ fn all_is_streamed_and_ends_quietly_with_its_reader() {
     let outcome = run_command(limited("-d 30000", "sh").args(["-c", &pipeline]), "");
     assert_eq!((outcome.stderr.as_str(), outcome.stdout.trim()), ("", "1000000"));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow: .ci/run has it"]
+fn too_little_memory_is_an_error_after_the_positions_found() {
+    let flags = ["positions", "--ply", "9", "--count", "5000000"];
+    let outcome = run_command(limited("-v 40000", ENGINE).args(flags), "");
+    let found = outcome.stdout.lines().count();
+    outcome.fails(1, &format!("too little memory to tell more than {found} positions apart"));
+}

@@ -1,6 +1,11 @@
 //! `chessquito.random_positions`.
 
+use std::collections::TryReserveError;
+
+use chessquito::{Position, try_random_positions};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::arguments::{self, Given, Keywords, number, refusal};
 use crate::board::Board;
@@ -13,23 +18,42 @@ const MAX_POSITIONS: usize = 50_000_000;
 /// There are fewer than count if a long search finds no more. A seed gives the same on any machine.
 #[pyfunction]
 #[pyo3(signature = (variant="queen", *, plies, count, seed=None, **house_rules))]
-pub fn random_positions(
+pub fn random_positions<'py>(
     variant: &str,
-    plies: Given,
+    plies: Given<'_, 'py>,
     count: Given,
     seed: Option<Given>,
     house_rules: Option<Keywords>,
-) -> PyResult<Vec<Board>> {
+) -> PyResult<Bound<'py, PyList>> {
     let (py, rules) = (plies.py(), arguments::rules(variant, house_rules)?);
     let (plies, count) =
         (number("plies", plies, 0..=u8::MAX)?, number("count", count, 1..=MAX_POSITIONS)?);
-    let positions = chessquito::random_positions(rules, plies.into(), arguments::seed(py, seed)?);
-    let boards: Vec<Board> = interruptibly(py, move |stop| {
-        let positions = positions.take(count).take_while(|_| !stop.is_stopped());
-        Some(positions.map(Board::starting_at).collect())
-    })?;
-    match boards.is_empty() {
-        true => Err(refusal(format!("no random game of {rules} goes on after {plies} plies"))),
-        false => Ok(boards),
+    let found = try_random_positions(rules, plies.into(), arguments::seed(py, seed)?).take(count);
+    let positions =
+        interruptibly(py, |stop| Some(collect(found.take_while(|_| !stop.is_stopped()))))?
+            .map_err(|_| {
+                PyMemoryError::new_err(format!("there is too little memory for {count} positions"))
+            })?;
+    if positions.is_empty() {
+        return Err(refusal(format!("no random game of {rules} goes on after {plies} plies")));
     }
+    // A new board takes memory only from Python, which raises an error when there is none.
+    let boards = PyList::empty(py);
+    for position in positions {
+        boards.append(Board::starting_at(position))?;
+        py.check_signals()?;
+    }
+    Ok(boards)
+}
+
+/// Where `Iterator::collect` would abort the process for lack of memory, this gives an error.
+fn collect(
+    found: impl Iterator<Item = Result<Position, TryReserveError>>,
+) -> Result<Vec<Position>, TryReserveError> {
+    let mut positions = Vec::new();
+    for position in found {
+        positions.try_reserve(1)?;
+        positions.push(position?);
+    }
+    Ok(positions)
 }
