@@ -88,8 +88,10 @@ impl Engine {
     }
 
     fn with_built_in(built_in: fn(Rules) -> Option<&'static Book>) -> Self {
+        // Where memory is short, a small table gives the same values.
+        let table = Table::new(Self::DEFAULT_HASH_MEGABYTES).or_else(|| Table::new(1));
         Self {
-            table: Table::new(Self::DEFAULT_HASH_MEGABYTES).expect("out of memory"),
+            table: table.expect("out of memory"),
             table_rules: None,
             shelf: Shelf { built_in, given: None, found: None, whole_table: None, is_open: true },
             threads: 1,

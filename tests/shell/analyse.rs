@@ -127,3 +127,11 @@ fn a_brief_batch_keeps_its_order_and_agrees_with_the_full_one() {
         brief.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(*value, full[key]));
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_memory_for_its_usual_table_the_answer_is_the_same() {
+    let flags = ["analyse", "--json", "--moves", "R@a1 Q@d4 N@c2 B@b2 Q@b3"];
+    let cramped = run_command(limited("-d 12000", ENGINE).args(flags), "").success();
+    assert_eq!(cramped, run(&flags, "").success());
+}
