@@ -208,6 +208,8 @@ fn bad_usage_is_refused() {
         .run(&[ENGINE, "--engine", "cmd=x", "option.Hash=1\nquit"], "")
         .fails(2, "control character");
     arena.run(&[ENGINE, ENGINE], "--tc fast").fails(2, "SECONDS+INCREMENT");
+    let long = arena.run(&[ENGINE, ENGINE], &format!("--tc {}", "x".repeat(5000))).fails(2, "x…");
+    assert!(long.stderr.len() < 400);
     arena.run(&[ENGINE, ENGINE], "--sprt 5,0").fails(2, "two rising numbers");
     arena.run(&[ENGINE, ENGINE], "--resume").fails(2, "--state");
     arena.run(&[ENGINE, ENGINE], "--pgn x --state ./x").fails(1, "two purposes");

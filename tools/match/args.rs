@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::{BookArgs, LanguageArgs, RuleArgs, quote};
+use chessquito::internal::{BookArgs, LanguageArgs, RuleArgs, exit_with_usage, quote};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -152,7 +152,7 @@ pub fn parse() -> Result<Task> {
             refuse(anyhow::anyhow!("{flag} is another program's flag: {advice}"));
         }
     }
-    let matches = Args::command().get_matches();
+    let matches = Args::command().try_get_matches().unwrap_or_else(|error| exit_with_usage(error));
     let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     Ok(match args.command.take() {
         Some(Command::Check(check)) => Task::Check(check),

@@ -131,14 +131,14 @@ fn play(
             skips_broken: args.skip_broken,
         };
         move |job: Result<Job>| match job? {
-            Job::Stored(record) => Ok(Some(record)),
+            Job::Stored(record) => record.game(referee.plan.rules).map(|game| Some((record, game))),
             // Saved by the worker, so that a game is safe even while an earlier one is still going.
             Job::Play(index, opening) => {
-                let record = referee.play(index, opening)?;
-                if let (Some(state), Some(record)) = (lock(&state).as_mut(), &record) {
+                let played = referee.play(index, opening)?;
+                if let (Some(state), Some((record, _))) = (lock(&state).as_mut(), &played) {
                     state.add(record)?;
                 }
-                anyhow::Ok(record)
+                anyhow::Ok(played)
             }
         }
     };
@@ -147,12 +147,11 @@ fn play(
 
     let mut progress = Progress::new(plan);
     let mut follow = || {
-        for record in results.by_ref().filter_map(Result::transpose) {
-            let record = record?;
+        for played in results.by_ref().filter_map(Result::transpose) {
+            let (record, game) = played?;
             if let Some(state) = lock(&state).as_mut() {
                 state.begin()?;
             }
-            let game = record.game(plan.rules)?;
             scoreboard.add(plan, &record, &game);
             outputs.add(&record, game, plan)?;
             let pairing = plan.schedule.fixture(record.number - 1).pairing;

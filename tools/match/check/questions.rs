@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use chessquito::internal::{printable, spaced};
+use chessquito::internal::{excerpt, printable, spaced};
 use chessquito::{Game, Move};
 
 use crate::engines::fault::Failure;
@@ -89,8 +89,9 @@ fn optional(
 
 pub fn lists_moves(player: &mut Player, game: &Game, is_first: bool, timeout: Duration) -> Outcome {
     let answer = optional(player, game, "legal", is_first, timeout)?;
-    let tidy =
-        |text: &str| text.parse().map_or_else(|_| printable(text), |mv: Move| mv.to_string());
+    let tidy = |text: &str| {
+        text.parse().map_or_else(|_| printable(&excerpt(text)), |mv: Move| mv.to_string())
+    };
     let listed: BTreeSet<String> = answer.split_whitespace().map(tidy).collect();
     let position = game.position();
     let legal: BTreeSet<String> = position.legal_moves().iter().map(Move::to_string).collect();

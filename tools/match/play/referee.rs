@@ -31,7 +31,7 @@ struct Progress {
 
 impl Referee {
     /// Plays game `index`. There is no record if the match stopped first, or a player is absent.
-    pub fn play(&mut self, index: usize, game: Game) -> Result<Option<GameRecord>> {
+    pub fn play(&mut self, index: usize, game: Game) -> Result<Option<(GameRecord, Game)>> {
         let seats = self.plan.schedule.fixture(index).players;
         let Some(mut players) = self.take_players(seats)? else { return Ok(None) };
         let opening_plies = game.moves().len();
@@ -56,7 +56,7 @@ impl Referee {
         };
         let [white, black] = seats.map(|entrant| self.plan.entrants[entrant].name.clone());
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        Ok(Some(GameRecord {
+        let record = GameRecord {
             number: index + 1,
             white,
             black,
@@ -68,7 +68,8 @@ impl Referee {
             detail,
             date: now.split('T').next().map(String::from),
             searches: progress.searches,
-        }))
+        };
+        Ok(Some((record, progress.game)))
     }
 
     fn take_players(&mut self, seats: [usize; 2]) -> Result<Option<[Player; 2]>> {

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::{Lines, Output, STATE_FORMAT, to_json};
+use chessquito::internal::{Lines, Output, STATE_FORMAT, excerpt, to_json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -163,7 +163,8 @@ impl StateFile {
         let version = &header["version"];
         ensure!(
             *version == VERSION,
-            "it has format version {version}, and this program reads version {VERSION}"
+            "it has format version {}, and this program reads version {VERSION}",
+            excerpt(&version.to_string())
         );
         let header: Header = serde_json::from_str(&text).context("its first line is damaged")?;
         // A header with no game holds nothing that could be lost.
