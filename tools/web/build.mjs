@@ -34,10 +34,10 @@ function compile() {
   const folder = resolve(process.env.CARGO_TARGET_DIR ?? here("../../target"));
   // Every browser that can show the page has the vector instructions, and the solver is slow without them.
   const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${homedir()}=~`, `--remap-path-prefix=${resolve(here("../.."))}=.`];
-  const command = ["build", "--release", "--locked", "--manifest-path", here("Cargo.toml"), "--target", TARGET, "--target-dir", folder];
+  const command = ["build", "--profile", "web", "--locked", "--manifest-path", here("Cargo.toml"), "--target", TARGET, "--target-dir", folder];
   const { status, error } = spawnSync("cargo", command, { stdio: "inherit", env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") } });
   if (status !== 0) throw new Error(error ? `cannot run cargo: ${error.message}` : `cargo failed; it needs "rustup target add ${TARGET}"`);
-  return Object.fromEntries(["board.wasm", "engine.wasm"].map((name) => [name, readFileSync(join(folder, TARGET, "release", name))]));
+  return Object.fromEntries(["board.wasm", "engine.wasm"].map((name) => [name, readFileSync(join(folder, TARGET, "web", name))]));
 }
 
 /** The entry points come last, so that each file is there before anything names it. @type {() => Promise<Files>} */
