@@ -27,16 +27,27 @@ const SCREENS = {
 /** Runs in the page. */
 function faultsOfLayout() {
   const root = document.querySelector("dialog[open]") ?? document;
-  const boxes = (selector) => [...root.querySelectorAll(selector)].filter((element) => element.checkVisibility({ visibilityProperty: true }))
-    .map((element) => ({ element, name: element.id || element.ariaLabel || element.textContent, box: element.getBoundingClientRect() }));
+  const boxes = (selector) =>
+    [...root.querySelectorAll(selector)]
+      .filter((element) => element.checkVisibility({ visibilityProperty: true }))
+      .map((element) => ({
+        element,
+        name: element.id || element.ariaLabel || element.textContent,
+        box: element.getBoundingClientRect(),
+      }));
   return [
     ...boxes("nav button, #table .cell, #state, #actions button, #lesson, footer button, .close")
-      .filter(({ box }) => box.x < 0 || box.y < 0 || box.right > innerWidth || box.bottom > innerHeight).map(({ name }) => `${name} is out of view`),
-    ...boxes("button:enabled, summary, .tile").filter(({ box }) => Math.min(box.width, box.height) < 43.9).map(({ name }) => `${name} is small`),
-    ...boxes("#status p, #actions button:not(:nth-child(2)) span, footer span").filter(({ element, box }) => {
-      const outer = element.parentElement.getBoundingClientRect();
-      return box.width > outer.width || box.height > outer.height;
-    }).map(({ name }) => `${name} overflows`),
+      .filter(({ box }) => box.x < 0 || box.y < 0 || box.right > innerWidth || box.bottom > innerHeight)
+      .map(({ name }) => `${name} is out of view`),
+    ...boxes("button:enabled, summary, .tile")
+      .filter(({ box }) => Math.min(box.width, box.height) < 43.9)
+      .map(({ name }) => `${name} is small`),
+    ...boxes("#status p, #actions button:not(:nth-child(2)) span, footer span")
+      .filter(({ element, box }) => {
+        const outer = element.parentElement.getBoundingClientRect();
+        return box.width > outer.width || box.height > outer.height;
+      })
+      .map(({ name }) => `${name} overflows`),
     ...(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : []),
   ];
 }
@@ -50,7 +61,9 @@ onBothBackEnds((open, backEnd) => {
       await page.evaluate(axe.source);
       const faults = [];
       for (const [name, [hash, ready, ...presses]] of Object.entries(SCREENS)) {
-        await page.evaluate((own) => { location.hash = `x&${own}`; }, hash);
+        await page.evaluate((own) => {
+          location.hash = `x&${own}`;
+        }, hash);
         await page.waitForURL(/#variant/);
         await page.waitForSelector(ready);
         for (const selector of presses) await page.locator(selector).first().press("Enter");
@@ -58,7 +71,11 @@ onBothBackEnds((open, backEnd) => {
         const layout = await page.evaluate(faultsOfLayout);
         const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
         const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-        faults.push(...[...layout, ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)].map((fault) => `${name}: ${fault}`));
+        faults.push(
+          ...[...layout, ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)].map(
+            (fault) => `${name}: ${fault}`,
+          ),
+        );
       }
       assert.deepEqual(faults, []);
     });
@@ -72,11 +89,34 @@ onBothBackEnds((open, backEnd) => {
 
   test("the focus is never lost", async (t) => {
     const page = await open(t, GAME);
-    const presses = ["#first", "#next", "#last", "#undo", "#redo", "#retry", "#why", "#retry", "#return", "#turning", "#moves button >> nth=2", "#coach", "#advice button", "#return", "#again", "#puzzle", "#return"];
+    const presses = [
+      "#first",
+      "#next",
+      "#last",
+      "#undo",
+      "#redo",
+      "#retry",
+      "#why",
+      "#retry",
+      "#return",
+      "#turning",
+      "#moves button >> nth=2",
+      "#coach",
+      "#advice button",
+      "#return",
+      "#again",
+      "#puzzle",
+      "#return",
+    ];
     for (const selector of presses) {
       await page.locator(selector).and(page.locator(":not([aria-disabled=true])")).first().press("Enter");
       await page.waitForTimeout(100);
-      assert.ok(await page.evaluate(() => document.activeElement.matches("button:enabled") && document.activeElement.checkVisibility()), selector);
+      assert.ok(
+        await page.evaluate(
+          () => document.activeElement.matches("button:enabled") && document.activeElement.checkVisibility(),
+        ),
+        selector,
+      );
     }
   });
 
@@ -84,8 +124,16 @@ onBothBackEnds((open, backEnd) => {
     const page = await open(t, "level=friend&moves=Q@a1", { forcedColors: "active", colorScheme: "dark" });
     await play(page, "Q@b1");
     await hasMoves(page, 2);
-    const colors = await page.evaluate(() => [[".light", "backgroundColor"], [".dark", "backgroundColor"], [".white", "fill"], [".black", "fill"]]
-      .map(([selector, property]) => getComputedStyle(document.querySelector(`#board ${selector}`))[property]));
+    const colors = await page.evaluate(() =>
+      [
+        [".light", "backgroundColor"],
+        [".dark", "backgroundColor"],
+        [".white", "fill"],
+        [".black", "fill"],
+      ].map(
+        ([selector, property]) => getComputedStyle(document.querySelector(`#board ${selector}`))[property],
+      ),
+    );
     assert.equal(new Set(colors).size, 4);
     await shoot(page, "forced-colours");
   });

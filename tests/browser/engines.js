@@ -15,7 +15,10 @@ function conversation(send, listen) {
     const start = performance.now();
     commands.forEach(send);
     const end = () => (last === undefined ? -1 : lines.findIndex((line) => line.startsWith(last)));
-    while (last !== undefined && end() < 0) await new Promise((resume) => { wake = resume; });
+    while (last !== undefined && end() < 0)
+      await new Promise((resume) => {
+        wake = resume;
+      });
     return { milliseconds: performance.now() - start, lines: lines.splice(0, end() + 1) };
   };
 }
@@ -29,12 +32,24 @@ export async function startWorker(page) {
 
 export function startProcess() {
   const child = spawn(program("chessquito"), { stdio: ["pipe", "pipe", "inherit"] });
-  return conversation((line) => child.stdin.write(`${line}\n`), (hear) => createInterface(child.stdout).on("line", hear));
+  return conversation(
+    (line) => child.stdin.write(`${line}\n`),
+    (hear) => createInterface(child.stdout).on("line", hear),
+  );
 }
 
 /** The commands that set up each position of `solved.txt`, with its value and the values of its moves. */
-export const solvedPositions = () => repositoryFile("tests/data/solved.txt").split("\n").filter((line) => /^\w/.test(line)).map((line) => {
-  const [rules, fen, value, moves] = line.split("; ");
-  const options = rules.split(" ").map((own, index) => `setoption name ${["UCI_Variant", "QuietLimit", "PawnValue", "KingPlacement"][index]} value ${own}`);
-  return { rules, value, moves: moves.split(" "), commands: [...options, `position fen ${fen}`] };
-});
+export const solvedPositions = () =>
+  repositoryFile("tests/data/solved.txt")
+    .split("\n")
+    .filter((line) => /^\w/.test(line))
+    .map((line) => {
+      const [rules, fen, value, moves] = line.split("; ");
+      const options = rules
+        .split(" ")
+        .map(
+          (own, index) =>
+            `setoption name ${["UCI_Variant", "QuietLimit", "PawnValue", "KingPlacement"][index]} value ${own}`,
+        );
+      return { rules, value, moves: moves.split(" "), commands: [...options, `position fen ${fen}`] };
+    });

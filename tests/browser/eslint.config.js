@@ -5,7 +5,10 @@ export default [
   { ignores: ["**/target/", "**/.venv/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["tools/web/root/*"], languageOptions: { globals: { FOLDER: false, PAGE: false, FILES: false, SOLVER: false } } },
+  {
+    files: ["tools/web/root/*"],
+    languageOptions: { globals: { FOLDER: false, PAGE: false, FILES: false, SOLVER: false } },
+  },
   // French keeps a space before some signs, at which no line may break.
   { rules: { "no-irregular-whitespace": ["error", { skipTemplates: true }] } },
   { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },

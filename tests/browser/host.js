@@ -7,7 +7,13 @@ import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const SUB_FOLDER = "/class/games/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".json": "application/json" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".json": "application/json",
+};
 const packed = new Map();
 
 /** `host.folder` may be changed, and `host.instead(path)` may give other bytes, or `null` to hang up. `host.sent` lists what went out. */
@@ -26,7 +32,13 @@ export async function startHost(folder) {
     if (request.headers["if-none-match"] === tag) return response.writeHead(304).end();
     if (!packed.has(tag)) packed.set(tag, gzipSync(content));
     host.sent.push({ path, bytes: packed.get(tag).length });
-    response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream", "Content-Encoding": "gzip", ETag: tag }).end(packed.get(tag));
+    response
+      .writeHead(200, {
+        "Content-Type": TYPES[extname(path)] ?? "application/octet-stream",
+        "Content-Encoding": "gzip",
+        ETag: tag,
+      })
+      .end(packed.get(tag));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   host.address = `http://127.0.0.1:${server.address().port}${SUB_FOLDER}`;

@@ -7,15 +7,28 @@ import { FINISHED, field, hasMoves, moves, onBothBackEnds, play, says, tap } fro
 const OPENING = "level=friend&seed=1&moves=Q@a1,Q@d4,R@b1,R@c4";
 /** As the first release wrote them, each with the FEN that it showed. */
 const RELEASED_LINKS = [
-  [`variant=queen&quiet=5&pawn=1&king=free&level=friend&side=white&seed=402&${FINISHED}`, "n1B1/1r2/2Nq/QbR1[] b - - 5 7"],
-  ["variant=king&quiet=10&pawn=1&king=first&level=10&side=black&seed=77&coach=1&ply=2&moves=K@a1,K@d4,N@a2", "3k/4/4/K3[RNBrnb] w - - 0 2"],
-  ["variant=pawn&quiet=5&pawn=3&king=first&level=0&side=white&seed=999999&fen=r3/4/4/1P2%5B%5D%20w%20-%20-%200%205&moves=b1b2,a4a3", "4/r3/1P2/4[] w - - 2 6"],
-  ["variant=queen&quiet=5&pawn=1&king=free&level=20&side=white&seed=0&puzzle=1&fen=3b/n2q/N1rB/1R1Q%5B%5D%20w%20-%20-%200%205", "3b/n2q/N1rB/1R1Q[] w - - 0 5"],
+  [
+    `variant=queen&quiet=5&pawn=1&king=free&level=friend&side=white&seed=402&${FINISHED}`,
+    "n1B1/1r2/2Nq/QbR1[] b - - 5 7",
+  ],
+  [
+    "variant=king&quiet=10&pawn=1&king=first&level=10&side=black&seed=77&coach=1&ply=2&moves=K@a1,K@d4,N@a2",
+    "3k/4/4/K3[RNBrnb] w - - 0 2",
+  ],
+  [
+    "variant=pawn&quiet=5&pawn=3&king=first&level=0&side=white&seed=999999&fen=r3/4/4/1P2%5B%5D%20w%20-%20-%200%205&moves=b1b2,a4a3",
+    "4/r3/1P2/4[] w - - 2 6",
+  ],
+  [
+    "variant=queen&quiet=5&pawn=1&king=free&level=20&side=white&seed=0&puzzle=1&fen=3b/n2q/N1rB/1R1Q%5B%5D%20w%20-%20-%200%205",
+    "3b/n2q/N1rB/1R1Q[] w - - 0 5",
+  ],
 ];
 const RECORDS = `[White "Chloé"]\r\n[Black "<img src=x>"]\r\n[Annotator "Léo"]\r\n\r\n1. Q@a1 {A corner} R@d4 $2 (1... N@b3) 2. N@c2 1-0\r\n
 1. Q@a9 *\n\n[White "Max"]\n1. P@b2 *`;
 
-const frame = (page) => page.evaluate(() => getComputedStyle(document.getElementById("board")).backgroundColor);
+const frame = (page) =>
+  page.evaluate(() => getComputedStyle(document.getElementById("board")).backgroundColor);
 
 async function shared(page, name) {
   await tap(page, "#open-share");
@@ -63,7 +76,13 @@ onBothBackEnds((open) => {
 
   test("Undo can be redone, or taken back with Back, and another move keeps what was undone", async (t) => {
     const page = await open(t, `level=5&seed=1&${FINISHED}`);
-    for (const [id, count] of [["undo", 12], ["undo", 10], ["redo", 12], ["redo", 13], ["undo", 12]]) {
+    for (const [id, count] of [
+      ["undo", 12],
+      ["undo", 10],
+      ["redo", 12],
+      ["redo", 13],
+      ["undo", 12],
+    ]) {
       await page.click(`#${id}`);
       await hasMoves(page, count);
     }
@@ -99,7 +118,9 @@ onBothBackEnds((open) => {
     assert.equal(await page.locator("#recent .entry").count(), 2);
     await tap(page, "#recent .entry >> nth=1");
     await page.waitForURL(/level=10&side=white&seed=1&moves=Q@a1,Q@d4$/);
-    const versions = await page.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(text).version));
+    const versions = await page.evaluate(() =>
+      Object.values(localStorage).map((text) => JSON.parse(text).version),
+    );
     assert.deepEqual(versions, [1, 1, 1]);
   });
 
@@ -111,15 +132,34 @@ onBothBackEnds((open) => {
       const seen = new Set();
       for (let taps = 0; taps < 400; taps += 1) {
         const root = document.querySelector("dialog[open]") ?? document;
-        const wanted = pick([".target", ".target", ".movable", "#actions button, #steps button", "button:not(#download, #browse, [data-copies]), [type=radio]"]);
-        const offered = (selector) => [...root.querySelectorAll(selector)].filter((control) => control.checkVisibility({ visibilityProperty: true }));
-        pick(offered(wanted).length > 0 ? offered(wanted) : offered(".movable, .close, #start, #open-setup, .entry, #actions button")).click();
+        const wanted = pick([
+          ".target",
+          ".target",
+          ".movable",
+          "#actions button, #steps button",
+          "button:not(#download, #browse, [data-copies]), [type=radio]",
+        ]);
+        const offered = (selector) =>
+          [...root.querySelectorAll(selector)].filter((control) =>
+            control.checkVisibility({ visibilityProperty: true }),
+          );
+        pick(
+          offered(wanted).length > 0
+            ? offered(wanted)
+            : offered(".movable, .close, #start, #open-setup, .entry, #actions button"),
+        ).click();
         await new Promise((resume) => setTimeout(resume, pick([0, 10, 30])));
         const fields = new URLSearchParams(location.hash.slice(1));
-        for (const name of ["moves", "line"]) if (fields.has(name) && !fields.has("puzzle")) seen.add(`${fields.get("seed")} ${fields.get(name)}`);
+        for (const name of ["moves", "line"])
+          if (fields.has(name) && !fields.has("puzzle"))
+            seen.add(`${fields.get("seed")} ${fields.get(name)}`);
       }
-      const kept = JSON.parse(localStorage.getItem("chessquito-games")).value.flatMap(({ seating, main, sides }) => [main, ...sides].map((line) => `${seating.seed} ${line}`));
-      return seen.size < 10 ? ["too little was played"] : [...seen].filter((line) => !kept.some((own) => own.startsWith(line)));
+      const kept = JSON.parse(localStorage.getItem("chessquito-games")).value.flatMap(
+        ({ seating, main, sides }) => [main, ...sides].map((line) => `${seating.seed} ${line}`),
+      );
+      return seen.size < 10
+        ? ["too little was played"]
+        : [...seen].filter((line) => !kept.some((own) => own.startsWith(line)));
     });
     assert.deepEqual(lost, []);
   });
@@ -164,7 +204,12 @@ onBothBackEnds((open) => {
   test("where nothing can be stored, the page works and says so", async (t) => {
     const page = await open(t, "level=20", {
       prepare: () => {
-        for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+        for (const name of ["localStorage", "sessionStorage"])
+          Object.defineProperty(window, name, {
+            get() {
+              throw new DOMException("", "SecurityError");
+            },
+          });
       },
     });
     await play(page, "Q@a1");
@@ -187,12 +232,18 @@ onBothBackEnds((open) => {
   test("of several games the user picks one, and it is saved with all that it had", async (t) => {
     const page = await open(t, "", { size: "phone" });
     await page.click("#open-share");
-    await page.setInputFiles("#file", { name: "games.pgn", mimeType: "text/plain", buffer: Buffer.from(RECORDS, "latin1") });
+    await page.setInputFiles("#file", {
+      name: "games.pgn",
+      mimeType: "text/plain",
+      buffer: Buffer.from(RECORDS, "latin1"),
+    });
     await page.waitForFunction(() => document.getElementById("pasted").value.includes("Chloé"));
     await page.click("#import");
     await page.waitForSelector("#import-games button");
     assert.deepEqual(await page.locator("#import-games button").allTextContents(), [
-      "1. Chloé – <img src=x>White won, 3 moves", "2. Line 7, move 1, “Q@a9”. That is not a move.", "3. Max – ?Not finished, 1 move",
+      "1. Chloé – <img src=x>White won, 3 moves",
+      "2. Line 7, move 1, “Q@a9”. That is not a move.",
+      "3. Max – ?Not finished, 1 move",
     ]);
     await tap(page, "#import-games button");
     await says(page, "White wins! By resignation.");
@@ -208,18 +259,27 @@ onBothBackEnds((open) => {
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
     const saved = readFileSync(await download.path(), "utf8").replace(/\s+/g, " ");
     assert.match(saved, /\[White "Chloé"\].*\[Result "1-0"\].*\[Annotator "Léo"\]/);
-    assert.match(saved, /1\. Q@a1 \{A corner\} 1\.\.\. R@d4 \$2 \( ?1\.\.\. N@b3\) 2\. N@c2 \(2\. N@c2 Q@b4\) 1-0/);
+    assert.match(
+      saved,
+      /1\. Q@a1 \{A corner\} 1\.\.\. R@d4 \$2 \( ?1\.\.\. N@b3\) 2\. N@c2 \(2\. N@c2 Q@b4\) 1-0/,
+    );
   });
 
   test("bad text is quoted as text, in the page's language, and a long one is not cut in silence", async (t) => {
     const page = await open(t, "", { locale: "fr-FR" });
     const cases = [
-      ["1. <img/src=x/onerror=alert`1`>", /<img\/src=x.*Ce n’est pas un coup/], ["4/4/4/4/4 w", /4 rangées/], ["1. D@a1 T@b2", /françaises/],
-      ["1. Q@a1 {", /ne se ferme pas/], [" ", /pas de partie/], ["1. Q@a1 R@b2 *\n".repeat(9000), /seules ses premières parties/],
+      ["1. <img/src=x/onerror=alert`1`>", /<img\/src=x.*Ce n’est pas un coup/],
+      ["4/4/4/4/4 w", /4 rangées/],
+      ["1. D@a1 T@b2", /françaises/],
+      ["1. Q@a1 {", /ne se ferme pas/],
+      [" ", /pas de partie/],
+      ["1. Q@a1 R@b2 *\n".repeat(9000), /seules ses premières parties/],
     ];
     await page.click("#open-share");
     for (const [text, cause] of cases) {
-      await page.evaluate((value) => { document.getElementById("pasted").value = value; }, text);
+      await page.evaluate((value) => {
+        document.getElementById("pasted").value = value;
+      }, text);
       await page.click("#import");
       await page.locator("#import-problem", { hasText: cause }).waitFor();
     }
@@ -231,8 +291,16 @@ onBothBackEnds((open) => {
     const page = await open(t, "moves=Q@a1,Q@a1");
     await page.locator("#problem", { hasText: "a1 is occupied" }).waitFor();
     assert.equal(await page.locator(".movable").count(), 4);
-    for (const hash of ["setup=queen,x,-3,y,a1,a1,z9", "setup=duck", "why=3&retry=99", "line=Q@a1&ply=99", "level=99&seed=99999999999999999999999&side=black"]) {
-      await page.evaluate((own) => { location.hash = own; }, hash);
+    for (const hash of [
+      "setup=queen,x,-3,y,a1,a1,z9",
+      "setup=duck",
+      "why=3&retry=99",
+      "line=Q@a1&ply=99",
+      "level=99&seed=99999999999999999999999&side=black",
+    ]) {
+      await page.evaluate((own) => {
+        location.hash = own;
+      }, hash);
       await page.waitForURL(/#variant=/);
     }
     await hasMoves(page, 1);

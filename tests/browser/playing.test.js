@@ -1,7 +1,19 @@
 // Whole games by every kind of input, the coach, and the moves that are refused.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FINISHED, SIZES, field, hasMoves, moves, onBothBackEnds, play, says, shoot, square, tap } from "./support.js";
+import {
+  FINISHED,
+  SIZES,
+  field,
+  hasMoves,
+  moves,
+  onBothBackEnds,
+  play,
+  says,
+  shoot,
+  square,
+  tap,
+} from "./support.js";
 
 async function centre(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -42,7 +54,8 @@ const HANDS = {
       return page.mouse.up();
     }
     const devtools = await page.context().newCDPSession(page);
-    const touch = (type, ...points) => devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+    const touch = (type, ...points) =>
+      devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
     await touch("touchStart", [x, y]);
     await touch("touchMove", [x + 30, y]);
     await touch("touchMove", await centre(await pickTarget()));
@@ -57,8 +70,12 @@ const HANDS = {
 };
 
 const GAMES = [
-  ["queen", "clicks", "white", "phone"], ["pawn", "clicks", "black", "desktop"], ["king", "clicks", "white", "landscape"],
-  ["pawn", "drags", "white", "phone"], ["queen", "drags", "black", "desktop"], ["king", "keys", "black", "desktop"],
+  ["queen", "clicks", "white", "phone"],
+  ["pawn", "clicks", "black", "desktop"],
+  ["king", "clicks", "white", "landscape"],
+  ["pawn", "drags", "white", "phone"],
+  ["queen", "drags", "black", "desktop"],
+  ["king", "keys", "black", "desktop"],
 ];
 
 onBothBackEnds((open) => {
@@ -74,7 +91,12 @@ onBothBackEnds((open) => {
         };
         const played = (await moves(page)).length;
         let target;
-        await HANDS[hand](page, await pick(".movable"), async () => square(page, target = await (await pick(".target")).getAttribute("data-square")), size);
+        await HANDS[hand](
+          page,
+          await pick(".movable"),
+          async () => square(page, (target = await (await pick(".target")).getAttribute("data-square"))),
+          size,
+        );
         await page.locator("#moves button").nth(played).waitFor();
         assert.equal((await moves(page))[played].slice(2), target);
         for (const always of ["#countdown", "#far .points", "#near .points"]) {
@@ -140,18 +162,47 @@ onBothBackEnds((open) => {
   test("the rules are those of the game being played", async (t) => {
     const page = await open(t);
     const rules = async (hash) => {
-      await page.evaluate((own) => { location.hash = own; }, hash);
+      await page.evaluate((own) => {
+        location.hash = own;
+      }, hash);
       await page.waitForURL(/seed=/);
       await page.click("#open-rules");
       await page.waitForSelector("#rules-page figure");
       const text = await page.innerText("#rules-page");
-      assert.equal(await page.locator("#rules-page figure").nth(2).locator(".target").count(), 4, "the knight's moves");
+      assert.equal(
+        await page.locator("#rules-page figure").nth(2).locator(".target").count(),
+        4,
+        "the knight's moves",
+      );
       await page.keyboard.press("Escape");
-      return ["Queen", "stays a pawn", "pieces but no move", "king goes down first", "Checkmate", "every enemy piece", "After 1 move ", "Both players"].filter((words) => text.includes(words));
+      return [
+        "Queen",
+        "stays a pawn",
+        "pieces but no move",
+        "king goes down first",
+        "Checkmate",
+        "every enemy piece",
+        "After 1 move ",
+        "Both players",
+      ].filter((words) => text.includes(words));
     };
-    assert.deepEqual(await rules("variant=queen&quiet=1"), ["Queen", "every enemy piece", "After 1 move ", "Both players"]);
-    assert.deepEqual(await rules("variant=pawn"), ["stays a pawn", "pieces but no move", "every enemy piece", "Both players"]);
-    assert.deepEqual(await rules("variant=king&king=first"), ["king goes down first", "Checkmate", "Both players"]);
+    assert.deepEqual(await rules("variant=queen&quiet=1"), [
+      "Queen",
+      "every enemy piece",
+      "After 1 move ",
+      "Both players",
+    ]);
+    assert.deepEqual(await rules("variant=pawn"), [
+      "stays a pawn",
+      "pieces but no move",
+      "every enemy piece",
+      "Both players",
+    ]);
+    assert.deepEqual(await rules("variant=king&king=first"), [
+      "king goes down first",
+      "Checkmate",
+      "Both players",
+    ]);
     assert.deepEqual(await rules("variant=king"), ["Checkmate", "Both players"]);
   });
 
@@ -168,7 +219,9 @@ onBothBackEnds((open) => {
     ];
     const page = await open(t);
     for (const [hash, [act], reason] of cases) {
-      await page.evaluate((own) => { location.hash = own; }, hash);
+      await page.evaluate((own) => {
+        location.hash = own;
+      }, hash);
       await page.waitForURL(/seed=/);
       const before = await moves(page);
       await (act.startsWith("#") ? page.click(act) : play(page, act));
@@ -180,11 +233,21 @@ onBothBackEnds((open) => {
 
   test("a double tap does one thing, and the controls stay where they are", async (t) => {
     const page = await open(t, `level=5&seed=1&coach=1&${FINISHED}&ply=2`);
-    const places = () => page.evaluate(() => JSON.stringify([...document.querySelectorAll("#actions button, #steps button, .cell")].map((control) => control.getBoundingClientRect())));
+    const places = () =>
+      page.evaluate(() =>
+        JSON.stringify(
+          [...document.querySelectorAll("#actions button, #steps button, .cell")].map((control) =>
+            control.getBoundingClientRect(),
+          ),
+        ),
+      );
     await page.waitForSelector("#advice button");
     const before = await places();
     await page.dblclick("#next", { delay: 60 });
-    assert.deepEqual([await field(page, "ply"), await field(page, "line"), await places()], ["4", null, before]);
+    assert.deepEqual(
+      [await field(page, "ply"), await field(page, "line"), await places()],
+      ["4", null, before],
+    );
     await page.click("#last");
     await page.waitForSelector(".bars");
     assert.equal(await places(), before);
@@ -193,7 +256,15 @@ onBothBackEnds((open) => {
     // The taps carry their own times, so a slow machine cannot part them.
     const [input, start] = [await page.context().newCDPSession(page), Date.now() / 1000];
     const tapAfter = async (seconds) => {
-      for (const type of ["mousePressed", "mouseReleased"]) await input.send("Input.dispatchMouseEvent", { type, x, y, button: "left", clickCount: 1, timestamp: start + seconds });
+      for (const type of ["mousePressed", "mouseReleased"])
+        await input.send("Input.dispatchMouseEvent", {
+          type,
+          x,
+          y,
+          button: "left",
+          clickCount: 1,
+          timestamp: start + seconds,
+        });
     };
     await tapAfter(0);
     await page.waitForSelector("#hint");

@@ -13,7 +13,15 @@ test("a match's report stands alone, fits a phone, and shows names as text", asy
   t.after(() => rmSync(folder, { recursive: true }));
   const names = ["<script>alert(1)</script>", "x".repeat(80), ..."abcdefghij"];
   const engines = names.flatMap((name, level) => ["--engine", `name=${name}`, `option.Skill Level=${level}`]);
-  const flags = ["--each", `cmd=${program("chessquito")}`, "--games", "2", "--accuracy", "--html", "report.html"];
+  const flags = [
+    "--each",
+    `cmd=${program("chessquito")}`,
+    "--games",
+    "2",
+    "--accuracy",
+    "--html",
+    "report.html",
+  ];
   execFileSync(program("chessquito-match"), [...engines, ...flags], { cwd: folder });
 
   const browser = await launch();

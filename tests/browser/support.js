@@ -8,20 +8,37 @@ import { after, before, describe } from "node:test";
 import { chromium } from "playwright-core";
 import { startHost } from "./host.js";
 
-export const SIZES = { phone: { width: 360, height: 640 }, landscape: { width: 740, height: 360 }, desktop: { width: 1280, height: 800 } };
+export const SIZES = {
+  phone: { width: 360, height: 640 },
+  landscape: { width: 740, height: 360 },
+  desktop: { width: 1280, height: 800 },
+};
 /** A draw by the count, with mistakes by both sides. */
 export const FINISHED = "moves=B@c4,R@b3,R@c1,N@a4,N@a2,Q@d4,Q@a3,B@b1,a2b4,d4d1,a3a1,d1d2,b4c2";
 
 export const program = (name) => join(process.env.PROGRAMS, name);
 export const repositoryFile = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-export const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
-export const launch = (args = []) => chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: ["--disable-gpu", ...args] });
+export const onPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+export const launch = (args = []) =>
+  chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    args: ["--disable-gpu", ...args],
+  });
 /** What the native engine says, as JSON. */
-export const native = (args, input) => JSON.parse(execFileSync(program("chessquito"), [...args, "--json"], { input }));
+export const native = (args, input) =>
+  JSON.parse(execFileSync(program("chessquito"), [...args, "--json"], { input }));
 
 export async function startServer(port = "0") {
-  const server = spawn(program("chessquito-board"), ["--port", port, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
-  return { address: String(await once(server.stdout, "data")).trim(), stop: () => server.kill() && once(server, "exit") };
+  const server = spawn(program("chessquito-board"), ["--port", port, "--no-open"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  return {
+    address: String(await once(server.stdout, "data")).trim(),
+    stop: () => server.kill() && once(server, "exit"),
+  };
 }
 
 export const startSite = () => startHost(process.env.SITE);
@@ -29,7 +46,11 @@ export const startSite = () => startHost(process.env.SITE);
 /** Runs in the page. `fate(route)` may "fail" a question, "drop" it in silence, or "hold" its answer until `release()`. */
 function meddle() {
   const held = [];
-  Object.assign(window, { fate: () => "", held, release: () => held.splice(0).forEach((resume) => resume()) });
+  Object.assign(window, {
+    fate: () => "",
+    held,
+    release: () => held.splice(0).forEach((resume) => resume()),
+  });
   const { fetch } = window;
   window.fetch = async (url, options) => {
     const fate = url.startsWith("api/") && window.fate(url.slice("api/".length));
@@ -49,8 +70,19 @@ function meddle() {
 }
 
 /** Opens a page in a new profile, and fails the test at its end if the console shows an error that it did not allow. */
-export async function openPage(t, browser, url, { size = "desktop", allowed = /^$/, prepare, ready = "#status strong", ...options } = {}) {
-  const context = await browser.newContext({ viewport: SIZES[size], hasTouch: size !== "desktop", locale: "en-GB", reducedMotion: "reduce", ...options });
+export async function openPage(
+  t,
+  browser,
+  url,
+  { size = "desktop", allowed = /^$/, prepare, ready = "#status strong", ...options } = {},
+) {
+  const context = await browser.newContext({
+    viewport: SIZES[size],
+    hasTouch: size !== "desktop",
+    locale: "en-GB",
+    reducedMotion: "reduce",
+    ...options,
+  });
   await context.addInitScript(meddle);
   if (prepare) await context.addInitScript(prepare);
   const page = await context.newPage();
@@ -58,11 +90,17 @@ export async function openPage(t, browser, url, { size = "desktop", allowed = /^
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(String(error)));
-  page.on("request", (request) => /^(data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || errors.push(request.url()));
+  page.on(
+    "request",
+    (request) => /^(data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || errors.push(request.url()),
+  );
   t.after(async () => {
     await context.close();
     // A refusal is an answer like any other.
-    assert.deepEqual(errors.filter((error) => !allowed.test(error) && !error.includes("status of 400")), []);
+    assert.deepEqual(
+      errors.filter((error) => !allowed.test(error) && !error.includes("status of 400")),
+      [],
+    );
   });
   await page.goto(url);
   await page.waitForSelector(ready);
@@ -72,26 +110,40 @@ export async function openPage(t, browser, url, { size = "desktop", allowed = /^
 /** Defines the same tests for each back end. They get `open(t, hash, options)`. */
 export function onBothBackEnds(define) {
   let browser;
-  before(async () => { browser = await launch(); });
+  before(async () => {
+    browser = await launch();
+  });
   after(() => browser.close());
   for (const [name, start] of Object.entries({ server: startServer, site: startSite })) {
     describe(name, () => {
       let backEnd;
-      before(async () => { backEnd = await start(); });
+      before(async () => {
+        backEnd = await start();
+      });
       after(() => backEnd.stop());
       // Most tests have no use for the 7 MB that the site fetches for later.
       const prepare = `Object.defineProperty(navigator, "connection", { value: { saveData: true } });`;
-      define((t, hash = "", options = {}) => openPage(t, browser, `${backEnd.address}#${hash}`, { ...options, prepare: `${prepare} (${options.prepare ?? (() => {})})()` }), name);
+      define(
+        (t, hash = "", options = {}) =>
+          openPage(t, browser, `${backEnd.address}#${hash}`, {
+            ...options,
+            prepare: `${prepare} (${options.prepare ?? (() => {})})()`,
+          }),
+        name,
+      );
     });
   }
 }
 
-export const shoot = (page, name) => process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
-export const field = (page, name) => page.evaluate((key) => new URLSearchParams(location.hash.slice(1)).get(key), name);
+export const shoot = (page, name) =>
+  process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+export const field = (page, name) =>
+  page.evaluate((key) => new URLSearchParams(location.hash.slice(1)).get(key), name);
 export const moves = async (page, name = "moves") => (await field(page, name))?.split(",") ?? [];
 export const square = (page, name) => page.locator(`#board [data-square="${name}"]`);
 export const says = (page, text) => page.locator("#status", { hasText: text }).waitFor();
-export const hasMoves = (page, count) => page.waitForFunction((wanted) => document.querySelectorAll("#moves button").length === wanted, count);
+export const hasMoves = (page, count) =>
+  page.waitForFunction((wanted) => document.querySelectorAll("#moves button").length === wanted, count);
 
 /** A second tap, on another control in the same place, has to come later than a double tap's would. */
 export async function tap(page, selector) {
@@ -99,19 +151,29 @@ export async function tap(page, selector) {
   await page.click(selector);
 }
 
-const PIECES = { Q: /queen|reine/, R: /rook|tour/, N: /knight|cavalier/, B: /bishop|fou/, P: /pawn|pion/, K: /king|roi/ };
+const PIECES = {
+  Q: /queen|reine/,
+  R: /rook|tour/,
+  N: /knight|cavalier/,
+  B: /bishop|fou/,
+  P: /pawn|pion/,
+  K: /king|roi/,
+};
 
 /** Makes a move with two clicks. */
 export async function play(page, move) {
-  const from = move[1] === "@" ? page.locator(".tray.active").getByLabel(PIECES[move[0]]) : square(page, move.slice(0, 2));
+  const from =
+    move[1] === "@"
+      ? page.locator(".tray.active").getByLabel(PIECES[move[0]])
+      : square(page, move.slice(0, 2));
   await from.and(page.locator(".liftable")).waitFor();
-  if (await from.getAttribute("aria-pressed") !== "true") await from.click();
+  if ((await from.getAttribute("aria-pressed")) !== "true") await from.click();
   await square(page, move.slice(2)).click();
 }
 
 /** Plays the game on the page to its end, with the moves that `choose(moves)` gives. */
 export async function playOut(page, choose) {
-  while (await (await page.waitForSelector(".movable, #again")).getAttribute("id") !== "again") {
+  while ((await (await page.waitForSelector(".movable, #again")).getAttribute("id")) !== "again") {
     const before = await moves(page);
     await play(page, choose(before));
     await page.locator("#moves button").nth(before.length).waitFor();

@@ -1,11 +1,25 @@
 // Trying mistakes again, their reasons, the climb through the puzzles, and setting up a position.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { FINISHED, field, hasMoves, moves, native, onBothBackEnds, play, says, square, tap } from "./support.js";
+import {
+  FINISHED,
+  field,
+  hasMoves,
+  moves,
+  native,
+  onBothBackEnds,
+  play,
+  says,
+  square,
+  tap,
+} from "./support.js";
 
 const GAME = FINISHED.slice("moves=".length).split(",");
 const analyse = (plies) => native(["analyse", "--moves", GAME.slice(0, plies).join(" ")]);
-const arrows = (page) => page.locator(".arrow").evaluateAll((all) => all.map((arrow) => `${arrow.classList[1]} ${arrow.dataset.to}`));
+const arrows = (page) =>
+  page
+    .locator(".arrow")
+    .evaluateAll((all) => all.map((arrow) => `${arrow.classList[1]} ${arrow.dataset.to}`));
 
 async function solvePuzzle(page) {
   await says(page, /Find the one winning move/);
@@ -16,7 +30,9 @@ async function solvePuzzle(page) {
 onBothBackEnds((open) => {
   test("try again visits each of the child's mistakes, shows no answer, and takes any move that keeps the outcome", async (t) => {
     const page = await open(t, `level=5&seed=1&${FINISHED}`);
-    const mistakes = native(["review", "-"], GAME.join(" ")).moves.filter(({ why, color }) => why && color === "white");
+    const mistakes = native(["review", "-"], GAME.join(" ")).moves.filter(
+      ({ why, color }) => why && color === "white",
+    );
     assert.ok(mistakes.length >= 2);
     await page.click("#retry[aria-disabled=false]");
     let hasTakenSecondBest = false;
@@ -46,7 +62,10 @@ onBothBackEnds((open) => {
     await page.click("#turning");
     await page.click("#why");
     await page.getByText("Your last piece can now be taken, on b4.").first().waitFor();
-    assert.deepEqual((await arrows(page)).map((arrow) => arrow.split(" ")[0]), ["bad", "good"]);
+    assert.deepEqual(
+      (await arrows(page)).map((arrow) => arrow.split(" ")[0]),
+      ["bad", "good"],
+    );
     await page.locator('[data-square=b4][aria-label*="white queen"]').waitFor();
     assert.deepEqual(await arrows(page), ["bad b4"]);
     await says(page, "Black wins!");
@@ -73,7 +92,8 @@ onBothBackEnds((open) => {
 
   test("puzzles climb, a star is for a first try alone, and the device remembers", async (t) => {
     const page = await open(t);
-    const step = (name, stars) => page.locator("#lesson", { hasText: name, has: page.getByLabel(stars) }).waitFor();
+    const step = (name, stars) =>
+      page.locator("#lesson", { hasText: name, has: page.getByLabel(stars) }).waitFor();
     await page.click("#puzzle");
     await step("Capture · Level 1", "0 stars of 3");
     await page.click("#hint");
@@ -138,6 +158,8 @@ onBothBackEnds((open) => {
     await page.click("#far .cell >> nth=1");
     await says(page, "It is a draw");
     await page.click("#play");
-    await page.waitForURL((url) => /level=20&side=white.*fen=3k\/4\/4\/K3\[\] w - - 4 5$/.test(decodeURI(url.hash)));
+    await page.waitForURL((url) =>
+      /level=20&side=white.*fen=3k\/4\/4\/K3\[\] w - - 4 5$/.test(decodeURI(url.hash)),
+    );
   });
 });

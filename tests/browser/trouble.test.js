@@ -1,9 +1,24 @@
 // Answers that fail, vanish, come late or take long.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { field, hasMoves, launch, moves, onBothBackEnds, openPage, play, playOut, native, says, startServer } from "./support.js";
+import {
+  field,
+  hasMoves,
+  launch,
+  moves,
+  onBothBackEnds,
+  openPage,
+  play,
+  playOut,
+  native,
+  says,
+  startServer,
+} from "./support.js";
 
-const hold = (page, held) => page.evaluate((wanted) => { window.fate = (route) => (route === wanted ? "hold" : ""); }, held);
+const hold = (page, held) =>
+  page.evaluate((wanted) => {
+    window.fate = (route) => (route === wanted ? "hold" : "");
+  }, held);
 const isHeld = (page) => page.waitForFunction(() => window.held.length > 0);
 
 /** Lets the held answers through, and waits until they would have shown. */
@@ -30,7 +45,9 @@ onBothBackEnds((open) => {
 
   test("the engine's move is asked for until it comes, and the sign then goes", async (t) => {
     const page = await open(t, "seed=1");
-    await page.evaluate(() => { window.fate = (route) => (route === "move" ? "fail" : ""); });
+    await page.evaluate(() => {
+      window.fate = (route) => (route === "move" ? "fail" : "");
+    });
     await play(page, "Q@a1");
     await page.locator("#state .wait", { hasText: "Trying again" }).waitFor();
     assert.equal(await page.locator("svg.icon:empty, svg.figure:empty").count(), 0);
@@ -41,7 +58,12 @@ onBothBackEnds((open) => {
 
   test("a question that vanishes is asked again", async (t) => {
     const page = await open(t, "seed=1");
-    await page.evaluate(() => { window.fate = () => { window.fate = () => ""; return "drop"; }; });
+    await page.evaluate(() => {
+      window.fate = () => {
+        window.fate = () => "";
+        return "drop";
+      };
+    });
     await play(page, "Q@a1");
     await page.locator("#state .wait", { hasText: "One moment" }).waitFor();
     await hasMoves(page, 2);
@@ -78,14 +100,18 @@ onBothBackEnds((open) => {
     assert.equal(await page.locator(".suggested").count(), 0);
 
     await hold(page, "review");
-    await page.evaluate(() => { location.hash = "fen=r3/4/4/1Q2 w&moves=b1b4,a4b4"; });
+    await page.evaluate(() => {
+      location.hash = "fen=r3/4/4/1Q2 w&moves=b1b4,a4b4";
+    });
     await isHeld(page);
     await page.click("#again");
     await release(page);
     assert.equal(await page.locator(".bars").count(), 0);
 
     await hold(page, "analyse");
-    await page.evaluate(() => { location.hash = "setup=queen,white,5,captured,a1,,,,,a4,,"; });
+    await page.evaluate(() => {
+      location.hash = "setup=queen,white,5,captured,a1,,,,,a4,,";
+    });
     await isHeld(page);
     await page.click("#clear");
     await release(page);
@@ -94,7 +120,9 @@ onBothBackEnds((open) => {
 
   test("house rules are solved with a sign of progress, and only once", async (t) => {
     const page = await open(t, "variant=king&quiet=2&level=20&side=black");
-    await page.locator("#state .wait", { hasText: "Working out these rules", has: page.locator("progress[value]") }).waitFor();
+    await page
+      .locator("#state .wait", { hasText: "Working out these rules", has: page.locator("progress[value]") })
+      .waitFor();
     await page.locator("#moves button").waitFor({ timeout: 120_000 });
     await page.reload();
     await page.click("#coach");
@@ -105,7 +133,10 @@ onBothBackEnds((open) => {
 
 test("a game goes on once its server is back", async (t) => {
   const [browser, first] = [await launch(), await startServer()];
-  const page = await openPage(t, browser, `${first.address}#seed=1`, { locale: "fr-FR", allowed: /ERR_CONNECTION/ });
+  const page = await openPage(t, browser, `${first.address}#seed=1`, {
+    locale: "fr-FR",
+    allowed: /ERR_CONNECTION/,
+  });
   t.after(() => browser.close());
   await first.stop();
   await play(page, "Q@a1");

@@ -40,11 +40,18 @@ const TWO_PEOPLE = "friend";
 /** @type {(text: string) => Arrangement} */
 function readArrangement(text) {
   const [variant, turn, countdown, others, ...squares] = text.split(",");
-  return { variant, turn: turn === "black" ? "black" : "white", countdown: Number(countdown), isPlacing: others === "hand", squares };
+  return {
+    variant,
+    turn: turn === "black" ? "black" : "white",
+    countdown: Number(countdown),
+    isPlacing: others === "hand",
+    squares,
+  };
 }
 
 /** @type {(setup: Arrangement) => string} */
-const writeArrangement = ({ variant, turn, countdown, isPlacing, squares }) => [variant, turn, countdown, isPlacing ? "hand" : "captured", ...squares].join();
+const writeArrangement = ({ variant, turn, countdown, isPlacing, squares }) =>
+  [variant, turn, countdown, isPlacing ? "hand" : "captured", ...squares].join();
 
 /** @type {(url: string) => Place | null} */
 export function readAddress(url) {
@@ -57,22 +64,30 @@ export function readAddress(url) {
   /** @type {(name: string) => string[] | undefined} */
   const moves = (name) => text(name)?.split(",").filter(Boolean);
   const setup = text("setup");
-  return hash === "" ? null : {
-    start: { variant: text("variant"), quiet_limit: number("quiet"), pawn_value: number("pawn"), king_placement: text("king"), fen: text("fen") },
-    moves: moves("moves") ?? [],
-    seating: {
-      level: text("level") === TWO_PEOPLE ? null : Math.min(number("level") ?? 0, PERFECT),
-      side: text("side") === "black" ? "black" : "white",
-      seed: number("seed") ?? newSeed(),
-      puzzle: fields.has("puzzle"),
-    },
-    line: moves("line"),
-    ply: number("ply"),
-    coach: fields.has("coach"),
-    retry: number("retry"),
-    why: number("why"),
-    setup: setup ? readArrangement(setup) : undefined,
-  };
+  return hash === ""
+    ? null
+    : {
+        start: {
+          variant: text("variant"),
+          quiet_limit: number("quiet"),
+          pawn_value: number("pawn"),
+          king_placement: text("king"),
+          fen: text("fen"),
+        },
+        moves: moves("moves") ?? [],
+        seating: {
+          level: text("level") === TWO_PEOPLE ? null : Math.min(number("level") ?? 0, PERFECT),
+          side: text("side") === "black" ? "black" : "white",
+          seed: number("seed") ?? newSeed(),
+          puzzle: fields.has("puzzle"),
+        },
+        line: moves("line"),
+        ply: number("ply"),
+        coach: fields.has("coach"),
+        retry: number("retry"),
+        why: number("why"),
+        setup: setup ? readArrangement(setup) : undefined,
+      };
 }
 
 /** @type {(place: Place, isNewEntry: boolean) => void} */

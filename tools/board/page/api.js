@@ -38,7 +38,13 @@ async function ask(route, request, patience, signal) {
   try {
     for (let failures = 0; ; failures += 1) {
       signal.throwIfAborted();
-      const reply = await askOnce(route, request, patience * 2 ** Math.min(failures, 3), signal, wait.show).catch(() => null);
+      const reply = await askOnce(
+        route,
+        request,
+        patience * 2 ** Math.min(failures, 3),
+        signal,
+        wait.show,
+      ).catch(() => null);
       signal.throwIfAborted();
       if (reply?.ok) return reply.answer;
       if (reply?.answer?.code) throw new Refusal(reply.answer);
@@ -101,9 +107,12 @@ export const importText = fresh("import", PATIENCE_MS.plain);
 export const exportText = fresh("export", PATIENCE_MS.plain);
 
 /** @type {(game: Rules) => Rules} */
-export const rulesOf = ({ variant, quiet_limit, pawn_value, king_placement }) => (
-  { variant, quiet_limit, pawn_value, king_placement }
-);
+export const rulesOf = ({ variant, quiet_limit, pawn_value, king_placement }) => ({
+  variant,
+  quiet_limit,
+  pawn_value,
+  king_placement,
+});
 
 /** @type {(game: Game) => string[]} */
 export const movesOf = (game) => game.moves.map(({ move }) => move);
@@ -112,7 +121,12 @@ export const movesOf = (game) => game.moves.map(({ move }) => move);
  * The request for a game's first `plies` moves, or for all of them.
  * @type {(game: Game, plies?: number) => Request & {moves: string[]}}
  */
-export const requestFor = (game, plies) => ({ ...rulesOf(game), fen: game.fen, moves: movesOf(game).slice(0, plies) });
+export const requestFor = (game, plies) => ({
+  ...rulesOf(game),
+  fen: game.fen,
+  moves: movesOf(game).slice(0, plies),
+});
 
 /** @type {(analysis: Analysis, move: string) => boolean} */
-export const keepsOutcome = ({ moves, outcome }, move) => moves?.find((valued) => valued.move === move)?.outcome === outcome;
+export const keepsOutcome = ({ moves, outcome }, move) =>
+  moves?.find((valued) => valued.move === move)?.outcome === outcome;

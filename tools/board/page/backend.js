@@ -3,13 +3,16 @@
 const POLL_MS = 300;
 
 /** @type {(route: string, body: string, signal: AbortSignal) => Promise<Response>} */
-const post = (route, body, signal) => fetch(`api/${route}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
+const post = (route, body, signal) =>
+  fetch(`api/${route}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
 
 /** @type {import("./link.js").Send} */
 export async function send(route, request, signal, onProgress) {
   let isOpen = true;
   const poll = setInterval(async () => {
-    const { solved = null } = await post("progress", "{}", signal).then((response) => response.json()).catch(() => ({}));
+    const { solved = null } = await post("progress", "{}", signal)
+      .then((response) => response.json())
+      .catch(() => ({}));
     if (isOpen && solved !== null) onProgress({ task: "solving", share: solved });
   }, POLL_MS);
   try {

@@ -21,12 +21,12 @@ function fill(element, attributes, children) {
 }
 
 /** @type {(tag: string, attributes?: Attributes, ...children: Children) => HTMLElement} */
-export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
 
 /** @type {(tag: string, attributes?: Attributes, ...children: Children) => SVGElement} */
-export const svg = (tag, attributes = {}, ...children) => (
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children)
-);
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** They come with the script, since a browser would fetch a file of them again, and may then fail. */
 const symbols = new DOMParser().parseFromString(ICONS, "image/svg+xml");
@@ -50,7 +50,8 @@ export const control = (id) => /** @type {HTMLInputElement} */ (byId(id));
 export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
-export const all = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
+export const all = (selector, root = document) =>
+  /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 /** @type {(label: Attributes, action: () => void, ...children: Children) => HTMLElement} */
 export function button(attributes, action, ...children) {
@@ -70,7 +71,10 @@ export function refill(parent, children) {
 }
 
 /** @type {(states: Record<string, unknown>) => string} The names of those that hold. */
-export const classNames = (states) => Object.keys(states).filter((name) => states[name]).join(" ");
+export const classNames = (states) =>
+  Object.keys(states)
+    .filter((name) => states[name])
+    .join(" ");
 
 /** @type {() => boolean} */
 export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

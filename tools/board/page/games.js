@@ -27,12 +27,15 @@ const MAX_GAMES = 50;
 const MAX_PUZZLES = 10;
 
 /** A game's seed makes it the only one with this name. @type {(game: Pick<Kept, "rules" | "fen" | "seating">) => string} */
-export const nameOf = ({ rules, fen, seating: { level, side, seed, puzzle } }) => JSON.stringify([rulesOf(rules), fen, level, side, seed, puzzle]);
+export const nameOf = ({ rules, fen, seating: { level, side, seed, puzzle } }) =>
+  JSON.stringify([rulesOf(rules), fen, level, side, seed, puzzle]);
 
 /** The last visited first. @type {() => Kept[]} */
 export function recentGames() {
   /** @type {(game: Partial<Kept> | null) => boolean} */
-  const isWhole = (game) => Boolean(game?.rules && game.seating) && [game?.main, game?.pieces, game?.sides, ...game?.sides ?? []].every(Array.isArray);
+  const isWhole = (game) =>
+    Boolean(game?.rules && game.seating) &&
+    [game?.main, game?.pieces, game?.sides, ...(game?.sides ?? [])].every(Array.isArray);
   const games = load("games");
   return Array.isArray(games) ? games.filter(isWhole) : [];
 }
@@ -46,18 +49,35 @@ export const gamesAreLost = () => isUnsaved("games");
 export function keep(game, seating, extras = {}, side = []) {
   const [games, own] = [recentGames(), { rules: rulesOf(game), fen: game.fen, seating }];
   const known = games.find((other) => nameOf(other) === nameOf(own));
-  const tree = treeOf(movesOf(game), [...known?.sides ?? [], side, known?.main ?? []]);
+  const tree = treeOf(movesOf(game), [...(known?.sides ?? []), side, known?.main ?? []]);
   const source = extras.source ?? known?.source;
   const result = source?.moves.join() === tree.main.join() ? source.result : game.result;
-  const kept = { ...known, ...extras, ...own, ...tree, pieces: game.positions[game.moves.length].pieces, result, time: Date.now() };
+  const kept = {
+    ...known,
+    ...extras,
+    ...own,
+    ...tree,
+    pieces: game.positions[game.moves.length].pieces,
+    result,
+    time: Date.now(),
+  };
   if (game.fen === null && tree.main.length + tree.sides.length === 0 && !source) return kept;
 
   const all = [kept, ...games.filter((other) => other !== known)];
-  const [played, puzzles] = [false, true].map((isPuzzle) => all.filter(({ seating }) => seating.puzzle === isPuzzle));
+  const [played, puzzles] = [false, true].map((isPuzzle) =>
+    all.filter(({ seating }) => seating.puzzle === isPuzzle),
+  );
   const staying = new Set([...played.slice(0, MAX_GAMES), ...puzzles.slice(0, MAX_PUZZLES)]);
-  save("games", all.filter((other) => staying.has(other)));
+  save(
+    "games",
+    all.filter((other) => staying.has(other)),
+  );
   return kept;
 }
 
 /** @type {(game: Kept) => import("./address.js").Place} */
-export const placeOf = ({ rules, fen, main, seating }) => ({ start: { ...rules, fen }, moves: main, seating });
+export const placeOf = ({ rules, fen, main, seating }) => ({
+  start: { ...rules, fen },
+  moves: main,
+  seating,
+});

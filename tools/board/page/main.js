@@ -40,7 +40,9 @@ async function followAddress(url) {
   closeDialogs();
   const last = recentGames().find(({ seating }) => !seating.puzzle);
   const fresh = { start: last?.rules ?? {}, moves: [], seating: ownSeating() };
-  const hasOpened = await visit(readAddress(url) ?? (last?.result === "*" ? placeOf(last) : fresh), { isNewEntry: false });
+  const hasOpened = await visit(readAddress(url) ?? (last?.result === "*" ? placeOf(last) : fresh), {
+    isNewEntry: false,
+  });
   if (!hasOpened && !currentMode()) await visit({ ...fresh, start: {} }, { isUnasked: true });
 }
 

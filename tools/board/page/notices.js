@@ -51,9 +51,11 @@ export function drawNotices() {
   for (const sign of all(".wait")) {
     const text = state ? say.waits[state.task] : "";
     // Screen readers repeat it whenever it is replaced.
-    if (sign.textContent !== text) sign.replaceChildren(...(state ? [text, html("progress", { "aria-label": text })] : []));
+    if (sign.textContent !== text)
+      sign.replaceChildren(...(state ? [text, html("progress", { "aria-label": text })] : []));
     sign.dataset.task = state?.task ?? "";
-    if (state?.share !== undefined) sign.querySelector("progress")?.setAttribute("value", String(state.share));
+    if (state?.share !== undefined)
+      sign.querySelector("progress")?.setAttribute("value", String(state.share));
   }
   const [text, words] = [problem ? sayProblem(problem) : "", byId("problem-text")];
   byId("problem").hidden = !problem;

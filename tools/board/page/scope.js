@@ -6,7 +6,9 @@
 export function createScope() {
   let controller = new AbortController();
   return {
-    get signal() { return controller.signal; },
+    get signal() {
+      return controller.signal;
+    },
     renew() {
       controller.abort();
       controller = new AbortController();

@@ -91,7 +91,17 @@ function drawCountdown({ left, limit, isWaiting }) {
 function drawAction(slot, action) {
   const { id = "", picture = "", label = "", act, isPrimary, isPressed, count } = action ?? {};
   const number = count ? [html("b", {}, String(count))] : [];
-  slot.replaceChildren(typeof picture === "string" ? icon(picture) : picture, html("span", {}, label), ...number);
-  Object.assign(slot, { id, title: label, onclick: act ? () => act() : null, ariaDisabled: String(!act), ariaPressed: isPressed?.toString() ?? null });
+  slot.replaceChildren(
+    typeof picture === "string" ? icon(picture) : picture,
+    html("span", {}, label),
+    ...number,
+  );
+  Object.assign(slot, {
+    id,
+    title: label,
+    onclick: act ? () => act() : null,
+    ariaDisabled: String(!act),
+    ariaPressed: isPressed?.toString() ?? null,
+  });
   slot.className = !action ? "vacant" : isPrimary ? "primary" : "";
 }

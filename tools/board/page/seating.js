@@ -15,7 +15,8 @@ export const OPPONENTS = /** @type {const} */ ([
 export const PERFECT = 20;
 
 /** @type {(level: number | null) => (typeof OPPONENTS)[number]["name"] | "people"} */
-export const opponentOf = (level) => (level === null ? "people" : (OPPONENTS.find((opponent) => opponent.level >= level) ?? OPPONENTS[4]).name);
+export const opponentOf = (level) =>
+  level === null ? "people" : (OPPONENTS.find((opponent) => opponent.level >= level) ?? OPPONENTS[4]).name;
 
 /** @type {() => number} */
 export const newSeed = () => Math.floor(Math.random() * 2 ** 31);
@@ -29,5 +30,10 @@ export const rememberSeating = ({ level, side }) => save("seating", { level, sid
 /** For a new game: as in the last one that the child played, which no puzzle or loaded game changes. @type {() => Seating} */
 export function ownSeating() {
   const { level = 0, side } = load("seating") ?? {};
-  return { level: level === null || Number.isInteger(level) ? level : 0, side: side === "black" ? "black" : "white", seed: newSeed(), puzzle: false };
+  return {
+    level: level === null || Number.isInteger(level) ? level : 0,
+    side: side === "black" ? "black" : "white",
+    seed: newSeed(),
+    puzzle: false,
+  };
 }

@@ -9,7 +9,12 @@ import { say, sayMove } from "./texts/say.js";
 /** @type {(game: Game, winner: import("./api.js").Color | null, detail: string) => Status} */
 export function resultStatus({ variant }, winner, detail) {
   if (!winner) return { mood: "over", picture: [icon("handshake")], headline: say.drawn, detail };
-  return { mood: "over", picture: [icon("trophy"), figure({ color: winner, piece: variant })], headline: say.wins(winner), detail };
+  return {
+    mood: "over",
+    picture: [icon("trophy"), figure({ color: winner, piece: variant })],
+    headline: say.wins(winner),
+    detail,
+  };
 }
 
 /** @type {(game: Game, ply: number) => Status} */
@@ -20,8 +25,12 @@ export function statusOf(game, ply) {
     const [more, fewer] = [material.white, material.black].sort((a, b) => b - a);
     return { ...resultStatus(game, ending.winner, say.endings[ending.reason](turn, more, fewer)), before };
   }
-  const [task, after] = [placing ? say.toPlace(turn) : say.toMove(turn), placing ? "" : `${say.countdown(countdown)}.`];
-  if (check) return { mood: "check", picture: [icon("check")], headline: say.check, detail: task, before, after };
+  const [task, after] = [
+    placing ? say.toPlace(turn) : say.toMove(turn),
+    placing ? "" : `${say.countdown(countdown)}.`,
+  ];
+  if (check)
+    return { mood: "check", picture: [icon("check")], headline: say.check, detail: task, before, after };
   return { picture: [figure({ color: turn, piece: game.variant })], headline: task, before, after };
 }
 
@@ -29,6 +38,7 @@ export function statusOf(game, ply) {
 export const sayLastMove = (game, ply) => sayMove(game.positions[ply - 1], game.moves[ply - 1]);
 
 /** Another status, which still tells of a check, and still speaks the last move. @type {(plain: Status, own: Status) => Status} */
-export const over = (plain, own) => (
-  plain.mood === "check" ? { ...plain, detail: own.headline } : { before: plain.before, after: plain.after, detail: plain.headline, ...own }
-);
+export const over = (plain, own) =>
+  plain.mood === "check"
+    ? { ...plain, detail: own.headline }
+    : { before: plain.before, after: plain.after, detail: plain.headline, ...own };

@@ -45,7 +45,8 @@ export function redraw() {
 }
 
 /** @type {(mode: Mode) => string} */
-const taskOf = ({ kept, place }) => JSON.stringify([nameOf(kept), ...[place.line, place.retry, place.why, place.setup].map(Boolean)]);
+const taskOf = ({ kept, place }) =>
+  JSON.stringify([nameOf(kept), ...[place.line, place.retry, place.why, place.setup].map(Boolean)]);
 
 /**
  * Goes to a place, and drops all that was still awaited. If it fails, the page goes on where it was.
@@ -64,7 +65,10 @@ export async function visit(target, { isNewEntry, isUnasked } = {}) {
   }
   scope.renew();
   if (!mode) return false;
-  writeAddress(mode.place, mode !== before && (isNewEntry ?? (before !== undefined && taskOf(mode) !== taskOf(before))));
+  writeAddress(
+    mode.place,
+    mode !== before && (isNewEntry ?? (before !== undefined && taskOf(mode) !== taskOf(before))),
+  );
   redraw();
   if (mode.resume) meanwhile(mode.resume);
   return mode !== before;
@@ -73,5 +77,7 @@ export async function visit(target, { isNewEntry, isUnasked } = {}) {
 /** Does work that is dropped when the page moves on, and then shows what it changed. @type {(work: (signal: AbortSignal) => Promise<unknown>) => void} */
 export function meanwhile(work) {
   const { signal } = scope;
-  work(signal).catch(showProblem).then(() => signal.aborted || redraw());
+  work(signal)
+    .catch(showProblem)
+    .then(() => signal.aborted || redraw());
 }

@@ -62,14 +62,23 @@ export const isOnBoard = ({ place }) => place !== "hand" && place !== "captured"
 export function tableOf(game, ply, seating) {
   const { pieces, placing, turn, ending, material, check } = game.positions[ply];
   const last = game.moves[ply - 1];
-  return { pieces, seating, traysHoldOwn: placing, turn: ending ? null : turn, material, checked: check ? turn : undefined, last: last && [last.from, last.to] };
+  return {
+    pieces,
+    seating,
+    traysHoldOwn: placing,
+    turn: ending ? null : turn,
+    material,
+    checked: check ? turn : undefined,
+    last: last && [last.from, last.to],
+  };
 }
 
 /**
  * A value as a shape and a number, so that it does not depend on colour.
  * @type {(value: Value) => HTMLElement}
  */
-export const badge = ({ outcome, plies }) => html("span", { class: `badge ${outcome}` }, icon(outcome), String(plies ?? ""));
+export const badge = ({ outcome, plies }) =>
+  html("span", { class: `badge ${outcome}` }, icon(outcome), String(plies ?? ""));
 
 /** @type {(table: Table, piece: Piece) => string} */
 function placeOf({ pieces, seating, traysHoldOwn }, piece) {
@@ -78,7 +87,10 @@ function placeOf({ pieces, seating, traysHoldOwn }, piece) {
 }
 
 /** @type {(table: Table, place: string) => Spot} */
-const spotAt = (table, place) => ({ square: place.includes("-") ? null : place, piece: table.pieces.find((piece) => placeOf(table, piece) === place) });
+const spotAt = (table, place) => ({
+  square: place.includes("-") ? null : place,
+  piece: table.pieces.find((piece) => placeOf(table, piece) === place),
+});
 
 /** @type {(table: Table) => void} */
 export function drawTable(table) {
@@ -130,7 +142,11 @@ function lookOf(table, spot) {
   return {
     classes: classNames(states),
     label: label.filter(Boolean).join(", "),
-    marks: [states.suggested && icon("hint", "bulb"), states.refused && icon("refused", "no"), value && badge(value)].filter((mark) => mark instanceof Node),
+    marks: [
+      states.suggested && icon("hint", "bulb"),
+      states.refused && icon("refused", "no"),
+      value && badge(value),
+    ].filter((mark) => mark instanceof Node),
     isPressed: states.movable ? Boolean(states.selected) : undefined,
     isDisabled: !square && !isFree && piece?.place !== "hand",
   };

@@ -14,8 +14,9 @@ export function forkOf(one, other) {
 /** A tree of all these lines. One that is only the start of another is part of that. @type {(main: string[], lines: string[][]) => Tree} */
 export function treeOf(main, lines) {
   /** @type {(line: string[], index: number) => boolean} */
-  const isCovered = (line, index) => startsWith(main, line)
-    || lines.some((other, at) => startsWith(other, line) && (other.length > line.length || at > index));
+  const isCovered = (line, index) =>
+    startsWith(main, line) ||
+    lines.some((other, at) => startsWith(other, line) && (other.length > line.length || at > index));
   return { main, sides: lines.filter((line, index) => !isCovered(line, index)) };
 }
 

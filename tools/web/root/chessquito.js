@@ -4,10 +4,12 @@
 const early = [];
 onmessage = ({ data }) => early.push(data);
 
-import(`./${FOLDER}/speaker.js`).then(({ hear }) => {
-  onmessage = ({ data }) => hear([data]);
-  hear(early);
-}).catch((error) => {
-  postMessage(`info string error: the engine cannot start: ${error.message}`);
-  reportError(error);
-});
+import(`./${FOLDER}/speaker.js`)
+  .then(({ hear }) => {
+    onmessage = ({ data }) => hear([data]);
+    hear(early);
+  })
+  .catch((error) => {
+    postMessage(`info string error: the engine cannot start: ${error.message}`);
+    reportError(error);
+  });

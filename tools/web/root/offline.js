@@ -7,7 +7,8 @@ const PREFIX = `chessquito-site-1 ${HOME} `;
 const CACHE = PREFIX + FOLDER;
 
 /** @type {() => Promise<string[]>} */
-const otherReleases = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+const otherReleases = async () =>
+  (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
 
 /**
  * Keeps all these files or none. During an upload, a host may give its page for "not found", which the hash refuses.
@@ -16,7 +17,8 @@ const otherReleases = async () => (await caches.keys()).filter((name) => name.st
 async function keep(paths) {
   const cache = await caches.open(CACHE);
   /** @type {(mode: RequestCache) => Promise<void>} */
-  const add = (mode) => cache.addAll(paths.map((path) => new Request(path, { integrity: FILES[path], cache: mode })));
+  const add = (mode) =>
+    cache.addAll(paths.map((path) => new Request(path, { integrity: FILES[path], cache: mode })));
   try {
     await add("force-cache").catch(() => add("reload"));
   } catch (error) {
@@ -25,19 +27,29 @@ async function keep(paths) {
   }
 }
 
-worker.addEventListener("install", (event) => event.waitUntil((async () => {
-  const isUpdate = (await otherReleases()).length > 0;
-  await keep(Object.keys(FILES).filter((path) => isUpdate || path !== SOLVER));
-  await worker.skipWaiting();
-})()));
+worker.addEventListener("install", (event) =>
+  event.waitUntil(
+    (async () => {
+      const isUpdate = (await otherReleases()).length > 0;
+      await keep(Object.keys(FILES).filter((path) => isUpdate || path !== SOLVER));
+      await worker.skipWaiting();
+    })(),
+  ),
+);
 
-worker.addEventListener("message", (event) => event.waitUntil(caches.match(SOLVER).then((kept) => (kept ? undefined : keep([SOLVER])))));
+worker.addEventListener("message", (event) =>
+  event.waitUntil(caches.match(SOLVER).then((kept) => (kept ? undefined : keep([SOLVER])))),
+);
 
-worker.addEventListener("activate", (event) => event.waitUntil((async () => {
-  // The release before stays, for the pages that are still open.
-  await Promise.all((await otherReleases()).slice(0, -1).map((name) => caches.delete(name)));
-  await worker.clients.claim();
-})()));
+worker.addEventListener("activate", (event) =>
+  event.waitUntil(
+    (async () => {
+      // The release before stays, for the pages that are still open.
+      await Promise.all((await otherReleases()).slice(0, -1).map((name) => caches.delete(name)));
+      await worker.clients.claim();
+    })(),
+  ),
+);
 
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
@@ -47,7 +59,9 @@ worker.addEventListener("fetch", (event) => {
   if (path === "" || path === "index.html") {
     event.respondWith(new Response(PAGE, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   } else if (Object.hasOwn(FILES, path) || /^files-\w+\//.test(path)) {
-    const kept = async () => await caches.match(url, { cacheName: CACHE, ignoreVary: true }) ?? await caches.match(url, { ignoreVary: true });
+    const kept = async () =>
+      (await caches.match(url, { cacheName: CACHE, ignoreVary: true })) ??
+      (await caches.match(url, { ignoreVary: true }));
     event.respondWith(kept().then((response) => response ?? fetch(event.request)));
   }
 });

@@ -18,7 +18,11 @@ const orders = new Map();
 const tooLarge = new Set();
 /** @type {Set<number>} */
 const open = new Set();
-const loading = loadLibrary("board", { wantBook: (key) => { lacking = key; } });
+const loading = loadLibrary("board", {
+  wantBook: (key) => {
+    lacking = key;
+  },
+});
 
 /** @type {(answer: Answer) => void} */
 const send = (answer) => postMessage(answer);
@@ -67,17 +71,27 @@ function place(key, maySolve, library) {
   // Two solves at once would take twice the memory.
   orders.forEach((_, other) => cancelIfUnwanted(other));
   const [end, waiting] = [new AbortController(), /** @type {Set<number>} */ (new Set())];
-  const book = getBook({ key, library, maySolve, signal: end.signal, onProgress: (progress) => waiting.forEach((id) => send({ id, progress })) });
+  const book = getBook({
+    key,
+    library,
+    maySolve,
+    signal: end.signal,
+    onProgress: (progress) => waiting.forEach((id) => send({ id, progress })),
+  });
   const order = { book, waiting, end };
   orders.set(key, order);
-  book.catch((error) => error instanceof NoMemory && tooLarge.add(key)).then(() => orders.get(key) === order && orders.delete(key));
+  book
+    .catch((error) => error instanceof NoMemory && tooLarge.add(key))
+    .then(() => orders.get(key) === order && orders.delete(key));
   return order;
 }
 
 /** @type {(id: number) => void} */
 function withdraw(id) {
   open.delete(id);
-  orders.forEach(({ waiting }, key) => waiting.delete(id) && setTimeout(() => cancelIfUnwanted(key), GRACE_MS));
+  orders.forEach(
+    ({ waiting }, key) => waiting.delete(id) && setTimeout(() => cancelIfUnwanted(key), GRACE_MS),
+  );
 }
 
 /** @type {(key: string) => void} */

@@ -6,7 +6,9 @@
 const SOLVING_MARK = "chessquito-solving-1";
 const MIN_GIGABYTES = 2;
 
-const device = /** @type {Navigator & {deviceMemory?: number, connection?: {saveData: boolean}}} */ (navigator);
+const device = /** @type {Navigator & {deviceMemory?: number, connection?: {saveData: boolean}}} */ (
+  navigator
+);
 const maySolve = !mark(false) && (device.deviceMemory ?? MIN_GIGABYTES) >= MIN_GIGABYTES;
 
 /** @type {Map<number, (answer: Answer | null) => void>} Each gets `null` if the Worker dies. */
@@ -52,34 +54,37 @@ function stockUp() {
 }
 
 /** @type {import("../../board/page/link.js").Send} */
-export const send = (route, request, signal, onProgress) => new Promise((resolve, reject) => {
-  const id = lastId += 1;
-  let isSolving = false;
-  const end = () => {
-    if (isSolving) mark(false);
-    return listeners.delete(id);
-  };
-  listeners.set(id, (answer) => {
-    if (answer && "progress" in answer) {
-      isSolving = answer.progress.task === "solving";
-      mark(isSolving);
-      return onProgress(answer.progress);
-    }
-    end();
-    if (answer) resolve(answer);
-    else reject(new Error("the Worker has ended"));
+export const send = (route, request, signal, onProgress) =>
+  new Promise((resolve, reject) => {
+    const id = (lastId += 1);
+    let isSolving = false;
+    const end = () => {
+      if (isSolving) mark(false);
+      return listeners.delete(id);
+    };
+    listeners.set(id, (answer) => {
+      if (answer && "progress" in answer) {
+        isSolving = answer.progress.task === "solving";
+        mark(isSolving);
+        return onProgress(answer.progress);
+      }
+      end();
+      if (answer) resolve(answer);
+      else reject(new Error("the Worker has ended"));
+    });
+    signal.addEventListener("abort", () => {
+      if (end()) post({ kind: "withdrawal", id });
+      reject(signal.reason);
+    });
+    post({ kind: "question", id, route, request, maySolve });
+    if (route !== "game" || JSON.parse(request).moves?.length > 0) stockUp();
   });
-  signal.addEventListener("abort", () => {
-    if (end()) post({ kind: "withdrawal", id });
-    reject(signal.reason);
-  });
-  post({ kind: "question", id, route, request, maySolve });
-  if (route !== "game" || JSON.parse(request).moves?.length > 0) stockUp();
-});
 
 addEventListener("pagehide", () => mark(false));
 addEventListener("appinstalled", stockUp);
-addEventListener("online", () => { isStocked = false; });
+addEventListener("online", () => {
+  isStocked = false;
+});
 document.addEventListener("visibilitychange", () => document.hidden && stockUp());
 if (matchMedia("(display-mode: standalone)").matches) stockUp();
 // Without it, as on a host with no HTTPS, the site only needs the network.

@@ -29,7 +29,7 @@ const downloads = new Map();
 
 /** @type {(order: Order) => Promise<Uint8Array>} */
 export async function getBook(order) {
-  const bytes = recent.get(order.key) ?? await findBook(order);
+  const bytes = recent.get(order.key) ?? (await findBook(order));
   recent.set(order.key, bytes);
   [...recent.keys()].slice(0, -3).forEach((key) => recent.delete(key));
   return bytes;
@@ -55,7 +55,7 @@ async function findBook(order) {
 /** Fetches the books that the device lacks, for when it is offline. @type {(library: Order["library"]) => Promise<void>} */
 export async function stockUp(library) {
   for (const [key, shipped] of Object.entries(SHIPPED)) {
-    if (shipped && await holds(shipped.path) === false) await download(key, library).catch(() => {});
+    if (shipped && (await holds(shipped.path)) === false) await download(key, library).catch(() => {});
   }
 }
 
@@ -66,7 +66,9 @@ const isSound = (bytes, key, library) => textOf(library("identify", bytes).reply
 function download(key, library, onProgress) {
   const { path, size } = SHIPPED[key] ?? { path: "", size: 0 };
   const run = async () => {
-    const bytes = await fetchBytes(path, (length) => downloads.get(key)?.onProgress?.({ task: "loading", share: length / size }));
+    const bytes = await fetchBytes(path, (length) =>
+      downloads.get(key)?.onProgress?.({ task: "loading", share: length / size }),
+    );
     if (!isSound(bytes, key, library)) throw new Error("the book is damaged");
     await putUp({ name: path, bytes });
     return bytes;
@@ -86,7 +88,7 @@ async function fetchBytes(path, onLength) {
     transform(chunk, rest) {
       clearTimeout(timer);
       timer = watch();
-      onLength(length += chunk.length);
+      onLength((length += chunk.length));
       rest.enqueue(chunk);
     },
   });

@@ -26,7 +26,9 @@ function run() {
 /** @type {(key: string, signal: AbortSignal) => Promise<void>} */
 async function fetchBook(key, signal) {
   const ticks = setInterval(run, TICK_MS);
-  const book = await getBook({ key, library, signal, onProgress() {}, maySolve: true }).catch((error) => String(error.message));
+  const book = await getBook({ key, library, signal, onProgress() {}, maySolve: true }).catch((error) =>
+    String(error.message),
+  );
   clearInterval(ticks);
   if (signal.aborted) return;
   library(typeof book === "string" ? "refuse" : "deliver", book);

@@ -29,7 +29,8 @@ export async function loadLibrary(name, listeners) {
 export async function startLibrary(code, listeners) {
   let reply = new Uint8Array();
   /** @type {(at: number, length: number) => Uint8Array} Addresses come as signed numbers. */
-  const view = (at, length) => new Uint8Array(/** @type {WebAssembly.Memory} */ (exports.memory).buffer, at >>> 0, length);
+  const view = (at, length) =>
+    new Uint8Array(/** @type {WebAssembly.Memory} */ (exports.memory).buffer, at >>> 0, length);
   /** @type {WebAssembly.ModuleImports} */
   const host = {
     milliseconds: () => performance.now(),

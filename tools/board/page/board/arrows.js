@@ -21,7 +21,11 @@ export function drawArrows(arrows, order) {
       group.append(pointer(centre(from), [x, y], 0.2, 0.12));
     } else {
       const shadow = man ? svg("svg", { x: x - 0.3, y: y - 0.24, width: 0.6, height: 0.6 }, figure(man)) : "";
-      group.append(svg("circle", { cx: x, cy: y, r: 0.42 }), shadow, pointer([x + 0.47, y - 0.47], [x + 0.1, y - 0.1], 0, 0));
+      group.append(
+        svg("circle", { cx: x, cy: y, r: 0.42 }),
+        shadow,
+        pointer([x + 0.47, y - 0.47], [x + 0.1, y - 0.1], 0, 0),
+      );
     }
     return group;
   });
@@ -31,7 +35,11 @@ export function drawArrows(arrows, order) {
 /** It starts `late` and ends `early`, to leave the pieces in view. @type {(from: number[], to: number[], late: number, early: number) => SVGElement} */
 function pointer([x, y], [endX, endY], late, early) {
   const tip = Math.hypot(endX - x, endY - y) - early;
-  const half = [[late, SHAFT], [tip - HEAD.length, SHAFT], [tip - HEAD.length, HEAD.width]];
+  const half = [
+    [late, SHAFT],
+    [tip - HEAD.length, SHAFT],
+    [tip - HEAD.length, HEAD.width],
+  ];
   const points = [...half, [tip, 0], ...half.map(([along, across]) => [along, -across]).reverse()];
   const degrees = (Math.atan2(endY - y, endX - x) * 180) / Math.PI;
   return svg("polygon", { points: points.join(" "), transform: `translate(${x} ${y}) rotate(${degrees})` });

@@ -31,11 +31,13 @@ const shade = (square) => ((square.charCodeAt(0) + Number(square[1])) % 2 === 0 
 export function createBoard(element, { racks = [], hands, ...first }) {
   const newCell = () => html(hands ? "button" : "span", { class: "cell" }, html("span", { class: "marks" }));
   const squares = SQUARES.map(newCell);
-  const slots = racks.flatMap((rack, number) => [0, 1, 2, 3].map((index) => {
-    const slot = rack.appendChild(newCell());
-    slot.dataset.place = `${number}-${index}`;
-    return slot;
-  }));
+  const slots = racks.flatMap((rack, number) =>
+    [0, 1, 2, 3].map((index) => {
+      const slot = rack.appendChild(newCell());
+      slot.dataset.place = `${number}-${index}`;
+      return slot;
+    }),
+  );
   const overlay = html("span", { class: "arrows" });
   element.append(...squares, overlay);
   if (hands) listen(squares, slots, hands);
@@ -55,9 +57,14 @@ export function createBoard(element, { racks = [], hands, ...first }) {
     const resting = [...elements.values()].filter((piece) => !piece.matches(".dragged"));
     const before = resting.map((piece) => piece.getBoundingClientRect());
     const order = side === "white" ? SQUARES : [...SQUARES].reverse();
-    order.forEach((square, index) => Object.assign(squares[index].dataset, {
-      place: square, square, file: index >= 12 ? square[0] : "", rank: index % 4 === 0 ? square[1] : "",
-    }));
+    order.forEach((square, index) =>
+      Object.assign(squares[index].dataset, {
+        place: square,
+        square,
+        file: index >= 12 ? square[0] : "",
+        rank: index % 4 === 0 ? square[1] : "",
+      }),
+    );
     for (const cell of [...squares, ...slots]) {
       const { place = "", square } = cell.dataset;
       const man = pieces.find((piece) => piece.place === place);
@@ -68,7 +75,10 @@ export function createBoard(element, { racks = [], hands, ...first }) {
   }
 
   set(first);
-  return { set, focus: () => squares.find((square) => square.tabIndex === 0)?.focus({ preventScroll: true }) };
+  return {
+    set,
+    focus: () => squares.find((square) => square.tabIndex === 0)?.focus({ preventScroll: true }),
+  };
 }
 
 /** @type {(cell: HTMLElement, kind: string, look: Look, piece: HTMLElement | undefined) => void} */
@@ -78,7 +88,9 @@ function drawCell(cell, kind, { classes = "", label, marks = [], isPressed, isDi
   cell.ariaPressed = isPressed === undefined ? null : String(isPressed);
   cell.toggleAttribute("disabled", isDisabled);
   all(".marks", cell)[0].replaceChildren(...marks);
-  all(".piece", cell).filter((other) => other !== piece).forEach((other) => other.remove());
+  all(".piece", cell)
+    .filter((other) => other !== piece)
+    .forEach((other) => other.remove());
   if (piece && piece.parentElement !== cell) cell.prepend(piece);
 }
 

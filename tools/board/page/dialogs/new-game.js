@@ -10,15 +10,39 @@ import { closeDialogs, showDialog } from "./dialog.js";
 
 /** @type {(name: string, legend: string, choices: Choice[], chosen: string) => HTMLElement} */
 function radios(name, legend, choices, chosen) {
-  const tiles = choices.map(({ value, label, picture }) => html("label", { class: "tile" },
-    html("input", { type: "radio", name, value, checked: value === chosen }), picture ?? "", html("span", {}, label)));
+  const tiles = choices.map(({ value, label, picture }) =>
+    html(
+      "label",
+      { class: "tile" },
+      html("input", { type: "radio", name, value, checked: value === chosen }),
+      picture ?? "",
+      html("span", {}, label),
+    ),
+  );
   return html("fieldset", { id: `choose-${name}` }, html("legend", {}, legend), html("div", {}, ...tiles));
 }
 
 /** @type {(name: string, label: string, value: number, range: [number, number]) => HTMLElement} */
-const numberField = (name, label, value, [min, max]) => html("div", { id: `choose-${name}` },
-  html("label", { class: "number" }, label, html("input", { type: "number", name, value, min, max, required: true, "aria-describedby": `${name}-fault` })),
-  html("p", { id: `${name}-fault`, class: "fault", role: "alert" }));
+const numberField = (name, label, value, [min, max]) =>
+  html(
+    "div",
+    { id: `choose-${name}` },
+    html(
+      "label",
+      { class: "number" },
+      label,
+      html("input", {
+        type: "number",
+        name,
+        value,
+        min,
+        max,
+        required: true,
+        "aria-describedby": `${name}-fault`,
+      }),
+    ),
+    html("p", { id: `${name}-fault`, class: "fault", role: "alert" }),
+  );
 
 /** Shows what is wrong with a field, even one that was folded away. @type {(field: HTMLInputElement) => boolean} */
 function check(field) {
@@ -36,24 +60,52 @@ function check(field) {
 /** @type {(mode: import("../store.js").Mode) => void} */
 export function openNewGame({ game, place }) {
   const seating = ownSeating();
-  const variants = /** @type {const} */ (["queen", "pawn", "king"]).map((piece) => ({ value: piece, label: say.pieces[piece], picture: figure({ color: "white", piece }) }));
-  const sides = /** @type {const} */ (["white", "black"]).map((color) => ({ value: color, label: say.colors[color], picture: figure({ color, piece: "knight" }) }));
+  const variants = /** @type {const} */ (["queen", "pawn", "king"]).map((piece) => ({
+    value: piece,
+    label: say.pieces[piece],
+    picture: figure({ color: "white", piece }),
+  }));
+  const sides = /** @type {const} */ (["white", "black"]).map((color) => ({
+    value: color,
+    label: say.colors[color],
+    picture: figure({ color, piece: "knight" }),
+  }));
   const opponents = [...OPPONENTS.map(({ level }) => level), null].map((level, index) => {
-    const stars = html("small", {}, ...(level === null ? [] : Array.from({ length: index + 1 }, () => icon("star"))));
-    return { value: opponentOf(level), label: say.opponents[opponentOf(level)], picture: html("span", {}, icon(opponentOf(level)), stars) };
+    const stars = html(
+      "small",
+      {},
+      ...(level === null ? [] : Array.from({ length: index + 1 }, () => icon("star"))),
+    );
+    return {
+      value: opponentOf(level),
+      label: say.opponents[opponentOf(level)],
+      picture: html("span", {}, icon(opponentOf(level)), stars),
+    };
   });
-  const placements = /** @type {const} */ (["first", "safe", "free"]).map((value) => ({ value, label: say.placements[value] }));
+  const placements = /** @type {const} */ (["first", "safe", "free"]).map((value) => ({
+    value,
+    label: say.placements[value],
+  }));
 
   const form = /** @type {HTMLFormElement} */ (byId("choices"));
   form.replaceChildren(
     radios("variant", say.variant, variants, game.variant),
     // "King first" keeps a child from being mated before a piece has moved.
-    radios("placement", say.kingPlacement, placements, game.variant === "king" ? game.king_placement : "first"),
+    radios(
+      "placement",
+      say.kingPlacement,
+      placements,
+      game.variant === "king" ? game.king_placement : "first",
+    ),
     radios("opponent", say.opponent, opponents, opponentOf(seating.level)),
     radios("side", say.side, sides, seating.side),
-    html("details", {}, html("summary", {}, icon("settings"), say.houseRules),
+    html(
+      "details",
+      {},
+      html("summary", {}, icon("settings"), say.houseRules),
       numberField("quiet", say.quietLimit, game.quiet_limit, game.ranges.quiet_limit),
-      numberField("pawn", say.pawnValue, game.pawn_value, game.ranges.pawn_value)),
+      numberField("pawn", say.pawnValue, game.pawn_value, game.ranges.pawn_value),
+    ),
   );
   /** @type {(name: string) => string} */
   const chosen = (name) => String(new FormData(form).get(name));
@@ -64,13 +116,23 @@ export function openNewGame({ game, place }) {
   form.onchange = showWhatApplies;
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (!(/** @type {HTMLInputElement[]} */ (all("[type=number]", form))).every(check)) return;
+    if (!/** @type {HTMLInputElement[]} */ (all("[type=number]", form)).every(check)) return;
     closeDialogs();
     const variant = chosen("variant");
     visit({
-      start: { variant, quiet_limit: Number(chosen("quiet")), pawn_value: variant === "pawn" ? Number(chosen("pawn")) : game.pawn_value, king_placement: chosen("placement") },
+      start: {
+        variant,
+        quiet_limit: Number(chosen("quiet")),
+        pawn_value: variant === "pawn" ? Number(chosen("pawn")) : game.pawn_value,
+        king_placement: chosen("placement"),
+      },
       moves: [],
-      seating: { level: OPPONENTS.find(({ name }) => name === chosen("opponent"))?.level ?? null, side: chosen("side") === "black" ? "black" : "white", seed: newSeed(), puzzle: false },
+      seating: {
+        level: OPPONENTS.find(({ name }) => name === chosen("opponent"))?.level ?? null,
+        side: chosen("side") === "black" ? "black" : "white",
+        seed: newSeed(),
+        puzzle: false,
+      },
       coach: place.coach,
     });
   };

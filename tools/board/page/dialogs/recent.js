@@ -15,21 +15,35 @@ function entry(game) {
   createBoard(picture, { pieces, side: seating.side });
   const names = [source?.names.white, source?.names.black].filter(Boolean).join(" – ");
   const title = names || (seating.puzzle ? say.puzzle : say.opponents[opponentOf(seating.level)]);
-  const date = new Date(time).toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+  const date = new Date(time).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   const open = () => {
     closeDialogs();
     visit(placeOf(game));
   };
-  return button({ class: "entry" }, open, picture, html("span", {},
-    html("b", {}, icon(seating.puzzle ? "puzzle" : opponentOf(seating.level)), title),
-    html("span", {}, say.gameOf[rules.variant]),
-    html("span", {}, say.summary(result, main.length)),
-    html("span", {}, date)));
+  return button(
+    { class: "entry" },
+    open,
+    picture,
+    html(
+      "span",
+      {},
+      html("b", {}, icon(seating.puzzle ? "puzzle" : opponentOf(seating.level)), title),
+      html("span", {}, say.gameOf[rules.variant]),
+      html("span", {}, say.summary(result, main.length)),
+      html("span", {}, date),
+    ),
+  );
 }
 
 export function openRecent() {
   const games = recentGames().filter(({ seating, main }) => !seating.puzzle || main.length > 0);
   const notes = [gamesAreLost() && say.nothingIsKept, games.length === 0 && say.noGames];
-  byId("recent-list").replaceChildren(...notes.filter((note) => note !== false).map((note) => html("p", {}, note)), ...games.map(entry));
+  byId("recent-list").replaceChildren(
+    ...notes.filter((note) => note !== false).map((note) => html("p", {}, note)),
+    ...games.map(entry),
+  );
   showDialog("recent");
 }

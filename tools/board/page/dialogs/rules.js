@@ -21,37 +21,68 @@ const WITHOUT_KINGS = { elimination: "4/1R2/2N1/4 b", "quiet-limit": "3b/4/2N1/1
 const VARIANT_DIAGRAMS = {
   queen: { placing: "3q/4/1Q2/n2B[RNrb] w", endings: WITHOUT_KINGS },
   pawn: { placing: "3p/4/1P2/n2B[RNrb] w", endings: { ...WITHOUT_KINGS, blocked: "4/4/r3/P3 w" } },
-  king: { placing: "3k/4/1K2/n2B[RNrb] w", endings: { checkmate: "k2R/4/1K2/4 b", stalemate: "k3/4/1KN1/4 b", "quiet-limit": "k2b/4/4/1RNK b" } },
+  king: {
+    placing: "3k/4/1K2/n2B[RNrb] w",
+    endings: { checkmate: "k2R/4/1K2/4 b", stalemate: "k3/4/1KN1/4 b", "quiet-limit": "k2b/4/4/1RNK b" },
+  },
 };
 
 /** @type {(position: api.Position, mover?: string) => HTMLElement} */
 function diagram({ pieces, legal }, mover) {
   const element = html("div", { class: "diagram", "aria-hidden": true });
-  createBoard(element, { pieces, look: (square) => ({ classes: legal.some(({ piece, to }) => piece === mover && to === square) ? "target" : "" }) });
+  createBoard(element, {
+    pieces,
+    look: (square) => ({
+      classes: legal.some(({ piece, to }) => piece === mover && to === square) ? "target" : "",
+    }),
+  });
   return element;
 }
 
 /** @type {(picture: HTMLElement, ...texts: string[]) => HTMLElement} */
-const beside = (picture, ...texts) => html("figure", { class: "beside" }, picture, html("figcaption", {}, texts.join(" ")));
+const beside = (picture, ...texts) =>
+  html("figure", { class: "beside" }, picture, html("figcaption", {}, texts.join(" ")));
 
 /** @type {(game: api.Game, signal: AbortSignal) => Promise<HTMLElement[]>} */
 async function page({ variant, quiet_limit, pawn_value, king_placement }, signal) {
   /** @type {(fen: string) => Promise<api.Position>} */
-  const positionOf = async (fen) => (await api.game({ fen, quiet_limit, pawn_value, king_placement }, signal)).positions[0];
+  const positionOf = async (fen) =>
+    (await api.game({ fen, quiet_limit, pawn_value, king_placement }, signal)).positions[0];
   const rules = say.rulesPage;
   const pieces = /** @type {const} */ (["rook", "knight", "bishop", variant]).map(async (name) => {
     const position = await positionOf(PIECE_DIAGRAMS[name]);
     const points = position.pieces.find(({ piece }) => piece === name)?.value ?? 0;
-    const title = html("b", {}, say.pieces[name], icon("star"), html("span", { "aria-hidden": true }, String(points)), html("span", { class: "spoken" }, say.worth(points)));
-    return html("figure", { class: "beside" }, diagram(position, name), html("figcaption", {}, title, rules.moves[name]));
+    const title = html(
+      "b",
+      {},
+      say.pieces[name],
+      icon("star"),
+      html("span", { "aria-hidden": true }, String(points)),
+      html("span", { class: "spoken" }, say.worth(points)),
+    );
+    return html(
+      "figure",
+      { class: "beside" },
+      diagram(position, name),
+      html("figcaption", {}, title, rules.moves[name]),
+    );
   });
   const { placing, endings } = VARIANT_DIAGRAMS[variant];
-  const ends = Object.entries(endings).map(async ([reason, fen]) => (
-    beside(diagram(await positionOf(fen)), rules.endings[/** @type {import("../types.js").Reason} */ (reason)](quiet_limit))
-  ));
+  const ends = Object.entries(endings).map(async ([reason, fen]) =>
+    beside(
+      diagram(await positionOf(fen)),
+      rules.endings[/** @type {import("../types.js").Reason} */ (reason)](quiet_limit),
+    ),
+  );
   return Promise.all([
     html("h3", {}, icon("place"), rules.place),
-    positionOf(placing).then((position) => beside(diagram(position, "rook"), rules.placeText, variant === "king" ? rules.placements[king_placement] : "")),
+    positionOf(placing).then((position) =>
+      beside(
+        diagram(position, "rook"),
+        rules.placeText,
+        variant === "king" ? rules.placements[king_placement] : "",
+      ),
+    ),
     html("h3", {}, icon("play"), rules.move),
     html("p", {}, rules.moveText),
     ...pieces,

@@ -25,11 +25,20 @@ export function openShare(mode) {
   control("pgn").value = "";
   report(null);
 
-  const exported = api.exportText({ ...api.requestFor(game), ...(other ? {} : { lines: kept.sides, text: kept.source?.pgn }) }, signal);
-  exported.then(({ pgn }) => { control("pgn").value = pgn; }, report);
-  byId("download").onclick = () => exported.then(({ pgn }) => {
-    html("a", { href: `data:application/x-chess-pgn,${encodeURIComponent(pgn)}`, download: "chessquito.pgn" }).click();
+  const exported = api.exportText(
+    { ...api.requestFor(game), ...(other ? {} : { lines: kept.sides, text: kept.source?.pgn }) },
+    signal,
+  );
+  exported.then(({ pgn }) => {
+    control("pgn").value = pgn;
   }, report);
+  byId("download").onclick = () =>
+    exported.then(({ pgn }) => {
+      html("a", {
+        href: `data:application/x-chess-pgn,${encodeURIComponent(pgn)}`,
+        download: "chessquito.pgn",
+      }).click();
+    }, report);
 
   for (const copier of all("[data-copies]")) {
     const field = control(copier.dataset.copies ?? "");
@@ -42,7 +51,13 @@ export function openShare(mode) {
   byId("browse").onclick = () => byId("file").click();
   byId("file").onchange = async () => {
     const [file] = control("file").files ?? [];
-    if (file) await readText(file).then((text) => { control("pasted").value = text; }, () => report(new Refusal({ code: "not-text" })));
+    if (file)
+      await readText(file).then(
+        (text) => {
+          control("pasted").value = text;
+        },
+        () => report(new Refusal({ code: "not-text" })),
+      );
     control("file").value = "";
   };
   byId("import").onclick = () => offerGames(game, signal).catch(report);
@@ -69,12 +84,22 @@ async function offerGames(game, signal) {
 
   report(isCut ? new Refusal({ code: games.length > 0 ? "cut" : "too-large" }) : null);
   const entries = games.map((listed, index) => {
-    const words = "code" in listed
-      ? [html("span", {}, `${index + 1}. ${sayProblem(new Refusal(listed))}`)]
-      : [html("b", {}, `${index + 1}. ${listed.names.white ?? "?"} – ${listed.names.black ?? "?"}`), html("span", {}, say.summary(listed.result, listed.plies))];
-    return button({ class: "entry", disabled: "code" in listed }, () => load(listed, signal).catch(report), html("span", {}, ...words));
+    const words =
+      "code" in listed
+        ? [html("span", {}, `${index + 1}. ${sayProblem(new Refusal(listed))}`)]
+        : [
+            html("b", {}, `${index + 1}. ${listed.names.white ?? "?"} – ${listed.names.black ?? "?"}`),
+            html("span", {}, say.summary(listed.result, listed.plies)),
+          ];
+    return button(
+      { class: "entry", disabled: "code" in listed },
+      () => load(listed, signal).catch(report),
+      html("span", {}, ...words),
+    );
   });
-  byId("import-games").replaceChildren(...(entries.length > 0 ? [html("h3", {}, say.pickGame), ...entries] : []));
+  byId("import-games").replaceChildren(
+    ...(entries.length > 0 ? [html("h3", {}, say.pickGame), ...entries] : []),
+  );
   byId("import-games").scrollIntoView();
   entries.find((entry) => entry.matches(":enabled"))?.focus({ preventScroll: true });
 }
@@ -85,7 +110,12 @@ async function load(listed, signal) {
   const game = await api.importText({ text: listed.pgn }, signal);
   const [{ moves, ...start }, { pgn, names, notes, result, termination }] = [api.requestFor(game), game];
   closeDialogs();
-  await visit({ start, moves, seating: { ...ownSeating(), level: null }, extras: { source: { pgn, moves, names, notes, result, termination } } });
+  await visit({
+    start,
+    moves,
+    seating: { ...ownSeating(), level: null },
+    extras: { source: { pgn, moves, names, notes, result, termination } },
+  });
   if (listed.warning) showProblem(new Refusal({ code: "english-fen" }));
 }
 

@@ -43,7 +43,9 @@ export function createMover(game, ply, play) {
     const asked = { selected, refused: spot };
     show(asked);
     meanwhile(async (signal) => {
-      const refusal = await api.game({ ...request, moves: [...request.moves, move] }, signal).then(() => undefined, refusalOf);
+      const refusal = await api
+        .game({ ...request, moves: [...request.moves, move] }, signal)
+        .then(() => undefined, refusalOf);
       Object.assign(asked, { refusal });
     });
   }
@@ -52,7 +54,8 @@ export function createMover(game, ply, play) {
   function lift(piece) {
     const spot = { square: isOnBoard(piece) ? piece.place : null, piece };
     const empty = SQUARES.find((square) => pieces.every(({ place }) => place !== square)) ?? "";
-    if (movesOf(piece).length > 0) show({ selected: piece, hint: piece === state.selected ? state.hint : undefined });
+    if (movesOf(piece).length > 0)
+      show({ selected: piece, hint: piece === state.selected ? state.hint : undefined });
     else if (game.positions[ply].placing) explain(piece, empty, spot);
     else refuse("stuck", spot, piece);
   }
@@ -73,11 +76,15 @@ export function createMover(game, ply, play) {
   const letGo = () => show({});
   return {
     letGo,
-    hint: () => meanwhile(async (signal) => {
-      const { bestmove } = await api.analyse(request, signal);
-      const hint = legal.find(({ move }) => move === bestmove);
-      state = { hint, selected: pieces.find(({ color, piece }) => color === turn && piece === hint?.piece) };
-    }),
+    hint: () =>
+      meanwhile(async (signal) => {
+        const { bestmove } = await api.analyse(request, signal);
+        const hint = legal.find(({ move }) => move === bestmove);
+        state = {
+          hint,
+          selected: pieces.find(({ color, piece }) => color === turn && piece === hint?.piece),
+        };
+      }),
     table: () => ({
       hands: { press, lift, letGo },
       movable: pieces.filter((piece) => movesOf(piece).length > 0),
@@ -87,8 +94,11 @@ export function createMover(game, ply, play) {
       refused: state.refused,
     }),
     status(plain) {
-      if (state.refusal) return { mood: "refused", picture: [icon("refused")], headline: sayCause(state.refusal) };
-      return state.hint ? { ...plain, before: "", detail: say.hintIs(sayMove(game.positions[ply], state.hint)) } : plain;
+      if (state.refusal)
+        return { mood: "refused", picture: [icon("refused")], headline: sayCause(state.refusal) };
+      return state.hint
+        ? { ...plain, before: "", detail: say.hintIs(sayMove(game.positions[ply], state.hint)) }
+        : plain;
     },
   };
 }

@@ -13,7 +13,7 @@ import { setupMode } from "./setup.js";
 export async function open({ extras, ...wanted }, signal) {
   const game = await api.game({ ...wanted.start, moves: wanted.moves }, signal);
   const { moves, ...start } = api.requestFor(game);
-  const side = wanted.line && await api.game({ ...start, moves: wanted.line }, signal);
+  const side = wanted.line && (await api.game({ ...start, moves: wanted.line }, signal));
   const line = side && !startsWith(moves, api.movesOf(side)) ? api.movesOf(side) : undefined;
   const kept = keep(game, wanted.seating, extras, line);
   const { seating, coach, ply, isLive, setup, retry, why } = wanted;
@@ -24,10 +24,14 @@ export async function open({ extras, ...wanted }, signal) {
   if (retry || why) {
     const review = await api.review(api.requestFor(game), signal);
     const verdict = review.moves.find((own) => own.ply === (why ?? retry));
-    if (verdict?.why && why) return reasonMode(scene({ retry, why, ply, isLive }), review, verdict, verdict.why, signal);
+    if (verdict?.why && why)
+      return reasonMode(scene({ retry, why, ply, isLive }), review, verdict, verdict.why, signal);
     if (verdict?.why) return retryMode(scene({ retry }), review, verdict);
   }
   if (seating.puzzle && moves.length === 0 && !game.positions[0].ending) return puzzleMode(scene({}));
   const shown = line && side ? side : game;
-  return playMode(scene({ line, isLive, ply: ply !== undefined && ply < shown.moves.length ? ply : undefined }), shown);
+  return playMode(
+    scene({ line, isLive, ply: ply !== undefined && ply < shown.moves.length ? ply : undefined }),
+    shown,
+  );
 }

@@ -82,15 +82,30 @@ export function playMode(scene, shown) {
       const isMistake = time === "past" && Boolean(review?.moves[ply - 1]?.why);
       return [
         { id: "return", picture: "back", label: say.toGame, act: () => visit(at({})), isPrimary: true },
-        { id: "why", picture: "why", label: say.why, act: isMistake && (() => visit(at({ why: ply, isLive: true }))) },
+        {
+          id: "why",
+          picture: "why",
+          label: say.why,
+          act: isMistake && (() => visit(at({ why: ply, isLive: true }))),
+        },
       ];
     }
     const ownTurn = game.positions.slice(0, ply).findLastIndex(({ turn }) => isPerson(seating, turn));
     const undone = canPlay && !isOver && sideThrough(kept, main);
     const nextTurn = ply + (seating.level === null ? 1 : 2);
     return [
-      { id: "undo", picture: "undo", label: say.undo, act: ownTurn >= 0 && (() => visit(at({ moves: main.slice(0, ownTurn) }), { isNewEntry: true })) },
-      { id: "redo", picture: "redo", label: say.redo, act: undone ? () => visit(at({ moves: undone.slice(0, nextTurn) })) : false },
+      {
+        id: "undo",
+        picture: "undo",
+        label: say.undo,
+        act: ownTurn >= 0 && (() => visit(at({ moves: main.slice(0, ownTurn) }), { isNewEntry: true })),
+      },
+      {
+        id: "redo",
+        picture: "redo",
+        label: say.redo,
+        act: undone ? () => visit(at({ moves: undone.slice(0, nextTurn) })) : false,
+      },
     ];
   }
 
@@ -100,10 +115,17 @@ export function playMode(scene, shown) {
     if (seating.puzzle) return [hint, nextPuzzleAction(game, true)];
     if (time === "present" && isOver) {
       const mistakes = review ? mistakesOf(review, seating) : [];
-      const again = () => visit(at({ start: api.rulesOf(game), moves: [], seating: { ...seating, seed: newSeed() } }));
+      const again = () =>
+        visit(at({ start: api.rulesOf(game), moves: [], seating: { ...seating, seed: newSeed() } }));
       return [
         { id: "again", picture: "again", label: say.again, act: again, isPrimary: true },
-        { id: "retry", picture: "retry", label: say.retry, count: mistakes.length, act: mistakes.length > 0 && (() => visit(at({ retry: mistakes[0].ply }))) },
+        {
+          id: "retry",
+          picture: "retry",
+          label: say.retry,
+          count: mistakes.length,
+          act: mistakes.length > 0 && (() => visit(at({ retry: mistakes[0].ply }))),
+        },
       ];
     }
     const toggle = () => {
@@ -113,22 +135,41 @@ export function playMode(scene, shown) {
       redraw();
       meanwhile(consult);
     };
-    return [hint, { id: "coach", picture: "coach", label: say.coach, act: toggle, isPressed: Boolean(place.coach) }];
+    return [
+      hint,
+      { id: "coach", picture: "coach", label: say.coach, act: toggle, isPressed: Boolean(place.coach) },
+    ];
   }
 
   /** @type {() => import("../screen.js").Status} */
   function status() {
     const plain = statusOf(shown, ply);
     const grade = time === "past" ? review?.moves[ply - 1]?.grade : undefined;
-    if (position.ending) return time === "aside" ? { ...plain, headline: `${say.times.aside} · ${plain.headline}` } : plain;
+    if (position.ending)
+      return time === "aside" ? { ...plain, headline: `${say.times.aside} · ${plain.headline}` } : plain;
     if (time === "present" && isOver) {
       const winner = kept.result === "1-0" ? "white" : kept.result === "0-1" ? "black" : null;
       return resultStatus(game, winner, say.terminations[kept.source?.termination ?? "adjudication"]);
     }
-    if (seating.puzzle && time === "present" && ply <= 2) return over(plain, { mood: "over", picture: [icon("win")], headline: say.foundIt, detail: say.winItNow });
-    if (isThinking) return over(plain, { mood: "thinking", picture: [icon(opponentOf(seating.level))], headline: say.thinking(opponentOf(seating.level)), detail: "" });
+    if (seating.puzzle && time === "present" && ply <= 2)
+      return over(plain, {
+        mood: "over",
+        picture: [icon("win")],
+        headline: say.foundIt,
+        detail: say.winItNow,
+      });
+    if (isThinking)
+      return over(plain, {
+        mood: "thinking",
+        picture: [icon(opponentOf(seating.level))],
+        headline: say.thinking(opponentOf(seating.level)),
+        detail: "",
+      });
     if (time === "present") return plain;
-    const verdict = grade === "mistake" || grade === "blunder" ? { headline: say.wasA[grade], detail: sayLastMove(game, ply), before: "" } : {};
+    const verdict =
+      grade === "mistake" || grade === "blunder"
+        ? { headline: say.wasA[grade], detail: sayLastMove(game, ply), before: "" }
+        : {};
     return over(plain, { mood: time, picture: [icon(time)], headline: say.times[time], ...verdict });
   }
 
@@ -140,10 +181,16 @@ export function playMode(scene, shown) {
       isShown: place.line !== undefined && startsWith(side, line),
       show: () => visit(at({ line: side, ply: forkOf(side, main) + 1 })),
     }));
-    const names = source && (source.names.white ?? source.names.black) ? `${source.names.white ?? "?"} – ${source.names.black ?? "?"}` : "";
-    const note = source && startsWith(source.moves, line.slice(0, ply)) ? source.notes[ply].replace(/[{}]/g, "") : "";
+    const names =
+      source && (source.names.white ?? source.names.black)
+        ? `${source.names.white ?? "?"} – ${source.names.black ?? "?"}`
+        : "";
+    const note =
+      source && startsWith(source.moves, line.slice(0, ply)) ? source.notes[ply].replace(/[{}]/g, "") : "";
     return {
-      game: shown, ply, sides,
+      game: shown,
+      ply,
+      sides,
       goTo: (target) => visit(at({ line: place.line, ply: target })),
       fork: place.line && forkOf(line, main),
       review: place.line ? null : review,
@@ -154,7 +201,10 @@ export function playMode(scene, shown) {
   return {
     ...scene,
     async resume(signal) {
-      if (isOver && !place.line) meanwhile(async () => { review = await api.review(api.requestFor(game), signal); });
+      if (isOver && !place.line)
+        meanwhile(async () => {
+          review = await api.review(api.requestFor(game), signal);
+        });
       await (isThinking ? letEngineMove(signal) : consult(signal));
     },
     screen() {
@@ -162,7 +212,12 @@ export function playMode(scene, shown) {
       return {
         ...factsOf(shown, ply),
         time,
-        table: { ...tableOf(shown, ply, seating), ...touch, names: kept.source?.names, valueAt: advice ? valuesOnBoard(advice, position, touch?.selected) : undefined },
+        table: {
+          ...tableOf(shown, ply, seating),
+          ...touch,
+          names: kept.source?.names,
+          valueAt: advice ? valuesOnBoard(advice, position, touch?.selected) : undefined,
+        },
         status: mover ? mover.status(status()) : status(),
         actions: [...stepActions(), ...helpActions()],
         card: stepCard(kept),

@@ -33,14 +33,25 @@ export function startPuzzle(game, chosen) {
       const start = { ...rules, fen: puzzle.fen };
       const [{ turn }] = (await api.game({ ...start, moves: [] }, signal)).positions;
       standOn(step);
-      return { start, moves: [], seating: { level: PERFECT, side: turn, seed: newSeed(), puzzle: true }, extras: { riddle: step } };
+      return {
+        start,
+        moves: [],
+        seating: { level: PERFECT, side: turn, seed: newSeed(), puzzle: true },
+        extras: { riddle: step },
+      };
     }
     throw refusal;
   });
 }
 
 /** @type {(game: api.Game, isPrimary: boolean) => import("../screen.js").Action} */
-export const nextPuzzleAction = (game, isPrimary) => ({ id: "onward", picture: "onward", label: say.onward, act: () => startPuzzle(game), isPrimary });
+export const nextPuzzleAction = (game, isPrimary) => ({
+  id: "onward",
+  picture: "onward",
+  label: say.onward,
+  act: () => startPuzzle(game),
+  isPrimary,
+});
 
 /** The theme and the stars of a puzzle's step. @type {(kept: import("../games.js").Kept) => Node[]} */
 export const stepCard = ({ riddle }) => (riddle ? [stepLabel(riddle, true)] : []);
@@ -60,13 +71,15 @@ export function puzzleMode(scene) {
     keep(game, place.seating, { riddle });
   }
 
-  const mover = createMover(game, 0, (move) => meanwhile(async (signal) => {
-    const isRight = api.keepsOutcome(await api.analyse(api.requestFor(game), signal), move);
-    spend(isRight);
-    if (isRight) return visit({ ...place, moves: [move] });
-    wrong = move;
-    mover.letGo();
-  }));
+  const mover = createMover(game, 0, (move) =>
+    meanwhile(async (signal) => {
+      const isRight = api.keepsOutcome(await api.analyse(api.requestFor(game), signal), move);
+      spend(isRight);
+      if (isRight) return visit({ ...place, moves: [move] });
+      wrong = move;
+      mover.letGo();
+    }),
+  );
   const hint = () => {
     spend(false);
     mover.hint();
@@ -80,15 +93,27 @@ export function puzzleMode(scene) {
     ...scene,
     screen() {
       const tried = game.positions[0].legal.filter(({ move }) => move === wrong);
-      const riddleStatus = { picture: [icon(wrong ? "loss" : "puzzle")], headline: wrong ? say.notThatOne : say.findIt };
+      const riddleStatus = {
+        picture: [icon(wrong ? "loss" : "puzzle")],
+        headline: wrong ? say.notThatOne : say.findIt,
+      };
       return {
         ...factsOf(game, 0),
         time: "present",
-        table: { ...tableOf(game, 0, place.seating), ...mover.table(), arrows: tried.map((move) => ({ ...move, kind: "bad" })) },
+        table: {
+          ...tableOf(game, 0, place.seating),
+          ...mover.table(),
+          arrows: tried.map((move) => ({ ...move, kind: "bad" })),
+        },
         status: mover.status(over(statusOf(game, 0), riddleStatus)),
         actions: [
           { id: "return", picture: "back", label: say.toGame, act: toGame },
-          { id: "open-ladder", picture: "ladder", label: say.ladder, act: () => openLadder(game, (step) => startPuzzle(game, step)) },
+          {
+            id: "open-ladder",
+            picture: "ladder",
+            label: say.ladder,
+            act: () => openLadder(game, (step) => startPuzzle(game, step)),
+          },
           { id: "hint", picture: "hint", label: say.hint, act: hint },
           nextPuzzleAction(game, false),
         ],

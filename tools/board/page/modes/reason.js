@@ -24,7 +24,9 @@ export async function reasonMode(scene, review, verdict, why, signal) {
   const ply = Math.min(Math.max(place.ply ?? 0, first), line.moves.length);
   const isMiss = why.kind.startsWith("misses");
   const { legal } = line.positions[first];
-  const [played, better] = [verdict.move, isMiss ? why.line[0] : verdict.best].flatMap((wanted) => legal.filter(({ move }) => move === wanted));
+  const [played, better] = [verdict.move, isMiss ? why.line[0] : verdict.best].flatMap((wanted) =>
+    legal.filter(({ move }) => move === wanted),
+  );
 
   /** The move that comes next. At first, both the move played and the better one. @type {() => import("../board/arrows.js").Arrow[]} */
   function arrows() {
@@ -32,16 +34,39 @@ export async function reasonMode(scene, review, verdict, why, signal) {
     const index = Math.min(ply, line.moves.length - 1);
     const [{ turn, pieces }, last] = [line.positions[index], line.moves[ply - 1]];
     const kind = isMiss ? "good" : "bad";
-    const isFork = why.pattern === "fork" && ply === index && last.to === why.square && last.piece === why.attacker && (turn === verdict.color) !== isMiss;
-    if (isFork) return pieces.filter(({ color, piece }) => color === turn && why.targets.includes(piece)).map(({ place: to }) => ({ from: last.to, to, kind }));
+    const isFork =
+      why.pattern === "fork" &&
+      ply === index &&
+      last.to === why.square &&
+      last.piece === why.attacker &&
+      (turn === verdict.color) !== isMiss;
+    if (isFork)
+      return pieces
+        .filter(({ color, piece }) => color === turn && why.targets.includes(piece))
+        .map(({ place: to }) => ({ from: last.to, to, kind }));
     return [arrowOf(line.moves[index], turn, (turn === verdict.color) === isMiss ? kind : "plain")];
   }
 
   /** @type {() => import("../screen.js").Status} */
   function status() {
     const plain = statusOf(line, ply);
-    if (ply === first) return { picture: [icon("why")], headline: say.wasA[verdict.grade === "blunder" ? "blunder" : "mistake"], detail: say.betterIs(sayMove(line.positions[first], better)), after: sayReason(verdict, line.positions[first]) };
-    return line.positions[ply].ending ? plain : over({ ...plain, before: "" }, { picture: [icon("play")], headline: isMiss ? say.couldFollow : say.follows, detail: sayLastMove(line, ply) });
+    if (ply === first)
+      return {
+        picture: [icon("why")],
+        headline: say.wasA[verdict.grade === "blunder" ? "blunder" : "mistake"],
+        detail: say.betterIs(sayMove(line.positions[first], better)),
+        after: sayReason(verdict, line.positions[first]),
+      };
+    return line.positions[ply].ending
+      ? plain
+      : over(
+          { ...plain, before: "" },
+          {
+            picture: [icon("play")],
+            headline: isMiss ? say.couldFollow : say.follows,
+            detail: sayLastMove(line, ply),
+          },
+        );
   }
 
   return {
@@ -57,13 +82,34 @@ export async function reasonMode(scene, review, verdict, why, signal) {
       table: { ...tableOf(line, ply, place.seating), arrows: arrows() },
       status: status(),
       actions: [
-        { id: "return", picture: "back", label: say.toGame, act: () => visitInGame(scene, { ply: place.retry ? undefined : verdict.ply }) },
-        { id: "replay", picture: "again", label: say.replay, act: () => visit({ ...place, ply: first, isLive: true }) },
-        { id: "retry", picture: "retry", label: say.retry, act: () => visitInGame(scene, { retry: verdict.ply }) },
+        {
+          id: "return",
+          picture: "back",
+          label: say.toGame,
+          act: () => visitInGame(scene, { ply: place.retry ? undefined : verdict.ply }),
+        },
+        {
+          id: "replay",
+          picture: "again",
+          label: say.replay,
+          act: () => visit({ ...place, ply: first, isLive: true }),
+        },
+        {
+          id: "retry",
+          picture: "retry",
+          label: say.retry,
+          act: () => visitInGame(scene, { retry: verdict.ply }),
+        },
         onwardAction(scene, review, verdict, true),
       ],
       card: [html("p", {}, sayReason(verdict, line.positions[first]))],
-      history: { game: line, ply, first, fork: first, goTo: (target) => visit({ ...place, ply: target, isLive: false }) },
+      history: {
+        game: line,
+        ply,
+        first,
+        fork: first,
+        goTo: (target) => visit({ ...place, ply: target, isLive: false }),
+      },
     }),
   };
 }

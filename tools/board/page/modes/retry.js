@@ -14,23 +14,34 @@ import { createMover } from "./mover.js";
 /** @typedef {import("../screen.js").Action} Action */
 
 /** Those of the people who played. @type {(review: api.Review, seating: import("../address.js").Seating) => api.Verdict[]} */
-export const mistakesOf = ({ moves }, seating) => moves.filter(({ why, color }) => why && isPerson(seating, color));
+export const mistakesOf = ({ moves }, seating) =>
+  moves.filter(({ why, color }) => why && isPerson(seating, color));
 
 /** @type {(move: api.Move, color: api.Color, kind: string) => import("../board/arrows.js").Arrow} */
 export const arrowOf = ({ from, to, piece }, color, kind) => ({ from, to, kind, man: { color, piece } });
 
 /** @type {(scene: Scene, changes?: Partial<import("../address.js").Place>) => Promise<boolean>} */
-export const visitInGame = ({ place: { start, moves, seating, coach } }, changes) => visit({ start, moves, seating, coach, ...changes });
+export const visitInGame = ({ place: { start, moves, seating, coach } }, changes) =>
+  visit({ start, moves, seating, coach, ...changes });
 
 /** To the next mistake, or after the last to the game. @type {(scene: Scene, review: api.Review, verdict: api.Verdict, isPrimary: boolean) => Action} */
 export function onwardAction(scene, review, verdict, isPrimary) {
   const next = mistakesOf(review, scene.place.seating).find(({ ply }) => ply > verdict.ply);
-  return { id: "onward", picture: "onward", label: next ? say.onward : say.done, act: () => visitInGame(scene, { retry: next?.ply }), isPrimary };
+  return {
+    id: "onward",
+    picture: "onward",
+    label: next ? say.onward : say.done,
+    act: () => visitInGame(scene, { retry: next?.ply }),
+    isPrimary,
+  };
 }
 
 /** @type {(scene: Scene, review: api.Review, verdict: api.Verdict) => import("../store.js").Mode} */
 export function retryMode(scene, review, verdict) {
-  const { game, place: { seating } } = scene;
+  const {
+    game,
+    place: { seating },
+  } = scene;
   const [ply, mistakes] = [verdict.ply - 1, mistakesOf(review, seating)];
   const request = api.requestFor(game, ply);
   /** @type {api.Game | null} The game with the better move, once that is found. */
@@ -38,29 +49,54 @@ export function retryMode(scene, review, verdict) {
   /** @type {string | null} */
   let wrong = null;
 
-  const mover = createMover(game, ply, (move) => meanwhile(async (signal) => {
-    if (api.keepsOutcome(await api.analyse(request, signal), move)) mended = await api.game({ ...request, moves: [...request.moves, move] }, signal);
-    else wrong = move;
-    mover.letGo();
-  }));
+  const mover = createMover(game, ply, (move) =>
+    meanwhile(async (signal) => {
+      if (api.keepsOutcome(await api.analyse(request, signal), move))
+        mended = await api.game({ ...request, moves: [...request.moves, move] }, signal);
+      else wrong = move;
+      mover.letGo();
+    }),
+  );
 
   /** @type {() => Omit<import("../screen.js").Screen, "time" | "actions">} */
   function task() {
     const tried = game.positions[ply].legal.filter(({ move }) => move === verdict.move || move === wrong);
-    const status = { picture: [icon(wrong ? "loss" : "retry")], headline: wrong ? say.notThatOne : say.findBetter, detail: say.mistakeOf(mistakes.indexOf(verdict) + 1, mistakes.length) };
+    const status = {
+      picture: [icon(wrong ? "loss" : "retry")],
+      headline: wrong ? say.notThatOne : say.findBetter,
+      detail: say.mistakeOf(mistakes.indexOf(verdict) + 1, mistakes.length),
+    };
     return {
       ...factsOf(game, ply),
-      table: { ...tableOf(game, ply, seating), ...mover.table(), arrows: tried.map((move) => arrowOf(move, verdict.color, "bad")) },
+      table: {
+        ...tableOf(game, ply, seating),
+        ...mover.table(),
+        arrows: tried.map((move) => arrowOf(move, verdict.color, "bad")),
+      },
       status: mover.status(over(statusOf(game, ply), status)),
-      card: [html("p", {}, `${say.youPlayed(sayLastMove(game, ply + 1))} ${say.goals[verdict.best_value.outcome === "win" ? "win" : "draw"]}`)],
+      card: [
+        html(
+          "p",
+          {},
+          `${say.youPlayed(sayLastMove(game, ply + 1))} ${say.goals[verdict.best_value.outcome === "win" ? "win" : "draw"]}`,
+        ),
+      ],
     };
   }
 
   /** @type {(better: api.Game) => ReturnType<typeof task>} */
   const praise = (better) => ({
     ...factsOf(better, ply + 1),
-    table: { ...tableOf(better, ply + 1, seating), arrows: [arrowOf(better.moves[ply], verdict.color, "good")] },
-    status: { mood: "over", picture: [icon("win")], headline: say.foundIt, detail: say.kept[verdict.best_value.outcome === "win" ? "win" : "draw"] },
+    table: {
+      ...tableOf(better, ply + 1, seating),
+      arrows: [arrowOf(better.moves[ply], verdict.color, "good")],
+    },
+    status: {
+      mood: "over",
+      picture: [icon("win")],
+      headline: say.foundIt,
+      detail: say.kept[verdict.best_value.outcome === "win" ? "win" : "draw"],
+    },
     card: [html("p", {}, html("b", {}, `${say.inTheGame} `), sayReason(verdict, game.positions[ply]))],
   });
 
@@ -72,7 +108,12 @@ export function retryMode(scene, review, verdict) {
       actions: [
         { id: "return", picture: "back", label: say.toGame, act: () => visitInGame(scene) },
         null,
-        { id: "why", picture: "why", label: say.why, act: () => visitInGame(scene, { retry: verdict.ply, why: verdict.ply, isLive: true }) },
+        {
+          id: "why",
+          picture: "why",
+          label: say.why,
+          act: () => visitInGame(scene, { retry: verdict.ply, why: verdict.ply, isLive: true }),
+        },
         onwardAction(scene, review, verdict, mended !== null),
       ],
     }),

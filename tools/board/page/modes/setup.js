@@ -16,11 +16,23 @@ const VARIANTS = /** @type {const} */ (["queen", "pawn", "king"]);
 
 /** Starts from the position on the screen. @type {(mode: import("../store.js").Mode) => void} */
 export function startSetup({ place, game, screen }) {
-  const { table: { pieces, turn }, countdown } = screen();
+  const {
+    table: { pieces, turn },
+    countdown,
+  } = screen();
   const squares = pieces.map((piece) => (isOnBoard(piece) ? piece.place : ""));
   // On an empty board, what the user leaves off is more likely captured than still to be placed.
   const isPlacing = countdown.isWaiting && squares.some(Boolean);
-  visit({ ...place, setup: place.setup ?? { variant: game.variant, turn: turn ?? "white", countdown: countdown.left || countdown.limit, isPlacing, squares } });
+  visit({
+    ...place,
+    setup: place.setup ?? {
+      variant: game.variant,
+      turn: turn ?? "white",
+      countdown: countdown.left || countdown.limit,
+      isPlacing,
+      squares,
+    },
+  });
 }
 
 /** @type {(scene: import("../store.js").Scene, setup: Arrangement, signal: AbortSignal) => Promise<import("../store.js").Mode>} */
@@ -30,8 +42,13 @@ export async function setupMode(scene, setup, signal) {
   const [rules, limit, { turn, isPlacing }] = [api.rulesOf(empty), empty.quiet_limit, setup];
   // A link may hold anything.
   const countdown = Math.min(Math.max(Math.trunc(setup.countdown) || limit, 1), limit);
-  const squares = empty.positions[0].pieces.map((_, index) => SQUARES.find((square) => setup.squares.indexOf(square) === index) ?? "");
-  const pieces = empty.positions[0].pieces.map((piece, index) => ({ ...piece, place: squares[index] || (isPlacing ? "hand" : "captured") }));
+  const squares = empty.positions[0].pieces.map(
+    (_, index) => SQUARES.find((square) => setup.squares.indexOf(square) === index) ?? "",
+  );
+  const pieces = empty.positions[0].pieces.map((piece, index) => ({
+    ...piece,
+    place: squares[index] || (isPlacing ? "hand" : "captured"),
+  }));
   const isBare = !isPlacing && !squares.some(Boolean);
   /** @type {api.Piece | null} */
   let selected = null;
@@ -41,7 +58,8 @@ export async function setupMode(scene, setup, signal) {
   let analysis = null;
 
   /** @type {(changes: Partial<Arrangement>, isNewEntry?: boolean) => Promise<boolean>} */
-  const change = (changes, isNewEntry) => visit({ ...place, setup: { ...setup, countdown, squares, ...changes } }, { isNewEntry });
+  const change = (changes, isNewEntry) =>
+    visit({ ...place, setup: { ...setup, countdown, squares, ...changes } }, { isNewEntry });
   /** @type {(piece: api.Piece | null) => void} */
   const select = (piece) => {
     selected = piece;
@@ -50,36 +68,65 @@ export async function setupMode(scene, setup, signal) {
 
   /** @type {(spot: import("../table.js").Spot) => void} */
   function press({ square, piece }) {
-    if (!selected || piece === selected || (piece && !square && !isOnBoard(selected))) return select(piece === selected ? null : piece ?? null);
+    if (!selected || piece === selected || (piece && !square && !isOnBoard(selected)))
+      return select(piece === selected ? null : (piece ?? null));
     const lifted = pieces.indexOf(selected);
-    change({ squares: squares.map((own, index) => (index === lifted ? square ?? "" : own === square ? "" : own)) });
+    change({
+      squares: squares.map((own, index) => (index === lifted ? (square ?? "") : own === square ? "" : own)),
+    });
   }
 
   /** @type {() => import("../screen.js").Status} */
   function status() {
     if (isBare) return { picture: [icon("place")], headline: say.setUpPieces };
-    if (checked instanceof Refusal) return { mood: "refused", picture: [icon("refused")], headline: sayCause(checked) };
+    if (checked instanceof Refusal)
+      return { mood: "refused", picture: [icon("refused")], headline: sayCause(checked) };
     if (checked?.positions[0].ending) return statusOf(checked, 0);
     if (!analysis) return { picture: [icon("setup")], headline: say.toMove(turn) };
     const winner = analysis.outcome === "draw" ? null : analysis.outcome === "win" ? turn : opposite(turn);
-    return { ...resultStatus(empty, winner, say.withBestPlay), headline: say.verdict(winner, analysis.plies ?? 0) };
+    return {
+      ...resultStatus(empty, winner, say.withBestPlay),
+      headline: say.verdict(winner, analysis.plies ?? 0),
+    };
   }
 
   /** @type {() => Node[]} */
   const controls = () => [
-    html("div", { class: "row" },
-      ...VARIANTS.map((variant) => button({ id: `use-${variant}`, "aria-pressed": String(variant === empty.variant), "aria-label": say.gameOf[variant], title: say.gameOf[variant] },
-        () => change({ variant }), figure({ color: "white", piece: variant }))),
+    html(
+      "div",
+      { class: "row" },
+      ...VARIANTS.map((variant) =>
+        button(
+          {
+            id: `use-${variant}`,
+            "aria-pressed": String(variant === empty.variant),
+            "aria-label": say.gameOf[variant],
+            title: say.gameOf[variant],
+          },
+          () => change({ variant }),
+          figure({ color: "white", piece: variant }),
+        ),
+      ),
       stepper("less", countdown - 1),
       html("span", { class: "count", "aria-hidden": true }, icon("timer"), String(countdown)),
-      stepper("more", countdown + 1)),
-    button({ id: "placing", "aria-pressed": String(isPlacing) }, () => change({ isPlacing: !isPlacing }), icon("place"), say.stillPlacing),
+      stepper("more", countdown + 1),
+    ),
+    button(
+      { id: "placing", "aria-pressed": String(isPlacing) },
+      () => change({ isPlacing: !isPlacing }),
+      icon("place"),
+      say.stillPlacing,
+    ),
   ];
 
   /** @type {(name: "less" | "more", target: number) => HTMLElement} */
   function stepper(name, target) {
     const isOpen = !isPlacing && target >= 1 && target <= limit;
-    return button({ id: name, "aria-label": say.count[name], title: say.count[name], "aria-disabled": String(!isOpen) }, () => isOpen && change({ countdown: target }), icon(name));
+    return button(
+      { id: name, "aria-label": say.count[name], title: say.count[name], "aria-disabled": String(!isOpen) },
+      () => isOpen && change({ countdown: target }),
+      icon(name),
+    );
   }
 
   const game = () => (checked instanceof Refusal ? null : checked);
@@ -101,17 +148,47 @@ export async function setupMode(scene, setup, signal) {
         fen: position?.fen ?? "",
         countdown: { left: countdown, limit, isWaiting: isPlacing },
         table: {
-          pieces, turn, selected, seating: { ...place.seating, level: null }, traysHoldOwn: true, isFree: true, movable: pieces,
+          pieces,
+          turn,
+          selected,
+          seating: { ...place.seating, level: null },
+          traysHoldOwn: true,
+          isFree: true,
+          movable: pieces,
           material: position?.material,
           targets: selected ? SQUARES.filter((square) => !squares.includes(square)) : [],
           hands: { press, lift: select, letGo: () => select(null) },
         },
         status: { ...status(), after: isPlacing ? "" : `${say.countdown(countdown)}.` },
         actions: [
-          { id: "return", picture: "back", label: say.toGame, act: () => visit({ ...place, setup: undefined }) },
-          { id: "clear", picture: "clear", label: say.clear, act: squares.some(Boolean) && (() => change({ squares: [] }, true)) },
-          { id: "turn", picture: figure({ color: turn, piece: empty.variant }), label: say.turnOf(turn), act: () => change({ turn: opposite(turn) }) },
-          { id: "play", picture: "play", label: say.start, isPrimary: true, act: position?.ending === null && (() => visit({ start, moves: [], coach: place.coach, seating: { ...ownSeating(), side: turn } })) },
+          {
+            id: "return",
+            picture: "back",
+            label: say.toGame,
+            act: () => visit({ ...place, setup: undefined }),
+          },
+          {
+            id: "clear",
+            picture: "clear",
+            label: say.clear,
+            act: squares.some(Boolean) && (() => change({ squares: [] }, true)),
+          },
+          {
+            id: "turn",
+            picture: figure({ color: turn, piece: empty.variant }),
+            label: say.turnOf(turn),
+            act: () => change({ turn: opposite(turn) }),
+          },
+          {
+            id: "play",
+            picture: "play",
+            label: say.start,
+            isPrimary: true,
+            act:
+              position?.ending === null &&
+              (() =>
+                visit({ start, moves: [], coach: place.coach, seating: { ...ownSeating(), side: turn } })),
+          },
         ],
         card: controls(),
       };

@@ -3,12 +3,14 @@
 import { colors } from "./en.js";
 
 /** The API's own words, without the place, which `at` gives. @type {(details: unknown, refusal: {message: string}) => string} */
-const asGiven = (_, { message }) => `${message.replace(/^line \d+: /, "").replace(/^(bad FEN|move \d+,) "(\\.|[^"])*": /, "")}.`;
+const asGiven = (_, { message }) =>
+  `${message.replace(/^line \d+: /, "").replace(/^(bad FEN|move \d+,) "(\\.|[^"])*": /, "")}.`;
 
 /** @type {import("./texts.js").Causes} */
 export const englishCauses = {
   other: (message) => `That did not work: ${message}`,
-  at: ({ line, ply, text }) => [line && `line ${line}`, ply && `move ${ply}`, text && `“${text}”`].filter(Boolean).join(", "),
+  at: ({ line, ply, text }) =>
+    [line && `line ${line}`, ply && `move ${ply}`, text && `“${text}”`].filter(Boolean).join(", "),
   codes: {
     "pick-first": () => "Pick a piece first.",
     stuck: () => "This piece has no move now.",
@@ -55,7 +57,8 @@ export const englishCauses = {
 
     "no-puzzle": () => "These rules have no puzzle of that sort.",
     "too-slow": () => "That would take too long to work out.",
-    unavailable: () => "This device has too little memory to work out these rules. You can still play, but with no perfect answers.",
+    unavailable: () =>
+      "This device has too little memory to work out these rules. You can still play, but with no perfect answers.",
     offline: () => "The perfect answers need the network once. You can still play without them.",
   },
 };

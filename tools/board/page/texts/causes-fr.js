@@ -20,7 +20,8 @@ const fault = (_, refusal) => FAULTS[refusal.fault] ?? "Ce texte est illisible."
 /** @type {import("./texts.js").Causes} */
 export const frenchCauses = {
   other: () => "Ça n’a pas marché.",
-  at: ({ line, ply, text }) => [line && `ligne ${line}`, ply && `coup ${ply}`, text && `« ${text} »`].filter(Boolean).join(", "),
+  at: ({ line, ply, text }) =>
+    [line && `ligne ${line}`, ply && `coup ${ply}`, text && `« ${text} »`].filter(Boolean).join(", "),
   codes: {
     "pick-first": () => "Choisis d’abord une pièce.",
     stuck: () => "Cette pièce ne peut pas bouger.",
@@ -41,12 +42,15 @@ export const frenchCauses = {
     "king-attacked": () => "Ton roi serait en échec.",
 
     "not-in-variant": ({ piece = "rook" }) => `Ce jeu n’a pas de ${NOUNS[piece]}.`,
-    "duplicate-piece": ({ color = "white", piece = "rook" }) => `Les ${COLORS[color]} ont deux ${NOUNS[piece]}s.`,
-    "missing-piece": ({ color = "white", piece = "rook" }) => `Il manque ${the(piece)} ${adjective(color, piece)}.`,
+    "duplicate-piece": ({ color = "white", piece = "rook" }) =>
+      `Les ${COLORS[color]} ont deux ${NOUNS[piece]}s.`,
+    "missing-piece": ({ color = "white", piece = "rook" }) =>
+      `Il manque ${the(piece)} ${adjective(color, piece)}.`,
     "wrong-turn": ({ color = "white" }) => `Avec ces pièces en main, ce n’est pas aux ${COLORS[color]}.`,
     "past-quiet-limit": () => "Son compte dépasse celui du sablier.",
     "no-army": ({ color = "white" }) => `Il faut une pièce aux ${COLORS[color]}.`,
-    "king-can-be-captured": ({ color = "white" }) => `Le roi ${adjective(color, "king")} pourrait être pris : c’est impossible.`,
+    "king-can-be-captured": ({ color = "white" }) =>
+      `Le roi ${adjective(color, "king")} pourrait être pris : c’est impossible.`,
 
     "bad-fen": fault,
     "bad-pgn": fault,
@@ -54,7 +58,8 @@ export const frenchCauses = {
     "bad-rule": () => "Cette règle n’existe pas.",
     "bad-request": () => "L’adresse contient quelque chose d’inutilisable.",
     "french-letters": () => "Ces lettres de pièces sont françaises.",
-    "english-fen": () => "Cette FEN peut être française ou anglaise. Elle est lue en anglais : R est une tour.",
+    "english-fen": () =>
+      "Cette FEN peut être française ou anglaise. Elle est lue en anglais : R est une tour.",
     pass: () => "On ne passe pas son tour.",
     "wrong-number": () => "Le numéro ne va pas : il manque un coup, ou il y en a un de trop.",
     ambiguous: () => "Cela peut se lire de deux façons.",
@@ -67,7 +72,8 @@ export const frenchCauses = {
 
     "no-puzzle": () => "Ces règles n’ont pas de défi de ce genre.",
     "too-slow": () => "Ce calcul serait trop long.",
-    unavailable: () => "Cet appareil a trop peu de mémoire pour étudier ces règles. Tu peux jouer, mais sans les réponses parfaites.",
+    unavailable: () =>
+      "Cet appareil a trop peu de mémoire pour étudier ces règles. Tu peux jouer, mais sans les réponses parfaites.",
     offline: () => "Il faut le réseau une fois pour les réponses parfaites. Tu peux jouer sans elles.",
   },
 };

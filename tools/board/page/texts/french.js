@@ -2,7 +2,14 @@
 
 /** @typedef {import("../types.js").PieceKind} PieceKind */
 
-export const NOUNS = { queen: "reine", rook: "tour", knight: "cavalier", bishop: "fou", pawn: "pion", king: "roi" };
+export const NOUNS = {
+  queen: "reine",
+  rook: "tour",
+  knight: "cavalier",
+  bishop: "fou",
+  pawn: "pion",
+  king: "roi",
+};
 export const COLORS = { white: "Blancs", black: "Noirs" };
 
 /** @type {(piece: PieceKind) => 0 | 1} */
@@ -17,4 +24,5 @@ export const your = (piece) => `${["ton", "ta"][gender(piece)]} ${NOUNS[piece]}`
 /** @type {(piece: PieceKind) => string} */
 export const a = (piece) => `${["un", "une"][gender(piece)]} ${NOUNS[piece]}`;
 /** @type {(color: import("../types.js").Color, piece: PieceKind) => string} */
-export const adjective = (color, piece) => ({ white: ["blanc", "blanche"], black: ["noir", "noire"] })[color][gender(piece)];
+export const adjective = (color, piece) =>
+  ({ white: ["blanc", "blanche"], black: ["noir", "noire"] })[color][gender(piece)];

@@ -11,7 +11,9 @@ import { frenchReason } from "./reasons-fr.js";
 
 const MAX_QUOTED = 60;
 
-const browserChoice = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag === "fr" || tag === "en");
+const browserChoice = navigator.languages
+  .map((tag) => tag.slice(0, 2))
+  .find((tag) => tag === "fr" || tag === "en");
 // Before there were versions, the choice was a bare text.
 export let say = (load("language") ?? readText("language") ?? browserChoice) === "fr" ? fr : en;
 
@@ -21,19 +23,29 @@ const causes = () => (say === fr ? frenchCauses : englishCauses);
 const sentence = (text) => text.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
 
 /** With what it takes. @type {(position: import("../types.js").Position, move: import("../types.js").LegalMove) => string} */
-export const sayMove = ({ turn, pieces }, move) => say.move(turn, move, pieces.find(({ place }) => place === move.to));
+export const sayMove = ({ turn, pieces }, move) =>
+  say.move(
+    turn,
+    move,
+    pieces.find(({ place }) => place === move.to),
+  );
 
 /** @type {import("./texts.js").Reasons} */
-export const sayReason = (verdict, position) => (say === fr ? sentence(frenchReason(verdict, position)) : verdict.why?.text ?? "");
+export const sayReason = (verdict, position) =>
+  say === fr ? sentence(frenchReason(verdict, position)) : (verdict.why?.text ?? "");
 
 /** @type {(refusal: Refusal) => string} */
-export const sayCause = (refusal) => sentence(causes().codes[refusal.code]?.(refusal.details, refusal) ?? causes().other(refusal.message));
+export const sayCause = (refusal) =>
+  sentence(causes().codes[refusal.code]?.(refusal.details, refusal) ?? causes().other(refusal.message));
 
 /** The cause, after the text that it is about. @type {(error: unknown) => string} */
 export function sayProblem(error) {
   if (!(error instanceof Refusal)) return causes().other(String(error));
   const { text } = error.details;
-  const at = causes().at({ ...error.details, text: text && text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text });
+  const at = causes().at({
+    ...error.details,
+    text: text && text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text,
+  });
   return at ? `${sentence(at)}. ${sayCause(error)}` : sayCause(error);
 }
 
@@ -42,12 +54,19 @@ export function translatePage() {
   document.documentElement.lang = say === fr ? "fr" : "en";
   for (const element of all("[data-text]")) {
     const text = String(say[/** @type {keyof typeof say} */ (element.dataset.text)]);
-    element.replaceChildren(...(element.dataset.icon ? [icon(element.dataset.icon)] : []), html("span", {}, text));
+    element.replaceChildren(
+      ...(element.dataset.icon ? [icon(element.dataset.icon)] : []),
+      html("span", {}, text),
+    );
     if (element instanceof HTMLButtonElement) element.title = element.ariaLabel = text;
   }
   byId("board").ariaLabel = say.board;
   const code = say === fr ? "EN" : "FR";
-  Object.assign(byId("language"), { textContent: code, ariaLabel: `${code}, ${say.otherLanguage}`, lang: code.toLowerCase() });
+  Object.assign(byId("language"), {
+    textContent: code,
+    ariaLabel: `${code}, ${say.otherLanguage}`,
+    lang: code.toLowerCase(),
+  });
 }
 
 export function switchLanguage() {

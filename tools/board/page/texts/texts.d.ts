@@ -1,19 +1,94 @@
 // All that the page says. Each language must have all of it.
 
-import type { Color, Details, Grade, KingPlacement, LegalMove, PieceKind, Position, Reason, Termination, Theme, Value, Variant, Verdict } from "../types.js";
+import type {
+  Color,
+  Details,
+  Grade,
+  KingPlacement,
+  LegalMove,
+  PieceKind,
+  Position,
+  Reason,
+  Termination,
+  Theme,
+  Value,
+  Variant,
+  Verdict,
+} from "../types.js";
 
 type Man = { color: Color; piece: PieceKind };
 type Opponent = "snail" | "turtle" | "rabbit" | "owl" | "robot" | "people";
 
 type Plain =
-  | "otherLanguage" | "newGame" | "puzzle" | "rules" | "share" | "close" | "board" | "first" | "previous" | "next" | "last"
-  | "undo" | "redo" | "hint" | "coach" | "again" | "retry" | "why" | "replay" | "toGame" | "onward" | "done" | "start"
-  | "empty" | "inHand" | "captured" | "offBoard" | "target" | "lastMove" | "suggested" | "check" | "drawn"
-  | "findIt" | "notThatOne" | "foundIt" | "winItNow" | "ladder" | "findBetter" | "inTheGame" | "follows" | "couldFollow"
-  | "advice" | "chart" | "turned" | "neverTurned" | "noMoves"
-  | "variant" | "opponent" | "side" | "houseRules" | "quietLimit" | "pawnValue" | "kingPlacement"
-  | "recent" | "noGames" | "nothingIsKept" | "setUp" | "setUpPieces" | "clear" | "stillPlacing" | "withBestPlay"
-  | "link" | "copy" | "download" | "paste" | "openFile" | "frenchLetters" | "load" | "pickGame";
+  | "otherLanguage"
+  | "newGame"
+  | "puzzle"
+  | "rules"
+  | "share"
+  | "close"
+  | "board"
+  | "first"
+  | "previous"
+  | "next"
+  | "last"
+  | "undo"
+  | "redo"
+  | "hint"
+  | "coach"
+  | "again"
+  | "retry"
+  | "why"
+  | "replay"
+  | "toGame"
+  | "onward"
+  | "done"
+  | "start"
+  | "empty"
+  | "inHand"
+  | "captured"
+  | "offBoard"
+  | "target"
+  | "lastMove"
+  | "suggested"
+  | "check"
+  | "drawn"
+  | "findIt"
+  | "notThatOne"
+  | "foundIt"
+  | "winItNow"
+  | "ladder"
+  | "findBetter"
+  | "inTheGame"
+  | "follows"
+  | "couldFollow"
+  | "advice"
+  | "chart"
+  | "turned"
+  | "neverTurned"
+  | "noMoves"
+  | "variant"
+  | "opponent"
+  | "side"
+  | "houseRules"
+  | "quietLimit"
+  | "pawnValue"
+  | "kingPlacement"
+  | "recent"
+  | "noGames"
+  | "nothingIsKept"
+  | "setUp"
+  | "setUpPieces"
+  | "clear"
+  | "stillPlacing"
+  | "withBestPlay"
+  | "link"
+  | "copy"
+  | "download"
+  | "paste"
+  | "openFile"
+  | "frenchLetters"
+  | "load"
+  | "pickGame";
 
 export type Texts = Record<Plain, string> & {
   colors: Record<Color, string>;
@@ -64,7 +139,10 @@ export type Texts = Record<Plain, string> & {
 
 export type Causes = {
   /** By the code of a refusal. */
-  codes: Record<string, ((details: Details, refusal: { message: string; fault: string }) => string) | undefined>;
+  codes: Record<
+    string,
+    ((details: Details, refusal: { message: string; fault: string }) => string) | undefined
+  >;
   /** For a code that has no words here. */
   other(message: string): string;
   /** Where in a text, and what was refused. */
