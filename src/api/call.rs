@@ -70,8 +70,7 @@ impl From<Move> for Choice {
 /// # Ok::<(), chessquito::api::Error>(())
 /// ```
 pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String, Error> {
-    let request =
-        || serde_json::from_str::<Request>(request).map_err(|error| Error::bad_json(&error));
+    let request = || parse(request);
     let stop = std::mem::take(&mut context.stop);
     // A puzzle has its limit in nodes, so that a seed always gives the same.
     if route != "puzzle" {
@@ -88,6 +87,14 @@ pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String,
         "puzzle" => json(context.puzzle(&request()?, &stop)?),
         _ => Err(Error::new("unknown-route", format!("there is no route {}", quote(route)))),
     }
+}
+
+fn parse(request: &str) -> Result<Request, Error> {
+    let request: Request =
+        serde_json::from_str(request).map_err(|error| Error::bad_json(&error))?;
+    // Every route refuses an unknown language, even one that has no text to give.
+    request.language()?;
+    Ok(request)
 }
 
 fn json(answer: impl Serialize) -> Result<String, Error> {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{Error, Setup};
 use crate::coach::{Difficulty, Puzzles, Theme};
 use crate::notation::{Language, Reading};
-use crate::rules::{Game, Rules, Variant};
+use crate::rules::{Color, Game, Rules, Variant};
 use crate::text::quote;
 
 /// The body of any request. Each route reads the fields that it needs.
@@ -47,6 +47,11 @@ pub struct Request {
     /// Whether moves have French piece letters.
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub french: bool,
+    /// The language of each `text` in the answer: `en`, which is the default, or `fr`.
+    pub language: Option<String>,
+    /// For `review`: whom the reasons speak to. The other side's mistakes are told about that side,
+    /// by its colour. With none, each reason speaks to the player who made the move.
+    pub player: Option<Color>,
 }
 
 impl Request {
@@ -66,6 +71,18 @@ impl Request {
         }
         let language = if self.french { Language::French } else { Language::English };
         Ok(Reading { variant, rules, language })
+    }
+
+    /// The language of the answer. That of the piece letters is in [`Self::reading`].
+    pub(super) fn language(&self) -> Result<Language, Error> {
+        match self.language.as_deref() {
+            None | Some("en") => Ok(Language::English),
+            Some("fr") => Ok(Language::French),
+            Some(other) => Err(Error::new(
+                "bad-request",
+                format!("the language must be en or fr, not {}", quote(other)),
+            )),
+        }
     }
 
     /// The puzzles that are asked for.
