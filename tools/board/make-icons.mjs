@@ -1,14 +1,24 @@
-// Writes the page's icons.js, from the @mdi/svg package, to stdout: node make-icons.mjs PACKAGE_FOLDER
-import { readFileSync } from "node:fs";
+// Writes the page's icons and the library's pieces from the @mdi/svg package.
+// With --check, it fails if either file is out of date, and writes nothing.
+// Usage: node make-icons.mjs PACKAGE_FOLDER [--check]
+import { readFileSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 
-/** From the page's name for an icon to the package's. */
-const ICONS = {
+const CREDIT =
+  "<!-- Material Design Icons, by Pictogrammers, under the Apache License 2.0. Written by make-icons.mjs. -->";
+
+/** From our name for a piece's shape to the package's. */
+const PIECES = {
   queen: "chess-queen",
   rook: "chess-rook",
   knight: "chess-knight",
   bishop: "chess-bishop",
   pawn: "chess-pawn",
   king: "chess-king",
+};
+
+/** From the page's name for an icon to the package's. */
+const OTHER_ICONS = {
   snail: "snail",
   turtle: "tortoise",
   rabbit: "rabbit",
@@ -65,16 +75,33 @@ const ICONS = {
   mate: "crown",
 };
 
+const [packageFolder, flag] = process.argv.slice(2);
+
 /**
- * @param {string} name
- * @returns {string}
+ * The credit, and then a line with a `<symbol>` for each icon.
+ * @param {Record<string, string>} icons
  */
-const path = (name) =>
-  readFileSync(`${process.argv[2]}/svg/${name}.svg`, "utf8").match(/<path .*\/>/)?.[0] ?? "";
-const symbols = Object.entries(ICONS).map(
-  ([id, name]) => `<symbol id="${id}" viewBox="0 0 24 24">${path(name)}</symbol>`,
-);
-console.log(`export const ICONS = \`<svg xmlns="http://www.w3.org/2000/svg">
-<!-- Material Design Icons, by Pictogrammers, under the Apache License 2.0. Written by make-icons.mjs. -->
-${symbols.join("\n")}
-</svg>\`;`);
+function symbols(icons) {
+  let text = `${CREDIT}\n`;
+  for (const [id, name] of Object.entries(icons)) {
+    const shape = readFileSync(`${packageFolder}/svg/${name}.svg`, "utf8").match(/<path .*\/>/);
+    if (!shape) throw new Error(`the icon "${name}" has no path`);
+    text += `<symbol id="${id}" viewBox="0 0 24 24">${shape[0]}</symbol>\n`;
+  }
+  return text;
+}
+
+const sprite = `<svg xmlns="http://www.w3.org/2000/svg">\n${symbols({ ...PIECES, ...OTHER_ICONS })}</svg>`;
+const files = {
+  "page/icons.js": `export const ICONS = \`${sprite}\`;\n`,
+  "../../src/notation/pieces.svg": symbols(PIECES),
+};
+for (const [name, text] of Object.entries(files)) {
+  const path = fileURLToPath(new URL(name, import.meta.url));
+  if (flag !== "--check") {
+    writeFileSync(path, text);
+  } else if (readFileSync(path, "utf8") !== text) {
+    console.error(`error: "${path}" is not what make-icons.mjs writes`);
+    process.exitCode = 1;
+  }
+}

@@ -116,7 +116,7 @@ export function openNewGame({ game, place }) {
   form.onchange = showWhatApplies;
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (!/** @type {HTMLInputElement[]} */ (all("[type=number]", form)).every(check)) return;
+    if (!(/** @type {HTMLInputElement[]} */ (all("[type=number]", form)).every(check))) return;
     closeDialogs();
     const variant = chosen("variant");
     visit({
