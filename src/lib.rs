@@ -73,12 +73,18 @@ pub use solver::{Census, Solution, SolveError, Solver, WholeTable};
 pub use stop::StopHandle;
 pub use text::LineTooLong;
 
-/// The terminal and file plumbing that this package's programs share. It is not part of the API,
-/// and may change at any time.
+/// The `chessquito` program, for `src/main.rs` alone. It lives in the library because it uses private
+/// parts of the solver and the reader. It is not part of the API.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_chessquito;
+
+/// What this package's programs share: flags, the terminal, the rules for writing files, the driving
+/// of other engines, and the parts of a printed page. It is not part of the API, and may change at
+/// any time.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cli::main;
     pub use crate::host::*;
     pub use crate::text::{Lines, excerpt, printable, quote, spaced};
 }

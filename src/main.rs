@@ -1,5 +1,5 @@
 //! The `chessquito` program.
 
 fn main() -> std::process::ExitCode {
-    chessquito::internal::main()
+    chessquito::run_chessquito()
 }

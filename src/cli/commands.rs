@@ -1,13 +1,11 @@
 //! The subcommands, and the protocol when there is none.
 
-use std::io::{self, BufReader};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{analyse, bench, perft, play, positions, puzzle, review, solve};
-use crate::Cache;
+use super::{analyse, bench, perft, play, positions, puzzle, review, solve, solving, stdio};
 use crate::Engine;
 use crate::host::{self, BookArgs, RuleArgs};
 
@@ -48,7 +46,7 @@ enum Command {
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
     /// The child process of an engine that needs a book
-    #[command(name = host::SOLVING_COMMAND, hide = true)]
+    #[command(name = solving::SOLVING_COMMAND, hide = true)]
     SolveForParent(RuleArgs),
 }
 
@@ -63,7 +61,7 @@ pub fn main() -> ExitCode {
             Some(Command::Play(args)) => play::run(args),
             Some(Command::Puzzle(args)) => puzzle::run(args),
             Some(Command::Positions(args)) => positions::run(args),
-            Some(Command::SolveForParent(rules)) => host::solve_for_parent(rules.rules()),
+            Some(Command::SolveForParent(rules)) => solving::solve_for_parent(rules.rules()),
             Some(Command::Solve(args)) => solve::run(args),
             Some(Command::Perft(args)) => perft::run(args),
             Some(Command::Bench(args)) => bench::run(args),
@@ -77,6 +75,5 @@ pub fn main() -> ExitCode {
 fn speak_protocol(rules: &RuleArgs, book: &BookArgs) -> Result<()> {
     let mut engine = Engine::new();
     engine.set_book(book.open()?.given_for(rules.rules())?);
-    let (input, cache) = (BufReader::new(io::stdin()), Some(Cache::open()));
-    Ok(host::speak(engine, rules.rules(), cache, input, io::stdout())?)
+    Ok(stdio::speak(engine, rules.rules())?)
 }

@@ -12,6 +12,8 @@ mod positions;
 mod puzzle;
 mod review;
 mod solve;
+mod solving;
+mod stdio;
 mod tables;
 mod words;
 

@@ -164,7 +164,7 @@ pub(crate) fn with_progress<T>(
 }
 
 /// The flags that give these rules.
-pub(super) fn rule_flags(rules: Rules) -> String {
+pub(crate) fn rule_flags(rules: Rules) -> String {
     let flags = rules.changed_house_rules().map(|(name, value)| match name {
         "QuietLimit" => format!(" --quiet-limit {value}"),
         "PawnValue" => format!(" --pawn-value {value}"),

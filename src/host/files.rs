@@ -11,7 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 use super::output::{Output, Target, draft_beside, folder_of};
 use crate::{Book, BookError};
 
-/// The name that the first line of a match's state gives its format.
+/// The name that the first line of a match's state gives its format. Every program must
+/// know it, so that none writes over a state.
 pub const STATE_FORMAT: &str = "chessquito-match state";
 
 /// No program of ours writes a file with one of these endings.

@@ -1,7 +1,10 @@
-//! What only native programs need: flags, files, the terminal, and books from disk or on demand.
+//! What our native programs share: flags, files, the terminal, books from disk or on demand, and
+//! the driving of other engines.
 
 mod books;
 mod csv;
+#[cfg(feature = "match")]
+pub mod engines;
 mod files;
 mod flags;
 mod grades;
@@ -10,11 +13,9 @@ mod ordered;
 mod output;
 mod program;
 mod signals;
-mod solving;
-mod stdio;
 
-pub(crate) use books::with_progress;
 pub use books::{BookArgs, BookFile, Books};
+pub(crate) use books::{rule_flags, with_progress};
 pub use csv::csv_text;
 pub use files::{Files, STATE_FORMAT, Writing};
 pub(crate) use flags::PositionArgs;
@@ -28,5 +29,3 @@ pub use program::{
     to_json, warn, write_beside,
 };
 pub use signals::{INTERRUPTED, OnSignal, catch_signals, was_interrupted};
-pub(crate) use solving::{SOLVING_COMMAND, solve_for_parent};
-pub use stdio::speak;

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use chessquito::internal::engines::{DEFAULT_MARGIN_MS, Entrant, Limits};
 use chessquito::internal::{BookArgs, LanguageArgs, RuleArgs, exit_with_usage, quote};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::engines::entrant::Entrant;
-use crate::engines::limits::{DEFAULT_MARGIN_MS, Limits};
 use crate::engines::lineup::Lineup;
 use crate::statistics::EloModel;
 use crate::{check, exam};
@@ -169,7 +168,7 @@ pub fn parse() -> Result<Task> {
         None => {
             let entrants =
                 args.lineup.entrants(&matches, args.limits)?.unwrap_or_else(|error| refuse(error));
-            check_field(&entrants, &args).unwrap_or_else(|error| refuse(error));
+            check_entrants(&entrants, &args).unwrap_or_else(|error| refuse(error));
             Task::Match(Box::new(args), entrants)
         }
     })
@@ -179,7 +178,7 @@ fn refuse(error: anyhow::Error) -> ! {
     Args::command().error(ErrorKind::InvalidValue, format!("{error:#}")).exit()
 }
 
-fn check_field(entrants: &[Entrant], args: &Args) -> Result<()> {
+fn check_entrants(entrants: &[Entrant], args: &Args) -> Result<()> {
     ensure!(entrants.len() >= 2, "a match needs two engines or more");
     ensure!(args.sprt.is_none() || entrants.len() == 2, "--sprt compares exactly two engines");
     if let Some((anchor, _)) = &args.anchor {

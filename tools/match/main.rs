@@ -8,7 +8,6 @@ mod play;
 mod report;
 mod run;
 mod statistics;
-mod stop;
 
 use std::process::ExitCode;
 

@@ -4,17 +4,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail, ensure};
 use chessquito::Game;
+use chessquito::internal::engines::{Entrant, is_stopping, kill_all, request_stop};
 use chessquito::internal::{
     OnSignal, catch_signals, map_in_order, quote, say, warn, was_interrupted,
 };
 
 use crate::args::Args;
-use crate::engines::audition::{Audition, hand_out_book};
 use crate::engines::capacity::engines_that_fit;
-use crate::engines::entrant::Entrant;
-use crate::engines::process::kill_all;
-use crate::play::field::Field;
+use crate::engines::precheck::{Precheck, hand_out_book};
 use crate::play::openings::Openings;
+use crate::play::participants::Participants;
 use crate::play::plan::Plan;
 use crate::play::pool::Pool;
 use crate::play::record::GameRecord;
@@ -25,7 +24,6 @@ use crate::report::findings::Findings;
 use crate::report::progress::Progress;
 use crate::report::scoreboard::Scoreboard;
 use crate::report::{accuracy, text};
-use crate::stop;
 
 /// The engines kept running between their games, unless the games at once need more.
 const MAX_PROCESSES: usize = 128;
@@ -43,19 +41,19 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
     catch_signals(OnSignal::WindDown(kill_all))?;
     let (mut outputs, state) = Outputs::prepare(args, &entered)?;
     let mut state = state.map(|output| StateFile::open(output, args.resume)).transpose()?;
-    let audition = Audition {
+    let precheck = Precheck {
         rules: openings.rules,
         timeout: args.timeout(),
         log: outputs.log.clone(),
         is_strict: args.skip_broken,
     };
-    let (field, mut entrants) = admit(args, entered, &audition, state.as_ref())?;
-    let _book = hand_out_book(&books, openings.rules, &field.wants_book, &mut entrants)?;
+    let (participants, mut entrants) = admit(args, entered, &precheck, state.as_ref())?;
+    let _book = hand_out_book(&books, openings.rules, &participants.wants_book, &mut entrants)?;
     let plan = Arc::new(Plan::new(args, entrants, openings.rules, openings.identity.listed()));
     state.iter_mut().try_for_each(|state| state.load(&plan, openings.identity))?;
 
     let mut scoreboard = Scoreboard::new(&plan);
-    let outcome = play(args, &plan, &field, openings, state, &mut outputs, &mut scoreboard);
+    let outcome = play(args, &plan, &participants, openings, state, &mut outputs, &mut scoreboard);
     let games = scoreboard.games;
     if games == 0 {
         outcome?;
@@ -68,7 +66,8 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
         .then(|| accuracy::grade(&plan, &books, &mut outputs.spool, games));
     let graded = graded.transpose().map(Option::flatten);
     let accuracies = graded.as_ref().ok().and_then(Option::as_deref);
-    let findings = Findings::new(&plan, &field, &scoreboard, accuracies, args.anchor.as_ref());
+    let findings =
+        Findings::new(&plan, &participants, &scoreboard, accuracies, args.anchor.as_ref());
     let saved = outputs.finish(&findings);
     let printed = say(text::report(&findings));
     if was_interrupted() {
@@ -82,15 +81,16 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
 fn admit(
     args: &Args,
     entered: Vec<Entrant>,
-    audition: &Audition,
+    precheck: &Precheck,
     state: Option<&StateFile>,
-) -> Result<(Arc<Field>, Vec<Entrant>)> {
-    let impressions = audition.hear(&entered);
+) -> Result<(Arc<Participants>, Vec<Entrant>)> {
+    let prechecked = precheck.run(&entered);
     ensure!(!was_interrupted(), "interrupted before any game had ended");
-    let impressions = impressions?;
+    let prechecked = prechecked?;
     let host = entered[0].name.clone();
     let has_games = |name: &str| state.is_some_and(|state| state.has_engine(name));
-    let (field, entrants) = Field::select(entered, impressions, args.skip_broken, has_games)?;
+    let (participants, entrants) =
+        Participants::select(entered, prechecked, args.skip_broken, has_games)?;
     ensure!(
         !args.gauntlet || entrants[0].name == host,
         "the gauntlet is of {}, which cannot play",
@@ -106,7 +106,7 @@ fn admit(
             quote(name)
         ));
     }
-    Ok((Arc::new(field), entrants))
+    Ok((Arc::new(participants), entrants))
 }
 
 /// Scores games, in order, until there are no more or the SPRT has ended. Ctrl-C leaves gaps among
@@ -114,7 +114,7 @@ fn admit(
 fn play(
     args: &Args,
     plan: &Arc<Plan>,
-    field: &Arc<Field>,
+    participants: &Arc<Participants>,
     openings: Openings,
     state: Option<StateFile>,
     outputs: &mut Outputs,
@@ -127,7 +127,7 @@ fn play(
         let mut referee = Referee {
             plan: Arc::clone(plan),
             pool: Pool::new(Arc::clone(plan), log.clone(), capacity),
-            field: Arc::clone(field),
+            participants: Arc::clone(participants),
             skips_broken: args.skip_broken,
         };
         move |job: Result<Job>| match job? {
@@ -142,7 +142,7 @@ fn play(
             }
         }
     };
-    let jobs = jobs(Arc::clone(plan), Arc::clone(field), openings, Arc::clone(&state));
+    let jobs = jobs(Arc::clone(plan), Arc::clone(participants), openings, Arc::clone(&state));
     let mut results = map_in_order(jobs, concurrency, new_worker)?;
 
     let mut progress = Progress::new(plan);
@@ -156,15 +156,15 @@ fn play(
             outputs.add(&record, game, plan)?;
             let pairing = plan.schedule.fixture(record.number - 1).pairing;
             progress.update(scoreboard, pairing);
-            let sifter = &scoreboard.results[pairing].sifter;
-            if plan.sprt.is_some_and(|sprt| sprt.state(sifter).has_ended()) {
+            let filter = &scoreboard.results[pairing].filter;
+            if plan.sprt.is_some_and(|sprt| sprt.state(filter).has_ended()) {
                 break;
             }
         }
         Ok(())
     };
     let outcome = follow();
-    stop::request();
+    request_stop();
     results.for_each(drop);
     outcome
 }
@@ -189,12 +189,12 @@ enum Job {
 /// Stored games still come after a stop, so that the reports lose none that they had.
 fn jobs(
     plan: Arc<Plan>,
-    field: Arc<Field>,
+    participants: Arc<Participants>,
     openings: Openings,
     state: SharedState,
 ) -> impl Iterator<Item = Result<Job>> + Send {
     let last_stored = lock(&state).as_ref().map_or(0, StateFile::last_stored);
-    let can_play = move |players: [usize; 2]| !stop::is_requested() && field.can_meet(players);
+    let can_play = move |players: [usize; 2]| !is_stopping() && participants.can_meet(players);
     let games_in_round = plan.schedule.games_in_round();
     let has_more = {
         let (plan, can_play) = (Arc::clone(&plan), can_play.clone());

@@ -17,24 +17,37 @@ mod play;
 mod report;
 #[path = "../../match/statistics/mod.rs"]
 mod statistics;
-#[path = "../../match/stop.rs"]
-mod stop;
 
-use std::io::{self, Cursor};
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use chessquito::internal::{self, Books};
+use chessquito::protocol::{Host, Session, State};
 use chessquito::{Book, Engine, KingPlacement, Language, Position, Reading, Rules, Variant};
 use clap::Parser;
 use tempfile::NamedTempFile;
 
+/// It opens no file, and solves nothing.
+struct Silent;
+
+impl Host for Silent {
+    fn say(&self, _: &str) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn random_seed(&self) -> u64 {
+        0
+    }
+}
+
 fn speak(before: &str, bytes: &[u8]) {
-    // The fuzzer must not open files of its own choosing. Books have their own target.
-    if !String::from_utf8_lossy(bytes).replace('\0', "").to_lowercase().contains("bookfile") {
-        let input = [before.as_bytes(), bytes, b"\nstop\n"].concat();
-        internal::speak(Engine::new(), Rules::default(), None, Cursor::new(input), io::sink())
-            .unwrap();
+    let input = [before.as_bytes(), bytes, b"\nstop\n"].concat();
+    let mut session = Session::new(Engine::new(), Rules::default(), Silent);
+    let inbox = session.inbox().clone();
+    std::thread::spawn(move || inbox.read_from(&input[..]));
+    while session.run().unwrap() == State::Waiting {
+        session.inbox().wait_for_line();
     }
 }
 
@@ -123,7 +136,7 @@ pub fn state(bytes: &[u8]) {
     let file = file_of(bytes);
     let entrants = ["engine", "engine 2"].map(|name| {
         let words = ["cmd=./engine", &format!("name={name}"), "depth=2", "tc=60+0.5"];
-        engines::settings::Settings::default()
+        internal::engines::Settings::default()
             .with(&words.map(String::from))
             .unwrap()
             .entrant()

@@ -3,12 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use chessquito::internal::engines::{Clocks, Failure, Player};
 use chessquito::internal::{excerpt, printable, spaced};
 use chessquito::{Game, Move};
-
-use crate::engines::fault::Failure;
-use crate::engines::limits::Clocks;
-use crate::engines::player::Player;
 
 /// Why a test did not pass.
 pub enum Miss {
@@ -66,8 +63,8 @@ fn optional(
 ) -> Result<String, Miss> {
     let mut answer = None;
     let commands = format!("{}\n{command}\nisready", player.position_command(game));
-    let asked = player.ask(&commands, "readyok", timeout, |heard| {
-        answer = heard
+    let asked = player.ask(&commands, "readyok", timeout, |line| {
+        answer = line
             .text
             .trim()
             .strip_prefix(command)

@@ -5,17 +5,15 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use chessquito::internal::engines::{
+    Clocks, DEFAULT_MARGIN_MS, Entrant, Leeway, Limits, Player, Settings, kill_all,
+};
 use chessquito::internal::{OnSignal, RuleArgs, catch_signals, printable, say, was_interrupted};
 use chessquito::{Color, Game, KingPlacement, Language, Position, RandomGames, Rules, Variant};
 
 use super::questions::{
     Miss, Outcome, answers_once, knows_ending, lists_moves, plays_legally, plays_to_the_end,
 };
-use crate::engines::entrant::Entrant;
-use crate::engines::limits::{Clocks, DEFAULT_MARGIN_MS, Leeway, Limits};
-use crate::engines::player::Player;
-use crate::engines::process::kill_all;
-use crate::engines::settings::Settings;
 
 const SHOWN_LINES: usize = 10;
 /// Each test of the rules uses this many positions, picked from so many random games.

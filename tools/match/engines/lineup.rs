@@ -3,12 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use chessquito::internal::engines::{Entrant, Limits, Settings, make_names_distinct};
 use clap::ArgMatches;
 
-use super::entrant::{Entrant, make_names_distinct};
-use super::limits::Limits;
 use super::roster;
-use super::settings::Settings;
 
 const MAX_ENGINES: usize = 256;
 

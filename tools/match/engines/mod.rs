@@ -1,19 +1,7 @@
-//! Engine programs: how they are described, started and spoken to.
+//! The engines of one run: how they are listed, tried before the first game, and logged.
 
-pub mod audition;
 pub mod capacity;
-mod declared;
-pub mod entrant;
-pub mod fault;
-mod feed;
-pub mod heard;
-pub mod info;
-pub mod limits;
 pub mod lineup;
-pub mod player;
-pub mod process;
+pub mod log;
+pub mod precheck;
 pub mod roster;
-pub mod settings;
-mod stderr;
-mod stopwatch;
-pub mod talk;

@@ -3,12 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use chessquito::internal::engines::{Entrant, Settings};
 use chessquito::internal::{Input, Lines, quote};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-
-use super::entrant::Entrant;
-use super::settings::Settings;
 
 const MAX_MEBIBYTES: u64 = 1;
 

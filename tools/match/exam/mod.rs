@@ -1,6 +1,6 @@
 //! `chessquito-match exam`: scores engines on the same positions.
 
-mod paper;
+mod answers;
 mod report;
 mod run;
 

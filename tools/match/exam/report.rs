@@ -7,7 +7,7 @@ use chessquito::internal::{printable, spaced};
 use chessquito::{Difficulty, Engine, Game, Move, Position, Question, Rules, Why};
 use serde::Serialize;
 
-use super::paper::{Answer, Paper, Sitting};
+use super::answers::{Answer, AnswerSheet, Exam};
 
 /// How many of an engine's wrong answers the text lists, and the JSON.
 const SHOWN: usize = 3;
@@ -66,16 +66,10 @@ fn is_right(question: &Question, answer: &Answer) -> bool {
 }
 
 impl Report {
-    pub fn new(sitting: &Sitting, papers: &[Paper], engine: &mut Engine) -> Self {
+    pub fn new(exam: &Exam, sheets: &[AnswerSheet], engine: &mut Engine) -> Self {
         let engines =
-            papers.iter().map(|paper| Marks::new(sitting.questions, paper, engine)).collect();
-        Self {
-            format: "chessquito-exam",
-            version: 1,
-            rules: sitting.rules,
-            seed: sitting.seed,
-            engines,
-        }
+            sheets.iter().map(|sheet| Marks::new(exam.questions, sheet, engine)).collect();
+        Self { format: "chessquito-exam", version: 1, rules: exam.rules, seed: exam.seed, engines }
     }
 
     pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -120,8 +114,8 @@ impl Report {
 }
 
 impl Marks {
-    fn new(questions: &[Question], paper: &Paper, engine: &mut Engine) -> Self {
-        let answered = || questions.iter().zip(&paper.answers);
+    fn new(questions: &[Question], sheet: &AnswerSheet, engine: &mut Engine) -> Self {
+        let answered = || questions.iter().zip(&sheet.answers);
         let score = |counts: &dyn Fn(&Question) -> bool| {
             let own = || answered().filter(|(question, _)| counts(question));
             Score {
@@ -129,7 +123,7 @@ impl Marks {
                 kept: own().filter(|(question, answer)| is_right(question, answer)).count(),
             }
         };
-        let times = paper.answers.iter().filter_map(|answer| answer.outcome.as_ref().ok());
+        let times = sheet.answers.iter().filter_map(|answer| answer.outcome.as_ref().ok());
         let times: Vec<f64> = times.map(|(_, time)| time.as_micros() as f64 / 1000.0).collect();
         let mut wrong: Vec<_> =
             answered().filter(|(question, answer)| !is_right(question, answer)).collect();
@@ -138,10 +132,10 @@ impl Marks {
             (question.difficulty, question.game.position().is_placing())
         });
         Self {
-            name: paper.entrant.name.clone(),
-            command: printable(&paper.entrant.whereabouts()),
+            name: sheet.entrant.name.clone(),
+            command: printable(&sheet.entrant.whereabouts()),
             all: score(&|_| true),
-            faults: paper.answers.len() - times.len(),
+            faults: sheet.answers.len() - times.len(),
             ms_per_move: (!times.is_empty())
                 .then(|| times.iter().sum::<f64>() / times.len() as f64),
             longest_ms: times.iter().copied().reduce(f64::max),

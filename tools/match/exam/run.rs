@@ -4,20 +4,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use chessquito::internal::engines::{Entrant, Limits, StartError, kill_all};
 use chessquito::internal::{
     BookArgs, Files, OnSignal, RuleArgs, Writing, catch_signals, progress_bar, quote, say, warn,
     was_interrupted,
 };
 use chessquito::{Engine, Question, Questions, Rules};
 
-use super::paper::Sitting;
+use super::answers::Exam;
 use super::report::Report;
-use crate::engines::audition::{Audition, hand_out_book};
-use crate::engines::entrant::Entrant;
-use crate::engines::fault::StartError;
-use crate::engines::limits::Limits;
 use crate::engines::lineup::Lineup;
-use crate::engines::process::kill_all;
+use crate::engines::precheck::{Precheck, hand_out_book};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -61,29 +58,29 @@ pub fn run(args: &Args, mut entrants: Vec<Entrant>) -> Result<()> {
 
     let wants_book = admit(
         &mut entrants,
-        &Audition { rules, timeout, log: None, is_strict: true },
+        &Precheck { rules, timeout, log: None, is_strict: true },
         args.skip_broken,
     )?;
     let _book = hand_out_book(&books, rules, &wants_book, &mut entrants)?;
     let mut engine = books.engine(rules)?;
     let questions = questions(args, rules, &mut engine)?;
-    let sitting = Sitting { questions: &questions, rules, timeout, seed: args.seed };
-    let mut papers = Vec::new();
+    let exam = Exam { questions: &questions, rules, timeout, seed: args.seed };
+    let mut sheets = Vec::new();
     for entrant in &entrants {
         let is_unusable = |error: &anyhow::Error| {
             error.downcast_ref().is_some_and(|error: &StartError| !error.is_shortage())
         };
-        match sitting.examine(entrant) {
+        match exam.examine(entrant) {
             Err(error) if args.skip_broken && is_unusable(&error) => {
                 warn(format_args!("warning: {} is left out: {error}", quote(&entrant.name)));
             }
-            paper => papers.push(paper?),
+            sheet => sheets.push(sheet?),
         }
     }
     ensure!(!was_interrupted(), "interrupted");
-    ensure!(!papers.is_empty(), "no engine is left to examine");
+    ensure!(!sheets.is_empty(), "no engine is left to examine");
 
-    let report = Report::new(&sitting, &papers, &mut engine);
+    let report = Report::new(&exam, &sheets, &mut engine);
     let saved = json.map(|file| file.replace(|out| report.write_json(out))).transpose();
     let printed = say(report.text());
     saved.and(Ok(printed?))
@@ -92,17 +89,17 @@ pub fn run(args: &Args, mut entrants: Vec<Entrant>) -> Result<()> {
 /// Keeps the engines that can start, and tells of each whether it wants a book.
 fn admit(
     entrants: &mut Vec<Entrant>,
-    audition: &Audition,
+    precheck: &Precheck,
     skips_broken: bool,
 ) -> Result<Vec<bool>> {
-    let impressions = audition.hear(entrants)?;
+    let prechecked = precheck.run(entrants)?;
     ensure!(!was_interrupted(), "interrupted");
     let (mut wants_book, mut causes) = (Vec::new(), String::new());
-    for (entrant, impression) in std::mem::take(entrants).into_iter().zip(impressions) {
-        match impression.failure {
+    for (entrant, readiness) in std::mem::take(entrants).into_iter().zip(prechecked) {
+        match readiness.failure {
             Some(cause) => causes += &format!("\n  {}: {cause}", quote(&entrant.name)),
             None => {
-                wants_book.push(impression.wants_book);
+                wants_book.push(readiness.wants_book);
                 entrants.push(entrant);
             }
         }

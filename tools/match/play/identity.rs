@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
+use chessquito::internal::engines::Entrant;
 use chessquito::internal::{printable, quote};
 use chessquito::{Rules, Variant};
 use serde::{Deserialize, Serialize};
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::openings::Source;
 use super::plan::{Plan, Schedule};
 use super::record::GameRecord;
-use crate::engines::entrant::Entrant;
+use super::stored_engine::{StoredEngine, settings};
 
 /// The rules as a match's files have them: only those that were changed, by their options' names.
 #[derive(Serialize, Deserialize)]
@@ -36,7 +37,7 @@ impl NamedRules {
 /// It is part of the state file's format.
 #[derive(Serialize, Deserialize)]
 pub struct Identity {
-    pub engines: Vec<Entrant>,
+    pub engines: Vec<StoredEngine>,
     pairings: Vec<[usize; 2]>,
     #[serde(flatten)]
     rules: NamedRules,
@@ -55,7 +56,8 @@ pub struct Renumbering {
 
 impl Identity {
     pub fn new(plan: &Plan, openings: Source) -> Self {
-        let (engines, pairings) = (plan.entrants.clone(), plan.schedule.0.clone());
+        let (engines, pairings) =
+            (plan.entrants.iter().map(StoredEngine::of).collect(), plan.schedule.0.clone());
         Self { engines, pairings, rules: NamedRules::of(plan.rules), seed: plan.seed, openings }
     }
 
@@ -68,12 +70,14 @@ impl Identity {
         differ("seed ", [self.seed, plan.seed].map(|seed| seed.to_string()))?;
         differ("", [self.openings, openings].map(|source| format!("openings {source}")))?;
 
+        let engines: Vec<Entrant> =
+            self.engines.into_iter().map(StoredEngine::into_entrant).collect();
         let seats: Vec<usize> =
-            self.engines.iter().map(|engine| find(engine, plan)).collect::<Result<_>>()?;
+            engines.iter().map(|engine| find(engine, plan)).collect::<Result<_>>()?;
         let is_sound = !self.pairings.is_empty()
             && self.pairings.as_flattened().iter().all(|&engine| engine < seats.len());
         ensure!(is_sound, "its pairings are damaged");
-        let names: Vec<String> = self.engines.into_iter().map(|engine| engine.name).collect();
+        let names: Vec<String> = engines.into_iter().map(|engine| engine.name).collect();
         let old = Schedule(self.pairings);
         let place = |game| {
             let players = old.fixture(game).players;
@@ -103,8 +107,7 @@ fn find(stored: &Entrant, plan: &Plan) -> Result<usize> {
     };
     let both = [stored, &plan.entrants[index]].map(|entrant| {
         // Of two options with one name, the later counts.
-        entrant
-            .settings()
+        settings(entrant)
             .into_iter()
             .map(|(key, value)| (key.to_lowercase(), (key, value)))
             .collect::<BTreeMap<_, _>>()

@@ -1,11 +1,12 @@
 //! Games: who plays which, from what opening, and how they are recorded.
 
-pub mod field;
 pub mod identity;
 pub mod openings;
+pub mod participants;
 pub mod plan;
 pub mod pool;
 pub mod record;
 pub mod referee;
 pub mod spool;
 pub mod state;
+mod stored_engine;

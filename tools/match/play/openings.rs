@@ -5,13 +5,13 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use chessquito::internal::engines::is_stopping;
 use chessquito::internal::{Books, Input, warn};
 use chessquito::{Engine, Game, RandomGames, Reading, Rules, Value};
 use serde::{Deserialize, Serialize};
 
 use super::record::fingerprint;
 use crate::args::Args;
-use crate::stop;
 
 const DEFAULT_PLIES: u8 = 4;
 const MAX_FILE_MEBIBYTES: u64 = 16;
@@ -76,10 +76,7 @@ impl Openings {
             let identity = Source::Random { plies, drawn: args.drawn_openings };
             // After a stop no opening is played, and drawn ones are slow to find.
             let or_repeat = move |last: &Game| {
-                (!stop::is_requested())
-                    .then(|| generator.fresh())
-                    .flatten()
-                    .or_else(|| Some(last.clone()))
+                (!is_stopping()).then(|| generator.fresh()).flatten().or_else(|| Some(last.clone()))
             };
             let games = Box::new(std::iter::successors(Some(first), or_repeat));
             return Ok(Self { rules, identity, games });

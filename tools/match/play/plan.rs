@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use chessquito::Rules;
+use chessquito::internal::engines::{Entrant, Leeway};
 
 use crate::args::Args;
-use crate::engines::entrant::Entrant;
-use crate::engines::limits::Leeway;
 use crate::statistics::Sprt;
 
 const DEFAULT_GAMES: u32 = 100;

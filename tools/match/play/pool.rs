@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use chessquito::internal::engines::{Player, StartError};
+
 use super::plan::Plan;
-use crate::engines::fault::StartError;
-use crate::engines::player::Player;
-use crate::engines::talk::TalkLog;
+use crate::engines::log::ProtocolLog;
 
 /// An engine that has ended gives back its files and threads a moment later.
 const RETRIES: u32 = 20;
@@ -15,7 +15,7 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct Pool {
     plan: Arc<Plan>,
-    log: Option<Arc<TalkLog>>,
+    log: Option<Arc<ProtocolLog>>,
     /// Each with its entrant, the one that played last at the end.
     idle: Vec<(usize, Player)>,
     /// The most engines that may run, with the two of a game.
@@ -23,7 +23,7 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(plan: Arc<Plan>, log: Option<Arc<TalkLog>>, capacity: usize) -> Self {
+    pub fn new(plan: Arc<Plan>, log: Option<Arc<ProtocolLog>>, capacity: usize) -> Self {
         Self { plan, log, idle: Vec::new(), capacity }
     }
 

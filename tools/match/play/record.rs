@@ -4,10 +4,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
 
 use anyhow::Result;
+use chessquito::internal::engines::Claim;
 use chessquito::{Game, Reading, Rules};
 use serde::{Deserialize, Serialize};
-
-use crate::engines::info::Claim;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GameResult {
@@ -63,13 +62,17 @@ pub struct GameRecord {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Search {
     pub ms: f64,
-    #[serde(flatten)]
-    pub claim: Claim,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cp: Option<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mate: Option<i32>,
 }
 
 impl Search {
-    pub fn new(time: Duration, claim: Claim) -> Self {
-        Self { ms: time.as_micros() as f64 / 1000.0, claim }
+    pub fn new(time: Duration, Claim { depth, cp, mate }: Claim) -> Self {
+        Self { ms: time.as_micros() as f64 / 1000.0, depth, cp, mate }
     }
 }
 

@@ -4,21 +4,18 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::Result;
+use chessquito::internal::engines::{Clocks, Failure, Player, is_stopping};
 use chessquito::{Color, Ending, Game};
 
-use super::field::Field;
+use super::participants::Participants;
 use super::plan::Plan;
 use super::pool::Pool;
 use super::record::{GameRecord, GameResult, Search};
-use crate::engines::fault::Failure;
-use crate::engines::limits::Clocks;
-use crate::engines::player::Player;
-use crate::stop;
 
 pub struct Referee {
     pub plan: Arc<Plan>,
     pub pool: Pool,
-    pub field: Arc<Field>,
+    pub participants: Arc<Participants>,
     /// Whether the match goes on without an engine that can no longer be started.
     pub skips_broken: bool,
 }
@@ -48,7 +45,7 @@ impl Referee {
         let (winner, reason, detail) = match outcome {
             Ok(ending) => (ending.winner, ending.reason.name(), None),
             // Whatever stops the match may have reached the engine first.
-            Err(_) if stop::is_requested() => return Ok(None),
+            Err(_) if is_stopping() => return Ok(None),
             Err((loser, failure)) => {
                 let fault = failure.into_fault()?;
                 (Some(!loser), fault.kind().name(), Some(format!("{loser}: {}", fault.detail())))
@@ -76,7 +73,11 @@ impl Referee {
         match self.pool.take(seats) {
             Ok(players) => Ok(Some(players)),
             Err((entrant, error)) if self.skips_broken && !error.is_shortage() => {
-                self.field.withdraw(entrant, &self.plan.entrants[entrant], error.to_string());
+                self.participants.withdraw(
+                    entrant,
+                    &self.plan.entrants[entrant],
+                    error.to_string(),
+                );
                 Ok(None)
             }
             Err((_, error)) => Err(error.into()),

@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use chessquito::Game;
+use chessquito::internal::engines::Entrant;
 use chessquito::internal::{Files, Output, Writing};
 
 use super::findings::Findings;
 use super::pgn::to_pgn;
 use super::{csv, html, json};
 use crate::args::Args;
-use crate::engines::entrant::Entrant;
-use crate::engines::talk::TalkLog;
+use crate::engines::log::ProtocolLog;
 use crate::play::plan::Plan;
 use crate::play::record::GameRecord;
 use crate::play::spool::Spool;
@@ -24,7 +24,7 @@ pub struct Outputs {
     json: Option<Output>,
     html: Option<Output>,
     csv: Option<Output>,
-    pub log: Option<Arc<TalkLog>>,
+    pub log: Option<Arc<ProtocolLog>>,
     /// All the games, for the JSON and for grading.
     pub spool: Spool,
     /// It removes the files that were made for this run, and never written.
@@ -55,7 +55,7 @@ impl Outputs {
 
         let stream =
             pgn.as_ref().filter(|pgn| pgn.file().is_none()).map(Output::begin).transpose()?;
-        let (spool, log) = (Spool::new()?, log.map(TalkLog::new).transpose()?);
+        let (spool, log) = (Spool::new()?, log.map(ProtocolLog::new).transpose()?);
         Ok((
             Self { pgn: pgn.map(|pgn| (pgn, stream)), json, html, csv, log, spool, _files: files },
             state,

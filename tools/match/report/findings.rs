@@ -1,11 +1,11 @@
 //! All that a match found, ready for each kind of report.
 
+use chessquito::internal::engines::Entrant;
 use chessquito::internal::printable;
 
 use super::accuracy::Accuracy;
 use super::scoreboard::{Conduct, Results, Scoreboard};
-use crate::engines::entrant::Entrant;
-use crate::play::field::Field;
+use crate::play::participants::Participants;
 use crate::play::plan::Plan;
 use crate::statistics::{Finding, Hypothesis, Rating, Sprt, SprtState, Verdict, rate};
 
@@ -47,7 +47,7 @@ pub struct Pairing<'a> {
 impl<'a> Findings<'a> {
     pub fn new(
         plan: &'a Plan,
-        field: &'a Field,
+        participants: &'a Participants,
         scoreboard: &'a Scoreboard,
         accuracies: Option<&'a [Accuracy]>,
         anchor: Option<&'a (String, f64)>,
@@ -57,7 +57,7 @@ impl<'a> Findings<'a> {
             .collect();
         let evidence: Vec<_> = pairings
             .iter()
-            .map(|pairing| (pairing.engines, *pairing.results.sifter.evidence()))
+            .map(|pairing| (pairing.engines, *pairing.results.filter.evidence()))
             .collect();
         let place = |name: &str| plan.entrants.iter().position(|entrant| entrant.name == name);
         let anchor = anchor.and_then(|(name, elo)| Some((place(name)?, *elo)));
@@ -69,7 +69,7 @@ impl<'a> Findings<'a> {
             index,
             rank: 0,
             entrant,
-            id_name: field.id_names[index].as_deref(),
+            id_name: participants.id_names[index].as_deref(),
             rating: ratings[index]
                 .map(|Rating { elo, error }| Rating { elo: round(elo), error: round(error) }),
             points: 0.0,
@@ -95,7 +95,7 @@ impl<'a> Findings<'a> {
             .map(|(index, _)| plan.entrants[index].name.as_str());
         Self {
             plan,
-            skipped: field.skipped(&plan.entrants),
+            skipped: participants.skipped(&plan.entrants),
             games: scoreboard.games,
             anchor,
             standings,
@@ -119,7 +119,7 @@ impl<'a> Findings<'a> {
 
     /// How many pairs were repeats, if any were. If they hold a pairing back, also what to do.
     pub fn repeats(&self) -> Option<String> {
-        let count: u64 = self.pairings.iter().map(|pairing| pairing.results.sifter.repeats()).sum();
+        let count: u64 = self.pairings.iter().map(|pairing| pairing.results.filter.repeats()).sum();
         let is_held_back = |pairing: &Pairing| {
             pairing.mostly_repeats() || pairing.sprt.is_some_and(|sprt| sprt.is_out_of_pairs)
         };
@@ -169,8 +169,8 @@ impl<'a> Pairing<'a> {
             engines,
             names: engines.map(|entrant| plan.entrants[entrant].name.as_str()),
             results,
-            verdict: Verdict::new(results.sifter.evidence(), plan.sprt.is_some()),
-            sprt: plan.sprt.map(|sprt| sprt.state(&results.sifter)),
+            verdict: Verdict::new(results.filter.evidence(), plan.sprt.is_some()),
+            sprt: plan.sprt.map(|sprt| sprt.state(&results.filter)),
         }
     }
 
@@ -195,8 +195,8 @@ impl<'a> Pairing<'a> {
     }
 
     fn mostly_repeats(&self) -> bool {
-        let sifter = &self.results.sifter;
-        sifter.repeats() > 0 && sifter.repeats() >= sifter.evidence().count()
+        let filter = &self.results.filter;
+        filter.repeats() > 0 && filter.repeats() >= filter.evidence().count()
     }
 
     /// How the SPRT stands, in a sentence.

@@ -141,7 +141,7 @@ fn pairing<'a>(found: &'a findings::Pairing) -> Pairing<'a> {
         draws: results.draws,
         losses: results.losses,
         pairs: results.pairs,
-        counted_pairs: *results.sifter.evidence().pairs(),
+        counted_pairs: *results.filter.evidence().pairs(),
         distinct_games: results.distinct_games(),
         elo: verdict.elo,
         elo_error: verdict.error,

@@ -68,8 +68,8 @@ fn describe(pairing: &Pairing) -> Vec<String> {
     if let Some((elo, error)) = verdict.elo.zip(verdict.error) {
         score += &format!(", Elo {elo:+.0} +/- {error:.0}");
     }
-    if results.sifter.repeats() > 0 {
-        score += &format!(", repeated pairs: {}", results.sifter.repeats());
+    if results.filter.repeats() > 0 {
+        score += &format!(", repeated pairs: {}", results.filter.repeats());
     }
     let sprt = pairing.sprt.map(|SprtState { bounds: [low, high], ratio, .. }| {
         let bound = Sprt::threshold();

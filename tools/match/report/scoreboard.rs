@@ -6,7 +6,7 @@ use chessquito::Game;
 
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, fingerprint};
-use crate::statistics::{Outcome, Pairs, Sifter};
+use crate::statistics::{Outcome, PairFilter, Pairs};
 
 /// One pairing's results, for its first engine.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Results {
     pub losses: u64,
     /// All the pairs, repeats too. They are shown, and no statistic takes them.
     pub pairs: Pairs,
-    pub sifter: Sifter,
+    pub filter: PairFilter,
     /// The last game, with its number.
     last_game: Option<(usize, Outcome)>,
     /// A hash of each sequence of moves.
@@ -94,7 +94,7 @@ impl Scoreboard {
             && last_number + 1 == record.number
         {
             results.pairs[first.half_points + scored] += 1;
-            results.sifter.add([first, outcome]);
+            results.filter.add([first, outcome]);
         }
 
         if record.detail.is_some() {

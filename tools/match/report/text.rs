@@ -128,7 +128,7 @@ fn in_full(pairing: &Pairing, repeats: Option<String>) -> String {
         lines.push(format!("Elo of {first}: {elo}; likelihood of superiority {}", percent(chance)));
     }
     let ties = pairing.results.ties_every_pair();
-    if !ties || pairing.results.sifter.evidence().count() < 10 {
+    if !ties || pairing.results.filter.evidence().count() < 10 {
         lines.push(pairing.conclusion());
     }
     if ties {

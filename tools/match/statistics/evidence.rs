@@ -5,7 +5,7 @@ use std::collections::HashSet;
 /// How many pairs scored 0, ½, 1, 1½ and 2.
 pub type Pairs = [u64; 5];
 
-/// The pairs of one pairing that count, for its first engine. Only a [`Sifter`] adds to it.
+/// The pairs of one pairing that count, for its first engine. Only a [`PairFilter`] adds to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Evidence(Pairs);
 
@@ -37,7 +37,7 @@ pub struct Outcome {
 /// Lets a pair count only if neither of its games has counted before. One repeated game is enough
 /// to make the errors too small.
 #[derive(Default)]
-pub struct Sifter {
+pub struct PairFilter {
     evidence: Evidence,
     repeats: u64,
     repeats_in_a_row: u64,
@@ -45,7 +45,7 @@ pub struct Sifter {
     courses: HashSet<u64>,
 }
 
-impl Sifter {
+impl PairFilter {
     pub fn add(&mut self, [first, second]: [Outcome; 2]) {
         if self.courses.contains(&first.course) || self.courses.contains(&second.course) {
             self.repeats += 1;

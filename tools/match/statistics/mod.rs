@@ -9,7 +9,7 @@ mod simulation;
 mod sprt;
 mod verdict;
 
-pub use evidence::{Outcome, Pairs, Sifter};
+pub use evidence::{Outcome, PairFilter, Pairs};
 pub use likelihood::EloModel;
 pub use ratings::{Rating, rate};
 pub use sprt::{Hypothesis, Sprt, SprtState};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::evidence::{Evidence, Outcome, Sifter};
+use super::evidence::{Evidence, Outcome, PairFilter};
 use super::likelihood::EloModel;
 use super::ratings::rate;
 use super::sprt::{Hypothesis, Sprt};
@@ -46,10 +46,10 @@ fn equal_engines_seldom_get_a_verdict_or_a_rating_that_leaves_out_the_truth() {
     for (openings, variety) in cases() {
         let (mut verdicts, mut misses) = (0, 0);
         for seed in 0..MATCHES {
-            let mut sifter = Sifter::default();
-            pairs(seed, openings, variety).take(100).for_each(|pair| sifter.add(pair));
+            let mut filter = PairFilter::default();
+            pairs(seed, openings, variety).take(100).for_each(|pair| filter.add(pair));
             let [has_verdict, is_missed] =
-                *judged.entry(*sifter.evidence()).or_insert_with_key(judge);
+                *judged.entry(*filter.evidence()).or_insert_with_key(judge);
             verdicts += u64::from(has_verdict);
             misses += u64::from(is_missed);
         }
@@ -70,10 +70,10 @@ fn equal_engines_seldom_get_h1_and_the_test_always_ends() {
         let sprt = Sprt::new(bounds, model, 0);
         for (openings, variety) in cases() {
             let ends = (0..MATCHES).map(|seed| {
-                let mut sifter = Sifter::default();
+                let mut filter = PairFilter::default();
                 let states = pairs(seed, openings, variety).map(|pair| {
-                    sifter.add(pair);
-                    sprt.state(&sifter)
+                    filter.add(pair);
+                    sprt.state(&filter)
                 });
                 states.take(10_000).find(|state| state.has_ended()).unwrap().accepted
             });

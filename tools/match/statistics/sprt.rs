@@ -1,6 +1,6 @@
 //! The sequential probability ratio test.
 
-use super::evidence::Sifter;
+use super::evidence::PairFilter;
 use super::likelihood::{EloModel, log_likelihood_ratio};
 
 /// The chance of each kind of wrong verdict.
@@ -44,14 +44,14 @@ impl Sprt {
         ((1.0 - ERROR_RATE) / ERROR_RATE).ln()
     }
 
-    pub fn state(&self, sifter: &Sifter) -> SprtState {
-        let ratio = log_likelihood_ratio(sifter.evidence().pairs(), self.bounds, self.model);
+    pub fn state(&self, filter: &PairFilter) -> SprtState {
+        let ratio = log_likelihood_ratio(filter.evidence().pairs(), self.bounds, self.model);
         let favoured = if ratio > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 };
         SprtState {
             bounds: self.bounds,
             ratio,
             accepted: (ratio.abs() >= Self::threshold()).then_some(favoured),
-            is_out_of_pairs: sifter.repeats_in_a_row() >= self.patience,
+            is_out_of_pairs: filter.repeats_in_a_row() >= self.patience,
         }
     }
 }

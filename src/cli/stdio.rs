@@ -1,22 +1,20 @@
-//! A session over a pair of streams. Input is read on a thread of its own.
+//! A session over stdin and stdout. Input is read on a thread of its own.
 
-use std::io::{self, BufRead, Write};
-use std::sync::{Mutex, PoisonError};
+use std::io::{self, BufReader, Write};
 use std::thread;
 
-use super::books::rule_flags;
 use super::solving::SolvingChild;
+use crate::host::rule_flags;
 use crate::protocol::{Host, Session, Solving, State};
 use crate::{Book, BookError, Cache, Engine, Rules};
 
-struct Native<W> {
-    output: Mutex<W>,
-    cache: Option<Cache>,
+struct Native {
+    cache: Cache,
 }
 
-impl<W: Write + Send + 'static> Host for Native<W> {
+impl Host for Native {
     fn say(&self, lines: &str) -> io::Result<()> {
-        let mut writer = self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut writer = io::stdout().lock();
         writer.write_all(format!("{lines}\n").as_bytes())?;
         writer.flush()
     }
@@ -39,27 +37,19 @@ impl<W: Write + Send + 'static> Host for Native<W> {
     }
 
     fn stored_book(&self, rules: Rules) -> Option<Book> {
-        self.cache.as_ref()?.find(rules)
+        self.cache.find(rules)
     }
 
     fn start_solving(&self, rules: Rules) -> io::Result<Box<dyn Solving>> {
-        self.cache.as_ref().ok_or(io::ErrorKind::Unsupported)?;
         Ok(Box::new(SolvingChild::start(rules)?))
     }
 }
 
 /// Answers commands until `quit` or the end of the input. Fails only if the output does.
-/// Only `chessquito` itself may give a `cache`: with one, this program is run again to solve.
-pub fn speak(
-    engine: Engine,
-    rules: Rules,
-    cache: Option<Cache>,
-    input: impl BufRead + Send + 'static,
-    output: impl Write + Send + 'static,
-) -> io::Result<()> {
-    let mut session = Session::new(engine, rules, Native { output: Mutex::new(output), cache });
+pub(super) fn speak(engine: Engine, rules: Rules) -> io::Result<()> {
+    let mut session = Session::new(engine, rules, Native { cache: Cache::open() });
     let inbox = session.inbox().clone();
-    thread::Builder::new().spawn(move || inbox.read_from(input))?;
+    thread::Builder::new().spawn(move || inbox.read_from(BufReader::new(io::stdin())))?;
     while session.run()? == State::Waiting {
         session.inbox().wait_for_line();
     }

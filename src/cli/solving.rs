@@ -11,8 +11,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use super::books::rule_flags;
-use super::program::{cores, say};
+use crate::host::{cores, rule_flags, say};
 use crate::protocol::{Activity, Solving};
 use crate::{Book, Cache, Rules, SolveError, Solver};
 

@@ -5,10 +5,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use chessquito::internal::quote;
 
 use super::entrant::Entrant;
 use super::limits::Limits;
+use crate::text::quote;
 
 /// The settings of fastchess and cutechess that we spell another way.
 const OTHER_SPELLINGS: [(&str, &str); 6] = [
@@ -127,9 +127,12 @@ fn split_as_windows(text: &str) -> Option<Vec<String>> {
     for c in text.chars() {
         if c.is_whitespace() && !is_quoted {
             words.extend(word.take());
+        } else if c == '"' {
+            // Two quotes with nothing between them are a word too.
+            word.get_or_insert_default();
+            is_quoted = !is_quoted;
         } else {
-            word.get_or_insert_default().extend((c != '"').then_some(c));
-            is_quoted ^= c == '"';
+            word.get_or_insert_default().push(c);
         }
     }
     words.extend(word);

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use chessquito::internal::quote;
+use crate::text::quote;
 
 const MAX_LINES: usize = 8;
 /// A stack trace is a run of indented lines. Python puts the exception after it, and Java before.

@@ -3,23 +3,19 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use chessquito::internal::engines::{Clocks, Entrant, Fault, Leeway, Player};
 use chessquito::internal::progress_bar;
 use chessquito::{Move, Question, Rules};
 
-use crate::engines::entrant::Entrant;
-use crate::engines::fault::Fault;
-use crate::engines::limits::{Clocks, Leeway};
-use crate::engines::player::Player;
-
 /// What every engine is asked.
-pub struct Sitting<'a> {
+pub struct Exam<'a> {
     pub questions: &'a [Question],
     pub rules: Rules,
     pub timeout: Duration,
     pub seed: u64,
 }
 
-pub struct Paper<'a> {
+pub struct AnswerSheet<'a> {
     pub entrant: &'a Entrant,
     /// One for each question.
     pub answers: Vec<Answer>,
@@ -32,8 +28,8 @@ pub struct Answer {
     pub commands: String,
 }
 
-impl Sitting<'_> {
-    pub fn examine<'a>(&self, entrant: &'a Entrant) -> Result<Paper<'a>> {
+impl Exam<'_> {
+    pub fn examine<'a>(&self, entrant: &'a Entrant) -> Result<AnswerSheet<'a>> {
         let bar = progress_bar(self.questions.len() as u64).with_message(entrant.name.clone());
         let (mut seeds, mut running) = (fastrand::Rng::with_seed(self.seed), None);
         let mut answers = Vec::new();
@@ -50,7 +46,7 @@ impl Sitting<'_> {
         if let Some(player) = running {
             player.quit();
         }
-        Ok(Paper { entrant, answers })
+        Ok(AnswerSheet { entrant, answers })
     }
 
     fn ask(

@@ -7,33 +7,35 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
-use chessquito::internal::{Lines, was_interrupted};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::feed::Feed;
-use super::heard::{Heard, after, without_escapes};
 use super::info::SearchInfo;
 use super::stderr::StderrTail;
-use super::stopwatch::now;
-use crate::stop;
+use super::stdin::Stdin;
+use super::stdout::{OutputLine, after, without_escapes};
+use super::stop::is_stopping;
+use super::stopwatch::{hold, now};
+use crate::host::was_interrupted;
+use crate::text::Lines;
 
 /// An engine that prints more than this while nobody listens has to wait.
 const MAX_UNREAD_LINES: usize = 64;
 /// How often a wait checks for Ctrl-C, and for an engine whose child keeps its pipe open.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long an engine has to exit by itself.
-const FAREWELL: Duration = Duration::from_millis(100);
+const TIME_TO_EXIT: Duration = Duration::from_millis(100);
 /// A shutdown signals each process in turn. After an engine has ended, ours has this long to come:
 /// the longer time if a signal is known to have ended it.
 const SIGNAL_DELAYS: [Duration; 2] = [Duration::from_millis(30), Duration::from_secs(1)];
 
 /// Hears every line, marked `>` if it was sent, `<` if it was received, and `!` if it came on stderr.
+/// No engine is charged for the time that it blocks.
 pub type Listener = Arc<dyn Fn(char, &str) + Send + Sync>;
 
 /// The engine, with all the processes that it has started.
-type Family = Mutex<Box<dyn ChildWrapper>>;
+type Group = Mutex<Box<dyn ChildWrapper>>;
 
-static FAMILIES: Mutex<Vec<Weak<Family>>> = Mutex::new(Vec::new());
+static GROUPS: Mutex<Vec<Weak<Group>>> = Mutex::new(Vec::new());
 
 /// Why no line came.
 #[derive(Debug)]
@@ -48,9 +50,9 @@ pub enum Silence {
 }
 
 pub struct Process {
-    family: Arc<Family>,
-    feed: Feed,
-    lines: Receiver<io::Result<Heard>>,
+    group: Arc<Group>,
+    stdin: Stdin,
+    lines: Receiver<io::Result<OutputLine>>,
     stderr: Arc<Mutex<StderrTail>>,
     listener: Option<Listener>,
 }
@@ -59,24 +61,24 @@ impl Process {
     pub fn start(mut command: Command, listener: Option<Listener>) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // One start at a time, since each takes twice the files that a running engine does.
-        let mut families = lock(&FAMILIES);
+        let mut groups = lock(&GROUPS);
         let mut child = in_own_group(command).spawn()?;
         let (stdin, stdout, stderr) =
             (child.stdin().take(), child.stdout().take(), child.stderr().take());
-        let family = Arc::new(Mutex::new(child));
-        families.retain(|family| family.strong_count() > 0);
-        families.push(Arc::downgrade(&family));
-        drop(families);
+        let group = Arc::new(Mutex::new(child));
+        groups.retain(|group| group.strong_count() > 0);
+        groups.push(Arc::downgrade(&group));
+        drop(groups);
 
         let (sender, lines) = mpsc::sync_channel(MAX_UNREAD_LINES);
         let mut process =
-            Self { family, feed: Feed::Closed, lines, stderr: Arc::default(), listener };
-        process.feed = Feed::new(stdin.ok_or(io::ErrorKind::BrokenPipe)?)?;
+            Self { group, stdin: Stdin::Closed, lines, stderr: Arc::default(), listener };
+        process.stdin = Stdin::new(stdin.ok_or(io::ErrorKind::BrokenPipe)?)?;
         let mut info = SearchInfo::default();
         process.read(stdout, '<', move |line| {
             // Passing on search output would wake a thread for each line.
-            let heard = line.map(|text| sort_line(text, &mut info)).transpose();
-            heard.is_none_or(|heard| sender.send(heard).is_ok())
+            let line = line.map(|text| sort_line(text, &mut info)).transpose();
+            line.is_none_or(|line| sender.send(line).is_ok())
         })?;
         let tail = Arc::clone(&process.stderr);
         process.read(stderr, '!', move |line| line.map(|text| lock(&tail).add(&text)).is_ok())?;
@@ -105,7 +107,7 @@ impl Process {
                     continue;
                 }
                 if let Some(listener) = &listener {
-                    listener(mark, &text);
+                    hold(|| listener(mark, &text));
                 }
                 if !take(Ok(without_escapes(text))) {
                     return;
@@ -116,30 +118,30 @@ impl Process {
     }
 
     /// Takes what the engine said unasked.
-    pub fn unread(&mut self) -> io::Result<Vec<Heard>> {
+    pub fn unread(&mut self) -> io::Result<Vec<OutputLine>> {
         self.lines.try_iter().take(MAX_UNREAD_LINES).collect()
     }
 
     pub fn send(&mut self, lines: &str) -> io::Result<()> {
         if let Some(listener) = &self.listener {
-            lines.lines().for_each(|line| listener('>', line));
+            hold(|| lines.lines().for_each(|line| listener('>', line)));
         }
-        self.feed.send(format!("{lines}\n").as_bytes())
+        self.stdin.send(format!("{lines}\n").as_bytes())
     }
 
     /// The next line, if it comes by `deadline` on the stopwatch.
-    pub fn receive(&mut self, deadline: Duration) -> Result<Heard, Silence> {
+    pub fn receive(&mut self, deadline: Duration) -> Result<OutputLine, Silence> {
         let mut has_exited = false;
-        while !stop::is_requested() {
+        while !is_stopping() {
             let left = deadline.saturating_sub(now());
             match self.lines.recv_timeout(left.min(POLL_INTERVAL)) {
-                Ok(Ok(heard)) if heard.at <= deadline => return Ok(heard),
+                Ok(Ok(line)) if line.at <= deadline => return Ok(line),
                 Ok(Err(error)) => return Err(Silence::Unreadable(error)),
                 Err(RecvTimeoutError::Timeout) if !has_exited && !left.is_zero() => {
                     has_exited = self.status().is_some();
                 }
                 Err(error) if has_exited || error == RecvTimeoutError::Disconnected => {
-                    return Err(self.last_words().map_or(Silence::Stopping, Silence::Ended));
+                    return Err(self.how_it_ended().map_or(Silence::Stopping, Silence::Ended));
                 }
                 _ => return Err(Silence::TimeUp),
             }
@@ -150,22 +152,22 @@ impl Process {
     /// Asks the engine's own process. On Windows, asking the whole job would use up the message
     /// that it has ended, and a later wait would never return.
     fn status(&self) -> Option<ExitStatus> {
-        lock(&self.family).inner_mut().try_wait().ok().flatten()
+        lock(&self.group).inner_mut().try_wait().ok().flatten()
     }
 
     /// Waits a moment for the process to exit, and for its stderr to be read to the end.
     fn settle(&self) -> Option<ExitStatus> {
-        wait_until(FAREWELL, || Arc::strong_count(&self.stderr) == 1 && self.status().is_some());
+        wait_until(TIME_TO_EXIT, || {
+            Arc::strong_count(&self.stderr) == 1 && self.status().is_some()
+        });
         self.status()
     }
 
     /// How the engine ended, unless it was by a shutdown that ends this program too.
-    fn last_words(&self) -> Option<String> {
+    fn how_it_ended(&self) -> Option<String> {
         let status = self.settle();
-        if wait_until(
-            SIGNAL_DELAYS[usize::from(status.is_some_and(was_told_to_end))],
-            stop::is_requested,
-        ) {
+        if wait_until(SIGNAL_DELAYS[usize::from(status.is_some_and(was_told_to_end))], is_stopping)
+        {
             return None;
         }
         let status = status.map(|status| format!(" ({status})")).unwrap_or_default();
@@ -181,7 +183,7 @@ impl Process {
     pub fn hang_up(&mut self) {
         // The end of the input says the same.
         let _ = self.send("quit");
-        self.feed = Feed::Closed;
+        self.stdin = Stdin::Closed;
     }
 
     /// Lets a healthy engine finish its own files, unless the user is waiting after Ctrl-C.
@@ -195,33 +197,33 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        kill(&self.family);
+        kill(&self.group);
         wait_until(Duration::from_secs(1), || self.status().is_some());
     }
 }
 
 /// Adds search output to `info`, and returns any other line.
-fn sort_line(text: String, info: &mut SearchInfo) -> Option<Heard> {
+fn sort_line(text: String, info: &mut SearchInfo) -> Option<OutputLine> {
     if after(&text, "info").is_some_and(|rest| !rest.starts_with("string")) {
         info.note(&text);
         return None;
     }
-    let heard = Heard { text, at: now(), claim: info.claim() };
-    if heard.after("bestmove").or(heard.after("readyok")).is_some() {
+    let line = OutputLine { text, at: now(), claim: info.claim() };
+    if line.after("bestmove").or(line.after("readyok")).is_some() {
         *info = SearchInfo::default();
     }
-    Some(heard)
+    Some(line)
 }
 
 /// For an exit that cannot wait for each game to end.
 pub fn kill_all() {
-    lock(&FAMILIES).iter().filter_map(Weak::upgrade).for_each(|family| kill(&family));
+    lock(&GROUPS).iter().filter_map(Weak::upgrade).for_each(|group| kill(&group));
 }
 
-fn kill(family: &Family) {
+fn kill(group: &Group) {
     // An error means that it is gone already. The second call is for one that has left its group.
-    let mut family = lock(family);
-    let _ = (family.start_kill(), family.inner_mut().start_kill());
+    let mut group = lock(group);
+    let _ = (group.start_kill(), group.inner_mut().start_kill());
 }
 
 /// In a group of its own, an engine does not get our Ctrl-C, and its children end with it.

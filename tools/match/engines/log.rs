@@ -8,10 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
+use chessquito::internal::engines::Listener;
 use chessquito::internal::{Output, printable, temporary_file, warn};
-
-use super::process::Listener;
-use super::stopwatch;
 
 enum Sink {
     /// An old log stays until a game has been played, and the lines wait in a temporary file.
@@ -20,14 +18,14 @@ enum Sink {
     Failed,
 }
 
-pub struct TalkLog {
+pub struct ProtocolLog {
     output: Output,
     sink: Mutex<Sink>,
     start: Instant,
     processes: AtomicUsize,
 }
 
-impl TalkLog {
+impl ProtocolLog {
     pub fn new(output: Output) -> Result<Arc<Self>> {
         let sink = match output.file() {
             Some(_) => Sink::Waiting(temporary_file()?),
@@ -61,8 +59,7 @@ impl TalkLog {
             (Arc::clone(self), format!("{name}#{}", self.processes.fetch_add(1, Relaxed) + 1));
         Arc::new(move |mark, line| {
             let seconds = log.start.elapsed().as_secs_f64();
-            let entry = format!("{seconds:.3} {label} {mark} {}\n", printable(line));
-            stopwatch::hold(|| log.write(&entry));
+            log.write(&format!("{seconds:.3} {label} {mark} {}\n", printable(line)));
         })
     }
 

@@ -1,15 +1,10 @@
 //! An engine's `info` lines.
 
-use serde::{Deserialize, Serialize};
-
 /// What an engine said of its search, as it said it. Scores are for the player who moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Claim {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub depth: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cp: Option<i32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mate: Option<i32>,
 }
 

@@ -8,7 +8,7 @@ use std::thread;
 /// An engine that is this many messages behind is not reading, and gets no more.
 const MAX_UNSENT: usize = 16;
 
-pub enum Feed {
+pub enum Stdin {
     /// All has fitted the pipe so far. This saves waking a thread for each move.
     Direct(ChildStdin),
     /// A thread does the waiting.
@@ -16,7 +16,7 @@ pub enum Feed {
     Closed,
 }
 
-impl Feed {
+impl Stdin {
     pub fn new(stdin: ChildStdin) -> io::Result<Self> {
         if set_blocking(&stdin, false) { Ok(Self::Direct(stdin)) } else { Self::queued(stdin) }
     }

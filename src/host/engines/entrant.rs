@@ -1,17 +1,17 @@
-//! An engine in a match: its command, name, limits and options.
+//! An engine as the user gave it: its command, name, limits and options.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
-use chessquito::internal::{Files, quote, spaced};
-use chessquito::{Level, Rules};
-use serde::{Deserialize, Serialize};
 
 use super::limits::Limits;
+use crate::host::Files;
+use crate::text::{quote, spaced};
+use crate::{Level, Rules};
 
-/// It is part of the state file's format.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// All that is needed to start an engine, and to set it up.
+#[derive(Clone, Debug)]
 pub struct Entrant {
     pub name: String,
     /// The program, then its arguments.
@@ -19,15 +19,11 @@ pub struct Entrant {
     pub limits: Limits,
     pub options: Vec<(String, String)>,
     /// Its folder, as the user wrote it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub dir: Option<String>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub env: Vec<(String, String)>,
     /// Where it runs. Unlike `dir`, this depends on where the match is run from.
-    #[serde(skip)]
     pub folder: PathBuf,
     /// The book that it would otherwise have to solve on its clock.
-    #[serde(skip)]
     pub book: Option<PathBuf>,
 }
 
@@ -45,7 +41,7 @@ impl Entrant {
         let is_off = |name| {
             value(name).is_some_and(|value| value == "0" || value.eq_ignore_ascii_case("false"))
         };
-        let mut limits = chessquito::Limits::default();
+        let mut limits = crate::Limits::default();
         (limits.depth, limits.nodes) = (self.limits.depth, self.limits.nodes);
         let level = value("Skill Level").and_then(|number| Level::new(number.parse().ok()?));
         limits.level = level.unwrap_or(Level::PERFECT);
@@ -139,24 +135,6 @@ impl Entrant {
             bail!("the engine {engine} has {setting}, but the match's rules are {rules}: {advice}");
         }
         Ok(())
-    }
-
-    /// Each setting that a stored match must agree on, by the name that the user gives it.
-    pub fn settings(&self) -> Vec<(String, String)> {
-        let Limits { depth, nodes, movetime, tc } = self.limits;
-        let plain = [
-            ("cmd", Some(self.command_line())),
-            ("dir", self.dir.clone()),
-            ("depth", depth.map(|depth| depth.to_string())),
-            ("nodes", nodes.map(|nodes| nodes.to_string())),
-            ("tc", tc.map(|tc| tc.to_string())),
-            ("movetime", movetime.map(|time| time.to_string())),
-        ];
-        let plain = plain.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
-        let options =
-            self.options.iter().map(|(name, value)| (format!("option.{name}"), value.clone()));
-        let env = self.env.iter().map(|(name, value)| (format!("env.{name}"), value.clone()));
-        plain.chain(options).chain(env).collect()
     }
 }
 

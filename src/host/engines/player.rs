@@ -4,17 +4,16 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use chessquito::internal::{printable, quote, spaced};
-use chessquito::{Game, Move, MoveError, Rules};
-
 use super::declared::Declarations;
 use super::entrant::Entrant;
 use super::fault::{Failure, Fault, FaultKind, StartError};
-use super::heard::Heard;
 use super::info::Claim;
 use super::limits::Clocks;
 use super::process::{Listener, Process, Silence};
+use super::stdout::OutputLine;
 use super::stopwatch::now;
+use crate::text::{printable, quote, spaced};
+use crate::{Game, Move, MoveError, Rules};
 
 /// An interpreter needs time to start, however short the limit on a move is.
 const MIN_PATIENCE: Duration = Duration::from_secs(3);
@@ -32,13 +31,9 @@ pub struct Answer {
 
 impl Answer {
     /// `None` unless the line starts with `keyword`.
-    fn new(heard: &Heard, keyword: &str, asked_at: Duration) -> Option<Self> {
-        let word = heard.after(keyword)?.split_whitespace().next().unwrap_or_default();
-        Some(Self {
-            word: word.into(),
-            time: heard.at.saturating_sub(asked_at),
-            claim: heard.claim,
-        })
+    fn new(line: &OutputLine, keyword: &str, asked_at: Duration) -> Option<Self> {
+        let word = line.after(keyword)?.split_whitespace().next().unwrap_or_default();
+        Some(Self { word: word.into(), time: line.at.saturating_sub(asked_at), claim: line.claim })
     }
 }
 
@@ -99,26 +94,26 @@ impl Player {
         commands: &str,
         keyword: &'static str,
         limit: Duration,
-        mut see: impl FnMut(&Heard),
+        mut see: impl FnMut(&OutputLine),
     ) -> Result<Answer, Failure> {
         (self.complaint, self.awaited) = (None, keyword);
         let start = now();
         self.process.send(commands).map_err(Failure::Runner)?;
         loop {
-            let heard = self
+            let line = self
                 .process
                 .receive(start + limit)
                 .map_err(|silence| self.blame(silence, limit))?;
-            if let Some(answer) = Answer::new(&heard, keyword, start) {
+            if let Some(answer) = Answer::new(&line, keyword, start) {
                 return Ok(answer);
             }
             if let Some(error) =
-                heard.after("info string").and_then(|text| text.strip_prefix("error"))
+                line.after("info string").and_then(|text| text.strip_prefix("error"))
             {
                 self.complaint = Some(error.trim_start_matches([':', ' ']).into());
             }
-            self.has_answered_twice |= heard.after("bestmove").is_some();
-            see(&heard);
+            self.has_answered_twice |= line.after("bestmove").is_some();
+            see(&line);
         }
     }
 
@@ -139,11 +134,11 @@ impl Player {
     pub fn greet(&mut self) -> Result<(), Failure> {
         if !std::mem::replace(&mut self.is_greeted, true) {
             let (mut options, mut id_name) = (Declarations::default(), None);
-            self.ask("uci", "uciok", self.patience, |heard| {
-                if let Some(name) = heard.after("id name").filter(|name| !name.is_empty()) {
+            self.ask("uci", "uciok", self.patience, |line| {
+                if let Some(name) = line.after("id name").filter(|name| !name.is_empty()) {
                     id_name = Some(printable(&name.chars().take(MAX_NAME).collect::<String>()));
                 }
-                options.note(&heard.text);
+                options.note(&line.text);
             })?;
             (self.options, self.id_name) = (options, id_name);
         }
@@ -251,14 +246,14 @@ impl Player {
     /// Asks for a move, checks it, and charges its time to the mover's clock.
     pub fn choose(&mut self, game: &Game, clocks: &mut Clocks) -> Result<(Move, Answer), Failure> {
         let unread = self.process.unread().map_err(Failure::Runner)?;
-        self.has_answered_twice |= unread.iter().any(|heard| heard.after("bestmove").is_some());
+        self.has_answered_twice |= unread.iter().any(|line| line.after("bestmove").is_some());
         let turn = game.position().turn();
         let commands = format!("{}\n{}", self.position_command(game), clocks.go_command(turn));
         let (start, limit) = (now(), clocks.allowance(turn));
         let answer = self.ask(&commands, "bestmove", limit, |_| ())?;
         let (mv, answer) = match game.position().parse_move(&answer.word) {
             Ok(mv) => (mv, answer),
-            Err(cause) => self.look_past(game, answer.word, cause, start, limit)?,
+            Err(cause) => self.skip_repeats(game, answer.word, cause, start, limit)?,
         };
         if self.earlier_answers.len() == KEPT_ANSWERS {
             self.earlier_answers.pop_front();
@@ -269,7 +264,7 @@ impl Player {
     }
 
     /// An illegal move may be only an earlier answer, printed again. Then the true one comes next.
-    fn look_past(
+    fn skip_repeats(
         &mut self,
         game: &Game,
         illegal: String,
@@ -287,10 +282,10 @@ impl Player {
                 earlier.contains(&answer.word) && game.position().parse_move(&answer.word).is_err()
             };
             let time_left = (asked_at + limit).saturating_sub(now());
-            let asked = self.ask("isready", "readyok", time_left, |heard| {
+            let asked = self.ask("isready", "readyok", time_left, |line| {
                 if next.is_none() {
-                    next = Answer::new(heard, "bestmove", asked_at)
-                        .filter(|answer| !is_repeat(answer));
+                    next =
+                        Answer::new(line, "bestmove", asked_at).filter(|answer| !is_repeat(answer));
                 }
             });
             if let Err(failure @ (Failure::Runner(_) | Failure::Stopped)) = asked {
@@ -317,7 +312,7 @@ impl Player {
         self.process.hang_up();
         let deadline = now() + Duration::from_millis(300);
         let mut lines = std::iter::from_fn(|| self.process.receive(deadline).ok());
-        lines.any(|heard| heard.after(self.awaited).is_some())
+        lines.any(|line| line.after(self.awaited).is_some())
     }
 
     /// The likely cause of a fault, if it was a silence. This ends the engine.

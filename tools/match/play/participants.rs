@@ -3,14 +3,14 @@
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
+use chessquito::internal::engines::Entrant;
 use chessquito::internal::{quote, warn};
 
-use crate::engines::audition::Impression;
-use crate::engines::entrant::Entrant;
+use crate::engines::precheck::Readiness;
 
 /// The first three lists are in the order of the plan's entrants.
 #[derive(Default)]
-pub struct Field {
+pub struct Participants {
     pub id_names: Vec<Option<String>>,
     /// Why one that may have games cannot play now. Those count, and it plays no more.
     absences: Vec<OnceLock<String>>,
@@ -19,43 +19,43 @@ pub struct Field {
     skipped: Vec<(Entrant, String)>,
 }
 
-impl Field {
+impl Participants {
     /// Returns the entrants of the plan too.
     pub fn select(
         entered: Vec<Entrant>,
-        impressions: Vec<Impression>,
+        prechecked: Vec<Readiness>,
         skips_broken: bool,
         has_games: impl Fn(&str) -> bool,
     ) -> Result<(Self, Vec<Entrant>)> {
-        let (mut field, mut entrants, count) = (Self::default(), Vec::new(), entered.len());
-        for (entrant, Impression { id_name, failure, wants_book, .. }) in
-            entered.into_iter().zip(impressions)
+        let (mut participants, mut entrants, count) = (Self::default(), Vec::new(), entered.len());
+        for (entrant, Readiness { id_name, failure, wants_book, .. }) in
+            entered.into_iter().zip(prechecked)
         {
             if failure.is_none() || has_games(&entrant.name) {
-                field.id_names.push(id_name);
-                field.absences.push(failure.clone().map(OnceLock::from).unwrap_or_default());
-                field.wants_book.push(wants_book);
+                participants.id_names.push(id_name);
+                participants.absences.push(failure.clone().map(OnceLock::from).unwrap_or_default());
+                participants.wants_book.push(wants_book);
                 entrants.push(entrant.clone());
             }
-            field.skipped.extend(failure.map(|cause| (entrant, cause)));
+            participants.skipped.extend(failure.map(|cause| (entrant, cause)));
         }
 
-        let causes = field
+        let causes = participants
             .skipped
             .iter()
             .map(|(entrant, cause)| format!("\n  {}: {cause}", quote(&entrant.name)));
         let listed = format!(
             "{} of {count} engines cannot play:{}",
-            field.skipped.len(),
+            participants.skipped.len(),
             causes.collect::<String>()
         );
         ensure!(entrants.len() >= 2, "{listed}");
-        match (field.skipped.is_empty(), skips_broken) {
+        match (participants.skipped.is_empty(), skips_broken) {
             (true, _) => {}
             (false, true) => warn(format_args!("warning: {listed}")),
             (false, false) => bail!("{listed}\nAdd --skip-broken to play without them."),
         }
-        Ok((field, entrants))
+        Ok((participants, entrants))
     }
 
     pub fn can_meet(&self, entrants: [usize; 2]) -> bool {

@@ -4,27 +4,25 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use chessquito::internal::engines::{Entrant, Failure, Player};
 use chessquito::internal::{BookFile, Books, cores, map_in_order, quote, warn};
 use chessquito::{Book, Rules};
 
 use super::capacity::engines_that_fit;
-use super::entrant::Entrant;
-use super::fault::Failure;
-use super::player::Player;
-use super::talk::TalkLog;
+use super::log::ProtocolLog;
 
 #[derive(Clone)]
-pub struct Audition {
+pub struct Precheck {
     pub rules: Rules,
     pub timeout: Duration,
-    pub log: Option<Arc<TalkLog>>,
+    pub log: Option<Arc<ProtocolLog>>,
     /// Whether an engine must also get as far as starting a game.
     pub is_strict: bool,
 }
 
-/// What an engine showed of itself.
+/// Whether an engine can play, and what it said of itself.
 #[derive(Clone, Default)]
-pub struct Impression {
+pub struct Readiness {
     pub id_name: Option<String>,
     /// Why it cannot play.
     pub failure: Option<String>,
@@ -33,56 +31,56 @@ pub struct Impression {
     warnings: Vec<String>,
 }
 
-impl Audition {
-    /// An impression of each entrant. Warnings go to stderr.
-    pub fn hear(&self, entrants: &[Entrant]) -> Result<Vec<Impression>> {
+impl Precheck {
+    /// The readiness of each entrant. Warnings go to stderr.
+    pub fn run(&self, entrants: &[Entrant]) -> Result<Vec<Readiness>> {
         let new_worker = || {
-            let audition = self.clone();
-            move |entrant| audition.try_out(&entrant)
+            let precheck = self.clone();
+            move |entrant| precheck.try_out(&entrant)
         };
         let queue = Vec::from(entrants).into_iter();
         let at_once = engines_that_fit(cores().min(entrants.len()), 1)?;
         // All are awaited, so that no engine outlives an error.
-        let impressions: Vec<_> = map_in_order(queue, at_once, new_worker)?.collect();
-        let impressions = impressions.into_iter().collect::<Result<Vec<Impression>>>()?;
-        for (entrant, impression) in entrants.iter().zip(&impressions) {
-            for warning in &impression.warnings {
+        let prechecked: Vec<_> = map_in_order(queue, at_once, new_worker)?.collect();
+        let prechecked = prechecked.into_iter().collect::<Result<Vec<Readiness>>>()?;
+        for (entrant, readiness) in entrants.iter().zip(&prechecked) {
+            for warning in &readiness.warnings {
                 warn(format_args!("warning: the engine {} {warning}", quote(&entrant.name)));
             }
         }
-        Ok(impressions)
+        Ok(prechecked)
     }
 
     /// An error is the runner's own.
-    fn try_out(&self, entrant: &Entrant) -> Result<Impression> {
-        let mut impression = Impression::default();
+    fn try_out(&self, entrant: &Entrant) -> Result<Readiness> {
+        let mut readiness = Readiness::default();
         let listener = self.log.as_ref().map(|log| log.listener(&entrant.name));
         let mut player = match Player::start(entrant, self.timeout, listener) {
             Ok(player) => player,
             Err(error) if error.is_shortage() => return Err(error.into()),
-            Err(error) => return Ok(Impression { failure: Some(error.to_string()), ..impression }),
+            Err(error) => return Ok(Readiness { failure: Some(error.to_string()), ..readiness }),
         };
         if let Err(failure) = player.greet() {
-            impression.failure = Some(refusal(&mut player, "uci", failure)?);
-            return Ok(impression);
+            readiness.failure = Some(refusal(&mut player, "uci", failure)?);
+            return Ok(readiness);
         }
-        impression.id_name = player.id_name.clone();
-        impression.warnings = player.doubts(self.rules);
-        impression.wants_book = player.lists("AutoBook") && entrant.wants_book();
+        readiness.id_name = player.id_name.clone();
+        readiness.warnings = player.doubts(self.rules);
+        readiness.wants_book = player.lists("AutoBook") && entrant.wants_book();
         match player.new_game(self.rules, 0) {
             Err(failure) if self.is_strict => {
-                impression.failure = Some(refusal(&mut player, "isready", failure)?);
+                readiness.failure = Some(refusal(&mut player, "isready", failure)?);
             }
             // The games will record it.
             Err(_) => {}
             Ok(()) => {
                 if let Some(error) = player.complaint() {
-                    impression.warnings.push(format!("reports an error: {}", quote(error)));
+                    readiness.warnings.push(format!("reports an error: {}", quote(error)));
                 }
                 player.quit();
             }
         }
-        Ok(impression)
+        Ok(readiness)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The options that an engine declares in its answer to `uci`.
 
-use chessquito::internal::quote;
+use crate::text::quote;
 
 /// Any more count as not listed.
 const MAX_OPTIONS: usize = 200;

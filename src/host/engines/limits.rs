@@ -5,20 +5,19 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use chessquito::Color;
-use serde::{Deserialize, Serialize};
+
+use crate::Color;
 
 /// How far a clock may run over, unless a flag says otherwise.
 pub const DEFAULT_MARGIN_MS: u32 = 10;
 
 /// A clock, written `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TimeControl {
-    base: Duration,
-    increment: Duration,
+    pub base: Duration,
+    pub increment: Duration,
     /// The base is added again after each so many moves.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    moves: Option<u32>,
+    pub moves: Option<u32>,
 }
 
 impl FromStr for TimeControl {
@@ -67,7 +66,7 @@ impl fmt::Display for TimeControl {
 }
 
 /// The limits of each search. The first that is reached ends it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Limits, for every engine (100 ms a move if there are none)")]
 pub struct Limits {
     /// Plies to look ahead

@@ -1,0 +1,26 @@
+//! Other people's engines: how one is described, started, and asked for a move.
+#![allow(missing_docs)] // It is no part of the API, so a name that says it all needs no comment.
+
+mod declared;
+mod entrant;
+mod fault;
+mod info;
+mod limits;
+mod player;
+mod process;
+mod settings;
+mod stderr;
+mod stdin;
+mod stdout;
+mod stop;
+mod stopwatch;
+
+pub use entrant::{Entrant, make_names_distinct};
+pub use fault::{Failure, Fault, FaultKind, StartError};
+pub use info::Claim;
+pub use limits::{Clocks, DEFAULT_MARGIN_MS, Leeway, Limits, TimeControl};
+pub use player::{Answer, Player};
+pub use process::{Listener, kill_all};
+pub use settings::Settings;
+pub use stdout::OutputLine;
+pub use stop::{is_stopping, request_stop};

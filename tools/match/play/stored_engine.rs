@@ -1,0 +1,81 @@
+//! An engine's settings as the state file has them.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use chessquito::internal::engines::{Entrant, Limits, TimeControl};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredEngine {
+    pub name: String,
+    command: Vec<String>,
+    limits: StoredLimits,
+    options: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dir: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    env: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredLimits {
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    movetime: Option<u32>,
+    tc: Option<StoredClock>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct StoredClock {
+    base: Duration,
+    increment: Duration,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    moves: Option<u32>,
+}
+
+impl StoredEngine {
+    pub fn of(entrant: &Entrant) -> Self {
+        let Entrant { name, command, limits, options, dir, env, folder: _, book: _ } =
+            entrant.clone();
+        let Limits { depth, nodes, movetime, tc } = limits;
+        let tc =
+            tc.map(|TimeControl { base, increment, moves }| StoredClock { base, increment, moves });
+        Self {
+            name,
+            command,
+            limits: StoredLimits { depth, nodes, movetime, tc },
+            options,
+            dir,
+            env,
+        }
+    }
+
+    /// It is for comparing, and cannot be started: its folder is not stored.
+    pub fn into_entrant(self) -> Entrant {
+        let Self { name, command, limits, options, dir, env } = self;
+        let StoredLimits { depth, nodes, movetime, tc } = limits;
+        let tc =
+            tc.map(|StoredClock { base, increment, moves }| TimeControl { base, increment, moves });
+        let limits = Limits { depth, nodes, movetime, tc };
+        Entrant { name, command, limits, options, dir, env, folder: PathBuf::new(), book: None }
+    }
+}
+
+/// Each setting that a stored match must agree on, by the name that the user gives it.
+pub fn settings(entrant: &Entrant) -> Vec<(String, String)> {
+    let Limits { depth, nodes, movetime, tc } = entrant.limits;
+    let plain = [
+        ("cmd", Some(entrant.command_line())),
+        ("dir", entrant.dir.clone()),
+        ("depth", depth.map(|depth| depth.to_string())),
+        ("nodes", nodes.map(|nodes| nodes.to_string())),
+        ("tc", tc.map(|tc| tc.to_string())),
+        ("movetime", movetime.map(|time| time.to_string())),
+    ];
+    let plain = plain.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
+    let options =
+        entrant.options.iter().map(|(name, value)| (format!("option.{name}"), value.clone()));
+    let env = entrant.env.iter().map(|(name, value)| (format!("env.{name}"), value.clone()));
+    plain.chain(options).chain(env).collect()
+}
