@@ -1,6 +1,9 @@
 //! Values, lines and endings, in words for people.
 
-use std::io::{self, IsTerminal};
+use std::io;
+
+use anstream::{AutoStream, ColorChoice};
+use clap::builder::styling::AnsiColor;
 
 use crate::text::spaced;
 use crate::{Color, Ending, Move, MoveValue, Outcome, Position, Reason, Square, Value};
@@ -49,19 +52,19 @@ pub(super) fn line(start: &Position, moves: &[Move]) -> String {
     start.san_line(moves).unwrap_or_else(|_| spaced(moves))
 }
 
-/// `text` in green, yellow or red, if stdout is a terminal and `NO_COLOR` is not set.
+/// `text` in green, yellow or red, if stdout shows colours.
 pub(super) fn tinted(text: &str, outcome: Outcome) -> String {
-    let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    // A Windows console shows the codes as text until it is asked not to.
-    let has_colours = || anstyle_query::windows::enable_ansi_colors() != Some(false);
-    let code = match outcome {
-        _ if is_plain || !io::stdout().is_terminal() || !has_colours() => return text.to_owned(),
-        Outcome::Win => 32,
-        Outcome::Draw => 33,
-        Outcome::Loss => 31,
+    // Making the stream also asks a Windows console to understand the codes.
+    if AutoStream::auto(io::stdout()).current_choice() != ColorChoice::AlwaysAnsi {
+        return text.to_owned();
+    }
+    let color = match outcome {
+        Outcome::Win => AnsiColor::Green,
+        Outcome::Draw => AnsiColor::Yellow,
+        Outcome::Loss => AnsiColor::Red,
     };
-    format!("\x1b[{code}m{text}\x1b[0m")
+    let style = color.on_default();
+    format!("{style}{text}{style:#}")
 }
 
 /// A 4×4 map of the values of the drops, for each piece in the mover's hand, side by side.
