@@ -112,42 +112,36 @@ struct Worker {
 
 impl Worker {
     fn answer_all(&mut self, lot: Vec<Result<Record, ReadError>>) -> Answers {
-        const BYTES_IN_BRIEF_ANSWER: usize = 160;
-        let text = Vec::with_capacity(lot.len() * BYTES_IN_BRIEF_ANSWER);
-        let mut answers = Answers { text, lines: lot.len(), ..Answers::default() };
+        let mut output = Output::new(self.is_csv, self.brief, lot.len());
+        let mut answers = Answers { lines: lot.len(), ..Answers::default() };
         for record in lot {
             let outcome = match record {
                 Err(ReadError { kind: ReadErrorKind::Io(error), .. }) => {
-                    return Answers { failure: Some(error), ..answers };
+                    answers.failure = Some(error);
+                    break;
                 }
                 Err(ReadError { line, kind }) => Err((line, kind.into())),
                 Ok(record) => {
-                    self.answer(&record, &mut answers.text).map_err(|error| (record.line, error))
+                    self.answer(&record, &mut output).map_err(|error| (record.line, error))
                 }
             };
             if let Err((line, error)) = outcome {
                 answers.bad_lines += 1;
-                let bad = BadLine { line, error: explain(&error) };
-                self.write_error(&bad, &mut answers.text).expect("memory takes any text");
+                output
+                    .add_error(&BadLine { line, error: explain(&error) })
+                    .expect("memory takes any text");
             }
-            answers.text.push(b'\n');
         }
-        answers
+        Answers { text: output.into_bytes(), ..answers }
     }
 
-    fn answer(&mut self, record: &Record, out: &mut Vec<u8>) -> Result<()> {
+    fn answer(&mut self, record: &Record, output: &mut Output) -> Result<()> {
         let position = record.game.position();
         if let Some(warning) = record.warning {
             warn(format_args!("warning: line {}: {warning}", record.line));
         }
         self.equip(position.rules())?;
-        let answer = &answer(&mut self.engine, position, self.brief);
-        match record.tag("id") {
-            id if self.is_csv => csv::write_row(out, id, answer)?,
-            Some(id) => serde_json::to_writer(out, &Identified { id, answer })?,
-            None => serde_json::to_writer(out, answer)?,
-        }
-        Ok(())
+        Ok(output.add(record.tag("id"), &answer(&mut self.engine, position, self.brief))?)
     }
 
     fn equip(&mut self, rules: Rules) -> Result<()> {
@@ -162,12 +156,49 @@ impl Worker {
         self.rules = Some(rules);
         Ok(())
     }
+}
 
-    fn write_error(&self, bad: &BadLine, out: &mut Vec<u8>) -> io::Result<()> {
-        if self.is_csv {
-            csv::write_error(out, self.brief, &format!("line {}: {}", bad.line, bad.error))
+/// The lines that are being written for one lot.
+enum Output {
+    Json(Vec<u8>),
+    Csv(Box<csv::Rows>),
+}
+
+impl Output {
+    fn new(is_csv: bool, brief: bool, lines: usize) -> Self {
+        const BYTES_IN_BRIEF_ANSWER: usize = 160;
+        if is_csv {
+            Self::Csv(Box::new(csv::Rows::new(brief)))
         } else {
-            Ok(serde_json::to_writer(out, bad)?)
+            Self::Json(Vec::with_capacity(lines * BYTES_IN_BRIEF_ANSWER))
         }
     }
+
+    fn add(&mut self, id: Option<&str>, answer: &api::Analysis) -> io::Result<()> {
+        match (self, id) {
+            (Self::Csv(rows), id) => rows.add(id, answer),
+            (Self::Json(text), Some(id)) => add_json(text, &Identified { id, answer }),
+            (Self::Json(text), None) => add_json(text, answer),
+        }
+    }
+
+    fn add_error(&mut self, bad: &BadLine) -> io::Result<()> {
+        match self {
+            Self::Csv(rows) => rows.add_error(&format!("line {}: {}", bad.line, bad.error)),
+            Self::Json(text) => add_json(text, bad),
+        }
+    }
+
+    fn into_bytes(self) -> Vec<u8> {
+        match self {
+            Self::Csv(rows) => rows.into_bytes(),
+            Self::Json(text) => text,
+        }
+    }
+}
+
+fn add_json(text: &mut Vec<u8>, line: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *text, line)?;
+    text.push(b'\n');
+    Ok(())
 }

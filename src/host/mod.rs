@@ -11,12 +11,14 @@ mod grades;
 mod input;
 mod ordered;
 mod output;
+#[cfg(feature = "match")]
+pub mod page;
 mod program;
 mod signals;
 
+pub use self::csv::{csv_text, csv_writer};
 pub use books::{BookArgs, BookFile, Books};
 pub(crate) use books::{rule_flags, with_progress};
-pub use csv::csv_text;
 pub use files::{Files, STATE_FORMAT, Writing};
 pub(crate) use flags::PositionArgs;
 pub use flags::{LanguageArgs, RuleArgs};

@@ -11,6 +11,7 @@ mod read;
 mod san;
 #[cfg(feature = "serde")]
 pub(crate) mod serialize;
+pub(crate) mod svg;
 
 #[cfg(feature = "protocol")]
 pub(crate) use fen::fen_board;

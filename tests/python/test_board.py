@@ -170,6 +170,7 @@ def test_a_pickle_has_a_version():
 @pytest.mark.parametrize("plies", [0, 3, 8, 11, 999])
 def test_a_board_draws_each_piece_once(plies):
     board = random_game(1, "pawn", plies)
+    assert board.svg() == board._repr_svg_()
     picture = ElementTree.fromstring(board._repr_svg_())
     pieces = [*board.piece_map().values(), *board.hand(WHITE), *board.hand(BLACK)]
     drawn = [(use.get("href"), use.get("class") == "white") for use in picture.findall(".//{*}use[@class]")]

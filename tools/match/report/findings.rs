@@ -229,3 +229,8 @@ impl<'a> Pairing<'a> {
 pub fn percent(share: Option<f64>) -> String {
     share.map_or("-".into(), |share| format!("{:.1}%", 100.0 * share))
 }
+
+/// Rounded to a whole number, and never `-0`.
+pub fn whole_elo(elo: f64) -> String {
+    (elo.round() as i64).to_string()
+}

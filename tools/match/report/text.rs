@@ -3,7 +3,7 @@
 use chessquito::Grade;
 use chessquito::internal::printable;
 
-use super::findings::{Findings, Pairing, Standing, percent};
+use super::findings::{Findings, Pairing, Standing, percent, whole_elo};
 use super::scoreboard::Results;
 
 /// With more pairings than five engines have, only neighbours in the ranking get a line.
@@ -43,7 +43,7 @@ fn lines(lines: impl Iterator<Item = String>) -> String {
 fn ranking(findings: &Findings) -> String {
     let rows = findings.standings.iter().map(|standing| {
         let [rating, error] = standing.rating.map_or(["-", "-"].map(String::from), |rating| {
-            [rating.elo, rating.error].map(|elo| format!("{:.0}", elo.round() + 0.0))
+            [rating.elo, rating.error].map(whole_elo)
         });
         vec![
             format!("{:>4}  {}", standing.rank, standing.entrant.name),

@@ -11,7 +11,7 @@ use crate::imports::imports;
 use crate::piece::Piece;
 use crate::state::Guarded;
 use crate::waiting::interruptibly;
-use crate::{moves, pickling, picture, tags};
+use crate::{moves, pickling, tags};
 
 /// A position, with the moves that led to it.
 ///
@@ -499,7 +499,12 @@ impl Board {
         Ok(format!("<{}: {:?}>", board.get_type().getattr("__name__")?, board.get().position()))
     }
 
+    /// The position as an SVG picture, with the last move marked.
+    fn svg(&self) -> String {
+        self.game().svg()
+    }
+
     fn _repr_svg_(&self) -> String {
-        picture::svg(&self.game())
+        self.svg()
     }
 }

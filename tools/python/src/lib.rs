@@ -5,15 +5,12 @@ mod answers;
 mod arguments;
 mod board;
 mod books;
-#[path = "../../match/report/html/diagram.rs"]
-mod diagram;
 mod engine;
 mod game;
 mod games;
 mod imports;
 mod moves;
 mod pickling;
-mod picture;
 mod piece;
 mod positions;
 mod serve;

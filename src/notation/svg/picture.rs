@@ -1,8 +1,7 @@
-//! A board for a notebook: the diagram of match reports, with the hands and the turn beside it.
+//! A picture that stands alone: the diagram, with the hands and the turn beside it.
 
-use chessquito::{Color, Game, Move};
-
-use crate::diagram::{definitions, diagram};
+use super::parts::{definitions, diagram};
+use crate::rules::{Color, Game, Move, Position};
 
 /// A notebook may put this into its own page, so every rule names our class.
 const STYLE: &str = "\
@@ -12,13 +11,33 @@ const STYLE: &str = "\
 .chessquito .arrow{fill:#1b7a43;stroke:#fff;stroke-width:.4}\
 .chessquito .ring{fill:none;stroke:#1b7a43;stroke-width:1}";
 
-pub fn svg(game: &Game) -> String {
-    let position = game.position();
-    // A diagram adds the piece of a drop by itself.
-    let board = match game.plies().last() {
-        Some((before, mv @ Move::Drop { .. })) => diagram(before, Some((mv, "last"))),
-        last => diagram(position, last.map(|(_, mv)| (mv, "last"))),
-    };
+impl Position {
+    /// The board as an SVG picture, with the hands and the player to move. The pieces are Material
+    /// Design Icons, under the Apache License 2.0.
+    ///
+    /// ```
+    /// use chessquito::{Position, Rules};
+    ///
+    /// assert!(Position::new(Rules::default()).svg().contains("White to place"));
+    /// ```
+    pub fn svg(&self) -> String {
+        framed(self, &diagram(self, None))
+    }
+}
+
+impl Game {
+    /// As [`Position::svg`], with the last move marked.
+    pub fn svg(&self) -> String {
+        let board = match self.plies().last() {
+            // A diagram adds the piece of a drop by itself.
+            Some((before, mv @ Move::Drop { .. })) => diagram(before, Some((mv, "last"))),
+            last => diagram(self.position(), last.map(|(_, mv)| (mv, "last"))),
+        };
+        framed(self.position(), &board)
+    }
+}
+
+fn framed(position: &Position, board: &str) -> String {
     let hands = [(Color::Black, 2), (Color::White, 44)].map(|(color, top)| {
         let figure = |(place, piece)| {
             let (class, y) = (color.name(), top + 10 * place);

@@ -1,8 +1,9 @@
-//! A position as a picture, with the board's own pieces.
+//! Diagrams for a page that shows many, and so defines the board and the pieces once.
 
-use chessquito::{Color, Move, Position, Square, Variant};
+use crate::rules::{Color, Move, Position, Square, Variant};
 
-const ICONS: &str = include_str!("../../../board/page/icons.js");
+/// A comment with the licence, and then a `<symbol>` a line. `tools/board/make-icons.mjs` writes it.
+const PIECES: &str = include_str!("../pieces.svg");
 /// The side of a square. The board has a margin of half that, for its letters and numbers.
 const SIDE: i32 = 20;
 
@@ -33,7 +34,7 @@ pub fn definitions(variant: Variant) -> String {
         .collect();
     format!(
         r##"<svg class="definitions" aria-hidden="true">{}<g id="board"><rect width="{size}" height="{size}" fill="#f9edd2" stroke="#2f6f66"/><path d="{squares}" fill="#8cc5b8"/><g font-size="6.5" text-anchor="middle" fill="#4d5870">{labels}</g></g></svg>"##,
-        ICONS.lines().filter(is_wanted).collect::<String>(),
+        PIECES.lines().filter(is_wanted).collect::<String>(),
         size = 4 * SIDE,
     )
 }
