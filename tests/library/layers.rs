@@ -39,17 +39,41 @@ fn paths(tree: &str) -> Vec<Vec<&str>> {
     found
 }
 
-/// The paths that a file imports, or those that it passes on with `pub use`.
+/// The paths of a file's `use` items: those that it passes on with `pub use`, or else the others.
 fn uses(code: &str, passed_on: bool) -> Vec<Vec<&str>> {
     let starts = code.match_indices("use ").filter(|&(at, _)| {
         let before = code[..at].rsplit('\n').next().unwrap();
         if passed_on {
             before.starts_with("pub") && before.ends_with(' ')
         } else {
-            before.is_empty()
+            before.trim().is_empty()
         }
     });
     starts.flat_map(|(at, _)| paths(code[at + 4..].split_inclusive(';').next().unwrap())).collect()
+}
+
+/// The paths from `crate` or `super` that are written out in the code, and not in a `use`.
+fn inline_paths(code: &str) -> Vec<Vec<&str>> {
+    let is_in_path = |c: char| c.is_alphanumeric() || c == '_' || c == ':';
+    let starts = ["crate::", "super::"].into_iter().flat_map(|start| code.match_indices(start));
+    let inline = starts.filter(|&(at, _)| {
+        let before = &code[..at];
+        !before.ends_with(is_in_path) && !before.ends_with("use ") && !before.ends_with("pub(in ")
+    });
+    let path = |at: usize| code[at..].split(|c| !is_in_path(c)).next().unwrap();
+    inline.map(|(at, _)| path(at).trim_end_matches(':').split("::").collect()).collect()
+}
+
+/// Every path by which a file depends on another.
+fn dependencies(code: &str) -> Vec<Vec<&str>> {
+    [uses(code, false), inline_paths(code)].concat()
+}
+
+#[test]
+fn a_dependency_is_seen_however_it_is_written() {
+    let code = "use a::{b, c::d as e};\npub use crate::shown;\npub(in crate::part) fn f() {\n    use crate::g;\n    crate::h::i::<u8>(super::super::J)\n}";
+    let found: Vec<String> = dependencies(code).iter().map(|path| path.join("::")).collect();
+    assert_eq!(found, ["a::b", "a::c::d", "crate::g", "crate::h::i", "super::super::J"]);
 }
 
 struct Crate {
@@ -93,7 +117,7 @@ impl Crate {
     fn imports(&self) -> BTreeMap<&PathBuf, BTreeSet<PathBuf>> {
         let of = |file: &PathBuf| {
             let definers =
-                uses(&self.files[file], false).into_iter().map(|path| self.definer(file, &path));
+                dependencies(&self.files[file]).into_iter().map(|path| self.definer(file, &path));
             definers.filter(|other| other != file).collect()
         };
         self.files.keys().map(|file| (file, of(file))).collect()

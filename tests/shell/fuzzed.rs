@@ -33,11 +33,19 @@ fn assert_no_crash(outcome: &Outcome, path: &Path) {
 fn no_input_crashes_the_engine() {
     for (target, before) in [("uci", "\n"), ("xboard", "xboard\n"), ("fen", "position fen ")] {
         for (path, bytes) in inputs(target) {
-            assert_no_crash(&run(&[], [before.as_bytes(), &bytes, b"\nstop\n"].concat()), &path);
+            let outcome = run(&[], [before.as_bytes(), &bytes, b"\nstop\n"].concat());
+            assert_no_crash(&outcome, &path);
+            if is_seed(&path) && target != "fen" {
+                assert_has(&outcome.success(), "move ");
+            }
         }
     }
     for (path, bytes) in inputs("moves") {
-        assert_no_crash(&run(&["analyse", "--brief", "--batch", "-"], bytes), &path);
+        let outcome = run(&["analyse", "--brief", "--batch", "-"], bytes);
+        assert_no_crash(&outcome, &path);
+        if path.ends_with("seed") {
+            assert_has(&outcome.success(), "\"outcome\"");
+        }
     }
 }
 
@@ -70,19 +78,25 @@ fn a_book_with_rubbish_behind_its_header_is_looked_up_without_a_crash() {
 #[test]
 #[ignore = "slow: .ci/run has it"]
 fn any_pgn_that_is_read_is_written_so_that_it_reads_again() {
+    let mut read_back = 0;
     for (path, bytes) in inputs("pgn") {
         let annotated = run(&["review", "--pgn", "-"], bytes);
         assert_no_crash(&annotated, &path);
         let games = annotated.stdout.lines().filter(|line| line.starts_with("[Event ")).count();
+        if is_seed(&path) {
+            assert!(annotated.code == Some(0) && games > 0, "{path:?}: {}", annotated.stderr);
+        }
         if games == 0 {
             continue;
         }
+        read_back += usize::from(!is_seed(&path));
         assert_eq!(
             run(&["review", "--json", "-"], &annotated.stdout).success().lines().count(),
             games,
             "{path:?}"
         );
     }
+    assert!(read_back > 0, "every input that once failed is refused, so none is written");
 }
 
 fn play_with(flags: &str, file: &[u8]) -> Outcome {
