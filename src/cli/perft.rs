@@ -16,5 +16,5 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let total = divide(args.position.game()?.position(), args.depth, &StopHandle::new(), say)?;
-    Ok(total.into_iter().try_for_each(say)?)
+    Ok(say(total.expect("nothing stops it"))?)
 }

@@ -49,7 +49,7 @@ pub(super) struct Args {
     position: PositionArgs,
 }
 
-struct Table {
+struct TerminalGame {
     game: Game,
     player: Color,
     language: Language,
@@ -60,7 +60,7 @@ struct Table {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let mut table = Table {
+    let mut play = TerminalGame {
         game: args.position.game()?,
         player: Color::ALL[args.side as usize],
         language: args.position.reading().language,
@@ -69,20 +69,20 @@ pub(super) fn run(args: Args) -> Result<()> {
         level: Level::new(args.level).unwrap_or(Level::PERFECT),
         seed: args.seed.unwrap_or_else(|| fastrand::u64(..)),
     };
-    let rules = table.game.start().rules();
-    table.books.given_for(rules)?;
+    let rules = play.game.start().rules();
+    play.books.given_for(rules)?;
     say(format_args!(
         "ChessQuito, {rules}. You play {} against level {}.\n{}",
-        table.player,
+        play.player,
         args.level,
-        help(table.language)
+        help(play.language)
     ))?;
-    table.advance()?;
+    play.advance()?;
 
     let mut lines = Lines::of_pipe(io::stdin().lock());
     // At a terminal the game stays open after its end, for those who want to take a move back.
-    while table.game.position().ending().is_none() || io::stdin().is_terminal() {
-        io::stdout().write_all(if table.game.position().ending().is_some() {
+    while play.game.position().ending().is_none() || io::stdin().is_terminal() {
+        io::stdout().write_all(if play.game.position().ending().is_some() {
             b"undo, pgn or quit> "
         } else {
             b"> "
@@ -94,7 +94,7 @@ pub(super) fn run(args: Args) -> Result<()> {
             {
                 break;
             }
-            Some(Ok(text)) => table.obey(text.trim())?,
+            Some(Ok(text)) => play.obey(text.trim())?,
             Some(Err(error)) => say(error)?,
             None => return Ok(say("")?),
         }
@@ -102,7 +102,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-impl Table {
+impl TerminalGame {
     fn obey(&mut self, text: &str) -> Result<()> {
         let position = *self.game.position();
         match text.to_lowercase().as_str() {

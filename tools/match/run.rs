@@ -50,7 +50,9 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
     let (participants, mut entrants) = admit(args, entered, &precheck, state.as_ref())?;
     let _book = hand_out_book(&books, openings.rules, &participants.wants_book, &mut entrants)?;
     let plan = Arc::new(Plan::new(args, entrants, openings.rules, openings.identity.listed()));
-    state.iter_mut().try_for_each(|state| state.load(&plan, openings.identity))?;
+    if let Some(state) = &mut state {
+        state.load(&plan, openings.identity)?;
+    }
 
     let mut scoreboard = Scoreboard::new(&plan);
     let outcome = play(args, &plan, &participants, openings, state, &mut outputs, &mut scoreboard);
@@ -62,9 +64,11 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
     }
 
     // Whatever happened, the games so far are reported.
-    let graded = (args.accuracy && outcome.is_ok())
-        .then(|| accuracy::grade(&plan, &books, &mut outputs.spool, games));
-    let graded = graded.transpose().map(Option::flatten);
+    let graded = if args.accuracy && outcome.is_ok() {
+        accuracy::grade(&plan, &books, &mut outputs.spool, games)
+    } else {
+        Ok(None)
+    };
     let accuracies = graded.as_ref().ok().and_then(Option::as_deref);
     let findings =
         Findings::new(&plan, &participants, &scoreboard, accuracies, args.anchor.as_ref());
@@ -87,19 +91,17 @@ fn admit(
     let prechecked = precheck.run(&entered);
     ensure!(!was_interrupted(), "interrupted before any game had ended");
     let prechecked = prechecked?;
-    let host = entered[0].name.clone();
+    let first_name = entered[0].name.clone();
     let has_games = |name: &str| state.is_some_and(|state| state.has_engine(name));
     let (participants, entrants) =
         Participants::select(entered, prechecked, args.skip_broken, has_games)?;
     ensure!(
-        !args.gauntlet || entrants[0].name == host,
+        !args.gauntlet || entrants[0].name == first_name,
         "the gauntlet is of {}, which cannot play",
-        quote(&host)
+        quote(&first_name)
     );
-    if let Some((name, _)) = args
-        .anchor
-        .as_ref()
-        .filter(|(name, _)| entrants.iter().all(|entrant| entrant.name != *name))
+    if let Some((name, _)) = &args.anchor
+        && entrants.iter().all(|entrant| entrant.name != *name)
     {
         warn(format_args!(
             "warning: the anchor {} is left out, so the mean rating is 0",

@@ -62,7 +62,8 @@ impl Summary {
             match game.loser() {
                 Some(loser) if loser == color => player.results.add_loss(game.record.termination()),
                 Some(_) => player.results.wins += 1,
-                None => player.results.draws += u64::from(game.record.result() != "*"),
+                None if game.record.result() != "*" => player.results.draws += 1,
+                None => {}
             }
             let own = game.verdicts().filter(|(_, verdict)| verdict.position.turn() == color);
             for why in own.filter_map(|(_, verdict)| verdict.why.as_ref()) {

@@ -24,9 +24,10 @@ const MAX_UNREAD_LINES: usize = 64;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long an engine has to exit by itself.
 const TIME_TO_EXIT: Duration = Duration::from_millis(100);
-/// A shutdown signals each process in turn. After an engine has ended, ours has this long to come:
-/// the longer time if a signal is known to have ended it.
-const SIGNAL_DELAYS: [Duration; 2] = [Duration::from_millis(30), Duration::from_secs(1)];
+/// A shutdown signals each process in turn. After an engine has ended, ours has this long to come.
+const SIGNAL_DELAY: Duration = Duration::from_millis(30);
+/// The same, if a signal is known to have ended the engine.
+const LONG_SIGNAL_DELAY: Duration = Duration::from_secs(1);
 
 /// Hears every line, marked `>` if it was sent, `<` if it was received, and `!` if it came on stderr.
 /// No engine is charged for the time that it blocks.
@@ -166,8 +167,9 @@ impl Process {
     /// How the engine ended, unless it was by a shutdown that ends this program too.
     fn how_it_ended(&self) -> Option<String> {
         let status = self.settle();
-        if wait_until(SIGNAL_DELAYS[usize::from(status.is_some_and(was_told_to_end))], is_stopping)
-        {
+        let delay =
+            if status.is_some_and(was_told_to_end) { LONG_SIGNAL_DELAY } else { SIGNAL_DELAY };
+        if wait_until(delay, is_stopping) {
             return None;
         }
         let status = status.map(|status| format!(" ({status})")).unwrap_or_default();

@@ -12,7 +12,7 @@ pub enum Miss {
     NoAnswer(Failure),
     Failed(String),
     /// The engine lacks something that a match does not need.
-    Skipped(&'static str),
+    Skipped(String),
 }
 
 impl From<Failure> for Miss {
@@ -74,11 +74,7 @@ fn optional(
     match (answer, asked) {
         (Some(answer), _) => Ok(answer),
         (None, Err(failure @ (Failure::Runner(_) | Failure::Stopped))) => Err(failure.into()),
-        _ if is_first => Err(Miss::Skipped(if command == "legal" {
-            "it does not know \"legal\""
-        } else {
-            "it does not know \"status\""
-        })),
+        _ if is_first => Err(Miss::Skipped(format!("it does not know \"{command}\""))),
         (None, Err(failure)) => Err(failure.into()),
         (None, Ok(_)) => Err(Miss::Failed(format!("it did not answer \"{command}\""))),
     }

@@ -138,10 +138,13 @@ impl Checker {
             .map(|line| format!("\n        {line}"))
             .collect();
         let (why, advice) = match outcome {
-            Ok(()) => return Ok(say(format_args!("ok    {title}")).map(|()| true)?),
+            Ok(()) => {
+                say(format_args!("ok    {title}"))?;
+                return Ok(true);
+            }
             Err(Miss::Skipped(why)) => {
-                return Ok(say(format_args!("skip  {title}: {why}, which a match does not need"))
-                    .map(|()| true)?);
+                say(format_args!("skip  {title}: {why}, which a match does not need"))?;
+                return Ok(true);
             }
             Err(Miss::Failed(why)) => (why, None),
             Err(Miss::NoAnswer(failure)) => {
@@ -149,16 +152,10 @@ impl Checker {
                 (fault.to_string(), player.diagnose(&fault))
             }
         };
-        let doubts = rules
-            .iter()
-            .flat_map(|&rules| player.doubts(rules))
-            .map(|doubt| format!("It {doubt}."));
-        let causes: String = advice
-            .map(String::from)
-            .into_iter()
-            .chain(doubts)
-            .map(|cause| format!("\n      {cause}"))
-            .collect();
+        let mut causes = advice.map(|advice| format!("\n      {advice}")).unwrap_or_default();
+        if let Some(rules) = rules {
+            causes.extend(player.doubts(rules).iter().map(|doubt| format!("\n      It {doubt}.")));
+        }
         self.failures += 1;
         say(format_args!(
             "FAIL  {title}\n      {why}{causes}\n      The last lines (> sent, < received, ! stderr):{talk}"

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use chessquito::internal::engines::{Entrant, Limits, Settings, make_names_distinct};
+use chessquito::internal::{BookArgs, Files};
 use clap::ArgMatches;
 
 use super::roster;
@@ -23,7 +24,7 @@ pub struct Lineup {
     each: Vec<String>,
     #[arg(help = "More engines, from a TOML file with an [[engine]] table for each")]
     #[arg(long, value_name = "FILE")]
-    pub roster: Option<PathBuf>,
+    roster: Option<PathBuf>,
 }
 
 impl Lineup {
@@ -39,6 +40,18 @@ impl Lineup {
             entrants.extend(roster::read(path, &each)?);
         }
         Ok(complete(entrants, limits))
+    }
+
+    /// Keeps the roster, the book and the engines' own files from being written over.
+    pub fn protect_inputs(&self, files: &mut Files, book: &BookArgs, entrants: &[Entrant]) {
+        for (flag, path) in [("--book", &book.book), ("--roster", &self.roster)] {
+            if let Some(path) = path {
+                files.protect(path, flag);
+            }
+        }
+        for entrant in entrants {
+            entrant.protect_files(files);
+        }
     }
 }
 

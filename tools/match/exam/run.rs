@@ -50,9 +50,7 @@ pub fn run(args: &Args, mut entrants: Vec<Entrant>) -> Result<()> {
     entrants.iter().try_for_each(|entrant| entrant.check_options(rules))?;
     catch_signals(OnSignal::WindDown(kill_all))?;
     let mut files = Files::impatient(timeout);
-    args.book.book.iter().for_each(|path| files.protect(path, "--book"));
-    args.lineup.roster.iter().for_each(|path| files.protect(path, "--roster"));
-    entrants.iter().for_each(|entrant| entrant.protect_files(&mut files));
+    args.lineup.protect_inputs(&mut files, &args.book, &entrants);
     let json =
         args.json.as_ref().map(|path| files.output(path, "--json", Writing::Report)).transpose()?;
 

@@ -76,7 +76,8 @@ impl Openings {
             let identity = Source::Random { plies, drawn: args.drawn_openings };
             // After a stop no opening is played, and drawn ones are slow to find.
             let or_repeat = move |last: &Game| {
-                (!is_stopping()).then(|| generator.fresh()).flatten().or_else(|| Some(last.clone()))
+                let fresh = if is_stopping() { None } else { generator.fresh() };
+                fresh.or_else(|| Some(last.clone()))
             };
             let games = Box::new(std::iter::successors(Some(first), or_repeat));
             return Ok(Self { rules, identity, games });
@@ -167,10 +168,9 @@ fn read_file(path: &Path, reading: Reading, plies: Option<u8>) -> Result<Vec<Gam
     };
     for record in reading.list(&bytes[..]) {
         let record = record?;
-        record
-            .warning
-            .iter()
-            .for_each(|warning| warn(format_args!("warning: line {}: {warning}", record.line)));
+        if let Some(warning) = record.warning {
+            warn(format_args!("warning: line {}: {warning}", record.line));
+        }
         add(record.game, record.line)?;
     }
     ensure!(!games.is_empty(), "line 1: the file holds no opening");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use chessquito::internal::engines::Claim;
-use chessquito::{Game, Reading, Rules};
+use chessquito::{Color, Game, Reading, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,13 +19,21 @@ pub enum GameResult {
 }
 
 impl GameResult {
-    pub fn won_by(winner: Option<chessquito::Color>) -> Self {
-        winner.map_or(Self::Draw, |color| [Self::WhiteWins, Self::BlackWins][color as usize])
+    pub fn won_by(winner: Option<Color>) -> Self {
+        match winner {
+            Some(Color::White) => Self::WhiteWins,
+            Some(Color::Black) => Self::BlackWins,
+            None => Self::Draw,
+        }
     }
 
     /// White's half points, then Black's.
     pub fn half_points(self) -> [usize; 2] {
-        [2 - self as usize, self as usize]
+        match self {
+            Self::WhiteWins => [2, 0],
+            Self::Draw => [1, 1],
+            Self::BlackWins => [0, 2],
+        }
     }
 
     pub fn name(self) -> &'static str {

@@ -35,14 +35,10 @@ impl Outputs {
     /// Checks every path, and opens the streams. Returns the place for the state too.
     pub fn prepare(args: &Args, entrants: &[Entrant]) -> Result<(Self, Option<Output>)> {
         let mut files = Files::impatient(args.timeout());
-        for (flag, path) in [
-            ("--book", &args.book.book),
-            ("--openings", &args.openings),
-            ("--roster", &args.lineup.roster),
-        ] {
-            path.iter().for_each(|path| files.protect(path, flag));
+        args.lineup.protect_inputs(&mut files, &args.book, entrants);
+        if let Some(path) = &args.openings {
+            files.protect(path, "--openings");
         }
-        entrants.iter().for_each(|entrant| entrant.protect_files(&mut files));
         let mut allow = |path: &Option<PathBuf>, flag, writing| {
             path.as_ref().map(|path| files.output(path, flag, writing)).transpose()
         };
@@ -64,7 +60,9 @@ impl Outputs {
 
     pub fn add(&mut self, record: &GameRecord, game: Game, plan: &Plan) -> Result<()> {
         self.spool.push(record).context("cannot write a temporary file")?;
-        self.log.iter().try_for_each(|log| log.begin())?;
+        if let Some(log) = &self.log {
+            log.begin()?;
+        }
         let Some((output, writer)) = &mut self.pgn else { return Ok(()) };
         let writer = match writer {
             Some(writer) => writer,

@@ -83,10 +83,14 @@ impl Scoreboard {
     pub fn add(&mut self, plan: &Plan, record: &GameRecord, game: &Game) {
         self.games += 1;
         let fixture = plan.schedule.fixture(record.number - 1);
-        let half_points = record.result.half_points();
-        let scored = half_points[usize::from(fixture.is_return_game)];
+        let [for_white, for_black] = record.result.half_points();
+        let scored = if fixture.is_return_game { for_black } else { for_white };
         let results = &mut self.results[fixture.pairing];
-        *[&mut results.losses, &mut results.draws, &mut results.wins][scored] += 1;
+        match scored {
+            0 => results.losses += 1,
+            1 => results.draws += 1,
+            _ => results.wins += 1,
+        }
         results.seen.insert(fingerprint((&record.fen, &record.moves)));
         let outcome = Outcome { half_points: scored, course: course(game, record.opening_plies) };
         if let Some((last_number, first)) = results.last_game.replace((record.number, outcome))
@@ -98,7 +102,9 @@ impl Scoreboard {
         }
 
         if record.detail.is_some() {
-            let faults = &mut self.conduct[fixture.players[usize::from(half_points[0] > 0)]].faults;
+            let [white, black] = fixture.players;
+            let loser = if for_white == 0 { white } else { black };
+            let faults = &mut self.conduct[loser].faults;
             faults.entry(record.reason.clone()).or_insert_with(|| (0, record.clone())).0 += 1;
         }
         for (side, search) in record.searches_by_side() {
@@ -106,12 +112,12 @@ impl Scoreboard {
             let allowed =
                 plan.entrants[entrant].limits.move_time().map(|time| time + plan.leeway.margin);
             let conduct = &mut self.conduct[entrant];
-            conduct.overruns +=
-                u64::from(allowed.is_some_and(|time| search.ms > 1000.0 * time.as_secs_f64()));
-            conduct.longest = conduct
-                .longest
-                .filter(|&(ms, _)| ms >= search.ms)
-                .or(Some((search.ms, record.number)));
+            if allowed.is_some_and(|time| search.ms > 1000.0 * time.as_secs_f64()) {
+                conduct.overruns += 1;
+            }
+            if conduct.longest.is_none_or(|(ms, _)| search.ms > ms) {
+                conduct.longest = Some((search.ms, record.number));
+            }
             conduct.timed_moves += 1;
             conduct.total_ms += search.ms;
         }

@@ -123,7 +123,11 @@ pub fn likely_range(counts: &[u64]) -> [f64; 2] {
         let mut inside = peak;
         for _ in 0..20 {
             let middle = f64::midpoint(inside, outside);
-            *(if likelihood(middle) >= least { &mut inside } else { &mut outside }) = middle;
+            if likelihood(middle) >= least {
+                inside = middle;
+            } else {
+                outside = middle;
+            }
         }
         inside
     })

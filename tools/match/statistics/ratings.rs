@@ -65,10 +65,9 @@ pub fn rate(
         let [first, second] = meeting.engines;
         let effects: Vec<f64> = inverse.iter().map(|row| row[first] - row[second]).collect();
         let spread = meeting.variance(meeting.expected(&strengths));
-        variances
-            .iter_mut()
-            .zip(relative(&effects))
-            .for_each(|(sum, effect)| *sum += spread * effect * effect);
+        for (sum, effect) in variances.iter_mut().zip(relative(&effects)) {
+            *sum += spread * effect * effect;
+        }
     }
     let base = anchor.map_or(0.0, |(_, elo)| elo);
     let ratings = relative(&strengths).into_iter().zip(variances).map(|(strength, variance)| {
@@ -124,12 +123,9 @@ fn soften_clean_sweeps(count: usize, meetings: &mut [Meeting]) {
     let is_sweep =
         |&[first, second]: &[usize; 2]| !(reaches[first][second] && reaches[second][first]);
     let mut sweeps = vec![0.0; count];
-    meetings
-        .iter()
-        .map(|meeting| meeting.engines)
-        .filter(is_sweep)
-        .flatten()
-        .for_each(|engine| sweeps[engine] += 1.0);
+    for engine in meetings.iter().map(|meeting| meeting.engines).filter(is_sweep).flatten() {
+        sweeps[engine] += 1.0;
+    }
     for meeting in meetings.iter_mut().filter(|meeting| is_sweep(&meeting.engines)) {
         let share = 0.5 / f64::max(sweeps[meeting.engines[0]], sweeps[meeting.engines[1]]);
         meeting.points += if meeting.points > 0.0 { -share } else { share };
@@ -160,10 +156,9 @@ fn fit(count: usize, meetings: &[Meeting]) -> (Vec<f64>, Matrix) {
             inverse.iter().map(|row| row.iter().zip(&slope).map(|(a, b)| a * b).sum()).collect();
         let longest = step.iter().fold(0.0, |longest, part| f64::max(longest, part.abs()));
         // A long step could overshoot.
-        strengths
-            .iter_mut()
-            .zip(step)
-            .for_each(|(strength, part)| *strength += part / longest.max(1.0));
+        for (strength, part) in strengths.iter_mut().zip(step) {
+            *strength += part / longest.max(1.0);
+        }
         if longest < 1e-6 {
             break;
         }

@@ -57,7 +57,7 @@ impl Verdict {
         };
         let clears_error = usual.elo.zip(error).is_none_or(|(elo, error)| elo.abs() > error + 0.1);
         let finding = if is_no_luck && clears_error {
-            Finding::Stronger(usize::from(lead(pairs) < 0))
+            Finding::Stronger(if lead(pairs) < 0 { 1 } else { 0 })
         } else {
             // The exact test has the last word, so the interval reaches past 0, even when rounded.
             error = usual.elo.zip(error).map(|(elo, error)| error.max(elo.abs() + 0.1));
@@ -82,7 +82,9 @@ fn luck(pairs: &Pairs) -> [f64; 2] {
     let (narrow, wide) = ((pairs[1] + pairs[3]) as i64, (pairs[0] + pairs[4]) as i64);
     let narrow_chances = heads(narrow);
     let mut at_least = narrow_chances.clone();
-    (1..at_least.len()).rev().for_each(|count| at_least[count - 1] += at_least[count]);
+    for count in (1..at_least.len()).rev() {
+        at_least[count - 1] += at_least[count];
+    }
     let reaching = |goal: i64| -> f64 {
         let after = |(wide_wins, chance): (i64, f64)| {
             let needed = (goal - 2 * (2 * wide_wins - wide) + narrow + 1).div_euclid(2);
