@@ -1,4 +1,4 @@
-//! The board's server, over real connections. `tests/external` drives its page in a browser.
+//! The board's server, over real connections. `tests/browser` drives its page in a browser.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -253,9 +253,18 @@ fn every_file_of_the_page_is_served() {
             let served = request(&server.address, &head, "");
             assert!(
                 served == (200, std::fs::read_to_string(&path).unwrap()),
-                "{name} is not in page.rs"
+                "{name} is not served as it is written"
             );
         }
+    }
+}
+
+#[test]
+fn nothing_else_in_the_folder_of_the_page_is_served() {
+    let server = Server::start();
+    for name in ["types.d.ts", "styles", "styles//page.css", "styles/./page.css", "main.js/"] {
+        let head = format!("GET /{name} HTTP/1.1\r\nHost: {}", server.address);
+        assert_eq!(request(&server.address, &head, "").0, 404, "{name}");
     }
 }
 

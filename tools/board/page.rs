@@ -1,33 +1,23 @@
 //! The page's files, which are built into the program.
 
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
-}
+use include_dir::{Dir, include_dir};
 
-#[rustfmt::skip]
-const FILES: &[(&str, &str)] = embed![
-    "address.js", "api.js", "backend.js", "board/arrows.js", "board/board.js", "board/input.js",
-    "dialogs/dialog.js", "dialogs/ladder.js", "dialogs/new-game.js", "dialogs/recent.js",
-    "dialogs/rules.js", "dialogs/share.js", "dom.js", "double-tap.js", "favicon.svg", "games.js",
-    "history.js", "icons.js", "index.html", "ladder.js", "main.js", "modes/coach.js",
-    "modes/mover.js", "modes/open.js", "modes/play.js", "modes/puzzle.js", "modes/reason.js",
-    "modes/retry.js", "modes/setup.js", "notices.js", "refusal.js", "scope.js", "screen.js",
-    "seating.js", "status.js", "storage.js", "store.js", "styles/dialogs.css", "styles/page.css",
-    "styles/panel.css", "styles/table.css", "table.js", "texts/causes-en.js",
-    "texts/causes-fr.js", "texts/en.js", "texts/fr.js", "texts/french.js", "texts/reasons-fr.js",
-    "texts/say.js", "tree.js",
-];
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/tools/board/page");
 
 /// The type and the content of the file at this path.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {
-    let wanted =
-        Some(path.trim_start_matches('/')).filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let (_, content) = FILES.iter().find(|(name, _)| *name == wanted)?;
-    let kind = match wanted.rsplit('.').next() {
-        Some("html") => "text/html; charset=utf-8",
-        Some("css") => "text/css; charset=utf-8",
-        Some("svg") => "image/svg+xml",
-        _ => "text/javascript; charset=utf-8",
+    let name = match path.trim_start_matches('/') {
+        "" => "index.html",
+        name => name,
     };
-    Some((kind, content))
+    let content_type = match name.rsplit_once('.')?.1 {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "svg" => "image/svg+xml",
+        "js" => "text/javascript; charset=utf-8",
+        _ => return None,
+    };
+    // `get_file` also takes other spellings of a path, such as `styles//page.css`.
+    let file = PAGE.get_file(name).filter(|file| file.path().as_os_str() == name)?;
+    Some((content_type, file.contents_utf8()?))
 }
