@@ -13,7 +13,6 @@ import {
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { logo } from "./icon.mjs";
 import { startLibrary, textOf } from "./site/wasm.js";
 
 /** @typedef {Record<string, Buffer | string>} Files By their paths. */
@@ -98,11 +97,11 @@ async function assemble() {
     ...modules,
     "release.js": `export ${withConstants({ SHIPPED: shipped }, "")}`,
   };
-  const root = readFolder("root", /\.(html|js|json)$/);
+  const root = readFolder("root", /\.(html|js|json|png)$/);
   const installing = {
     "manifest.json": root["manifest.json"],
-    "icon-192.png": logo(192),
-    "icon-512.png": logo(512),
+    "icon-192.png": root["icon-192.png"],
+    "icon-512.png": root["icon-512.png"],
   };
   const FOLDER = `files-${shortHash(
     Object.entries({ ...own, ...installing, html })
