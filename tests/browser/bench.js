@@ -5,66 +5,62 @@ import { bytesBeforeFirstMove } from "./measures.js";
 import { launch, program, startSite } from "./support.js";
 
 const ROUNDS = 3;
-const [browser, host] = [await launch(), await startSite()];
-console.log(
-  `Before the first move against the Snail: ${((await bytesBeforeFirstMove(browser)) / 1000).toFixed(0)} KB, gzipped`,
-);
+
+/** 20 positions at each ply from 1 to 12. The first ply has only 12. */
+function samplePositions(variant) {
+  const fens = [];
+  for (let ply = 1; ply <= 12; ply += 1) {
+    const count = ply === 1 ? 12 : 20;
+    const args = `positions --variant ${variant} --ply ${ply} --count ${count} --seed 1`.split(" ");
+    const output = execFileSync(program("chessquito"), args, { encoding: "utf8" });
+    fens.push(...output.trim().split("\n"));
+  }
+  return fens;
+}
+
+/** The milliseconds that the Worker and then the native engine take to answer. */
+async function timeBoth(commands) {
+  const inWorker = await askWorker([...commands, "go"], "bestmove");
+  const natively = await askNative([...commands, "go"], "bestmove");
+  return { worker: inWorker.milliseconds, native: natively.milliseconds };
+}
+
+const browser = await launch();
+const host = await startSite();
+const kilobytes = (await bytesBeforeFirstMove(browser)) / 1000;
+console.log(`Before the first move against the Snail: ${kilobytes.toFixed(0)} KB, gzipped`);
 
 const page = await browser.newPage();
 await page.goto(`${host.address}example.html`);
-const engines = [await startWorker(page), startProcess()];
+const askWorker = await startWorker(page);
+const askNative = startProcess();
 console.log(
-  "Exact answers on 20 positions at each ply from 1 to 12, in turns: the Worker's ms, the native ms, and their ratio",
+  "Exact answers on 20 positions at each ply from 1 to 12, in turns: " +
+    "the Worker's ms, the native ms, and their ratio",
 );
 for (const variant of ["queen", "pawn", "king"]) {
-  const atPly = (ply) =>
-    execFileSync(
-      program("chessquito"),
-      [
-        "positions",
-        "--variant",
-        variant,
-        "--ply",
-        String(ply),
-        "--count",
-        ply === 1 ? "12" : "20",
-        "--seed",
-        "1",
-      ],
-      { encoding: "utf8" },
-    );
-  const fens = Array.from({ length: 12 }, (_, index) =>
-    atPly(index + 1)
-      .trim()
-      .split("\n"),
-  ).flat();
-  for (const [what, lines] of [
-    ["best move", 1],
-    ["all moves", 64],
-  ]) {
-    for (const ask of engines)
-      await ask([`newgame ${variant}`, `setoption name MultiPV value ${lines}`, "go"], "bestmove");
-    const totals = [0, 0];
-    for (const fen of Array(ROUNDS).fill(fens).flat()) {
-      for (const [index, ask] of engines.entries())
-        totals[index] += (await ask([`position fen ${fen}`, "go"], "bestmove")).milliseconds;
+  const fens = samplePositions(variant);
+  for (const [what, lines] of Object.entries({ "best move": 1, "all moves": 64 })) {
+    await timeBoth([`newgame ${variant}`, `setoption name MultiPV value ${lines}`]);
+    const total = { worker: 0, native: 0 };
+    for (let round = 0; round < ROUNDS; round += 1) {
+      for (const fen of fens) {
+        const { worker, native } = await timeBoth([`position fen ${fen}`]);
+        total.worker += worker;
+        total.native += native;
+      }
     }
-    console.log(
-      `  ${variant}, ${what}: ${totals.map((total) => (total / ROUNDS / fens.length).toFixed(2)).join(", ")}, ${(totals[0] / totals[1]).toFixed(2)}`,
-    );
+    const count = ROUNDS * fens.length;
+    const figures = [total.worker / count, total.native / count, total.worker / total.native];
+    console.log(`  ${variant}, ${what}: ${figures.map((figure) => figure.toFixed(2)).join(", ")}`);
   }
 }
+const seconds = (milliseconds) => `${(milliseconds / 1000).toFixed(1)} s`;
 for (const variant of ["queen", "pawn"]) {
-  const seconds = [];
-  for (const ask of engines)
-    seconds.push(
-      (await ask([`newgame ${variant}`, "setoption name QuietLimit value 6", "go"], "bestmove"))
-        .milliseconds / 1000,
-    );
-  console.log(
-    `Solving ${variant} with QuietLimit 6: ${seconds[0].toFixed(1)} s in the Worker, ${seconds[1].toFixed(1)} s natively, on every core`,
-  );
+  const { worker, native } = await timeBoth([`newgame ${variant}`, "setoption name QuietLimit value 6"]);
+  const times = `${seconds(worker)} in the Worker, ${seconds(native)} natively, on every core`;
+  console.log(`Solving ${variant} with QuietLimit 6: ${times}`);
 }
-await engines[1](["quit"]);
+await askNative(["quit"]);
 await browser.close();
 host.stop();

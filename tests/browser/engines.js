@@ -3,7 +3,10 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { program, repositoryFile } from "./support.js";
 
-/** Runs in a page or in Node. An answer has its milliseconds, and its lines up to the one that starts with `last`. */
+/**
+ * Runs in a page or in Node. An answer has its milliseconds, and its lines up to the one that starts with
+ * `last`.
+ */
 function conversation(send, listen) {
   const lines = [];
   let wake = () => {};
@@ -15,17 +18,21 @@ function conversation(send, listen) {
     const start = performance.now();
     commands.forEach(send);
     const end = () => (last === undefined ? -1 : lines.findIndex((line) => line.startsWith(last)));
-    while (last !== undefined && end() < 0)
+    while (last !== undefined && end() < 0) {
       await new Promise((resume) => {
         wake = resume;
       });
+    }
     return { milliseconds: performance.now() - start, lines: lines.splice(0, end() + 1) };
   };
 }
 
 export async function startWorker(page) {
   const handle = await page.evaluateHandle(`((worker) => ({
-    ask: (${conversation})((line) => worker.postMessage(line), (hear) => { worker.onmessage = ({ data }) => hear(data); }),
+    ask: (${conversation})(
+      (line) => worker.postMessage(line),
+      (onLine) => { worker.onmessage = ({ data }) => onLine(data); },
+    ),
   }))(new Worker("chessquito.js"))`);
   return (commands, last) => handle.evaluate(({ ask }, args) => ask(...args), [commands, last]);
 }
@@ -34,9 +41,11 @@ export function startProcess() {
   const child = spawn(program("chessquito"), { stdio: ["pipe", "pipe", "inherit"] });
   return conversation(
     (line) => child.stdin.write(`${line}\n`),
-    (hear) => createInterface(child.stdout).on("line", hear),
+    (onLine) => createInterface(child.stdout).on("line", onLine),
   );
 }
+
+const RULE_OPTIONS = ["UCI_Variant", "QuietLimit", "PawnValue", "KingPlacement"];
 
 /** The commands that set up each position of `solved.txt`, with its value and the values of its moves. */
 export const solvedPositions = () =>
@@ -47,9 +56,6 @@ export const solvedPositions = () =>
       const [rules, fen, value, moves] = line.split("; ");
       const options = rules
         .split(" ")
-        .map(
-          (own, index) =>
-            `setoption name ${["UCI_Variant", "QuietLimit", "PawnValue", "KingPlacement"][index]} value ${own}`,
-        );
+        .map((setting, index) => `setoption name ${RULE_OPTIONS[index]} value ${setting}`);
       return { rules, value, moves: moves.split(" "), commands: [...options, `position fen ${fen}`] };
     });

@@ -1,4 +1,5 @@
-// A plain static host, as a school's would be: files in a sub-folder, gzip, ETags, and no type for what it does not know.
+// A plain static host, as a school's would be: files in a sub-folder, gzip, ETags, and no type for what it
+// does not know.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -16,7 +17,10 @@ const TYPES = {
 };
 const packed = new Map();
 
-/** `host.folder` may be changed, and `host.instead(path)` may give other bytes, or `null` to hang up. `host.sent` lists what went out. */
+/**
+ * `host.folder` may be changed, and `host.instead(path)` may give other bytes, or `null` to hang up.
+ * `host.sent` lists what went out.
+ */
 export async function startHost(folder) {
   const host = { folder, sent: [], instead: () => undefined };
   const server = createServer(async (request, response) => {

@@ -150,9 +150,11 @@ onBothBackEnds((open) => {
         ).click();
         await new Promise((resume) => setTimeout(resume, pick([0, 10, 30])));
         const fields = new URLSearchParams(location.hash.slice(1));
-        for (const name of ["moves", "line"])
-          if (fields.has(name) && !fields.has("puzzle"))
+        for (const name of ["moves", "line"]) {
+          if (fields.has(name) && !fields.has("puzzle")) {
             seen.add(`${fields.get("seed")} ${fields.get(name)}`);
+          }
+        }
       }
       const kept = JSON.parse(localStorage.getItem("chessquito-games")).value.flatMap(
         ({ seating, main, sides }) => [main, ...sides].map((line) => `${seating.seed} ${line}`),
@@ -204,12 +206,13 @@ onBothBackEnds((open) => {
   test("where nothing can be stored, the page works and says so", async (t) => {
     const page = await open(t, "level=20", {
       prepare: () => {
-        for (const name of ["localStorage", "sessionStorage"])
+        for (const name of ["localStorage", "sessionStorage"]) {
           Object.defineProperty(window, name, {
             get() {
               throw new DOMException("", "SecurityError");
             },
           });
+        }
       },
     });
     await play(page, "Q@a1");

@@ -1,9 +1,13 @@
 // What the static site costs to load.
 import { SIZES, hasMoves, play, startSite } from "./support.js";
 
-/** All that goes over the network, gzipped, until the page is idle and works offline. The move is then made with nothing more. */
+/**
+ * All that goes over the network, gzipped, until the page is idle and works offline. The move is then made
+ * with nothing more.
+ */
 export async function bytesBeforeFirstMove(browser) {
-  const [host, page] = [await startSite(), await browser.newPage({ viewport: SIZES.phone })];
+  const host = await startSite();
+  const page = await browser.newPage({ viewport: SIZES.phone });
   try {
     await page.goto(host.address);
     await page.waitForSelector(".movable");

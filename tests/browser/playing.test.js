@@ -25,9 +25,11 @@ async function walkTo(page, goal) {
   const towards = (wanted) => {
     const now = document.activeElement;
     const [from, to] = [now, wanted].map((cell) => cell.getBoundingClientRect());
-    if (now === wanted || !now.matches(".cell")) return now === wanted ? null : "Tab";
+    if (now === wanted) return null;
+    if (!now.matches(".cell")) return "Tab";
     const isInRow = Math.abs(from.y - to.y) < 1;
-    return isInRow ? (to.x < from.x ? "ArrowLeft" : "ArrowRight") : to.y < from.y ? "ArrowUp" : "ArrowDown";
+    if (isInRow) return to.x < from.x ? "ArrowLeft" : "ArrowRight";
+    return to.y < from.y ? "ArrowUp" : "ArrowDown";
   };
   for (let presses = 0; presses < 60; presses += 1) {
     const key = await goal.evaluate(towards);
@@ -38,7 +40,7 @@ async function walkTo(page, goal) {
 }
 
 /** Each makes one move, given the piece's cell and a function that picks a marked target. */
-const HANDS = {
+const WAYS_TO_MOVE = {
   async clicks(page, from, pickTarget, size) {
     const press = size === "desktop" ? "click" : "tap";
     await from[press]();
@@ -91,7 +93,7 @@ onBothBackEnds((open) => {
         };
         const played = (await moves(page)).length;
         let target;
-        await HANDS[hand](
+        await WAYS_TO_MOVE[hand](
           page,
           await pick(".movable"),
           async () => square(page, (target = await (await pick(".target")).getAttribute("data-square"))),
@@ -254,9 +256,10 @@ onBothBackEnds((open) => {
 
     const [x, y] = await centre(page.locator("#again"));
     // The taps carry their own times, so a slow machine cannot part them.
-    const [input, start] = [await page.context().newCDPSession(page), Date.now() / 1000];
+    const input = await page.context().newCDPSession(page);
+    const start = Date.now() / 1000;
     const tapAfter = async (seconds) => {
-      for (const type of ["mousePressed", "mouseReleased"])
+      for (const type of ["mousePressed", "mouseReleased"]) {
         await input.send("Input.dispatchMouseEvent", {
           type,
           x,
@@ -265,6 +268,7 @@ onBothBackEnds((open) => {
           clickCount: 1,
           timestamp: start + seconds,
         });
+      }
     };
     await tapAfter(0);
     await page.waitForSelector("#hint");

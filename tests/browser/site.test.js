@@ -50,7 +50,7 @@ async function until(page, check) {
 }
 
 /** Runs in the page. */
-async function isStocked() {
+async function hasPrefetched() {
   const done = (request) =>
     new Promise((resolve) => {
       request.onsuccess = () => resolve(request.result);
@@ -59,11 +59,9 @@ async function isStocked() {
   const hasSolver =
     cache && (await (await caches.open(cache)).keys()).some(({ url }) => url.endsWith("engine.wasm"));
   if (!hasSolver || (await indexedDB.databases()).length === 0) return false;
-  return (
-    (await done(
-      (await done(indexedDB.open("chessquito-books-1"))).transaction("books").objectStore("books").count(),
-    )) === 4
-  );
+  const database = await done(indexedDB.open("chessquito-books-1"));
+  const books = database.transaction("books").objectStore("books");
+  return (await done(books.count())) === 4;
 }
 
 test("at most 400 KB are loaded before the first move against the Snail", async () => {
@@ -73,7 +71,7 @@ test("at most 400 KB are loaded before the first move against the Snail", async 
 test("after one visit it plays perfectly with no server, even under new house rules", async (t) => {
   const [host, page] = await visit(t, "seed=1", { allowed: OFFLINE });
   await play(page, "Q@a1");
-  await until(page, isStocked);
+  await until(page, hasPrefetched);
   host.stop();
   await page.goto("about:blank");
   await page.goto(`${host.address}?from=home#variant=pawn&level=20&side=black`);
@@ -128,8 +126,9 @@ test("an update is taken whole or not at all, and an open page keeps its own fil
     "files-000000000000",
   ];
   renameSync(join(next, old), join(next, renewed));
-  for (const name of ["index.html", "offline.js"])
+  for (const name of ["index.html", "offline.js"]) {
     writeFileSync(join(next, name), readFileSync(join(next, name), "utf8").replaceAll(old, renewed));
+  }
 
   const [host, page] = await visit(t, "seed=1");
   const release = async () => {
@@ -144,8 +143,9 @@ test("an update is taken whole or not at all, and an open page keeps its own fil
     page.evaluate(async () => {
       const registration = await (await navigator.serviceWorker.ready).update();
       const worker = registration.installing ?? registration.waiting;
-      while (worker && !["activated", "redundant"].includes(worker.state))
+      while (worker && !["activated", "redundant"].includes(worker.state)) {
         await new Promise((resume) => setTimeout(resume, 50));
+      }
     });
   await until(page, () => navigator.serviceWorker.controller !== null);
 

@@ -1,4 +1,5 @@
-// Starts the browser and the back ends, and plays as a person would. Set SCREENSHOTS to a folder to keep pictures.
+// Starts the browser and the back ends, and plays as a person would. Set SCREENSHOTS to a folder to keep
+// pictures.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -43,8 +44,11 @@ export async function startServer(port = "0") {
 
 export const startSite = () => startHost(process.env.SITE);
 
-/** Runs in the page. `fate(route)` may "fail" a question, "drop" it in silence, or "hold" its answer until `release()`. */
-function meddle() {
+/**
+ * Runs in the page. `fate(route)` may "fail" a question, "drop" it in silence, or "hold" its answer until
+ * `release()`.
+ */
+function interceptQuestions() {
   const held = [];
   Object.assign(window, {
     fate: () => "",
@@ -69,7 +73,10 @@ function meddle() {
   };
 }
 
-/** Opens a page in a new profile, and fails the test at its end if the console shows an error that it did not allow. */
+/**
+ * Opens a page in a new profile, and fails the test at its end if the console shows an error that it did not
+ * allow.
+ */
 export async function openPage(
   t,
   browser,
@@ -83,17 +90,19 @@ export async function openPage(
     reducedMotion: "reduce",
     ...options,
   });
-  await context.addInitScript(meddle);
+  await context.addInitScript(interceptQuestions);
   if (prepare) await context.addInitScript(prepare);
   const page = await context.newPage();
   page.setDefaultTimeout(15_000);
   const errors = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("console", (message) => {
+    if (message.type() === "error") errors.push(message.text());
+  });
   page.on("pageerror", (error) => errors.push(String(error)));
-  page.on(
-    "request",
-    (request) => /^(data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || errors.push(request.url()),
-  );
+  page.on("request", (request) => {
+    const isLocal = /^(data:|http:\/\/127\.0\.0\.1:)/.test(request.url());
+    if (!isLocal) errors.push(request.url());
+  });
   t.after(async () => {
     await context.close();
     // A refusal is an answer like any other.
@@ -135,8 +144,10 @@ export function onBothBackEnds(define) {
   }
 }
 
-export const shoot = (page, name) =>
-  process.env.SCREENSHOTS && page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+export async function shoot(page, name) {
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+}
 export const field = (page, name) =>
   page.evaluate((key) => new URLSearchParams(location.hash.slice(1)).get(key), name);
 export const moves = async (page, name = "moves") => (await field(page, name))?.split(",") ?? [];

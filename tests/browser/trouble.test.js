@@ -132,7 +132,8 @@ onBothBackEnds((open) => {
 });
 
 test("a game goes on once its server is back", async (t) => {
-  const [browser, first] = [await launch(), await startServer()];
+  const browser = await launch();
+  const first = await startServer();
   const page = await openPage(t, browser, `${first.address}#seed=1`, {
     locale: "fr-FR",
     allowed: /ERR_CONNECTION/,

@@ -35,7 +35,8 @@ test(
   "it gives the values and the moves of solved.txt, as the native engine does",
   { timeout: 600_000 },
   async (t) => {
-    const [{ ask }, own] = [await start(t), startProcess()];
+    const { ask } = await start(t);
+    const own = startProcess();
     t.after(() => own(["quit"]));
     for (const { commands, moves } of solvedPositions()) {
       const every = [...commands, "setoption name MultiPV value 64", "go"];
@@ -132,13 +133,15 @@ test("a search with no end rests, so that stop is seen, and quit ends the Worker
     "readyok",
   );
   assert.match([...lines, ...(await ask(["stop"], "bestmove")).lines].at(-2), /^(readyok|info depth)/);
-  for (const option of ["BookFile value my.book", "Hash value 16384"])
+  for (const option of ["BookFile value my.book", "Hash value 16384"]) {
     assert.match((await ask([`setoption name ${option}`], "info")).lines[0], /error/);
+  }
   await Promise.all([page.workers().at(-1).waitForEvent("close"), ask(["quit"])]);
 });
 
 test("with too little memory for a solve, it says so and searches without", async (t) => {
-  const [host, small] = [await startSite(), await launch(["--js-flags=--wasm-max-mem-pages=2048"])];
+  const host = await startSite();
+  const small = await launch(["--js-flags=--wasm-max-mem-pages=2048"]);
   const page = await openPage(t, small, `${host.address}example.html`, { ready: "pre" });
   t.after(() => small.close().then(host.stop));
   const { lines } = await (

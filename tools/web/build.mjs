@@ -15,11 +15,17 @@ import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { startLibrary, textOf } from "./site/wasm.js";
 
+/** @import { Library } from "./site/wasm.js" */
+
 /** @typedef {Record<string, Buffer | string>} Files By their paths. */
 
 const USAGE = "usage: tools/web/build FOLDER";
 const TARGET = "wasm32-unknown-unknown";
-const HEAD_LINKS = `  <link rel="manifest" href="manifest.json">\n  <link rel="apple-touch-icon" href="icon-192.png">\n`;
+const HEAD_LINKS = `  <link rel="manifest" href="manifest.json">
+  <link rel="apple-touch-icon" href="icon-192.png">
+`;
+/** What a phone needs to install the site. */
+const INSTALL_FILES = ["manifest.json", "icon-192.png", "icon-512.png"];
 
 /** @type {(path: string) => string} */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -27,20 +33,24 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const hash = (content) => createHash("sha256").update(content).digest();
 /** @type {(content: Buffer | string) => string} */
 const shortHash = (content) => hash(content).toString("hex").slice(0, 12);
-/** @type {(values: Record<string, unknown>, script: Buffer | string) => string} */
-const withConstants = (values, script) =>
-  Object.entries(values)
-    .map(([name, value]) => `const ${name} = ${JSON.stringify(value)};\n`)
-    .join("") + script;
+
+/**
+ * JavaScript that declares these values.
+ * @type {(values: Record<string, unknown>) => string}
+ */
+function constants(values) {
+  const lines = Object.entries(values).map(([name, value]) => `const ${name} = ${JSON.stringify(value)};\n`);
+  return lines.join("");
+}
 
 /** @type {(folder: string, wanted: RegExp) => Files} */
 function readFolder(folder, wanted) {
-  const paths = readdirSync(here(folder), { recursive: true, encoding: "utf8" })
-    .filter((path) => wanted.test(path))
-    .sort();
-  return Object.fromEntries(
-    paths.map((path) => [path.replaceAll("\\", "/"), readFileSync(join(here(folder), path))]),
-  );
+  /** @type {Files} */
+  const files = {};
+  for (const path of readdirSync(here(folder), { recursive: true, encoding: "utf8" }).sort()) {
+    if (wanted.test(path)) files[path.replaceAll("\\", "/")] = readFileSync(join(here(folder), path));
+  }
+  return files;
 }
 
 /** @type {() => Record<string, Buffer<ArrayBuffer>>} */
@@ -68,67 +78,79 @@ function compile() {
     stdio: "inherit",
     env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
   });
-  if (status !== 0)
-    throw new Error(
-      error ? `cannot run cargo: ${error.message}` : `cargo failed; it needs "rustup target add ${TARGET}"`,
-    );
-  return Object.fromEntries(
-    ["board.wasm", "engine.wasm"].map((name) => [name, readFileSync(join(folder, TARGET, "web", name))]),
-  );
+  if (error) throw new Error(`cannot run cargo: ${error.message}`);
+  if (status !== 0) throw new Error(`cargo failed; it needs "rustup target add ${TARGET}"`);
+  const output = join(folder, TARGET, "web");
+  return {
+    "board.wasm": readFileSync(join(output, "board.wasm")),
+    "engine.wasm": readFileSync(join(output, "engine.wasm")),
+  };
 }
 
-/** The entry points come last, so that each file is there before anything names it. @type {() => Promise<Files>} */
+/**
+ * The built-in books' files, and the `SHIPPED` of site/release.d.ts.
+ * @type {(library: Library) => {files: Files, shipped: object}}
+ */
+function readBooks(library) {
+  /** @type {Files} */
+  const files = {};
+  /** @type {Record<string, {path: string, size: number}>} */
+  const shipped = {};
+  for (const [name, content] of Object.entries(readFolder("../../src/book/builtin", /\.book$/))) {
+    const path = `books/${name.replace(".", `-${shortHash(content)}.`)}`;
+    const key = textOf(library("identify", content).reply);
+    files[path] = content;
+    shipped[key] = { path, size: content.length };
+  }
+  return { files, shipped };
+}
+
+/** @type {(files: Files) => string} */
+function hashOfFiles(files) {
+  const parts = Object.entries(files).map(([path, content]) => path + shortHash(content));
+  return shortHash(parts.join());
+}
+
+/**
+ * The entry points come last, so that each file is there before anything names it.
+ * @type {() => Promise<Files>}
+ */
 async function assemble() {
   const modules = compile();
-  const library = await startLibrary(modules["board.wasm"], {});
-  const books = Object.entries(readFolder("../../src/book/builtin", /\.book$/)).map(([name, content]) => ({
-    content,
-    path: `books/${name.replace(".", `-${shortHash(content)}.`)}`,
-    key: textOf(library("identify", content).reply),
-  }));
-  const shipped = Object.fromEntries(
-    books.map(({ key, path, content }) => [key, { path, size: content.length }]),
-  );
-
+  const books = readBooks(await startLibrary(modules["board.wasm"], {}));
   const { "index.html": html, ...page } = readFolder("../board/page", /\.(html|js|css|svg)$/);
-  const own = {
+  const versioned = {
     ...page,
     ...readFolder("site", /\.js$/),
     ...modules,
-    "release.js": `export ${withConstants({ SHIPPED: shipped }, "")}`,
+    "release.js": `export ${constants({ SHIPPED: books.shipped })}`,
   };
   const root = readFolder("root", /\.(html|js|json|png)$/);
-  const installing = {
-    "manifest.json": root["manifest.json"],
-    "icon-192.png": root["icon-192.png"],
-    "icon-512.png": root["icon-512.png"],
-  };
-  const FOLDER = `files-${shortHash(
-    Object.entries({ ...own, ...installing, html })
-      .map(([path, content]) => path + shortHash(content))
-      .join(),
-  )}`;
+  const installing = Object.fromEntries(INSTALL_FILES.map((name) => [name, root[name]]));
+  const FOLDER = `files-${hashOfFiles({ ...versioned, ...installing, html })}`;
 
-  const needed = {
-    ...Object.fromEntries(Object.entries(own).map(([path, content]) => [`${FOLDER}/${path}`, content])),
-    ...installing,
-  };
-  const FILES = Object.fromEntries(
-    Object.entries(needed).map(([path, content]) => [path, `sha256-${hash(content).toString("base64")}`]),
-  );
+  /** @type {Files} */
+  const needed = {};
+  for (const [path, content] of Object.entries(versioned)) needed[`${FOLDER}/${path}`] = content;
+  Object.assign(needed, installing);
+  /** @type {Record<string, string>} */
+  const FILES = {};
+  for (const [path, content] of Object.entries(needed)) {
+    FILES[path] = `sha256-${hash(content).toString("base64")}`;
+  }
   const PAGE = String(html)
     .replace(/ (href|src)="/g, `$&${FOLDER}/`)
     .replace("</head>", `${HEAD_LINKS}$&`);
   return {
-    ...Object.fromEntries(books.map(({ path, content }) => [path, content])),
+    ...books.files,
     ...needed,
     [`${FOLDER}/LICENSE-ICONS`]: readFileSync(here("../board/LICENSE-ICONS")),
     [`${FOLDER}/LICENSE-MIT`]: readFileSync(here("../../LICENSE-MIT")),
     [`${FOLDER}/LICENSE-APACHE`]: readFileSync(here("../../LICENSE-APACHE")),
-    "chessquito.js": withConstants({ FOLDER }, root["chessquito.js"]),
+    "chessquito.js": constants({ FOLDER }) + root["chessquito.js"],
     "example.html": root["example.html"],
     "index.html": PAGE,
-    "offline.js": withConstants({ FOLDER, FILES, PAGE, SOLVER: `${FOLDER}/engine.wasm` }, root["offline.js"]),
+    "offline.js": constants({ FOLDER, FILES, PAGE, SOLVER: `${FOLDER}/engine.wasm` }) + root["offline.js"],
   };
 }
 
@@ -136,24 +158,22 @@ async function assemble() {
 function prepare(folder) {
   if (existsSync(folder) && !statSync(folder).isDirectory()) throw new Error(`"${folder}" is not a folder`);
   mkdirSync(folder, { recursive: true });
-  const foreign = [
-    "index.html",
-    "example.html",
-    "manifest.json",
-    "offline.js",
-    "icon-192.png",
-    "icon-512.png",
-  ].find((name) => existsSync(join(folder, name)));
-  if (foreign && !readdirSync(folder).some((name) => /^files-[0-9a-f]{12}$/.test(name))) {
+  const names = ["index.html", "example.html", ...INSTALL_FILES, "offline.js"];
+  const foreign = names.find((name) => existsSync(join(folder, name)));
+  const isOurs = readdirSync(folder).some((name) => /^files-[0-9a-f]{12}$/.test(name));
+  if (foreign && !isOurs) {
     throw new Error(`"${folder}" has another site's ${foreign}, which would be lost`);
   }
 }
 
 const [folder, ...rest] = process.argv.slice(2);
-const wantsHelp = ["-h", "--help"].includes(folder);
+if (folder === "-h" || folder === "--help") {
+  console.log(USAGE);
+  process.exit(0);
+}
 if (!folder || folder.startsWith("-") || rest.length > 0) {
-  console[wantsHelp ? "log" : "error"](USAGE);
-  process.exit(wantsHelp ? 0 : 2);
+  console.error(USAGE);
+  process.exit(2);
 }
 try {
   prepare(folder);

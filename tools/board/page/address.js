@@ -2,11 +2,14 @@
 
 import { PERFECT, newSeed } from "./seating.js";
 
+/** @import { Color, Request } from "./api.js" */
+/** @import { Extras } from "./games.js" */
+
 /**
  * Who plays, and how.
  * @typedef {object} Seating
  * @property {number | null} level The engine's, or `null` if two people play.
- * @property {import("./api.js").Color} side The side at the near edge of the board.
+ * @property {Color} side The side at the near edge of the board.
  * @property {number} seed
  * @property {boolean} puzzle
  */
@@ -14,7 +17,7 @@ import { PERFECT, newSeed } from "./seating.js";
  * A position that is being set up.
  * @typedef {object} Arrangement
  * @property {string} variant
- * @property {import("./api.js").Color} turn
+ * @property {Color} turn
  * @property {number} countdown
  * @property {boolean} isPlacing Whether the pieces off the board are in hand, or else captured.
  * @property {string[]} squares Of the eight pieces, in the API's order. Off the board, it is empty.
@@ -22,7 +25,7 @@ import { PERFECT, newSeed } from "./seating.js";
 /**
  * A game, and what is being done with it.
  * @typedef {object} Place
- * @property {import("./api.js").Request} start The rules and the FEN.
+ * @property {Request} start The rules and the FEN.
  * @property {string[]} moves The main line.
  * @property {Seating} seating
  * @property {string[]} [line] The side line that is shown.
@@ -32,7 +35,7 @@ import { PERFECT, newSeed } from "./seating.js";
  * @property {number} [why] The ply of the mistake whose reason is shown.
  * @property {Arrangement} [setup]
  * @property {boolean} [isLive] Whether the moves go on by themselves. The address leaves this out.
- * @property {import("./games.js").Extras} [extras] To keep with the game. It leaves these out too.
+ * @property {Extras} [extras] To keep with the game. It leaves these out too.
  */
 
 const TWO_PEOPLE = "friend";
@@ -56,6 +59,7 @@ const writeArrangement = ({ variant, turn, countdown, isPlacing, squares }) =>
 /** @type {(url: string) => Place | null} */
 export function readAddress(url) {
   const { hash } = new URL(url);
+  if (hash === "") return null;
   const fields = new URLSearchParams(hash.slice(1));
   /** @type {(name: string) => string | undefined} */
   const text = (name) => fields.get(name) ?? undefined;
@@ -64,30 +68,28 @@ export function readAddress(url) {
   /** @type {(name: string) => string[] | undefined} */
   const moves = (name) => text(name)?.split(",").filter(Boolean);
   const setup = text("setup");
-  return hash === ""
-    ? null
-    : {
-        start: {
-          variant: text("variant"),
-          quiet_limit: number("quiet"),
-          pawn_value: number("pawn"),
-          king_placement: text("king"),
-          fen: text("fen"),
-        },
-        moves: moves("moves") ?? [],
-        seating: {
-          level: text("level") === TWO_PEOPLE ? null : Math.min(number("level") ?? 0, PERFECT),
-          side: text("side") === "black" ? "black" : "white",
-          seed: number("seed") ?? newSeed(),
-          puzzle: fields.has("puzzle"),
-        },
-        line: moves("line"),
-        ply: number("ply"),
-        coach: fields.has("coach"),
-        retry: number("retry"),
-        why: number("why"),
-        setup: setup ? readArrangement(setup) : undefined,
-      };
+  return {
+    start: {
+      variant: text("variant"),
+      quiet_limit: number("quiet"),
+      pawn_value: number("pawn"),
+      king_placement: text("king"),
+      fen: text("fen"),
+    },
+    moves: moves("moves") ?? [],
+    seating: {
+      level: text("level") === TWO_PEOPLE ? null : Math.min(number("level") ?? 0, PERFECT),
+      side: text("side") === "black" ? "black" : "white",
+      seed: number("seed") ?? newSeed(),
+      puzzle: fields.has("puzzle"),
+    },
+    line: moves("line"),
+    ply: number("ply"),
+    coach: fields.has("coach"),
+    retry: number("retry"),
+    why: number("why"),
+    setup: setup ? readArrangement(setup) : undefined,
+  };
 }
 
 /** @type {(place: Place, isNewEntry: boolean) => void} */
@@ -110,10 +112,15 @@ export function writeAddress({ start, moves, seating, line, ply, coach, retry, w
     line: line?.join(),
     moves: moves.join() || null,
   };
-  const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
-  const hash = `#${given.map(([name, value]) => `${name}=${encodeURI(String(value))}`).join("&")}`;
+  const pairs = [];
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== null && value !== undefined) pairs.push(`${name}=${encodeURI(String(value))}`);
+  }
+  const hash = `#${pairs.join("&")}`;
+  if (hash === location.hash) return;
   try {
-    if (hash !== location.hash) history[isNewEntry ? "pushState" : "replaceState"](null, "", hash);
+    if (isNewEntry) history.pushState(null, "", hash);
+    else history.replaceState(null, "", hash);
   } catch {
     // Safari refuses more than ten a second. The next one will do.
   }

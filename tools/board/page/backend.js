@@ -1,12 +1,14 @@
 // The back end of `chessquito-board`: its routes. The static site has another file of this name.
 
+/** @import { Send } from "./backend-types.js" */
+
 const POLL_MS = 300;
 
 /** @type {(route: string, body: string, signal: AbortSignal) => Promise<Response>} */
 const post = (route, body, signal) =>
   fetch(`api/${route}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
 
-/** @type {import("./link.js").Send} */
+/** @type {Send} */
 export async function send(route, request, signal, onProgress) {
   let isOpen = true;
   const poll = setInterval(async () => {

@@ -53,7 +53,7 @@ export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 export const all = (selector, root = document) =>
   /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
-/** @type {(label: Attributes, action: () => void, ...children: Children) => HTMLElement} */
+/** @type {(attributes: Attributes, action: () => void, ...children: Children) => HTMLElement} */
 export function button(attributes, action, ...children) {
   const element = html("button", attributes, ...children);
   element.addEventListener("click", action);

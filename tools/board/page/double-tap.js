@@ -2,6 +2,13 @@
 
 const DOUBLE_TAP = { milliseconds: 400, pixels: 16 };
 
+/** @type {(first: MouseEvent, second: MouseEvent) => boolean} */
+function isDoubleTap(first, second) {
+  const milliseconds = second.timeStamp - first.timeStamp;
+  const pixels = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  return milliseconds < DOUBLE_TAP.milliseconds && pixels < DOUBLE_TAP.pixels;
+}
+
 export function ignoreStraySecondTaps() {
   /** @type {{name: unknown, event: MouseEvent} | undefined} */
   let last;
@@ -12,12 +19,7 @@ export function ignoreStraySecondTaps() {
       if (event.detail === 0 || !(event.target instanceof Element)) return;
       const control = event.target.closest("button, label, summary") ?? event.target;
       const name = control.id || control;
-      const isSecond =
-        last &&
-        event.timeStamp - last.event.timeStamp < DOUBLE_TAP.milliseconds &&
-        Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) <
-          DOUBLE_TAP.pixels;
-      if (isSecond && name !== last?.name) {
+      if (last && isDoubleTap(last.event, event) && name !== last.name) {
         event.stopPropagation();
         event.preventDefault();
       } else {

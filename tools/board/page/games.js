@@ -4,33 +4,45 @@ import { movesOf, rulesOf } from "./api.js";
 import { isUnsaved, load, save } from "./storage.js";
 import { treeOf } from "./tree.js";
 
-/** @typedef {import("./api.js").Game} Game */
-/** @typedef {import("./address.js").Seating} Seating */
-/** @typedef {Pick<Game, "pgn" | "names" | "notes" | "result" | "termination"> & {moves: string[]}} Source The record that a game was loaded from. */
-/** @typedef {import("./ladder.js").Step & {isSpent?: boolean}} Riddle It is spent once it can earn no more stars. */
+/** @import { Place, Seating } from "./address.js" */
+/** @import { Game, Piece, Rules } from "./api.js" */
+/** @import { Step } from "./ladder.js" */
+/** @import { Tree } from "./tree.js" */
+
+/**
+ * The record that a game was loaded from.
+ * @typedef {Pick<Game, "pgn" | "names" | "notes" | "result" | "termination"> & {moves: string[]}} Source
+ */
+/** @typedef {Step & {isSpent?: boolean}} PuzzleStep It is spent once it can earn no more stars. */
 /**
  * @typedef {object} KeptFields
- * @property {import("./api.js").Rules} rules
+ * @property {Rules} rules
  * @property {string | null} fen
  * @property {Seating} seating
  * @property {Source} [source]
- * @property {Riddle} [riddle]
- * @property {import("./api.js").Piece[]} pieces At the end of the main line.
+ * @property {PuzzleStep} [riddle]
+ * @property {Piece[]} pieces At the end of the main line.
  * @property {string} result
  * @property {number} time Of the last visit.
  */
-/** @typedef {KeptFields & import("./tree.js").Tree} Kept */
+/** @typedef {KeptFields & Tree} Kept */
 /** @typedef {Pick<Kept, "source" | "riddle">} Extras */
 
 const MAX_GAMES = 50;
 /** They have places of their own, so that they never push a game out. */
 const MAX_PUZZLES = 10;
 
-/** A game's seed makes it the only one with this name. @type {(game: Pick<Kept, "rules" | "fen" | "seating">) => string} */
+/**
+ * A game's seed makes it the only one with this name.
+ * @type {(game: Pick<Kept, "rules" | "fen" | "seating">) => string}
+ */
 export const nameOf = ({ rules, fen, seating: { level, side, seed, puzzle } }) =>
   JSON.stringify([rulesOf(rules), fen, level, side, seed, puzzle]);
 
-/** The last visited first. @type {() => Kept[]} */
+/**
+ * The last visited first.
+ * @type {() => Kept[]}
+ */
 export function recentGames() {
   /** @type {(game: Partial<Kept> | null) => boolean} */
   const isWhole = (game) =>
@@ -47,26 +59,27 @@ export const gamesAreLost = () => isUnsaved("games");
  * @type {(game: Game, seating: Seating, extras?: Extras, side?: string[]) => Kept}
  */
 export function keep(game, seating, extras = {}, side = []) {
-  const [games, own] = [recentGames(), { rules: rulesOf(game), fen: game.fen, seating }];
-  const known = games.find((other) => nameOf(other) === nameOf(own));
+  const games = recentGames();
+  const identity = { rules: rulesOf(game), fen: game.fen, seating };
+  const known = games.find((other) => nameOf(other) === nameOf(identity));
   const tree = treeOf(movesOf(game), [...(known?.sides ?? []), side, known?.main ?? []]);
   const source = extras.source ?? known?.source;
   const result = source?.moves.join() === tree.main.join() ? source.result : game.result;
   const kept = {
     ...known,
     ...extras,
-    ...own,
+    ...identity,
     ...tree,
     pieces: game.positions[game.moves.length].pieces,
     result,
     time: Date.now(),
   };
-  if (game.fen === null && tree.main.length + tree.sides.length === 0 && !source) return kept;
+  const isUntouched = game.fen === null && tree.main.length === 0 && tree.sides.length === 0 && !source;
+  if (isUntouched) return kept;
 
   const all = [kept, ...games.filter((other) => other !== known)];
-  const [played, puzzles] = [false, true].map((isPuzzle) =>
-    all.filter(({ seating }) => seating.puzzle === isPuzzle),
-  );
+  const played = all.filter((other) => other.seating.puzzle === false);
+  const puzzles = all.filter((other) => other.seating.puzzle === true);
   const staying = new Set([...played.slice(0, MAX_GAMES), ...puzzles.slice(0, MAX_PUZZLES)]);
   save(
     "games",
@@ -75,7 +88,7 @@ export function keep(game, seating, extras = {}, side = []) {
   return kept;
 }
 
-/** @type {(game: Kept) => import("./address.js").Place} */
+/** @type {(game: Kept) => Place} */
 export const placeOf = ({ rules, fen, main, seating }) => ({
   start: { ...rules, fen },
   moves: main,

@@ -2,9 +2,14 @@
 
 import { load, save } from "./storage.js";
 
-/** @typedef {import("./types.js").Theme} Theme */
+/** @import { Game } from "./api.js" */
+/** @import { Theme } from "./types.js" */
+
 /** @typedef {{theme: Theme, difficulty: number}} Step */
-/** @typedef {{stars: Record<string, number>, at?: string}} Climb */
+/**
+ * The stars of each step, and the current step, by name.
+ * @typedef {{stars: Record<string, number>, at?: string}} LadderProgress
+ */
 
 export const STARS_PER_STEP = 3;
 /** @type {Record<Theme, string>} The icons, in the order of the climb. */
@@ -20,20 +25,26 @@ export const THEME_ICONS = {
 
 /** @type {(step: Step) => string} */
 const nameOf = ({ theme, difficulty }) => `${theme}-${difficulty}`;
-/** @type {() => Climb} */
-const climb = () => ({ at: load("puzzles")?.at, stars: { ...load("puzzles")?.stars } });
+/** @type {() => LadderProgress} */
+const loadProgress = () => ({ at: load("puzzles")?.at, stars: { ...load("puzzles")?.stars } });
 
 /** @type {(step: Step) => number} */
-export const starsOf = (step) => Math.min(Number(climb().stars[nameOf(step)]) || 0, STARS_PER_STEP);
+export const starsOf = (step) => Math.min(Number(loadProgress().stars[nameOf(step)]) || 0, STARS_PER_STEP);
 
 /** @type {(step: Step) => void} */
-export const earnStar = (step) =>
-  save("puzzles", { ...climb(), stars: { ...climb().stars, [nameOf(step)]: starsOf(step) + 1 } });
+export function earnStar(step) {
+  const progress = loadProgress();
+  progress.stars[nameOf(step)] = starsOf(step) + 1;
+  save("puzzles", progress);
+}
 
 /** @type {(step: Step) => void} */
-export const standOn = (step) => save("puzzles", { ...climb(), at: nameOf(step) });
+export const setCurrentStep = (step) => save("puzzles", { ...loadProgress(), at: nameOf(step) });
 
-/** All that a game's rules offer, easiest first. @type {(game: import("./api.js").Game) => Step[]} */
+/**
+ * All that a game's rules offer, easiest first.
+ * @type {(game: Game) => Step[]}
+ */
 export function stepsOf({ ranges }) {
   const order = Object.keys(THEME_ICONS);
   const steps = ranges.puzzles.flatMap(([theme, [least, most]]) =>
@@ -42,13 +53,16 @@ export function stepsOf({ ranges }) {
   return steps.sort((a, b) => a.difficulty - b.difficulty || order.indexOf(a.theme) - order.indexOf(b.theme));
 }
 
-/** The steps that lack a star, from where the child stands. At the top, the hardest come again. @type {(game: import("./api.js").Game) => Step[]} */
+/**
+ * The steps that lack a star, from where the child stands. At the top, the hardest come again.
+ * @type {(game: Game) => Step[]}
+ */
 export function stepsAhead(game) {
   const steps = stepsOf(game);
-  const at = Math.max(
-    0,
-    steps.findIndex((step) => nameOf(step) === climb().at),
-  );
-  const open = [...steps.slice(at), ...steps.slice(0, at)].filter((step) => starsOf(step) < STARS_PER_STEP);
+  const { at } = loadProgress();
+  const current = steps.findIndex((step) => nameOf(step) === at);
+  const start = Math.max(current, 0);
+  const inOrder = [...steps.slice(start), ...steps.slice(0, start)];
+  const open = inOrder.filter((step) => starsOf(step) < STARS_PER_STEP);
   return open.length > 0 ? open : steps.reverse();
 }

@@ -19,11 +19,13 @@ import { connect, currentMode, redraw, visit } from "./store.js";
 import { focusBoard } from "./table.js";
 import { switchLanguage, translatePage } from "./texts/say.js";
 
-/** @type {Record<string, (mode: import("./store.js").Mode) => void>} What each button does, by its id. */
+/** @import { Mode } from "./store.js" */
+
+/** @type {Record<string, (mode: Mode) => void>} What each button does, by its id. */
 const BUTTONS = {
   "open-new": openNewGame,
   "open-recent": openRecent,
-  "open-rules": (mode) => openRules(mode.instead?.() ?? mode.game),
+  "open-rules": (mode) => openRules(mode.otherGame?.() ?? mode.game),
   "open-share": openShare,
   "open-setup"(mode) {
     closeDialogs();
@@ -40,9 +42,8 @@ async function followAddress(url) {
   closeDialogs();
   const last = recentGames().find(({ seating }) => !seating.puzzle);
   const fresh = { start: last?.rules ?? {}, moves: [], seating: ownSeating() };
-  const hasOpened = await visit(readAddress(url) ?? (last?.result === "*" ? placeOf(last) : fresh), {
-    isNewEntry: false,
-  });
+  const fallback = last?.result === "*" ? placeOf(last) : fresh;
+  const hasOpened = await visit(readAddress(url) ?? fallback, { isNewEntry: false });
   if (!hasOpened && !currentMode()) await visit({ ...fresh, start: {} }, { isUnasked: true });
 }
 

@@ -4,7 +4,9 @@ import { all, byId, html } from "./dom.js";
 import { wasDropped } from "./scope.js";
 import { say, sayProblem } from "./texts/say.js";
 
-/** @typedef {import("./link.js").Progress | {task: "waiting" | "retrying", share?: undefined}} WaitState */
+/** @import { Progress } from "./backend-types.js" */
+
+/** @typedef {Progress | {task: "waiting" | "retrying", share?: undefined}} WaitState */
 /** @typedef {{show: (state: WaitState) => void, end: () => void}} Wait */
 
 /** A shorter wait needs no sign, and one that flickers is a nuisance. */
@@ -38,7 +40,10 @@ export function startWait(signal) {
   };
 }
 
-/** With `null`, the last one goes. @type {(error: unknown) => void} */
+/**
+ * With `null`, the last one goes.
+ * @type {(error: unknown) => void}
+ */
 export function showProblem(error) {
   if (wasDropped(error)) return;
   problem = error;
@@ -48,16 +53,23 @@ export function showProblem(error) {
 export function drawNotices() {
   const states = [...waits].filter(({ isLong }) => isLong).map(({ state }) => state);
   const state = states.find(({ task }) => task !== "waiting") ?? states[0];
-  for (const sign of all(".wait")) {
-    const text = state ? say.waits[state.task] : "";
-    // Screen readers repeat it whenever it is replaced.
-    if (sign.textContent !== text)
-      sign.replaceChildren(...(state ? [text, html("progress", { "aria-label": text })] : []));
-    sign.dataset.task = state?.task ?? "";
-    if (state?.share !== undefined)
-      sign.querySelector("progress")?.setAttribute("value", String(state.share));
-  }
-  const [text, words] = [problem ? sayProblem(problem) : "", byId("problem-text")];
+  for (const sign of all(".wait")) drawWait(sign, state);
+
+  const text = problem ? sayProblem(problem) : "";
+  const words = byId("problem-text");
   byId("problem").hidden = !problem;
   if (words.textContent !== text) words.textContent = text;
+}
+
+/** @type {(sign: HTMLElement, state: WaitState | undefined) => void} */
+function drawWait(sign, state) {
+  sign.dataset.task = state?.task ?? "";
+  if (!state) {
+    sign.replaceChildren();
+    return;
+  }
+  const text = say.waits[state.task];
+  // Screen readers repeat it whenever it is replaced.
+  if (sign.textContent !== text) sign.replaceChildren(text, html("progress", { "aria-label": text }));
+  if (state.share !== undefined) sign.querySelector("progress")?.setAttribute("value", String(state.share));
 }

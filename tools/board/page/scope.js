@@ -2,7 +2,10 @@
 
 /** @typedef {{signal: AbortSignal, renew: () => AbortSignal}} Scope */
 
-/** Work that only matters until the next `renew`. @type {() => Scope} */
+/**
+ * Work that only matters until the next `renew`.
+ * @type {() => Scope}
+ */
 export function createScope() {
   let controller = new AbortController();
   return {

@@ -1,9 +1,13 @@
 // Draws what a mode shows. Whatever that is, the controls stay where they are, and so does the focus.
 
-import { all, byId, html, icon, refill } from "./dom.js";
+import { all, byId, classNames, html, icon, refill } from "./dom.js";
 import { drawHistory } from "./history.js";
 import { drawTable, focusBoard } from "./table.js";
 import { say } from "./texts/say.js";
+
+/** @import { Game } from "./api.js" */
+/** @import { History } from "./history.js" */
+/** @import { Table } from "./table.js" */
 
 /**
  * @typedef {object} Status
@@ -27,17 +31,19 @@ import { say } from "./texts/say.js";
 /**
  * @typedef {object} Screen
  * @property {"present" | "past" | "aside" | "lesson" | "setup"} time
- * @property {import("./table.js").Table} table
+ * @property {Table} table
  * @property {Status} status
  * @property {{left: number, limit: number, isWaiting: boolean}} countdown
  * @property {(Action | null)[]} actions Four, of which the second is narrow.
  * @property {string} fen Of the position shown.
  * @property {(Node | string)[]} [card] Just below the actions.
- * @property {import("./history.js").History} [history]
+ * @property {History} [history]
  * @property {Node[]} [advice]
  */
 
-/** @type {(game: import("./api.js").Game, ply: number) => Pick<Screen, "countdown" | "fen">} */
+const URGENT_COUNTDOWN = 2;
+
+/** @type {(game: Game, ply: number) => Pick<Screen, "countdown" | "fen">} */
 export function factsOf(game, ply) {
   const { countdown, placing, fen } = game.positions[ply];
   return { countdown: { left: countdown, limit: game.quiet_limit, isWaiting: placing }, fen };
@@ -71,7 +77,8 @@ function drawStatus({ mood = "", picture, headline, detail = "", before = "", af
   /** @type {(text: string) => HTMLElement} */
   const spoken = (text) => html("span", { class: "spoken" }, ` ${text} `);
   const words = html("p", {}, spoken(before), html("strong", {}, headline), ` ${detail}`, spoken(after));
-  const [status, frame] = [byId("status"), byId("status-picture")];
+  const status = byId("status");
+  const frame = byId("status-picture");
   frame.replaceChildren(...picture);
   // Screen readers repeat the status whenever it is replaced.
   if (status.lastChild?.textContent !== words.textContent) status.lastChild?.replaceWith(words);
@@ -84,24 +91,23 @@ function drawCountdown({ left, limit, isWaiting }) {
   const pips = Array.from({ length: limit }, (_, index) => html("i", { class: index < left && "lit" }));
   element.replaceChildren(icon("timer"), html("b", {}, String(left)), html("span", {}, ...pips));
   element.title = element.ariaLabel = say.countdown(left);
-  element.className = isWaiting ? "waiting" : left <= 2 ? "urgent" : "";
+  if (isWaiting) element.className = "waiting";
+  else if (left <= URGENT_COUNTDOWN) element.className = "urgent";
+  else element.className = "";
 }
 
-/** A button that is really disabled would lose the focus. @type {(slot: HTMLElement, action: Action | null) => void} */
+/**
+ * A button that is really disabled would lose the focus.
+ * @type {(slot: HTMLElement, action: Action | null) => void}
+ */
 function drawAction(slot, action) {
   const { id = "", picture = "", label = "", act, isPrimary, isPressed, count } = action ?? {};
-  const number = count ? [html("b", {}, String(count))] : [];
-  slot.replaceChildren(
-    typeof picture === "string" ? icon(picture) : picture,
-    html("span", {}, label),
-    ...number,
-  );
-  Object.assign(slot, {
-    id,
-    title: label,
-    onclick: act ? () => act() : null,
-    ariaDisabled: String(!act),
-    ariaPressed: isPressed?.toString() ?? null,
-  });
-  slot.className = !action ? "vacant" : isPrimary ? "primary" : "";
+  slot.replaceChildren(typeof picture === "string" ? icon(picture) : picture, html("span", {}, label));
+  if (count) slot.append(html("b", {}, String(count)));
+  slot.id = id;
+  slot.title = label;
+  slot.onclick = act ? () => act() : null;
+  slot.ariaDisabled = String(!act);
+  slot.ariaPressed = isPressed?.toString() ?? null;
+  slot.className = classNames({ vacant: !action, primary: isPrimary });
 }

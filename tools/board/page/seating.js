@@ -2,7 +2,8 @@
 
 import { load, save } from "./storage.js";
 
-/** @typedef {import("./address.js").Seating} Seating */
+/** @import { Seating } from "./address.js" */
+/** @import { Color } from "./api.js" */
 
 /** The named levels, weakest first. Each name is also an icon and a text. */
 export const OPPONENTS = /** @type {const} */ ([
@@ -15,19 +16,24 @@ export const OPPONENTS = /** @type {const} */ ([
 export const PERFECT = 20;
 
 /** @type {(level: number | null) => (typeof OPPONENTS)[number]["name"] | "people"} */
-export const opponentOf = (level) =>
-  level === null ? "people" : (OPPONENTS.find((opponent) => opponent.level >= level) ?? OPPONENTS[4]).name;
+export function opponentOf(level) {
+  if (level === null) return "people";
+  return OPPONENTS.find((opponent) => opponent.level >= level)?.name ?? "robot";
+}
 
 /** @type {() => number} */
 export const newSeed = () => Math.floor(Math.random() * 2 ** 31);
 
-/** @type {(seating: Seating, color: import("./api.js").Color) => boolean} */
+/** @type {(seating: Seating, color: Color) => boolean} */
 export const isPerson = ({ level, side }, color) => level === null || color === side;
 
 /** @type {(seating: Seating) => void} */
 export const rememberSeating = ({ level, side }) => save("seating", { level, side });
 
-/** For a new game: as in the last one that the child played, which no puzzle or loaded game changes. @type {() => Seating} */
+/**
+ * For a new game: as in the last one that the child played, which no puzzle or loaded game changes.
+ * @type {() => Seating}
+ */
 export function ownSeating() {
   const { level = 0, side } = load("seating") ?? {};
   return {

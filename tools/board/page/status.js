@@ -3,10 +3,10 @@
 import { figure, icon } from "./dom.js";
 import { say, sayMove } from "./texts/say.js";
 
-/** @typedef {import("./api.js").Game} Game */
-/** @typedef {import("./screen.js").Status} Status */
+/** @import { Color, Game } from "./api.js" */
+/** @import { Status } from "./screen.js" */
 
-/** @type {(game: Game, winner: import("./api.js").Color | null, detail: string) => Status} */
+/** @type {(game: Game, winner: Color | null, detail: string) => Status} */
 export function resultStatus({ variant }, winner, detail) {
   if (!winner) return { mood: "over", picture: [icon("handshake")], headline: say.drawn, detail };
   return {
@@ -25,20 +25,25 @@ export function statusOf(game, ply) {
     const [more, fewer] = [material.white, material.black].sort((a, b) => b - a);
     return { ...resultStatus(game, ending.winner, say.endings[ending.reason](turn, more, fewer)), before };
   }
-  const [task, after] = [
-    placing ? say.toPlace(turn) : say.toMove(turn),
-    placing ? "" : `${say.countdown(countdown)}.`,
-  ];
-  if (check)
+  const task = placing ? say.toPlace(turn) : say.toMove(turn);
+  const after = placing ? "" : `${say.countdown(countdown)}.`;
+  if (check) {
     return { mood: "check", picture: [icon("check")], headline: say.check, detail: task, before, after };
+  }
   return { picture: [figure({ color: turn, piece: game.variant })], headline: task, before, after };
 }
 
-/** The move that leads to `ply`. @type {(game: Game, ply: number) => string} */
+/**
+ * The move that leads to `ply`.
+ * @type {(game: Game, ply: number) => string}
+ */
 export const sayLastMove = (game, ply) => sayMove(game.positions[ply - 1], game.moves[ply - 1]);
 
-/** Another status, which still tells of a check, and still speaks the last move. @type {(plain: Status, own: Status) => Status} */
-export const over = (plain, own) =>
-  plain.mood === "check"
-    ? { ...plain, detail: own.headline }
-    : { before: plain.before, after: plain.after, detail: plain.headline, ...own };
+/**
+ * Another status, which still tells of a check, and still speaks the last move.
+ * @type {(plain: Status, own: Status) => Status}
+ */
+export function over(plain, own) {
+  if (plain.mood === "check") return { ...plain, detail: own.headline };
+  return { before: plain.before, after: plain.after, detail: plain.headline, ...own };
+}

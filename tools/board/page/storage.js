@@ -24,7 +24,10 @@ function readEntry(name) {
   }
 }
 
-/** It is read afresh each time, since another tab may have written. @type {(name: string) => any} */
+/**
+ * It is read afresh each time, since another tab may have written.
+ * @type {(name: string) => any}
+ */
 export function load(name) {
   const entry = readEntry(name);
   return unsaved.get(name) ?? (entry?.version === VERSION ? entry.value : undefined);

@@ -5,35 +5,44 @@ import { nameOf } from "./games.js";
 import { showProblem } from "./notices.js";
 import { createScope, wasDropped } from "./scope.js";
 
-/** @typedef {import("./address.js").Place} Place */
+/** @import { Place } from "./address.js" */
+/** @import { Game } from "./api.js" */
+/** @import { Kept } from "./games.js" */
+/** @import { Screen } from "./screen.js" */
+
 /**
  * A game as it was opened.
  * @typedef {object} Scene
  * @property {Place} place With the game in the API's own spelling.
- * @property {import("./api.js").Game} game The main line.
- * @property {import("./games.js").Kept} kept
+ * @property {Game} game The main line.
+ * @property {Kept} kept
  */
 /**
  * What the page is doing at one place. Only what is in `place` outlasts it.
  * @typedef {object} ModeFields
- * @property {() => import("./screen.js").Screen} screen
- * @property {(signal: AbortSignal) => Promise<unknown>} [resume] What happens with no tap, such as the engine's move.
- * @property {() => import("./api.js").Game | null} [instead] The game that Rules and Share speak of, if not the scene's.
+ * @property {() => Screen} screen
+ * @property {(signal: AbortSignal) => Promise<unknown>} [resume] What happens with no tap, such as the
+ *   engine's move.
+ * @property {() => Game | null} [otherGame] The game that Rules and Share speak of, if not the scene's.
  */
 /** @typedef {Scene & ModeFields} Mode */
 /**
- * @typedef {object} Manner
- * @property {boolean} [isNewEntry] Whether Back returns to the place before. By default it does after a change of game or of task.
+ * @typedef {object} VisitOptions
+ * @property {boolean} [isNewEntry] Whether Back returns to the place before. By default it does after a
+ *   change of game or of task.
  * @property {boolean} [isUnasked] Nobody has tapped, so a problem on the screen stays.
  */
 
 const scope = createScope();
 /** @type {Mode | undefined} */
 let mode;
-/** @type {{open: (place: Place, signal: AbortSignal) => Promise<Mode>, draw: (screen: import("./screen.js").Screen) => void}} */
+/** @type {{open: (place: Place, signal: AbortSignal) => Promise<Mode>, draw: (screen: Screen) => void}} */
 let parts;
 
-/** The modes call the store, so it is handed them, and imports none. @type {(given: typeof parts) => void} */
+/**
+ * The modes call the store, so it is handed them, and imports none.
+ * @type {(given: typeof parts) => void}
+ */
 export function connect(given) {
   parts = given;
 }
@@ -50,13 +59,17 @@ const taskOf = ({ kept, place }) =>
 
 /**
  * Goes to a place, and drops all that was still awaited. If it fails, the page goes on where it was.
- * @type {(target: Place | ((signal: AbortSignal) => Promise<Place>), manner?: Manner) => Promise<boolean>}
+ * @param {Place | ((signal: AbortSignal) => Promise<Place>)} target
+ * @param {VisitOptions} [options]
+ * @returns {Promise<boolean>}
  */
 export async function visit(target, { isNewEntry, isUnasked } = {}) {
-  const [signal, before] = [scope.renew(), mode];
+  const signal = scope.renew();
+  const before = mode;
   if (!isUnasked) showProblem(null);
   try {
-    const next = await parts.open(typeof target === "function" ? await target(signal) : target, signal);
+    const place = typeof target === "function" ? await target(signal) : target;
+    const next = await parts.open(place, signal);
     signal.throwIfAborted();
     mode = next;
   } catch (error) {
@@ -65,19 +78,22 @@ export async function visit(target, { isNewEntry, isUnasked } = {}) {
   }
   scope.renew();
   if (!mode) return false;
-  writeAddress(
-    mode.place,
-    mode !== before && (isNewEntry ?? (before !== undefined && taskOf(mode) !== taskOf(before))),
-  );
+  const isNewTask = before !== undefined && taskOf(mode) !== taskOf(before);
+  writeAddress(mode.place, mode !== before && (isNewEntry ?? isNewTask));
   redraw();
   if (mode.resume) meanwhile(mode.resume);
   return mode !== before;
 }
 
-/** Does work that is dropped when the page moves on, and then shows what it changed. @type {(work: (signal: AbortSignal) => Promise<unknown>) => void} */
+/**
+ * Does work that is dropped when the page moves on, and then shows what it changed.
+ * @type {(work: (signal: AbortSignal) => Promise<unknown>) => void}
+ */
 export function meanwhile(work) {
   const { signal } = scope;
   work(signal)
     .catch(showProblem)
-    .then(() => signal.aborted || redraw());
+    .then(() => {
+      if (!signal.aborted) redraw();
+    });
 }

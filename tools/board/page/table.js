@@ -5,22 +5,27 @@ import { all, byId, classNames, html, icon } from "./dom.js";
 import { isPerson, opponentOf } from "./seating.js";
 import { say } from "./texts/say.js";
 
-/** @typedef {import("./api.js").Color} Color */
-/** @typedef {import("./api.js").Piece} Piece */
-/** @typedef {import("./api.js").Value} Value */
-/** @typedef {{square: string | null, piece: Piece | undefined}} Spot A square or a slot of a tray, and what is there. */
-/** @typedef {{press: (spot: Spot) => void, lift: (piece: Piece) => void, letGo: () => void}} Hands */
+/** @import { Seating } from "./address.js" */
+/** @import { Color, Game, Piece, Value } from "./api.js" */
+/** @import { Arrow } from "./board/arrows.js" */
+/** @import { Look } from "./board/board.js" */
+
+/**
+ * A square or a slot of a tray, and what is there.
+ * @typedef {{square: string | null, piece: Piece | undefined}} Spot
+ */
+/** @typedef {{press: (spot: Spot) => void, lift: (piece: Piece) => void, letGo: () => void}} Handlers */
 /**
  * @typedef {object} Table
  * @property {Piece[]} pieces All eight.
- * @property {import("./address.js").Seating} seating
+ * @property {Seating} seating
  * @property {boolean} traysHoldOwn Or else each holds what its player has captured.
  * @property {Color | null} turn
  * @property {Record<Color, number>} [material]
  * @property {Record<Color, string | null>} [names]
  * @property {(string | null)[]} [last] The squares of the last move.
  * @property {Color} [checked] Whose king is in check.
- * @property {Hands} [hands]
+ * @property {Handlers} [handlers]
  * @property {boolean} [isFree] Whether any piece may be lifted, and put on a tray too.
  * @property {Piece[]} [movable]
  * @property {Piece | null} [selected]
@@ -28,10 +33,12 @@ import { say } from "./texts/say.js";
  * @property {string} [suggested] A square.
  * @property {Spot} [refused]
  * @property {(spot: Spot) => Value | undefined} [valueAt]
- * @property {import("./board/arrows.js").Arrow[]} [arrows]
+ * @property {Arrow[]} [arrows]
  */
 
 const TRAYS = ["far", "near"].map(byId);
+const FAR = 0;
+const NEAR = 1;
 
 /** @type {Table | undefined} */
 let shown;
@@ -39,14 +46,15 @@ let shown;
 const board = createBoard(byId("board"), {
   pieces: [],
   look: (place) => ({ label: place, isDisabled: place.includes("-") }),
-  racks: TRAYS.map((tray) => all(".slots", tray)[0]),
-  hands: {
-    press: (place) => shown?.hands?.press(spotAt(shown, place)),
+  trays: TRAYS.map((tray) => all(".slots", tray)[0]),
+  handlers: {
+    press: (place) => shown?.handlers?.press(spotAt(shown, place)),
     lift(place) {
-      const { piece } = shown ? spotAt(shown, place) : {};
-      if (piece) shown?.hands?.lift(piece);
+      if (!shown) return;
+      const { piece } = spotAt(shown, place);
+      if (piece) shown.handlers?.lift(piece);
     },
-    letGo: () => shown?.hands?.letGo(),
+    letGo: () => shown?.handlers?.letGo(),
   },
 });
 
@@ -58,7 +66,10 @@ export const opposite = (color) => (color === "white" ? "black" : "white");
 /** @type {(piece: Piece) => boolean} */
 export const isOnBoard = ({ place }) => place !== "hand" && place !== "captured";
 
-/** The table as it stands after some moves of a game, with nothing to be touched. @type {(game: import("./api.js").Game, ply: number, seating: Table["seating"]) => Table} */
+/**
+ * The table as it stands after some moves of a game, with nothing to be touched.
+ * @type {(game: Game, ply: number, seating: Table["seating"]) => Table}
+ */
 export function tableOf(game, ply, seating) {
   const { pieces, placing, turn, ending, material, check } = game.positions[ply];
   const last = game.moves[ply - 1];
@@ -82,8 +93,10 @@ export const badge = ({ outcome, plies }) =>
 
 /** @type {(table: Table, piece: Piece) => string} */
 function placeOf({ pieces, seating, traysHoldOwn }, piece) {
+  if (isOnBoard(piece)) return piece.place;
   const isNear = (piece.color === seating.side) === traysHoldOwn;
-  return isOnBoard(piece) ? piece.place : `${Number(isNear)}-${pieces.indexOf(piece) % 4}`;
+  const tray = isNear ? NEAR : FAR;
+  return `${tray}-${pieces.indexOf(piece) % 4}`;
 }
 
 /** @type {(table: Table, place: string) => Spot} */
@@ -98,7 +111,8 @@ export function drawTable(table) {
   const { side } = table.seating;
   const pieces = table.pieces.map((piece) => ({ ...piece, place: placeOf(table, piece) }));
   board.set({ pieces, side, arrows: table.arrows, look: (place) => lookOf(table, spotAt(table, place)) });
-  [opposite(side), side].forEach((color, index) => drawTray(TRAYS[index], color, table));
+  drawTray(TRAYS[FAR], opposite(side), table);
+  drawTray(TRAYS[NEAR], side, table);
 }
 
 /** @type {(tray: HTMLElement, color: Color, table: Table) => void} */
@@ -108,18 +122,19 @@ function drawTray(tray, color, { seating, names, material, turn }) {
   const [avatar, points] = all(".avatar, .points", tray);
   avatar.replaceChildren(icon(engine ?? "person"));
   avatar.title = avatar.ariaLabel = [say.colors[color], name].filter(Boolean).join(", ");
-  points.replaceChildren(...(material ? [icon("star"), String(material[color])] : []));
+  if (material) points.replaceChildren(icon("star"), String(material[color]));
+  else points.replaceChildren();
   points.title = points.ariaLabel = material ? say.points(color, material[color]) : say.colors[color];
   tray.className = `tray ${color} ${turn === color ? "active" : ""}`;
 }
 
-/** @type {(table: Table, spot: Spot) => import("./board/board.js").Look} */
+/** @type {(table: Table, spot: Spot) => Look} */
 function lookOf(table, spot) {
   const { square, piece } = spot;
-  const { hands, isFree, refused, turn } = table;
+  const { handlers, isFree, refused, turn } = table;
   const isOwn = piece?.color === turn && piece.place !== "captured";
   const states = {
-    liftable: piece && hands && (isFree || isOwn),
+    liftable: piece && handlers && (isFree || isOwn),
     movable: piece && table.movable?.includes(piece),
     selected: piece && piece === table.selected,
     target: square && table.targets?.includes(square),
@@ -130,23 +145,28 @@ function lookOf(table, spot) {
     refused: refused && (square ? refused.square === square : piece && refused.piece === piece),
   };
   const value = table.valueAt?.(spot);
-  const label = [
-    square,
-    piece ? say.piece(piece) : say.empty,
-    piece && !square && (isFree ? say.offBoard : piece.place === "hand" ? say.inHand : say.captured),
-    states.target && !isFree && say.target,
-    states.suggested && say.suggested,
-    states.last && say.lastMove,
-    value && say.value(value),
-  ];
+
+  const words = [];
+  if (square) words.push(square);
+  words.push(piece ? say.piece(piece) : say.empty);
+  if (piece && !square) {
+    if (isFree) words.push(say.offBoard);
+    else words.push(piece.place === "hand" ? say.inHand : say.captured);
+  }
+  if (states.target && !isFree) words.push(say.target);
+  if (states.suggested) words.push(say.suggested);
+  if (states.last) words.push(say.lastMove);
+  if (value) words.push(say.value(value));
+
+  const marks = [];
+  if (states.suggested) marks.push(icon("hint", "bulb"));
+  if (states.refused) marks.push(icon("refused", "no"));
+  if (value) marks.push(badge(value));
+
   return {
     classes: classNames(states),
-    label: label.filter(Boolean).join(", "),
-    marks: [
-      states.suggested && icon("hint", "bulb"),
-      states.refused && icon("refused", "no"),
-      value && badge(value),
-    ].filter((mark) => mark instanceof Node),
+    label: words.join(", "),
+    marks,
     isPressed: states.movable ? Boolean(states.selected) : undefined,
     isDisabled: !square && !isFree && piece?.place !== "hand",
   };

@@ -11,7 +11,10 @@ export function forkOf(one, other) {
   return index < 0 ? one.length : index;
 }
 
-/** A tree of all these lines. One that is only the start of another is part of that. @type {(main: string[], lines: string[][]) => Tree} */
+/**
+ * A tree of all these lines. One that is only the start of another is part of that.
+ * @type {(main: string[], lines: string[][]) => Tree}
+ */
 export function treeOf(main, lines) {
   /** @type {(line: string[], index: number) => boolean} */
   const isCovered = (line, index) =>
@@ -20,5 +23,8 @@ export function treeOf(main, lines) {
   return { main, sides: lines.filter((line, index) => !isCovered(line, index)) };
 }
 
-/** The newest side line that starts with these moves. @type {(tree: Tree, moves: string[]) => string[] | undefined} */
+/**
+ * The newest side line that starts with these moves.
+ * @type {(tree: Tree, moves: string[]) => string[] | undefined}
+ */
 export const sideThrough = ({ sides }, moves) => sides.findLast((line) => startsWith(line, moves));

@@ -1,13 +1,14 @@
-// ChessQuito as a Worker: new Worker("chessquito.js"). It takes the lines of protocol.md, and sends a line a message.
+// ChessQuito as a Worker: new Worker("chessquito.js"). It takes the lines of protocol.md, and sends a line a
+// message.
 
 /** @type {unknown[]} */
-const early = [];
-onmessage = ({ data }) => early.push(data);
+const earlyMessages = [];
+onmessage = ({ data }) => earlyMessages.push(data);
 
-import(`./${FOLDER}/speaker.js`)
-  .then(({ hear }) => {
-    onmessage = ({ data }) => hear([data]);
-    hear(early);
+import(`./${FOLDER}/engine-worker.js`)
+  .then(({ receive }) => {
+    onmessage = ({ data }) => receive([data]);
+    receive(earlyMessages);
   })
   .catch((error) => {
     postMessage(`info string error: the engine cannot start: ${error.message}`);

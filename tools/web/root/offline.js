@@ -1,4 +1,5 @@
-// The service worker. It holds one release whole, or not at all, and the page that it serves names only that release's files.
+// The service worker. It holds one release whole, or not at all, and the page that it serves names only that
+// release's files.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const HOME = worker.registration.scope;
@@ -11,10 +12,11 @@ const otherReleases = async () =>
   (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
 
 /**
- * Keeps all these files or none. During an upload, a host may give its page for "not found", which the hash refuses.
+ * Keeps all these files or none. During an upload, a host may give its page for "not found", which the hash
+ * refuses.
  * @type {(paths: string[]) => Promise<void>}
  */
-async function keep(paths) {
+async function addToCache(paths) {
   const cache = await caches.open(CACHE);
   /** @type {(mode: RequestCache) => Promise<void>} */
   const add = (mode) =>
@@ -27,30 +29,37 @@ async function keep(paths) {
   }
 }
 
-worker.addEventListener("install", (event) =>
-  event.waitUntil(
-    (async () => {
-      const isUpdate = (await otherReleases()).length > 0;
-      await keep(Object.keys(FILES).filter((path) => isUpdate || path !== SOLVER));
-      await worker.skipWaiting();
-    })(),
-  ),
-);
+async function install() {
+  const isUpdate = (await otherReleases()).length > 0;
+  await addToCache(Object.keys(FILES).filter((path) => isUpdate || path !== SOLVER));
+  await worker.skipWaiting();
+}
 
-worker.addEventListener("message", (event) =>
-  event.waitUntil(caches.match(SOLVER).then((kept) => (kept ? undefined : keep([SOLVER])))),
-);
+async function activate() {
+  // The release before stays, for the pages that are still open.
+  const outdated = (await otherReleases()).slice(0, -1);
+  await Promise.all(outdated.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
 
-worker.addEventListener("activate", (event) =>
-  event.waitUntil(
-    (async () => {
-      // The release before stays, for the pages that are still open.
-      await Promise.all((await otherReleases()).slice(0, -1).map((name) => caches.delete(name)));
-      await worker.clients.claim();
-    })(),
-  ),
-);
+async function prefetchSolver() {
+  if (!(await caches.match(SOLVER))) await addToCache([SOLVER]);
+}
 
+/**
+ * From this release's cache, or another's, or else the network.
+ * @type {(url: string, request: Request) => Promise<Response>}
+ */
+async function findFile(url, request) {
+  const cached =
+    (await caches.match(url, { cacheName: CACHE, ignoreVary: true })) ??
+    (await caches.match(url, { ignoreVary: true }));
+  return cached ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.waitUntil(prefetchSolver()));
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const url = origin + pathname;
@@ -59,9 +68,6 @@ worker.addEventListener("fetch", (event) => {
   if (path === "" || path === "index.html") {
     event.respondWith(new Response(PAGE, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   } else if (Object.hasOwn(FILES, path) || /^files-\w+\//.test(path)) {
-    const kept = async () =>
-      (await caches.match(url, { cacheName: CACHE, ignoreVary: true })) ??
-      (await caches.match(url, { ignoreVary: true }));
-    event.respondWith(kept().then((response) => response ?? fetch(event.request)));
+    event.respondWith(findFile(url, event.request));
   }
 });

@@ -1,14 +1,16 @@
 // Gets the book for some rules: from the device, from the site, or by solving them.
 
+import { hasBook, loadBook, saveBook } from "./book-storage.js";
 import { SHIPPED } from "./release.js";
-import { holds, putUp, takeDown } from "./shelf.js";
 import { textOf } from "./wasm.js";
 
-/** @typedef {import("../../board/page/link.js").Progress} Progress */
+/** @import { Progress } from "../../board/page/backend-types.js" */
+/** @import { Library } from "./wasm.js" */
+
 /**
- * @typedef {object} Order
+ * @typedef {object} BookRequest
  * @property {string} key Of the rules.
- * @property {import("./wasm.js").Library} library
+ * @property {Library} library
  * @property {AbortSignal} signal Ends a solve.
  * @property {(progress: Progress) => void} onProgress
  * @property {boolean} maySolve
@@ -17,6 +19,7 @@ import { textOf } from "./wasm.js";
 /** The pauses before each try at a download. */
 const PAUSES_MS = [0, 500, 1500];
 const STALL_MS = 10_000;
+const MAX_RECENT = 3;
 
 export class NoMemory extends Error {
   message = "this device has too little memory";
@@ -24,53 +27,62 @@ export class NoMemory extends Error {
 
 /** @type {Map<string, Uint8Array>} The last few, for a browser that keeps nothing. */
 const recent = new Map();
-/** @type {Map<string, {bytes: Promise<Uint8Array>, onProgress?: Order["onProgress"]}>} */
+/** @type {Map<string, {bytes: Promise<Uint8Array>, onProgress?: BookRequest["onProgress"]}>} */
 const downloads = new Map();
 
-/** @type {(order: Order) => Promise<Uint8Array>} */
-export async function getBook(order) {
-  const bytes = recent.get(order.key) ?? (await findBook(order));
-  recent.set(order.key, bytes);
-  [...recent.keys()].slice(0, -3).forEach((key) => recent.delete(key));
+/** @type {(request: BookRequest) => Promise<Uint8Array>} */
+export async function getBook(request) {
+  const bytes = recent.get(request.key) ?? (await findBook(request));
+  recent.set(request.key, bytes);
+  const oldest = [...recent.keys()].slice(0, -MAX_RECENT);
+  for (const key of oldest) recent.delete(key);
   return bytes;
 }
 
-/** @type {(order: Order) => Promise<Uint8Array>} */
-async function findBook(order) {
-  const { key, library, onProgress } = order;
+/** @type {(request: BookRequest) => Promise<Uint8Array>} */
+async function findBook(request) {
+  const { key, library, onProgress } = request;
   const shipped = SHIPPED[key];
   const name = shipped?.path ?? key;
-  const kept = await takeDown(name);
-  if (kept && isSound(kept, key, library)) return kept;
-  for (const pause of shipped ? PAUSES_MS : []) {
-    await new Promise((resume) => setTimeout(resume, pause));
-    const bytes = await download(key, library, onProgress).catch(() => null);
-    if (bytes) return bytes;
+  const saved = await loadBook(name);
+  if (saved && isBookFor(saved, key, library)) return saved;
+  if (shipped) {
+    for (const pause of PAUSES_MS) {
+      await new Promise((resume) => setTimeout(resume, pause));
+      const bytes = await download(key, library, onProgress).catch(() => null);
+      if (bytes) return bytes;
+    }
   }
-  const bytes = await solve(order);
-  await putUp({ name, bytes, solvedAt: shipped ? undefined : Date.now() });
+  const bytes = await solve(request);
+  await saveBook({ name, bytes, solvedAt: shipped ? undefined : Date.now() });
   return bytes;
 }
 
-/** Fetches the books that the device lacks, for when it is offline. @type {(library: Order["library"]) => Promise<void>} */
-export async function stockUp(library) {
+/**
+ * Fetches the books that the device lacks, for when it is offline.
+ * @type {(library: Library) => Promise<void>}
+ */
+export async function prefetch(library) {
   for (const [key, shipped] of Object.entries(SHIPPED)) {
-    if (shipped && (await holds(shipped.path)) === false) await download(key, library).catch(() => {});
+    if (shipped && (await hasBook(shipped.path)) === false) await download(key, library).catch(() => {});
   }
 }
 
-/** @type {(bytes: Uint8Array, key: string, library: Order["library"]) => boolean} */
-const isSound = (bytes, key, library) => textOf(library("identify", bytes).reply) === key;
+/** @type {(bytes: Uint8Array, key: string, library: Library) => boolean} */
+const isBookFor = (bytes, key, library) => textOf(library("identify", bytes).reply) === key;
 
-/** Joins the download, if it is under way. @type {(key: string, library: Order["library"], onProgress?: Order["onProgress"]) => Promise<Uint8Array>} */
+/**
+ * Joins the download, if it is under way.
+ * @type {(key: string, library: Library, onProgress?: BookRequest["onProgress"]) => Promise<Uint8Array>}
+ */
 function download(key, library, onProgress) {
   const { path, size } = SHIPPED[key] ?? { path: "", size: 0 };
   const run = async () => {
     const bytes = await fetchBytes(path, (length) =>
       downloads.get(key)?.onProgress?.({ task: "loading", share: length / size }),
     );
-    if (!isSound(bytes, key, library)) throw new Error("the book is damaged");
-    await putUp({ name: path, bytes });
+    if (!isBookFor(bytes, key, library)) throw new Error("the book is damaged");
+    await saveBook({ name: path, bytes });
     return bytes;
   };
   const running = downloads.get(key) ?? { bytes: run().finally(() => downloads.delete(key)) };
@@ -81,21 +93,26 @@ function download(key, library, onProgress) {
 /** @type {(path: string, onLength: (length: number) => void) => Promise<Uint8Array>} */
 async function fetchBytes(path, onLength) {
   const stall = new AbortController();
-  const watch = () => setTimeout(() => stall.abort(), STALL_MS);
-  let [timer, length] = [watch(), 0];
+  const startStallTimer = () => setTimeout(() => stall.abort(), STALL_MS);
+  let timer = startStallTimer();
+  let length = 0;
   const { body } = await fetch(new URL(`../${path}`, import.meta.url), { signal: stall.signal });
   const counter = new TransformStream({
-    transform(chunk, rest) {
+    transform(chunk, output) {
       clearTimeout(timer);
-      timer = watch();
-      onLength((length += chunk.length));
-      rest.enqueue(chunk);
+      timer = startStallTimer();
+      length += chunk.length;
+      onLength(length);
+      output.enqueue(chunk);
     },
   });
   return new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer());
 }
 
-/** WebAssembly never gives memory back, so each solve has a Worker that is then ended. @type {(order: Order) => Promise<Uint8Array>} */
+/**
+ * WebAssembly never gives memory back, so each solve has a Worker that is then ended.
+ * @type {(request: BookRequest) => Promise<Uint8Array>}
+ */
 async function solve({ key, signal, onProgress, maySolve }) {
   signal.throwIfAborted();
   if (!maySolve) throw new NoMemory();

@@ -1,4 +1,5 @@
-// A Worker that solves one set of rules. It sends the share done, and then the book, or `null` for lack of memory.
+// A Worker that solves one set of rules. It sends the share done, and then the book, or `null` for lack of
+// memory.
 
 import { loadLibrary } from "./wasm.js";
 

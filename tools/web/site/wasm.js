@@ -28,18 +28,18 @@ export async function loadLibrary(name, listeners) {
 /** @type {(code: BufferSource, listeners: Listeners) => Promise<Library>} */
 export async function startLibrary(code, listeners) {
   let reply = new Uint8Array();
-  /** @type {(at: number, length: number) => Uint8Array} Addresses come as signed numbers. */
-  const view = (at, length) =>
-    new Uint8Array(/** @type {WebAssembly.Memory} */ (exports.memory).buffer, at >>> 0, length);
+  /** @type {(address: number, length: number) => Uint8Array} Addresses come as signed numbers. */
+  const view = (address, length) =>
+    new Uint8Array(/** @type {WebAssembly.Memory} */ (exports.memory).buffer, address >>> 0, length);
   /** @type {WebAssembly.ModuleImports} */
   const host = {
     milliseconds: () => performance.now(),
     random: Math.random,
-    /** @type {(index: number, at: number, length: number) => void} */
-    tell(index, at, length) {
+    /** @type {(index: number, address: number, length: number) => void} */
+    tell(index, address, length) {
       const event = EVENTS[index];
-      if (event === "reply") reply = view(at, length).slice();
-      else listeners[event]?.(textOf(view(at, length)));
+      if (event === "reply") reply = view(address, length).slice();
+      else listeners[event]?.(textOf(view(address, length)));
     },
   };
   const { exports } = (await WebAssembly.instantiate(code, { host })).instance;

@@ -32,11 +32,14 @@ export function drawArrows(arrows, order) {
   return svg("svg", { viewBox: "0 0 4 4", "aria-hidden": true }, ...shapes);
 }
 
-/** It starts `late` and ends `early`, to leave the pieces in view. @type {(from: number[], to: number[], late: number, early: number) => SVGElement} */
-function pointer([x, y], [endX, endY], late, early) {
-  const tip = Math.hypot(endX - x, endY - y) - early;
+/**
+ * It has a gap at each end, to leave the pieces in view.
+ * @type {(from: number[], to: number[], startGap: number, endGap: number) => SVGElement}
+ */
+function pointer([x, y], [endX, endY], startGap, endGap) {
+  const tip = Math.hypot(endX - x, endY - y) - endGap;
   const half = [
-    [late, SHAFT],
+    [startGap, SHAFT],
     [tip - HEAD.length, SHAFT],
     [tip - HEAD.length, HEAD.width],
   ];

@@ -1,24 +1,39 @@
-// A board that knows no game: it draws the pieces and the marks that it is given, and tells where it is touched.
+// A board that knows no game: it draws the pieces and the marks that it is given, and tells where it is
+// touched.
 
 import { all, figure, html, likesMotion } from "../dom.js";
 import { drawArrows } from "./arrows.js";
 import { listen } from "./input.js";
 
-/** @typedef {{color: string, piece: string, place: string}} Man A place is a square, or a slot of a rack, such as `0-3`. */
-/** @typedef {{classes?: string, label?: string, marks?: Node[], isPressed?: boolean, isDisabled?: boolean}} Look */
+/** @import { Arrow } from "./arrows.js" */
+/** @import { Handlers } from "./input.js" */
+
 /**
- * @typedef {object} Picture
- * @property {Man[]} pieces
+ * A place is a square, or a slot of a tray, such as `0-3`.
+ * @typedef {{color: string, piece: string, place: string}} BoardPiece
+ */
+/**
+ * How a cell is drawn.
+ * @typedef {object} Look
+ * @property {string} [classes]
+ * @property {string} [label]
+ * @property {Node[]} [marks]
+ * @property {boolean} [isPressed]
+ * @property {boolean} [isDisabled]
+ */
+/**
+ * @typedef {object} BoardState
+ * @property {BoardPiece[]} pieces
  * @property {string} [side] The colour at the near edge.
  * @property {(place: string) => Look} [look] A cell of the class `liftable` can be dragged from.
- * @property {import("./arrows.js").Arrow[]} [arrows]
+ * @property {Arrow[]} [arrows]
  */
 /**
- * @typedef {object} Fittings
- * @property {HTMLElement[]} [racks] Each is given four slots.
- * @property {import("./input.js").Hands} [hands] With none, the board is only a picture.
+ * @typedef {object} BoardOptions
+ * @property {HTMLElement[]} [trays] Each is given four slots.
+ * @property {Handlers} [handlers] With none, the board is only a picture.
  */
-/** @typedef {{set: (picture: Picture) => void, focus: () => void}} Board */
+/** @typedef {{set: (state: BoardState) => void, focus: () => void}} Board */
 
 /** As White sees them, from the top left. */
 export const SQUARES = [..."4321"].flatMap((rank) => [..."abcd"].map((file) => file + rank));
@@ -27,29 +42,30 @@ const GLIDE_MS = 260;
 /** @type {(square: string) => string} */
 const shade = (square) => ((square.charCodeAt(0) + Number(square[1])) % 2 === 0 ? "dark" : "light");
 
-/** @type {(element: HTMLElement, config: Picture & Fittings) => Board} */
-export function createBoard(element, { racks = [], hands, ...first }) {
-  const newCell = () => html(hands ? "button" : "span", { class: "cell" }, html("span", { class: "marks" }));
+/** @type {(element: HTMLElement, config: BoardState & BoardOptions) => Board} */
+export function createBoard(element, { trays = [], handlers, ...initialState }) {
+  const newCell = () =>
+    html(handlers ? "button" : "span", { class: "cell" }, html("span", { class: "marks" }));
   const squares = SQUARES.map(newCell);
-  const slots = racks.flatMap((rack, number) =>
+  const slots = trays.flatMap((tray, number) =>
     [0, 1, 2, 3].map((index) => {
-      const slot = rack.appendChild(newCell());
+      const slot = tray.appendChild(newCell());
       slot.dataset.place = `${number}-${index}`;
       return slot;
     }),
   );
   const overlay = html("span", { class: "arrows" });
   element.append(...squares, overlay);
-  if (hands) listen(squares, slots, hands);
+  if (handlers) listen(squares, slots, handlers);
   /** @type {Map<string, HTMLElement>} Each piece is one element for good, so that it can glide. */
   const elements = new Map();
 
-  /** @type {(man: Man) => HTMLElement} */
-  function elementOf(man) {
-    const name = `${man.color} ${man.piece}`;
-    const own = elements.get(name) ?? html("span", { class: "piece" }, figure(man));
-    elements.set(name, own);
-    return own;
+  /** @type {(piece: BoardPiece) => HTMLElement} */
+  function elementOf(piece) {
+    const name = `${piece.color} ${piece.piece}`;
+    const pieceElement = elements.get(name) ?? html("span", { class: "piece" }, figure(piece));
+    elements.set(name, pieceElement);
+    return pieceElement;
   }
 
   /** @type {Board["set"]} */
@@ -67,14 +83,15 @@ export function createBoard(element, { racks = [], hands, ...first }) {
     );
     for (const cell of [...squares, ...slots]) {
       const { place = "", square } = cell.dataset;
-      const man = pieces.find((piece) => piece.place === place);
-      drawCell(cell, square ? shade(square) : "slot", look(place), man && elementOf(man));
+      const occupant = pieces.find((piece) => piece.place === place);
+      drawCell(cell, square ? shade(square) : "slot", look(place), occupant && elementOf(occupant));
     }
-    overlay.replaceChildren(...(arrows.length > 0 ? [drawArrows(arrows, order)] : []));
+    overlay.replaceChildren();
+    if (arrows.length > 0) overlay.append(drawArrows(arrows, order));
     resting.forEach((piece, index) => glide(piece, before[index]));
   }
 
-  set(first);
+  set(initialState);
   return {
     set,
     focus: () => squares.find((square) => square.tabIndex === 0)?.focus({ preventScroll: true }),
@@ -88,9 +105,9 @@ function drawCell(cell, kind, { classes = "", label, marks = [], isPressed, isDi
   cell.ariaPressed = isPressed === undefined ? null : String(isPressed);
   cell.toggleAttribute("disabled", isDisabled);
   all(".marks", cell)[0].replaceChildren(...marks);
-  all(".piece", cell)
-    .filter((other) => other !== piece)
-    .forEach((other) => other.remove());
+  for (const other of all(".piece", cell)) {
+    if (other !== piece) other.remove();
+  }
   if (piece && piece.parentElement !== cell) cell.prepend(piece);
 }
 
@@ -98,7 +115,8 @@ function drawCell(cell, kind, { classes = "", label, marks = [], isPressed, isDi
 function glide(piece, from) {
   piece.style.translate = "";
   const to = piece.getBoundingClientRect();
-  const [x, y] = [from.x - to.x, from.y - to.y];
+  const x = from.x - to.x;
+  const y = from.y - to.y;
   if (from.width === 0 || to.width === 0 || Math.hypot(x, y) < 1 || !likesMotion()) return;
   const start = { transform: `translate(${x}px, ${y}px) scale(${from.width / to.width})`, zIndex: 3 };
   piece.animate([start, { transform: "none", zIndex: 3 }], { duration: GLIDE_MS, easing: "ease-out" });

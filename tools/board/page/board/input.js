@@ -3,7 +3,7 @@
 import { all } from "../dom.js";
 
 /**
- * @typedef {object} Hands
+ * @typedef {object} Handlers
  * @property {(place: string) => void} press A tap, or the end of a drag.
  * @property {(place: string) => void} lift The start of a drag.
  * @property {() => void} letGo
@@ -14,8 +14,8 @@ const DRAG_PIXELS = 8;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @type {(squares: HTMLElement[], slots: HTMLElement[], hands: Hands) => void} */
-export function listen(squares, slots, hands) {
+/** @type {(squares: HTMLElement[], slots: HTMLElement[], handlers: Handlers) => void} */
+export function listen(squares, slots, handlers) {
   const cells = [...squares, ...slots];
   let wasDragged = false;
   // The board is one stop for Tab, at the square that last had the focus.
@@ -31,19 +31,21 @@ export function listen(squares, slots, hands) {
     cell.addEventListener("click", (event) => {
       const isByKey = event.detail === 0;
       if (wasDragged && !isByKey) return;
-      hands.press(cell.dataset.place ?? "");
-      if (isByKey && cell.matches(".slot.selected"))
+      handlers.press(cell.dataset.place ?? "");
+      if (isByKey && cell.matches(".slot.selected")) {
         squares.find((square) => square.matches(".target"))?.focus();
+      }
     });
     cell.addEventListener("pointerdown", (event) => {
       wasDragged = false;
-      if (cell.matches(".liftable") && event.isPrimary && event.button === 0)
-        follow(event, cell, hands, () => {
+      if (cell.matches(".liftable") && event.isPrimary && event.button === 0) {
+        followDrag(event, cell, handlers, () => {
           wasDragged = true;
         });
+      }
     });
     cell.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") hands.letGo();
+      if (event.key === "Escape") handlers.letGo();
       // With Alt, the arrows are the browser's Back and Forward.
       if (!(event.key in ARROWS) || event.altKey || event.metaKey) return;
       event.preventDefault();
@@ -52,48 +54,53 @@ export function listen(squares, slots, hands) {
   }
 }
 
-/** By where the cells are on the screen, since the racks may be above the board or beside it. @type {(from: HTMLElement, cells: HTMLElement[], direction: number[]) => HTMLElement | undefined} */
+/**
+ * By where the cells are on the screen, since the trays may be above the board or beside it.
+ * @type {(from: HTMLElement, cells: HTMLElement[], direction: number[]) => HTMLElement | undefined}
+ */
 function neighbour(from, cells, [right, down]) {
   const start = from.getBoundingClientRect();
-  const ahead = cells
-    .filter((cell) => cell.matches(":enabled"))
-    .map((cell) => {
-      const { x, y, width, height } = cell.getBoundingClientRect();
-      const [dx, dy] = [
-        x + width / 2 - start.x - start.width / 2,
-        y + height / 2 - start.y - start.height / 2,
-      ];
-      const [along, across] = [dx * right + dy * down, Math.abs(dx * down + dy * right)];
-      // From one group of cells to another, only across the edge between them.
-      const isClear =
-        along >= (start.width + width) / 2 - 1 &&
-        (cell.parentElement === from.parentElement ? across < 1 : true);
-      return {
-        cell,
-        distance: isClear
-          ? along + 2 * across + (cell.parentElement === from.parentElement ? 0 : start.width)
-          : Infinity,
-      };
-    });
-  return ahead.filter(({ distance }) => distance < Infinity).sort((a, b) => a.distance - b.distance)[0]?.cell;
+  let nearest;
+  let leastDistance = Infinity;
+  for (const cell of cells) {
+    if (!cell.matches(":enabled")) continue;
+    const { x, y, width, height } = cell.getBoundingClientRect();
+    const dx = x + width / 2 - start.x - start.width / 2;
+    const dy = y + height / 2 - start.y - start.height / 2;
+    const along = dx * right + dy * down;
+    const across = Math.abs(dx * down + dy * right);
+    const isAhead = along >= (start.width + width) / 2 - 1;
+    const isSameGroup = cell.parentElement === from.parentElement;
+    // Within the board or a tray, the focus moves in a straight line.
+    if (!isAhead || (isSameGroup && across >= 1)) continue;
+    let distance = along + 2 * across;
+    if (!isSameGroup) distance += start.width;
+    if (distance < leastDistance) {
+      nearest = cell;
+      leastDistance = distance;
+    }
+  }
+  return nearest;
 }
 
 /**
  * Lets the piece in `cell` follow the pointer until it is let go.
- * @type {(start: PointerEvent, cell: HTMLElement, hands: Hands, onDrag: () => void) => void}
+ * @type {(start: PointerEvent, cell: HTMLElement, handlers: Handlers, onDrag: () => void) => void}
  */
-function follow(start, cell, hands, onDrag) {
-  const [[piece], home] = [all(".piece", cell), cell.dataset.place ?? ""];
+function followDrag(start, cell, handlers, onDrag) {
+  const [piece] = all(".piece", cell);
+  const home = cell.dataset.place ?? "";
   const listening = new AbortController();
   const options = { signal: listening.signal };
   addEventListener(
     "pointermove",
     (event) => {
-      const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+      const x = event.clientX - start.clientX;
+      const y = event.clientY - start.clientY;
       if (event.pointerId !== start.pointerId) return;
       if (!piece.matches(".dragged") && Math.hypot(x, y) > DRAG_PIXELS) {
         onDrag();
-        hands.lift(home);
+        handlers.lift(home);
         piece.classList.add("dragged");
       }
       if (piece.matches(".dragged")) piece.style.translate = `${x}px ${y}px`;
@@ -111,8 +118,8 @@ function follow(start, cell, hands, onDrag) {
       event.type === "pointerup"
         ? document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-place]")
         : null;
-    if (under instanceof HTMLElement && under !== cell) hands.press(under.dataset.place ?? "");
-    else hands.lift(home);
+    if (under instanceof HTMLElement && under !== cell) handlers.press(under.dataset.place ?? "");
+    else handlers.lift(home);
   };
   addEventListener("pointerup", release, options);
   addEventListener("pointercancel", release, options);

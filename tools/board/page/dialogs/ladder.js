@@ -5,7 +5,8 @@ import { STARS_PER_STEP, THEME_ICONS, starsOf, stepsAhead, stepsOf } from "../la
 import { say } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
-/** @typedef {import("../ladder.js").Step} Step */
+/** @import { Game } from "../api.js" */
+/** @import { Step } from "../ladder.js" */
 
 /** @type {(step: Step, isInFull: boolean) => HTMLElement} */
 export function stepLabel(step, isInFull) {
@@ -22,19 +23,19 @@ export function stepLabel(step, isInFull) {
   );
 }
 
-/** @type {(game: import("../api.js").Game, choose: (step: Step) => void) => void} */
+/** @type {(game: Game, choose: (step: Step) => void) => void} */
 export function openLadder(game, choose) {
-  const [steps, [here]] = [stepsOf(game), stepsAhead(game)];
+  const steps = stepsOf(game);
+  const [current] = stepsAhead(game);
   /** @type {(step: Step) => HTMLElement} */
-  const tile = (step) =>
-    button(
-      { "aria-current": step.theme === here.theme && step.difficulty === here.difficulty && "step" },
-      () => {
-        closeDialogs();
-        choose(step);
-      },
-      stepLabel(step, false),
-    );
+  function tile(step) {
+    const isCurrent = step.theme === current.theme && step.difficulty === current.difficulty;
+    const act = () => {
+      closeDialogs();
+      choose(step);
+    };
+    return button({ "aria-current": isCurrent && "step" }, act, stepLabel(step, false));
+  }
   const levels = [...new Set(steps.map(({ difficulty }) => difficulty))];
   byId("ladder-steps").replaceChildren(
     ...levels.flatMap((level) => [

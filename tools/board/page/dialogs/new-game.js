@@ -6,6 +6,8 @@ import { visit } from "../store.js";
 import { say } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
+/** @import { Mode } from "../store.js" */
+
 /** @typedef {{value: string, label: string, picture?: Node}} Choice */
 
 /** @type {(name: string, legend: string, choices: Choice[], chosen: string) => HTMLElement} */
@@ -44,8 +46,11 @@ const numberField = (name, label, value, [min, max]) =>
     html("p", { id: `${name}-fault`, class: "fault", role: "alert" }),
   );
 
-/** Shows what is wrong with a field, even one that was folded away. @type {(field: HTMLInputElement) => boolean} */
-function check(field) {
+/**
+ * Shows what is wrong with a field, even one that was folded away.
+ * @type {(field: HTMLInputElement) => boolean}
+ */
+function validate(field) {
   const isValid = field.validity.valid || field.closest("[hidden]") !== null;
   field.ariaInvalid = String(!isValid);
   byId(`${field.name}-fault`).textContent = isValid ? "" : say.outOfRange(field.value, field.min, field.max);
@@ -57,7 +62,7 @@ function check(field) {
   return isValid;
 }
 
-/** @type {(mode: import("../store.js").Mode) => void} */
+/** @type {(mode: Mode) => void} */
 export function openNewGame({ game, place }) {
   const seating = ownSeating();
   const variants = /** @type {const} */ (["queen", "pawn", "king"]).map((piece) => ({
@@ -71,11 +76,8 @@ export function openNewGame({ game, place }) {
     picture: figure({ color, piece: "knight" }),
   }));
   const opponents = [...OPPONENTS.map(({ level }) => level), null].map((level, index) => {
-    const stars = html(
-      "small",
-      {},
-      ...(level === null ? [] : Array.from({ length: index + 1 }, () => icon("star"))),
-    );
+    const starCount = level === null ? 0 : index + 1;
+    const stars = html("small", {}, ...Array.from({ length: starCount }, () => icon("star")));
     return {
       value: opponentOf(level),
       label: say.opponents[opponentOf(level)],
@@ -116,7 +118,8 @@ export function openNewGame({ game, place }) {
   form.onchange = showWhatApplies;
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (!(/** @type {HTMLInputElement[]} */ (all("[type=number]", form)).every(check))) return;
+    const numberFields = /** @type {HTMLInputElement[]} */ (all("[type=number]", form));
+    if (!numberFields.every(validate)) return;
     closeDialogs();
     const variant = chosen("variant");
     visit({

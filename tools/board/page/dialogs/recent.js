@@ -8,7 +8,9 @@ import { visit } from "../store.js";
 import { say } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
-/** @type {(game: import("../games.js").Kept) => HTMLElement} */
+/** @import { Kept } from "../games.js" */
+
+/** @type {(game: Kept) => HTMLElement} */
 function entry(game) {
   const { pieces, seating, source, rules, main, result, time } = game;
   const picture = html("span", { class: "diagram", "aria-hidden": true });
@@ -40,10 +42,10 @@ function entry(game) {
 
 export function openRecent() {
   const games = recentGames().filter(({ seating, main }) => !seating.puzzle || main.length > 0);
-  const notes = [gamesAreLost() && say.nothingIsKept, games.length === 0 && say.noGames];
-  byId("recent-list").replaceChildren(
-    ...notes.filter((note) => note !== false).map((note) => html("p", {}, note)),
-    ...games.map(entry),
-  );
+  const list = byId("recent-list");
+  list.replaceChildren();
+  if (gamesAreLost()) list.append(html("p", {}, say.nothingIsKept));
+  if (games.length === 0) list.append(html("p", {}, say.noGames));
+  list.append(...games.map(entry));
   showDialog("recent");
 }

@@ -1,4 +1,5 @@
-// The rules of the game being played, on one illustrated page. The back end supplies the moves and the points in each picture.
+// The rules of the game being played, on one illustrated page. The back end supplies the moves and the points
+// in each picture.
 
 import * as api from "../api.js";
 import { createBoard } from "../board/board.js";
@@ -6,6 +7,8 @@ import { byId, html, icon } from "../dom.js";
 import { showProblem } from "../notices.js";
 import { say } from "../texts/say.js";
 import { showDialog } from "./dialog.js";
+
+/** @import { Reason, Variant } from "../types.js" */
 
 /** A position that shows off each piece. */
 const PIECE_DIAGRAMS = {
@@ -17,7 +20,7 @@ const PIECE_DIAGRAMS = {
   king: "3k/4/1K2/4 w",
 };
 const WITHOUT_KINGS = { elimination: "4/1R2/2N1/4 b", "quiet-limit": "3b/4/2N1/1R2 b" };
-/** @type {Record<import("../types.js").Variant, {placing: string, endings: Partial<Record<import("../types.js").Reason, string>>}>} */
+/** @type {Record<Variant, {placing: string, endings: Partial<Record<Reason, string>>}>} */
 const VARIANT_DIAGRAMS = {
   queen: { placing: "3q/4/1Q2/n2B[RNrb] w", endings: WITHOUT_KINGS },
   pawn: { placing: "3p/4/1P2/n2B[RNrb] w", endings: { ...WITHOUT_KINGS, blocked: "4/4/r3/P3 w" } },
@@ -40,7 +43,7 @@ function diagram({ pieces, legal }, mover) {
 }
 
 /** @type {(picture: HTMLElement, ...texts: string[]) => HTMLElement} */
-const beside = (picture, ...texts) =>
+const captioned = (picture, ...texts) =>
   html("figure", { class: "beside" }, picture, html("figcaption", {}, texts.join(" ")));
 
 /** @type {(game: api.Game, signal: AbortSignal) => Promise<HTMLElement[]>} */
@@ -69,15 +72,12 @@ async function page({ variant, quiet_limit, pawn_value, king_placement }, signal
   });
   const { placing, endings } = VARIANT_DIAGRAMS[variant];
   const ends = Object.entries(endings).map(async ([reason, fen]) =>
-    beside(
-      diagram(await positionOf(fen)),
-      rules.endings[/** @type {import("../types.js").Reason} */ (reason)](quiet_limit),
-    ),
+    captioned(diagram(await positionOf(fen)), rules.endings[/** @type {Reason} */ (reason)](quiet_limit)),
   );
   return Promise.all([
     html("h3", {}, icon("place"), rules.place),
     positionOf(placing).then((position) =>
-      beside(
+      captioned(
         diagram(position, "rook"),
         rules.placeText,
         variant === "king" ? rules.placements[king_placement] : "",

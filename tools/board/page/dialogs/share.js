@@ -10,35 +10,39 @@ import { visit } from "../store.js";
 import { say, sayProblem } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
-/** @typedef {import("../types.js").Listed} Listed */
+/** @import { Mode } from "../store.js" */
+/** @import { Listed } from "../types.js" */
 
 /** As JSON, a text of this length fits in a request. */
 const MAX_CHARACTERS = 100_000;
 
-/** @type {(mode: import("../store.js").Mode) => void} */
+/** @type {(mode: Mode) => void} */
 export function openShare(mode) {
   const signal = showDialog("share");
-  const [other, { kept }] = [mode.instead?.(), mode];
+  const other = mode.otherGame?.();
   const game = other ?? mode.game;
   control("link").value = location.href;
   control("fen").value = mode.screen().fen;
   control("pgn").value = "";
-  report(null);
+  showImportProblem(null);
 
-  const exported = api.exportText(
-    { ...api.requestFor(game), ...(other ? {} : { lines: kept.sides, text: kept.source?.pgn }) },
-    signal,
-  );
+  /** @type {api.Request} */
+  const request = api.requestFor(game);
+  if (!other) {
+    request.lines = mode.kept.sides;
+    request.text = mode.kept.source?.pgn;
+  }
+  const exported = api.exportText(request, signal);
   exported.then(({ pgn }) => {
     control("pgn").value = pgn;
-  }, report);
+  }, showImportProblem);
   byId("download").onclick = () =>
     exported.then(({ pgn }) => {
       html("a", {
         href: `data:application/x-chess-pgn,${encodeURIComponent(pgn)}`,
         download: "chessquito.pgn",
       }).click();
-    }, report);
+    }, showImportProblem);
 
   for (const copier of all("[data-copies]")) {
     const field = control(copier.dataset.copies ?? "");
@@ -51,20 +55,23 @@ export function openShare(mode) {
   byId("browse").onclick = () => byId("file").click();
   byId("file").onchange = async () => {
     const [file] = control("file").files ?? [];
-    if (file)
-      await readText(file).then(
-        (text) => {
-          control("pasted").value = text;
-        },
-        () => report(new Refusal({ code: "not-text" })),
-      );
+    if (file) {
+      try {
+        control("pasted").value = await readText(file);
+      } catch {
+        showImportProblem(new Refusal({ code: "not-text" }));
+      }
+    }
     control("file").value = "";
   };
-  byId("import").onclick = () => offerGames(game, signal).catch(report);
+  byId("import").onclick = () => offerGames(game, signal).catch(showImportProblem);
 }
 
-/** With `null`, the last one goes. @type {(error: unknown) => void} */
-function report(error) {
+/**
+ * With `null`, the last one goes.
+ * @type {(error: unknown) => void}
+ */
+function showImportProblem(error) {
   if (wasDropped(error)) return;
   byId("import-problem").textContent = error ? sayProblem(error) : "";
   byId("import-games").replaceChildren();
@@ -82,33 +89,35 @@ async function offerGames(game, signal) {
   if (isCut) games.pop();
   else if (games.length === 1) return load(games[0], signal);
 
-  report(isCut ? new Refusal({ code: games.length > 0 ? "cut" : "too-large" }) : null);
-  const entries = games.map((listed, index) => {
-    const words =
-      "code" in listed
-        ? [html("span", {}, `${index + 1}. ${sayProblem(new Refusal(listed))}`)]
-        : [
-            html("b", {}, `${index + 1}. ${listed.names.white ?? "?"} – ${listed.names.black ?? "?"}`),
-            html("span", {}, say.summary(listed.result, listed.plies)),
-          ];
-    return button(
-      { class: "entry", disabled: "code" in listed },
-      () => load(listed, signal).catch(report),
-      html("span", {}, ...words),
-    );
-  });
-  byId("import-games").replaceChildren(
-    ...(entries.length > 0 ? [html("h3", {}, say.pickGame), ...entries] : []),
-  );
+  if (isCut) showImportProblem(new Refusal({ code: games.length > 0 ? "cut" : "too-large" }));
+  else showImportProblem(null);
+  const entries = games.map((listed, index) => gameEntry(listed, index + 1, signal));
+  if (entries.length > 0) byId("import-games").replaceChildren(html("h3", {}, say.pickGame), ...entries);
   byId("import-games").scrollIntoView();
   entries.find((entry) => entry.matches(":enabled"))?.focus({ preventScroll: true });
+}
+
+/** @type {(listed: Listed, number: number, signal: AbortSignal) => HTMLElement} */
+function gameEntry(listed, number, signal) {
+  const label = html("span");
+  if ("code" in listed) {
+    label.append(html("span", {}, `${number}. ${sayProblem(new Refusal(listed))}`));
+  } else {
+    label.append(
+      html("b", {}, `${number}. ${listed.names.white ?? "?"} – ${listed.names.black ?? "?"}`),
+      html("span", {}, say.summary(listed.result, listed.plies)),
+    );
+  }
+  const act = () => load(listed, signal).catch(showImportProblem);
+  return button({ class: "entry", disabled: "code" in listed }, act, label);
 }
 
 /** @type {(listed: Listed, signal: AbortSignal) => Promise<void>} */
 async function load(listed, signal) {
   if ("code" in listed) throw new Refusal(listed);
   const game = await api.importText({ text: listed.pgn }, signal);
-  const [{ moves, ...start }, { pgn, names, notes, result, termination }] = [api.requestFor(game), game];
+  const { moves, ...start } = api.requestFor(game);
+  const { pgn, names, notes, result, termination } = game;
   closeDialogs();
   await visit({
     start,

@@ -8,11 +8,12 @@ import { meanwhile, redraw } from "../store.js";
 import { isOnBoard } from "../table.js";
 import { say, sayCause, sayMove } from "../texts/say.js";
 
-/** @typedef {import("../table.js").Spot} Spot */
-/** @typedef {import("../screen.js").Status} Status */
+/** @import { Status } from "../screen.js" */
+/** @import { Spot, Table } from "../table.js" */
+
 /**
  * @typedef {object} Mover
- * @property {() => Partial<import("../table.js").Table>} table
+ * @property {() => Partial<Table>} table
  * @property {(plain: Status) => Status} status
  * @property {() => void} hint
  * @property {() => void} letGo
@@ -25,7 +26,10 @@ const FIGURINES = { queen: "♕", rook: "♖", knight: "♘", bishop: "♗", paw
 export function createMover(game, ply, play) {
   const { pieces, legal, turn } = game.positions[ply];
   const request = api.requestFor(game, ply);
-  /** @type {{selected?: api.Piece, hint?: api.Move, refusal?: Refusal, refused?: Spot}} It is replaced whole at each act. */
+  /**
+   * It is replaced whole at each act.
+   * @type {{selected?: api.Piece, hint?: api.Move, refusal?: Refusal, refused?: Spot}}
+   */
   let state = {};
   /** @type {(next: typeof state) => void} */
   const show = (next) => {
@@ -37,7 +41,10 @@ export function createMover(game, ply, play) {
   /** @type {(code: string, spot: Spot, selected?: api.Piece) => void} */
   const refuse = (code, spot, selected) => show({ selected, refusal: new Refusal({ code }), refused: spot });
 
-  /** The cause is the back end's to give. @type {(piece: api.Piece, square: string, spot: Spot, selected?: api.Piece) => void} */
+  /**
+   * The cause is the back end's to give.
+   * @type {(piece: api.Piece, square: string, spot: Spot, selected?: api.Piece) => void}
+   */
   function explain(piece, square, spot, selected) {
     const move = (isOnBoard(piece) ? piece.place : `${FIGURINES[piece.piece]}@`) + square;
     const asked = { selected, refused: spot };
@@ -54,22 +61,27 @@ export function createMover(game, ply, play) {
   function lift(piece) {
     const spot = { square: isOnBoard(piece) ? piece.place : null, piece };
     const empty = SQUARES.find((square) => pieces.every(({ place }) => place !== square)) ?? "";
-    if (movesOf(piece).length > 0)
+    if (movesOf(piece).length > 0) {
       show({ selected: piece, hint: piece === state.selected ? state.hint : undefined });
-    else if (game.positions[ply].placing) explain(piece, empty, spot);
-    else refuse("stuck", spot, piece);
+    } else if (game.positions[ply].placing) {
+      explain(piece, empty, spot);
+    } else {
+      refuse("stuck", spot, piece);
+    }
   }
 
   /** @type {(spot: Spot) => void} */
   function press(spot) {
-    const [{ square, piece }, { selected }] = [spot, state];
+    const { square, piece } = spot;
+    const { selected } = state;
     const chosen = movesOf(selected).find(({ to }) => to === square);
     const isOwn = piece?.color === turn && piece.place !== "captured";
     if (chosen) play(chosen.move);
     else if (piece && piece === selected) show({});
     else if (selected && square && !(isOwn && isOnBoard(selected))) explain(selected, square, spot, selected);
     else if (isOwn) lift(piece);
-    else if (piece ? piece.place !== "captured" : square) refuse(piece ? "not-yours" : "pick-first", spot);
+    else if (piece && piece.place !== "captured") refuse("not-yours", spot);
+    else if (!piece && square) refuse("pick-first", spot);
     else show({});
   }
 
@@ -86,7 +98,7 @@ export function createMover(game, ply, play) {
         };
       }),
     table: () => ({
-      hands: { press, lift, letGo },
+      handlers: { press, lift, letGo },
       movable: pieces.filter((piece) => movesOf(piece).length > 0),
       selected: state.selected,
       targets: movesOf(state.selected).map(({ to }) => to),
@@ -94,11 +106,11 @@ export function createMover(game, ply, play) {
       refused: state.refused,
     }),
     status(plain) {
-      if (state.refusal)
+      if (state.refusal) {
         return { mood: "refused", picture: [icon("refused")], headline: sayCause(state.refusal) };
-      return state.hint
-        ? { ...plain, before: "", detail: say.hintIs(sayMove(game.positions[ply], state.hint)) }
-        : plain;
+      }
+      if (!state.hint) return plain;
+      return { ...plain, before: "", detail: say.hintIs(sayMove(game.positions[ply], state.hint)) };
     },
   };
 }

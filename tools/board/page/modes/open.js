@@ -9,7 +9,10 @@ import { reasonMode } from "./reason.js";
 import { retryMode } from "./retry.js";
 import { setupMode } from "./setup.js";
 
-/** @type {(place: import("../address.js").Place, signal: AbortSignal) => Promise<import("../store.js").Mode>} */
+/** @import { Place } from "../address.js" */
+/** @import { Mode, Scene } from "../store.js" */
+
+/** @type {(place: Place, signal: AbortSignal) => Promise<Mode>} */
 export async function open({ extras, ...wanted }, signal) {
   const game = await api.game({ ...wanted.start, moves: wanted.moves }, signal);
   const { moves, ...start } = api.requestFor(game);
@@ -17,21 +20,20 @@ export async function open({ extras, ...wanted }, signal) {
   const line = side && !startsWith(moves, api.movesOf(side)) ? api.movesOf(side) : undefined;
   const kept = keep(game, wanted.seating, extras, line);
   const { seating, coach, ply, isLive, setup, retry, why } = wanted;
-  /** @type {(fields: Partial<import("../address.js").Place>) => import("../store.js").Scene} */
+  /** @type {(fields: Partial<Place>) => Scene} */
   const scene = (fields) => ({ game, kept, place: { start, moves, seating, coach, ...fields } });
 
   if (setup) return setupMode(scene({ setup }), setup, signal);
   if (retry || why) {
     const review = await api.review(api.requestFor(game), signal);
-    const verdict = review.moves.find((own) => own.ply === (why ?? retry));
-    if (verdict?.why && why)
+    const verdict = review.moves.find((other) => other.ply === (why ?? retry));
+    if (verdict?.why && why) {
       return reasonMode(scene({ retry, why, ply, isLive }), review, verdict, verdict.why, signal);
+    }
     if (verdict?.why) return retryMode(scene({ retry }), review, verdict);
   }
   if (seating.puzzle && moves.length === 0 && !game.positions[0].ending) return puzzleMode(scene({}));
   const shown = line && side ? side : game;
-  return playMode(
-    scene({ line, isLive, ply: ply !== undefined && ply < shown.moves.length ? ply : undefined }),
-    shown,
-  );
+  const isEarlier = ply !== undefined && ply < shown.moves.length;
+  return playMode(scene({ line, isLive, ply: isEarlier ? ply : undefined }), shown);
 }

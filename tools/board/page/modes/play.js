@@ -18,22 +18,55 @@ import { createMover } from "./mover.js";
 import { nextPuzzleAction, stepCard } from "./puzzle.js";
 import { mistakesOf } from "./retry.js";
 
-/** @typedef {import("../address.js").Place} Place */
-/** @typedef {import("../screen.js").Action} Action */
+/** @import { Place } from "../address.js" */
+/** @import { Source } from "../games.js" */
+/** @import { History } from "../history.js" */
+/** @import { Action, Status } from "../screen.js" */
+/** @import { Mode, Scene } from "../store.js" */
 
 /** The engine answers at once, which is too fast for a child to follow. */
 const PAUSE_MS = 650;
 
 /** Whether the Robot has said that it lacks its book. At every move, that would be a nuisance. */
-let hasOwnedUp = false;
+let hasReportedMissingBook = false;
 
-/** @type {(scene: import("../store.js").Scene, shown: api.Game) => import("../store.js").Mode} */
+/** @type {(place: Place, ply: number) => "aside" | "past" | "present"} */
+function timeOf({ line, moves }, ply) {
+  if (line) return "aside";
+  return ply < moves.length ? "past" : "present";
+}
+
+/** @type {(result: string) => api.Color | null} */
+function winnerOf(result) {
+  if (result === "1-0") return "white";
+  if (result === "0-1") return "black";
+  return null;
+}
+
+/**
+ * The names in a loaded game, and its note on the position after `moves`.
+ * @type {(source: Source | undefined, moves: string[]) => string[]}
+ */
+function remarksOf(source, moves) {
+  if (!source) return [];
+  const remarks = [];
+  const { white, black } = source.names;
+  if (white ?? black) remarks.push(`${white ?? "?"} – ${black ?? "?"}`);
+  if (startsWith(source.moves, moves)) {
+    const note = source.notes[moves.length].replace(/[{}]/g, "");
+    if (note) remarks.push(note);
+  }
+  return remarks;
+}
+
+/** @type {(scene: Scene, shown: api.Game) => Mode} */
 export function playMode(scene, shown) {
   const { place, game, kept } = scene;
   const { seating, start, moves: main } = place;
-  const [line, ply] = [api.movesOf(shown), place.ply ?? shown.moves.length];
+  const line = api.movesOf(shown);
+  const ply = place.ply ?? shown.moves.length;
   const position = shown.positions[ply];
-  const time = place.line ? "aside" : ply < main.length ? "past" : "present";
+  const time = timeOf(place, ply);
   const isOver = kept.result !== "*";
   const canPlay = !position.ending && isPerson(seating, position.turn);
   const isThinking = !position.ending && !canPlay && (ply === line.length || place.isLive === true);
@@ -44,21 +77,21 @@ export function playMode(scene, shown) {
   if (!seating.puzzle && !kept.source && game.fen === null) rememberSeating(seating);
 
   /** @type {(changes: Partial<Place>) => Place} */
-  const at = (changes) => ({ start, moves: main, seating, coach: place.coach, ...changes });
+  const placeWith = (changes) => ({ start, moves: main, seating, coach: place.coach, ...changes });
 
   /** @type {(move: string) => Place} */
-  function after(move) {
+  function placeAfter(move) {
     const path = [...line.slice(0, ply), move];
-    if (time === "present" && !isOver) return at({ moves: path });
-    const known = [main, line].find((own) => startsWith(own, path)) ?? sideThrough(kept, path);
-    return at({ line: known ?? path, ply: path.length, isLive: true });
+    if (time === "present" && !isOver) return placeWith({ moves: path });
+    const known = [main, line].find((moves) => startsWith(moves, path)) ?? sideThrough(kept, path);
+    return placeWith({ line: known ?? path, ply: path.length, isLive: true });
   }
   /** @type {(move: string) => Promise<boolean>} */
-  const play = (move) => visit(after(move));
+  const play = (move) => visit(placeAfter(move));
   const mover = canPlay ? createMover(shown, ply, play) : null;
 
   /** @type {(signal: AbortSignal) => Promise<void>} */
-  async function consult(signal) {
+  async function loadAdvice(signal) {
     if (place.coach && canPlay) analysis = await api.analyse(api.requestFor(shown, ply), signal);
   }
 
@@ -68,44 +101,33 @@ export function playMode(scene, shown) {
     // Without its book the Robot is not perfect, but the game goes on.
     const choice = api.chooseMove(request, signal).catch((error) => {
       const refusal = refusalOf(error);
-      if (!hasOwnedUp) showProblem(refusal);
-      hasOwnedUp = true;
+      if (!hasReportedMissingBook) showProblem(refusal);
+      hasReportedMissingBook = true;
       return api.chooseMove({ ...request, level: PERFECT - 1 }, signal);
     });
     const [{ move }] = await Promise.all([choice, pause(likesMotion() ? PAUSE_MS : 0, signal)]);
-    visit(after(move), { isUnasked: true });
+    visit(placeAfter(move), { isUnasked: true });
   }
 
   /** @type {() => (Action | null)[]} */
   function stepActions() {
     if (time !== "present") {
       const isMistake = time === "past" && Boolean(review?.moves[ply - 1]?.why);
+      const toGame = () => visit(placeWith({}));
+      const showWhy = () => visit(placeWith({ why: ply, isLive: true }));
       return [
-        { id: "return", picture: "back", label: say.toGame, act: () => visit(at({})), isPrimary: true },
-        {
-          id: "why",
-          picture: "why",
-          label: say.why,
-          act: isMistake && (() => visit(at({ why: ply, isLive: true }))),
-        },
+        { id: "return", picture: "back", label: say.toGame, act: toGame, isPrimary: true },
+        { id: "why", picture: "why", label: say.why, act: isMistake && showWhy },
       ];
     }
     const ownTurn = game.positions.slice(0, ply).findLastIndex(({ turn }) => isPerson(seating, turn));
     const undone = canPlay && !isOver && sideThrough(kept, main);
     const nextTurn = ply + (seating.level === null ? 1 : 2);
+    const undo = () => visit(placeWith({ moves: main.slice(0, ownTurn) }), { isNewEntry: true });
+    const redo = undone ? () => visit(placeWith({ moves: undone.slice(0, nextTurn) })) : false;
     return [
-      {
-        id: "undo",
-        picture: "undo",
-        label: say.undo,
-        act: ownTurn >= 0 && (() => visit(at({ moves: main.slice(0, ownTurn) }), { isNewEntry: true })),
-      },
-      {
-        id: "redo",
-        picture: "redo",
-        label: say.redo,
-        act: undone ? () => visit(at({ moves: undone.slice(0, nextTurn) })) : false,
-      },
+      { id: "undo", picture: "undo", label: say.undo, act: ownTurn >= 0 && undo },
+      { id: "redo", picture: "redo", label: say.redo, act: redo },
     ];
   }
 
@@ -116,16 +138,12 @@ export function playMode(scene, shown) {
     if (time === "present" && isOver) {
       const mistakes = review ? mistakesOf(review, seating) : [];
       const again = () =>
-        visit(at({ start: api.rulesOf(game), moves: [], seating: { ...seating, seed: newSeed() } }));
+        visit(placeWith({ start: api.rulesOf(game), moves: [], seating: { ...seating, seed: newSeed() } }));
+      const retry = () => visit(placeWith({ retry: mistakes[0].ply }));
+      const count = mistakes.length;
       return [
         { id: "again", picture: "again", label: say.again, act: again, isPrimary: true },
-        {
-          id: "retry",
-          picture: "retry",
-          label: say.retry,
-          count: mistakes.length,
-          act: mistakes.length > 0 && (() => visit(at({ retry: mistakes[0].ply }))),
-        },
+        { id: "retry", picture: "retry", label: say.retry, count, act: count > 0 && retry },
       ];
     }
     const toggle = () => {
@@ -133,7 +151,7 @@ export function playMode(scene, shown) {
       place.coach = !place.coach;
       writeAddress(place, false);
       redraw();
-      meanwhile(consult);
+      meanwhile(loadAdvice);
     };
     return [
       hint,
@@ -141,82 +159,86 @@ export function playMode(scene, shown) {
     ];
   }
 
-  /** @type {() => import("../screen.js").Status} */
+  /** @type {() => Status} */
   function status() {
     const plain = statusOf(shown, ply);
     const grade = time === "past" ? review?.moves[ply - 1]?.grade : undefined;
-    if (position.ending)
+    if (position.ending) {
       return time === "aside" ? { ...plain, headline: `${say.times.aside} · ${plain.headline}` } : plain;
+    }
     if (time === "present" && isOver) {
-      const winner = kept.result === "1-0" ? "white" : kept.result === "0-1" ? "black" : null;
+      const winner = winnerOf(kept.result);
       return resultStatus(game, winner, say.terminations[kept.source?.termination ?? "adjudication"]);
     }
-    if (seating.puzzle && time === "present" && ply <= 2)
+    if (seating.puzzle && time === "present" && ply <= 2) {
       return over(plain, {
         mood: "over",
         picture: [icon("win")],
         headline: say.foundIt,
         detail: say.winItNow,
       });
-    if (isThinking)
+    }
+    if (isThinking) {
       return over(plain, {
         mood: "thinking",
         picture: [icon(opponentOf(seating.level))],
         headline: say.thinking(opponentOf(seating.level)),
         detail: "",
       });
+    }
     if (time === "present") return plain;
-    const verdict =
-      grade === "mistake" || grade === "blunder"
-        ? { headline: say.wasA[grade], detail: sayLastMove(game, ply), before: "" }
-        : {};
-    return over(plain, { mood: time, picture: [icon(time)], headline: say.times[time], ...verdict });
+    const elsewhere = { mood: time, picture: [icon(time)], headline: say.times[time] };
+    if (grade === "mistake" || grade === "blunder") {
+      return over(plain, {
+        ...elsewhere,
+        headline: say.wasA[grade],
+        detail: sayLastMove(game, ply),
+        before: "",
+      });
+    }
+    return over(plain, elsewhere);
   }
 
-  /** @type {() => import("../history.js").History} */
+  /** @type {() => History} */
   function history() {
-    const { source } = kept;
     const sides = kept.sides.map((side) => ({
       label: say.sideLine(game.positions[forkOf(side, main)].number),
       isShown: place.line !== undefined && startsWith(side, line),
-      show: () => visit(at({ line: side, ply: forkOf(side, main) + 1 })),
+      show: () => visit(placeWith({ line: side, ply: forkOf(side, main) + 1 })),
     }));
-    const names =
-      source && (source.names.white ?? source.names.black)
-        ? `${source.names.white ?? "?"} – ${source.names.black ?? "?"}`
-        : "";
-    const note =
-      source && startsWith(source.moves, line.slice(0, ply)) ? source.notes[ply].replace(/[{}]/g, "") : "";
     return {
       game: shown,
       ply,
       sides,
-      goTo: (target) => visit(at({ line: place.line, ply: target })),
+      goTo: (target) => visit(placeWith({ line: place.line, ply: target })),
       fork: place.line && forkOf(line, main),
       review: place.line ? null : review,
-      remarks: [names, note].filter(Boolean),
+      remarks: remarksOf(kept.source, line.slice(0, ply)),
     };
   }
 
   return {
     ...scene,
     async resume(signal) {
-      if (isOver && !place.line)
+      if (isOver && !place.line) {
         meanwhile(async () => {
           review = await api.review(api.requestFor(game), signal);
         });
-      await (isThinking ? letEngineMove(signal) : consult(signal));
+      }
+      if (isThinking) await letEngineMove(signal);
+      else await loadAdvice(signal);
     },
     screen() {
-      const [touch, advice] = [mover?.table(), place.coach ? analysis : null];
+      const interaction = mover?.table();
+      const advice = place.coach ? analysis : null;
       return {
         ...factsOf(shown, ply),
         time,
         table: {
           ...tableOf(shown, ply, seating),
-          ...touch,
+          ...interaction,
           names: kept.source?.names,
-          valueAt: advice ? valuesOnBoard(advice, position, touch?.selected) : undefined,
+          valueAt: advice ? valuesOnBoard(advice, position, interaction?.selected) : undefined,
         },
         status: mover ? mover.status(status()) : status(),
         actions: [...stepActions(), ...helpActions()],

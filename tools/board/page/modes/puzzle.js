@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { openLadder, stepLabel } from "../dialogs/ladder.js";
 import { icon } from "../dom.js";
 import { keep, placeOf, recentGames } from "../games.js";
-import { earnStar, standOn, stepsAhead } from "../ladder.js";
+import { earnStar, setCurrentStep, stepsAhead } from "../ladder.js";
 import { refusalOf } from "../refusal.js";
 import { factsOf } from "../screen.js";
 import { PERFECT, newSeed, ownSeating } from "../seating.js";
@@ -14,17 +14,24 @@ import { tableOf } from "../table.js";
 import { say } from "../texts/say.js";
 import { createMover } from "./mover.js";
 
-/** @typedef {import("../ladder.js").Step} Step */
+/** @import { Kept } from "../games.js" */
+/** @import { Step } from "../ladder.js" */
+/** @import { Action } from "../screen.js" */
+/** @import { Mode, Scene } from "../store.js" */
 
 /** Under some house rules a step has no puzzle, and the next one is tried. */
 const MAX_STEPS_TRIED = 3;
 
-/** Under the rules of `game`. @type {(game: api.Game, chosen?: Step) => void} */
+/**
+ * Under the rules of `game`.
+ * @type {(game: api.Game, chosen?: Step) => void}
+ */
 export function startPuzzle(game, chosen) {
   const rules = api.rulesOf(game);
   visit(async (signal) => {
     let refusal;
-    for (const step of chosen ? [chosen] : stepsAhead(game).slice(0, MAX_STEPS_TRIED)) {
+    const steps = chosen ? [chosen] : stepsAhead(game).slice(0, MAX_STEPS_TRIED);
+    for (const step of steps) {
       const puzzle = await api.puzzle({ ...rules, ...step, seed: newSeed() }, signal).catch(refusalOf);
       if (puzzle instanceof Error) {
         refusal = puzzle;
@@ -32,7 +39,7 @@ export function startPuzzle(game, chosen) {
       }
       const start = { ...rules, fen: puzzle.fen };
       const [{ turn }] = (await api.game({ ...start, moves: [] }, signal)).positions;
-      standOn(step);
+      setCurrentStep(step);
       return {
         start,
         moves: [],
@@ -44,7 +51,7 @@ export function startPuzzle(game, chosen) {
   });
 }
 
-/** @type {(game: api.Game, isPrimary: boolean) => import("../screen.js").Action} */
+/** @type {(game: api.Game, isPrimary: boolean) => Action} */
 export const nextPuzzleAction = (game, isPrimary) => ({
   id: "onward",
   picture: "onward",
@@ -53,18 +60,24 @@ export const nextPuzzleAction = (game, isPrimary) => ({
   isPrimary,
 });
 
-/** The theme and the stars of a puzzle's step. @type {(kept: import("../games.js").Kept) => Node[]} */
+/**
+ * The theme and the stars of a puzzle's step.
+ * @type {(kept: Kept) => Node[]}
+ */
 export const stepCard = ({ riddle }) => (riddle ? [stepLabel(riddle, true)] : []);
 
-/** @type {(scene: import("../store.js").Scene) => import("../store.js").Mode} */
+/** @type {(scene: Scene) => Mode} */
 export function puzzleMode(scene) {
   const { place, game } = scene;
   let { riddle } = scene.kept;
   /** @type {string | null} */
   let wrong = null;
 
-  /** A star is for the first try, with no hint. @type {(isRight: boolean) => void} */
-  function spend(isRight) {
+  /**
+   * A star is for the first try, with no hint.
+   * @type {(isRight: boolean) => void}
+   */
+  function recordAttempt(isRight) {
     if (!riddle || riddle.isSpent) return;
     if (isRight) earnStar(riddle);
     riddle = { ...riddle, isSpent: true };
@@ -74,14 +87,14 @@ export function puzzleMode(scene) {
   const mover = createMover(game, 0, (move) =>
     meanwhile(async (signal) => {
       const isRight = api.keepsOutcome(await api.analyse(api.requestFor(game), signal), move);
-      spend(isRight);
+      recordAttempt(isRight);
       if (isRight) return visit({ ...place, moves: [move] });
       wrong = move;
       mover.letGo();
     }),
   );
   const hint = () => {
-    spend(false);
+    recordAttempt(false);
     mover.hint();
   };
   const toGame = () => {
@@ -93,7 +106,7 @@ export function puzzleMode(scene) {
     ...scene,
     screen() {
       const tried = game.positions[0].legal.filter(({ move }) => move === wrong);
-      const riddleStatus = {
+      const puzzleStatus = {
         picture: [icon(wrong ? "loss" : "puzzle")],
         headline: wrong ? say.notThatOne : say.findIt,
       };
@@ -105,7 +118,7 @@ export function puzzleMode(scene) {
           ...mover.table(),
           arrows: tried.map((move) => ({ ...move, kind: "bad" })),
         },
-        status: mover.status(over(statusOf(game, 0), riddleStatus)),
+        status: mover.status(over(statusOf(game, 0), puzzleStatus)),
         actions: [
           { id: "return", picture: "back", label: say.toGame, act: toGame },
           {

@@ -10,11 +10,17 @@ import { redraw, visit } from "../store.js";
 import { isOnBoard, opposite } from "../table.js";
 import { say, sayCause } from "../texts/say.js";
 
-/** @typedef {import("../address.js").Arrangement} Arrangement */
+/** @import { Arrangement } from "../address.js" */
+/** @import { Status } from "../screen.js" */
+/** @import { Mode, Scene } from "../store.js" */
+/** @import { Spot } from "../table.js" */
 
 const VARIANTS = /** @type {const} */ (["queen", "pawn", "king"]);
 
-/** Starts from the position on the screen. @type {(mode: import("../store.js").Mode) => void} */
+/**
+ * Starts from the position on the screen.
+ * @type {(mode: Mode) => void}
+ */
 export function startSetup({ place, game, screen }) {
   const {
     table: { pieces, turn },
@@ -35,11 +41,13 @@ export function startSetup({ place, game, screen }) {
   });
 }
 
-/** @type {(scene: import("../store.js").Scene, setup: Arrangement, signal: AbortSignal) => Promise<import("../store.js").Mode>} */
+/** @type {(scene: Scene, setup: Arrangement, signal: AbortSignal) => Promise<Mode>} */
 export async function setupMode(scene, setup, signal) {
   const { place } = scene;
   const empty = await api.game({ ...api.rulesOf(scene.game), variant: setup.variant, moves: [] }, signal);
-  const [rules, limit, { turn, isPlacing }] = [api.rulesOf(empty), empty.quiet_limit, setup];
+  const rules = api.rulesOf(empty);
+  const limit = empty.quiet_limit;
+  const { turn, isPlacing } = setup;
   // A link may hold anything.
   const countdown = Math.min(Math.max(Math.trunc(setup.countdown) || limit, 1), limit);
   const squares = empty.positions[0].pieces.map(
@@ -66,24 +74,27 @@ export async function setupMode(scene, setup, signal) {
     redraw();
   };
 
-  /** @type {(spot: import("../table.js").Spot) => void} */
+  /** @type {(spot: Spot) => void} */
   function press({ square, piece }) {
-    if (!selected || piece === selected || (piece && !square && !isOnBoard(selected)))
-      return select(piece === selected ? null : (piece ?? null));
-    const lifted = pieces.indexOf(selected);
-    change({
-      squares: squares.map((own, index) => (index === lifted ? (square ?? "") : own === square ? "" : own)),
-    });
+    if (piece === selected) return select(null);
+    if (!selected) return select(piece ?? null);
+    const areBothInTrays = piece && !square && !isOnBoard(selected);
+    if (areBothInTrays) return select(piece);
+    // A piece that stood on the square leaves the board.
+    const next = squares.map((other) => (other === square ? "" : other));
+    next[pieces.indexOf(selected)] = square ?? "";
+    change({ squares: next });
   }
 
-  /** @type {() => import("../screen.js").Status} */
+  /** @type {() => Status} */
   function status() {
     if (isBare) return { picture: [icon("place")], headline: say.setUpPieces };
-    if (checked instanceof Refusal)
+    if (checked instanceof Refusal) {
       return { mood: "refused", picture: [icon("refused")], headline: sayCause(checked) };
+    }
     if (checked?.positions[0].ending) return statusOf(checked, 0);
     if (!analysis) return { picture: [icon("setup")], headline: say.toMove(turn) };
-    const winner = analysis.outcome === "draw" ? null : analysis.outcome === "win" ? turn : opposite(turn);
+    const winner = { win: turn, draw: null, loss: opposite(turn) }[analysis.outcome];
     return {
       ...resultStatus(empty, winner, say.withBestPlay),
       headline: say.verdict(winner, analysis.plies ?? 0),
@@ -121,28 +132,37 @@ export async function setupMode(scene, setup, signal) {
 
   /** @type {(name: "less" | "more", target: number) => HTMLElement} */
   function stepper(name, target) {
-    const isOpen = !isPlacing && target >= 1 && target <= limit;
+    const isEnabled = !isPlacing && target >= 1 && target <= limit;
     return button(
-      { id: name, "aria-label": say.count[name], title: say.count[name], "aria-disabled": String(!isOpen) },
-      () => isOpen && change({ countdown: target }),
+      {
+        id: name,
+        "aria-label": say.count[name],
+        title: say.count[name],
+        "aria-disabled": String(!isEnabled),
+      },
+      () => {
+        if (isEnabled) change({ countdown: target });
+      },
       icon(name),
     );
   }
 
-  const game = () => (checked instanceof Refusal ? null : checked);
+  const validGame = () => (checked instanceof Refusal ? null : checked);
   return {
     ...scene,
-    instead: () => game() ?? empty,
+    otherGame: () => validGame() ?? empty,
     async resume(signal) {
       if (isBare) return;
       checked = await api.game({ ...rules, setup: { pieces, turn, countdown } }, signal).catch(refusalOf);
       redraw();
-      const valid = game();
+      const valid = validGame();
       if (valid) analysis = await api.analyse(api.requestFor(valid), signal);
     },
     screen() {
-      const position = game()?.positions[0];
-      const start = { ...rules, fen: game()?.fen };
+      const position = validGame()?.positions[0];
+      const start = { ...rules, fen: validGame()?.fen };
+      const play = () =>
+        visit({ start, moves: [], coach: place.coach, seating: { ...ownSeating(), side: turn } });
       return {
         time: "setup",
         fen: position?.fen ?? "",
@@ -157,7 +177,7 @@ export async function setupMode(scene, setup, signal) {
           movable: pieces,
           material: position?.material,
           targets: selected ? SQUARES.filter((square) => !squares.includes(square)) : [],
-          hands: { press, lift: select, letGo: () => select(null) },
+          handlers: { press, lift: select, letGo: () => select(null) },
         },
         status: { ...status(), after: isPlacing ? "" : `${say.countdown(countdown)}.` },
         actions: [
@@ -184,10 +204,7 @@ export async function setupMode(scene, setup, signal) {
             picture: "play",
             label: say.start,
             isPrimary: true,
-            act:
-              position?.ending === null &&
-              (() =>
-                visit({ start, moves: [], coach: place.coach, seating: { ...ownSeating(), side: turn } })),
+            act: position?.ending === null && play,
           },
         ],
         card: controls(),

@@ -7,16 +7,16 @@ import { loadLibrary } from "./wasm.js";
 const TICK_MS = 10;
 
 /** @type {AbortController | undefined} */
-let order;
+let bookRequest;
 
 const library = await loadLibrary("engine", {
   say: (line) => postMessage(line),
   wantBook(key) {
-    order = new AbortController();
+    bookRequest = new AbortController();
     // The library is in the middle of a call.
-    Promise.resolve(order.signal).then((signal) => fetchBook(key, signal));
+    Promise.resolve(bookRequest.signal).then((signal) => fetchBook(key, signal));
   },
-  dropBook: () => order?.abort(),
+  dropBook: () => bookRequest?.abort(),
 });
 
 function run() {
@@ -36,7 +36,9 @@ async function fetchBook(key, signal) {
 }
 
 /** @type {(messages: unknown[]) => void} */
-export function hear(messages) {
-  messages.flatMap((message) => String(message).split("\n")).forEach((line) => library("hear", line));
+export function receive(messages) {
+  for (const message of messages) {
+    for (const line of String(message).split("\n")) library("hear", line);
+  }
   run();
 }
