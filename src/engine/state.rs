@@ -28,7 +28,7 @@ pub struct Engine {
     table: Table,
     /// The rules under which the table's entries hold. A flawed player's hold under none.
     table_rules: Option<Rules>,
-    shelf: Shelf,
+    books: Books,
     threads: usize,
 }
 
@@ -42,27 +42,27 @@ pub struct HashError {
 }
 
 /// The books that an engine may use.
-struct Shelf {
+struct Books {
     built_in: fn(Rules) -> Option<&'static Book>,
     given: Option<Arc<Book>>,
     /// One that a session has found by itself, which never displaces the user's.
     found: Option<Arc<Book>>,
     whole_table: Option<Arc<WholeTable>>,
-    is_open: bool,
+    are_used: bool,
 }
 
-impl Shelf {
+impl Books {
     fn book_for(&self, rules: Rules) -> Option<&Book> {
         let of_table = self.whole_table.as_ref().map(|table| table.book());
         let mut books = self.given.iter().chain(&self.found).chain(of_table).map(Arc::as_ref);
         let own = books.find(|book| book.check_rules(rules).is_ok());
-        own.or_else(|| (self.built_in)(rules)).filter(|_| self.is_open)
+        own.or_else(|| (self.built_in)(rules)).filter(|_| self.are_used)
     }
 
     fn whole_table_for(&self, rules: Rules) -> Option<&WholeTable> {
         self.whole_table
             .as_deref()
-            .filter(|table| self.is_open && table.rules() == rules.essential())
+            .filter(|table| self.are_used && table.rules() == rules.essential())
     }
 }
 
@@ -93,38 +93,38 @@ impl Engine {
         Self {
             table: table.expect("out of memory"),
             table_rules: None,
-            shelf: Shelf { built_in, given: None, found: None, whole_table: None, is_open: true },
+            books: Books { built_in, given: None, found: None, whole_table: None, are_used: true },
             threads: 1,
         }
     }
 
     /// Gives the engine a book, which it uses for positions under that book's rules.
     pub fn set_book(&mut self, book: Option<Arc<Book>>) {
-        self.shelf.given = book;
+        self.books.given = book;
     }
 
     /// Gives the engine the whole table of some rules. It serves as a book, and is far quicker.
     pub fn set_whole_table(&mut self, table: Option<Arc<WholeTable>>) {
-        self.shelf.whole_table = table;
+        self.books.whole_table = table;
     }
 
     #[cfg(feature = "protocol")]
     pub(crate) fn set_found_book(&mut self, book: Option<Arc<Book>>) {
-        self.shelf.found = book;
+        self.books.found = book;
     }
 
     /// Whether the engine has a book for these rules, and so answers at once.
     pub fn has_book(&self, rules: Rules) -> bool {
-        self.shelf.book_for(rules).is_some()
+        self.books.book_for(rules).is_some()
     }
 
     pub(super) fn has_whole_table(&self, rules: Rules) -> bool {
-        self.shelf.whole_table_for(rules).is_some()
+        self.books.whole_table_for(rules).is_some()
     }
 
     /// With `false`, the engine searches as if it had no book at all.
     pub fn set_uses_books(&mut self, uses_books: bool) {
-        self.shelf.is_open = uses_books;
+        self.books.are_used = uses_books;
     }
 
     /// Sets the threads for long searches. With a book, one is enough.
@@ -153,7 +153,7 @@ impl Engine {
         rules: Rules,
         should_stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Searcher<'a> {
-        let starts_afresh = match self.shelf.whole_table_for(rules) {
+        let starts_afresh = match self.books.whole_table_for(rules) {
             Some(_) => self.table.has_grown(),
             None => self.has_book(rules),
         };
@@ -163,8 +163,8 @@ impl Engine {
         self.table_rules = Some(rules);
         let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
         searcher.threads = affordable_threads(self.threads, 0, 0);
-        searcher.book = self.shelf.book_for(rules);
-        searcher.whole_table = self.shelf.whole_table_for(rules);
+        searcher.book = self.books.book_for(rules);
+        searcher.whole_table = self.books.whole_table_for(rules);
         searcher
     }
 

@@ -4,6 +4,7 @@
 //! calls [`Session::run`]. Lines that another thread sends meanwhile can interrupt a search.
 
 mod auto_book;
+mod books;
 mod clock;
 mod host;
 mod inbox;
@@ -13,6 +14,7 @@ pub(crate) mod perft;
 mod player;
 mod search;
 mod session;
+mod settings;
 mod uci;
 mod xboard;
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::auto_book::{AutoBook, Delay};
 use super::host::Activity;
-use super::options::Settings;
 use super::player;
+use super::settings::Settings;
 use crate::platform::now;
 use crate::{Book, Engine, Game, Limits, Report, Rules, StopHandle};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::host::{Host, Output};
 use super::inbox::Inbox;
-use super::options::Settings;
+use super::settings::Settings;
 use super::{uci, xboard};
 use crate::{Engine, Rules};
 

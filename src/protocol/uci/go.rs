@@ -8,8 +8,8 @@ use super::print;
 use crate::protocol::clock::{Clock, fixed_allowance};
 use crate::protocol::host::Output;
 use crate::protocol::inbox::{Inbox, Queue};
-use crate::protocol::options::Settings;
 use crate::protocol::search::{Search, stop_on_error};
+use crate::protocol::settings::Settings;
 use crate::{Color, Game, Limits, Position, StopHandle};
 
 /// A `go` that has yet to give its last line, for which it may need a book, `stop` or `ponderhit`.

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::protocol::options::{Kind, Settings};
+use crate::protocol::options::Kind;
 use crate::protocol::player::identity;
+use crate::protocol::settings::Settings;
 use crate::text::{quote, spaced};
 use crate::{Color, Ending, Position, Report, Score, Value};
 

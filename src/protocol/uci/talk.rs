@@ -9,7 +9,8 @@ use super::{go, parse, print};
 use crate::protocol::host::Output;
 use crate::protocol::inbox::Inbox;
 use crate::protocol::message::{Message, UciCommand};
-use crate::protocol::options::{self, Settings};
+use crate::protocol::options;
+use crate::protocol::settings::Settings;
 use crate::text::quote;
 use crate::{Color, Game, Position, Rules};
 

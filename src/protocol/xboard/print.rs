@@ -1,7 +1,8 @@
 //! The text of the answers to XBoard.
 
-use crate::protocol::options::{Kind, Settings};
+use crate::protocol::options::Kind;
 use crate::protocol::player::identity;
+use crate::protocol::settings::Settings;
 use crate::text::spaced;
 use crate::{Color, Ending, Move, Piece, Position, Report, Score, Square, Variant};
 

@@ -13,8 +13,8 @@ use crate::platform::now;
 use crate::protocol::host::Output;
 use crate::protocol::inbox::Inbox;
 use crate::protocol::message::Message;
-use crate::protocol::options::Settings;
 use crate::protocol::search::{Search, stop_on_error};
+use crate::protocol::settings::Settings;
 use crate::text::{excerpt, printable, quote};
 use crate::{Color, Game, Limits, Move, Position, Report, Rules, StopHandle};
 

@@ -1,8 +1,10 @@
-//! The ways into the reader. They take the same forms, and differ only in where a game ends.
+//! The methods of [`Reading`] that read a text. They take the same forms, and differ only in where
+//! a game ends.
 
 use std::io::BufRead;
 
-use super::reader::{Layout, Reader};
+use super::reader::Reader;
+use super::splitter::Layout;
 use super::{ReadError, ReadErrorKind};
 use crate::notation::{Reading, Record};
 use crate::rules::Position;
