@@ -80,12 +80,16 @@ pub use text::LineTooLong;
 pub use cli::main as run_chessquito;
 
 /// What this package's programs share: flags, the terminal, the rules for writing files, the driving
-/// of other engines, and the parts of a printed page. It is not part of the API, and may change at
-/// any time.
-#[cfg(feature = "cli")]
+/// of other engines, and the parts of a printed page. The Python module and the WebAssembly share a
+/// little of it. It is not part of the API, and may change at any time.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "cache")]
+    pub use crate::cache::RecentBooks;
+    #[cfg(feature = "cli")]
     pub use crate::host::*;
+    pub use crate::platform::cores;
+    #[cfg(feature = "cli")]
     pub use crate::text::{Lines, excerpt, printable, quote, spaced};
 }
 

@@ -1,4 +1,4 @@
-//! The clock and large blocks of memory: all that the library needs of the system under it.
+//! The clock, the cores and large blocks of memory: all that the library needs of the system under it.
 //! `wasm32-unknown-unknown` has no system, so it gets its own version of each.
 
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
@@ -7,6 +7,11 @@ pub use bare::set_clock;
 pub(crate) use bare::{Memory, now};
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub(crate) use native::{Memory, now};
+
+/// The number of threads that can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
 
 /// How many of `wanted` threads there is room for, each with `bytes_each` and beside `reserve`.
 /// It is at least one. Under a cap on memory, a thread too many starts, and then aborts the program.

@@ -11,7 +11,8 @@ use serde::Serialize;
 use super::answer::answer;
 use super::csv;
 use super::tables::Tables;
-use crate::host::{Books, Input, cores, explain, map_in_order, say, warn, write_beside};
+use crate::host::{Books, Input, explain, map_in_order, say, warn, write_beside};
+use crate::platform::cores;
 use crate::{Engine, ReadError, ReadErrorKind, Reading, Record, Rules, api};
 
 /// A batch that has run for this long, and has had so many lines, would gain from the table.

@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::host::RuleArgs;
-use crate::{Position, all_positions, try_random_positions};
+use crate::{Position, RandomGames, all_positions, try_random_positions};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("amount").required(true))]
@@ -15,7 +15,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     ply: u8,
     /// Print this many different unfinished positions of random play
-    #[arg(long, value_name = "K", group = "amount", value_parser = clap::value_parser!(u32).range(1..=50_000_000))]
+    #[arg(long, value_name = "K", group = "amount", value_parser = clap::value_parser!(u32).range(1..=i64::from(RandomGames::MAX_POSITIONS)))]
     count: Option<u32>,
     /// Print one of each set of mirror images, for a ply up to 8
     #[arg(long, group = "amount")]

@@ -20,7 +20,7 @@ struct Seeded {
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// How many puzzles to make
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=i64::from(Puzzles::MAX_COUNT)))]
     count: u32,
     /// The length of the win in plies: a number, or a range [default: 1-9, or any with --theme or --difficulty]
     #[arg(long, visible_alias = "length", value_parser = lengths)]

@@ -8,9 +8,8 @@ use anyhow::{Result, anyhow};
 use serde::Serialize;
 
 use super::words;
-use crate::host::{
-    Files, OnSignal, RuleArgs, Writing, catch_signals, cores, say, to_json, with_progress,
-};
+use crate::host::{Files, OnSignal, RuleArgs, Writing, catch_signals, say, to_json, with_progress};
+use crate::platform::cores;
 use crate::vector::Vectors;
 use crate::{Cache, Census, Engine, Position, Rules, Solution, Value, api};
 

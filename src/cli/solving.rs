@@ -11,7 +11,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use crate::host::{cores, rule_flags, say};
+use crate::host::{rule_flags, say};
+use crate::platform::cores;
 use crate::protocol::{Activity, Solving};
 use crate::{Book, Cache, Rules, SolveError, Solver};
 

@@ -69,6 +69,8 @@ pub struct Puzzles {
 }
 
 impl Puzzles {
+    /// The most puzzles that our programs make at one request.
+    pub const MAX_COUNT: u32 = 100_000;
     /// The lengths that a person can work out.
     pub const USUAL_PLIES: RangeInclusive<u8> = 1..=9;
     /// Every length, which suits puzzles whose solution stops where the win is plain.

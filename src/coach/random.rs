@@ -20,6 +20,9 @@ pub struct RandomGames {
 }
 
 impl RandomGames {
+    /// The most positions that our programs draw from random games at one request.
+    pub const MAX_POSITIONS: u32 = 50_000_000;
+
     /// Whole games, from the empty board.
     pub fn new(rules: Rules, seed: u64) -> Self {
         Self { rules, plies: usize::MAX, random: fastrand::Rng::with_seed(seed) }

@@ -2,16 +2,15 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{cores, progress_bar, warn, was_interrupted};
+use super::{progress_bar, warn, was_interrupted};
+use crate::cache::RecentBooks;
+use crate::platform::cores;
 use crate::{Book, Cache, Engine, Rules, Solution, SolveError, Solver, StopHandle};
-
-/// How many solved books are kept, at up to 10 MB each.
-const MAX_SOLVED: usize = 8;
 
 /// The `--book` flag.
 #[derive(Clone, Debug, clap::Args)]
@@ -46,7 +45,7 @@ pub struct Books {
     /// With the words that introduce a fault in it.
     given: Option<(Arc<Book>, String)>,
     cache: Cache,
-    solved: Mutex<Vec<Arc<Book>>>,
+    recent: RecentBooks,
     /// Held during a solve, so that only one takes its memory at a time.
     solving: Mutex<()>,
 }
@@ -77,11 +76,11 @@ impl Books {
 
     /// The same books, except that the one named is used where it fits, and is no error elsewhere.
     pub fn lenient(self) -> Self {
-        Self {
-            solved: Mutex::new(self.given.into_iter().map(|(book, _)| book).collect()),
-            cache: self.cache,
-            ..Self::default()
+        let recent = RecentBooks::new();
+        if let Some((book, _)) = self.given {
+            recent.add(book);
         }
+        Self { recent, cache: self.cache, ..Self::default() }
     }
 
     /// The book for house rules, in a file that other programs can open.
@@ -111,8 +110,11 @@ impl Books {
 
     /// The book for house rules, if that takes neither a solve nor a wait for one.
     pub fn kept(&self, rules: Rules) -> Option<Arc<Book>> {
-        let in_memory = self.solved().iter().find(|book| book.check_rules(rules).is_ok()).cloned();
-        in_memory.or_else(|| Some(self.remember(self.cache.find(rules)?)))
+        if let Some(book) = self.recent.find(rules) {
+            return Some(book);
+        }
+        let book = self.cache.find(rules)?;
+        Some(self.recent.add(Arc::new(book)))
     }
 
     /// The book that is kept, or else the one that `solve` gives.
@@ -128,21 +130,11 @@ impl Books {
         if let Some(book) = self.kept(rules) {
             return Ok(book);
         }
-        Ok(self.remember(self.cache.find_or(rules, was_interrupted, || {
+        let book = self.cache.find_or(rules, was_interrupted, || {
             warn(format_args!("No book for {rules}: solving in memory first."));
             solve().map(|solution| solution.book)
-        })?))
-    }
-
-    fn remember(&self, book: Book) -> Arc<Book> {
-        let (book, mut solved) = (Arc::new(book), self.solved());
-        solved.insert(0, Arc::clone(&book));
-        solved.truncate(MAX_SOLVED);
-        book
-    }
-
-    fn solved(&self) -> MutexGuard<'_, Vec<Arc<Book>>> {
-        self.solved.lock().unwrap_or_else(PoisonError::into_inner)
+        })?;
+        Ok(self.recent.add(Arc::new(book)))
     }
 }
 

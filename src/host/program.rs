@@ -121,8 +121,3 @@ pub fn progress_bar(length: impl Into<Option<u64>>) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }
-
-/// The number of threads that can run at once.
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}

@@ -92,7 +92,7 @@ impl Piece {
 
     /// The letter that a diagram or a FEN shows: lower case for Black.
     #[inline]
-    pub(crate) fn symbol(self, color: Color) -> char {
+    pub fn symbol(self, color: Color) -> char {
         match color {
             Color::White => self.letter(),
             Color::Black => self.letter().to_ascii_lowercase(),

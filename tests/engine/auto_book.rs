@@ -104,6 +104,17 @@ fn by_default_the_cache_is_in_the_usual_folder() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_relative_folder_in_the_environment_is_not_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(ENGINE);
+    command.env_remove("CHESSQUITO_CACHE").env("XDG_CACHE_HOME", "cache").env("HOME", "home");
+    command.current_dir(folder.path()).args(["solve", "--quiet-limit", "1"]);
+    run_command(&mut command, "").success();
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn only_an_exact_answer_that_a_short_search_misses_starts_a_solve() {
     let mut session = Session::engine();
     let commands = [

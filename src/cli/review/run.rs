@@ -9,9 +9,10 @@ use serde::Serialize;
 use super::game::Reviewed;
 use super::summary::Summary;
 use crate::host::{
-    BookArgs, Books, Input, LanguageArgs, RuleArgs, cores, explain, map_in_order, say_beside,
-    to_json, warn,
+    BookArgs, Books, Input, LanguageArgs, RuleArgs, explain, map_in_order, say_beside, to_json,
+    warn,
 };
+use crate::platform::cores;
 use crate::text::quote;
 use crate::{Color, Engine, ReadError, Record};
 

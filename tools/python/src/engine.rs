@@ -19,8 +19,6 @@ use crate::state::Guarded;
 use crate::table::Table;
 use crate::waiting::{interruptibly, lock};
 
-const MAX_PUZZLES: usize = 100_000;
-
 /// Exact answers, and moves at any level, under any rules.
 ///
 /// House rules with no built-in book are solved when first needed, in seconds, and are then kept.
@@ -177,7 +175,8 @@ impl Engine {
         house_rules: Option<Keywords>,
     ) -> PyResult<Vec<Py<PyAny>>> {
         let (rules, seed) = (arguments::rules(variant, house_rules)?, arguments::seed(py, seed)?);
-        let count = count.map_or(Ok(1), |count| number("count", count, 1..=MAX_PUZZLES))?;
+        let count =
+            count.map_or(Ok(1), |count| number("count", count, 1..=Puzzles::MAX_COUNT as usize))?;
         let difficulty =
             difficulty.map(|given| number("difficulty", given, 1..=Difficulty::ALL.len() as u8));
         let sort =

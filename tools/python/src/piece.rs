@@ -45,7 +45,7 @@ impl Piece {
 
     /// Its letter in a FEN: upper case for White.
     fn symbol(&self) -> char {
-        if self.color() { self.piece.letter() } else { self.piece.letter().to_ascii_lowercase() }
+        self.piece.symbol(self.color)
     }
 
     fn __getnewargs__(&self) -> (&'static str, bool, u8) {

@@ -2,7 +2,7 @@
 
 use std::collections::TryReserveError;
 
-use chessquito::{Position, try_random_positions};
+use chessquito::{Position, RandomGames, try_random_positions};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -10,8 +10,6 @@ use pyo3::types::PyList;
 use crate::arguments::{self, Given, Keywords, number, refusal};
 use crate::board::Board;
 use crate::waiting::interruptibly;
-
-const MAX_POSITIONS: usize = 50_000_000;
 
 /// Unfinished positions after so many plies of random play, no two of them mirror images.
 ///
@@ -26,8 +24,8 @@ pub fn random_positions<'py>(
     house_rules: Option<Keywords>,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, rules) = (plies.py(), arguments::rules(variant, house_rules)?);
-    let (plies, count) =
-        (number("plies", plies, 0..=u8::MAX)?, number("count", count, 1..=MAX_POSITIONS)?);
+    let plies = number("plies", plies, 0..=u8::MAX)?;
+    let count = number("count", count, 1..=RandomGames::MAX_POSITIONS as usize)?;
     let found = try_random_positions(rules, plies.into(), arguments::seed(py, seed)?).take(count);
     let positions =
         interruptibly(py, |stop| Some(collect(found.take_while(|_| !stop.is_stopped()))))?

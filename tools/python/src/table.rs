@@ -5,6 +5,7 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 use std::thread;
 
+use chessquito::internal::cores;
 use chessquito::{Cache, Engine, Position, Rules, StopHandle, Value, WholeTable};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -13,7 +14,7 @@ use crate::answers::answer;
 use crate::arguments::{self, Given, Keywords, refusal, wrong_type};
 use crate::board::Board;
 use crate::books::{failure, solver};
-use crate::waiting::{cores, interruptibly};
+use crate::waiting::interruptibly;
 
 /// So many positions are taken at a time, which bounds how long the GIL is held.
 const LOT: usize = 1 << 15;

@@ -39,7 +39,3 @@ pub fn receive<T: Send>(py: Python, receiver: &mut Receiver<T>) -> PyResult<Opti
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
-
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}

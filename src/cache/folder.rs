@@ -135,24 +135,18 @@ impl Cache {
 
     /// Keeps a book, unless it is built in.
     pub fn keep(&self, book: &Book) {
-        let path = self.path(book.rules()).filter(|_| Book::embedded(book.rules()).is_none());
-        if let Some(Err(error)) = path.map(|path| write_entry(&path, book.as_bytes())) {
+        if Book::embedded(book.rules()).is_none()
+            && let Some(path) = self.path(book.rules())
+            && let Err(error) = write_entry(&path, book.as_bytes())
+        {
             log::warn!("the book cannot be kept in {:?}: {error}", self.folder);
         }
     }
 }
 
+/// A relative `HOME` is not used, since it would name another folder from each working directory.
 fn usual_folder() -> Option<PathBuf> {
-    let named = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let in_home =
-        |path| env::home_dir().filter(|home| home.is_absolute()).map(|home| home.join(path));
-    if cfg!(windows) {
-        named("LOCALAPPDATA")
-    } else if cfg!(target_os = "macos") {
-        in_home("Library/Caches")
-    } else {
-        named("XDG_CACHE_HOME").or_else(|| in_home(".cache"))
-    }
+    dirs::cache_dir().filter(|folder| folder.is_absolute())
 }
 
 fn write_entry(path: &Path, bytes: &[u8]) -> io::Result<()> {
