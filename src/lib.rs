@@ -13,7 +13,7 @@
 //! | PGN, and other text from people | [`Reading`], [`Record`] |
 //! | Values and moves | [`Engine`], [`Limits`], [`StopHandle`] |
 //! | Reviews and puzzles | [`Engine::review`], [`Why`], [`Puzzles`], [`Questions`] |
-//! | House rules | [`Solver`], [`Book`] |
+//! | House rules | [`HouseRule`], [`Solver`], [`Book`] |
 //! | Many positions | [`WholeTable`], [`random_positions`], [`all_positions`] |
 //!
 //! The library prints nothing, and opens no file except through [`Book::load`] and `Cache`. It runs
@@ -65,8 +65,8 @@ pub use notation::{
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use platform::set_clock;
 pub use rules::{
-    Color, Ending, Game, IllegalMove, KingPlacement, Move, Outcome, Piece, Position, Reason,
-    RuleError, Rules, Setup, SetupError, Square, Value, Variant,
+    Color, Ending, Game, HouseRule, IllegalMove, KingPlacement, Move, Outcome, Piece, Position,
+    Reason, RuleError, Rules, Setup, SetupError, Square, Value, Variant,
 };
 pub use search::Score;
 pub use solver::{Census, Solution, SolveError, Solver, WholeTable};
@@ -88,6 +88,8 @@ pub mod internal {
     pub use crate::cache::RecentBooks;
     #[cfg(feature = "cli")]
     pub use crate::host::*;
+    #[cfg(feature = "api")]
+    pub use crate::notation::serialize_rules::book_key;
     pub use crate::platform::cores;
     #[cfg(feature = "cli")]
     pub use crate::text::{Lines, excerpt, printable, quote, spaced};

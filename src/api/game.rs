@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::coach::Theme;
+use super::Ranges;
 use crate::notation::{Record, Termination};
 use crate::rules::{self, Color, Move, Reason, Rules, Square};
 
@@ -26,19 +26,6 @@ impl Sides<Option<String>> {
     pub(super) fn names(record: &Record) -> Self {
         Self::each(|color| record.tag(color.name()).map(String::from))
     }
-}
-
-/// The least and the most that a caller may ask for.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Ranges {
-    /// Of `QuietLimit`.
-    pub quiet_limit: [u8; 2],
-    /// Of `PawnValue`.
-    pub pawn_value: [u8; 2],
-    /// Of the difficulty, for each theme of puzzle that these rules have.
-    pub puzzles: Vec<(Theme, [u8; 2])>,
 }
 
 /// A game so far.
@@ -78,12 +65,7 @@ impl Game {
     pub fn new(record: &Record) -> Self {
         let game = &record.game;
         let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
-        let [quiet_limit, pawn_value] =
-            [Rules::QUIET_LIMITS, Rules::PAWN_VALUES].map(|range| range.into_inner().into());
         let rules = game.start().rules();
-        let on_offer =
-            |&theme: &Theme| Some((theme, theme.difficulties(rules)?.into_inner().into()));
-        let puzzles = Theme::ALL.iter().filter_map(on_offer).collect();
         Self {
             rules,
             fen: game.start_fen(),
@@ -94,7 +76,7 @@ impl Game {
             notes: (0..=game.moves().len()).map(|moves| record.note(moves).into()).collect(),
             result: record.result().into(),
             termination: record.termination(),
-            ranges: Ranges { quiet_limit, pawn_value, puzzles },
+            ranges: Ranges::new(rules),
             warning: record.warning.map(|warning| warning.to_string()),
         }
     }

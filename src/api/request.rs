@@ -1,11 +1,13 @@
 //! What a caller may ask.
 
-use serde::Deserialize;
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Error, Setup};
 use crate::coach::{Difficulty, Puzzles, Theme};
 use crate::notation::{Language, Reading};
-use crate::rules::{Color, Game, Rules, Variant};
+use crate::rules::{Color, Game, HouseRule, PerHouseRule, Rules, Variant};
 use crate::text::quote;
 
 /// The body of any request. Each route reads the fields that it needs.
@@ -54,19 +56,44 @@ pub struct Request {
     pub player: Option<Color>,
 }
 
+/// The least and the most that a caller may ask for.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Ranges {
+    /// Of `QuietLimit`.
+    pub quiet_limit: [u8; 2],
+    /// Of `PawnValue`.
+    pub pawn_value: [u8; 2],
+    /// Of the difficulty, for each theme of puzzle that these rules have.
+    pub puzzles: Vec<(Theme, [u8; 2])>,
+}
+
+impl Ranges {
+    pub(super) fn new(rules: Rules) -> Self {
+        let ends = |range: RangeInclusive<u8>| [*range.start(), *range.end()];
+        let on_offer = |&theme: &Theme| Some((theme, ends(theme.difficulties(rules)?)));
+        Self {
+            quiet_limit: ends(Rules::QUIET_LIMITS),
+            pawn_value: ends(Rules::PAWN_VALUES),
+            puzzles: Theme::ALL.iter().filter_map(on_offer).collect(),
+        }
+    }
+}
+
 impl Request {
+    /// The text of each house rule that is given.
+    fn house_texts(&self) -> PerHouseRule<Option<String>> {
+        let text = |number: Option<i64>| number.map(|number| number.to_string());
+        [text(self.quiet_limit), text(self.pawn_value), self.king_placement.clone()]
+    }
+
     pub(super) fn reading(&self) -> Result<Reading, Error> {
         let variant: Option<Variant> = self.variant.as_deref().map(str::parse).transpose()?;
         let mut rules = Rules::new(variant.unwrap_or_default());
-        let text = |number: Option<i64>| number.map(|number| number.to_string());
-        let house_rules = [
-            ("QuietLimit", text(self.quiet_limit)),
-            ("PawnValue", text(self.pawn_value)),
-            ("KingPlacement", self.king_placement.clone()),
-        ];
-        for (name, value) in house_rules {
+        for (rule, value) in HouseRule::ALL.iter().zip(self.house_texts()) {
             if let Some(value) = value {
-                rules = rules.with_house_rule(name, &value)?;
+                rules = rules.with_house_rule(rule.name, &value)?;
             }
         }
         let language = if self.french { Language::French } else { Language::English };

@@ -6,7 +6,7 @@ use super::{
     Analysis, Choice, Details, Ending, Error, Export, Game, LegalMove, Listed, Listing, Piece,
     Placed, Position, Puzzle, Ranges, Request, Review, Setup, Sides, Status, ValuedMove, Verdict,
 };
-use crate::notation::serialize::{RuleFields, ValueFields};
+use crate::notation::serialize::ValueFields;
 use crate::{coach, rules};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tools/board/page/types.d.ts");
@@ -33,7 +33,7 @@ macro_rules! same_type {
     )*};
 }
 
-same_type!(rules::Rules: RuleFields, rules::Value: ValueFields);
+same_type!(rules::Value: ValueFields);
 
 #[test]
 fn the_page_has_the_types_of_the_api() {
@@ -57,7 +57,7 @@ fn the_page_has_the_types_of_the_api() {
         coach::Theme,
         coach::Difficulty,
         crate::notation::Termination,
-        RuleFields,
+        rules::Rules,
         ValueFields,
         Placed,
         Setup,

@@ -21,7 +21,7 @@ use std::path::Path;
 use super::layout::{Folding, MAX_FOLDED};
 use super::section::Section;
 use super::{cell, packed};
-use crate::rules::{Board, KingPlacement, Rules, Value, Variant};
+use crate::rules::{Board, Rules, Value, Variant};
 
 const MAGIC: &[u8; 8] = b"CQBOOK\r\n";
 const VERSION: u32 = 1;
@@ -159,12 +159,33 @@ fn number(bytes: &[u8], at: usize) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
 }
 
+/// Version 1 has no room for another house rule. `docs/architecture.md` says how to make some.
 fn write_rules(rules: Rules) -> [u8; 4] {
-    [rules.variant() as u8, rules.quiet_limit(), rules.pawn_value(), rules.king_placement() as u8]
+    let [quiet_limit, pawn_value, king_placement] = rules.to_array();
+    [rules.variant() as u8, quiet_limit, pawn_value, king_placement]
 }
 
-fn read_rules([variant, quiet_limit, pawn_value, placement]: [u8; 4]) -> Option<Rules> {
-    let rules = Rules::new(*Variant::ALL.get(usize::from(variant))?)
-        .with_king_placement(*KingPlacement::ALL.get(usize::from(placement))?);
-    Some(rules.with_quiet_limit(quiet_limit).ok()?.with_pawn_value(pawn_value).ok()?.essential())
+fn read_rules([variant, values @ ..]: [u8; 4]) -> Option<Rules> {
+    let variant = *Variant::ALL.get(usize::from(variant))?;
+    Rules::from_values(variant, values).ok().map(Rules::essential)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::HouseRule;
+
+    #[test]
+    fn the_header_keeps_every_value_of_every_house_rule() {
+        for variant in Variant::ALL {
+            for rule in HouseRule::ALL {
+                for value in rule.range() {
+                    let rules =
+                        Rules::new(variant).with_house_rule(rule.name, &rule.spell(value)).unwrap();
+                    let bytes = Book::assemble(rules, &[]).as_bytes().to_vec();
+                    assert_eq!(Book::from_bytes(bytes).unwrap().rules(), rules.essential());
+                }
+            }
+        }
+    }
 }

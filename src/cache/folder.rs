@@ -86,10 +86,7 @@ impl Cache {
 
     /// Where the book for these rules is, or would be.
     pub(crate) fn path(&self, rules: Rules) -> Option<PathBuf> {
-        let rules = rules.essential();
-        let [quiet, pawn, king] = rules.house_rules().map(|(_, value)| value);
-        let name = format!("{PREFIX}{}-{quiet}-{pawn}-{king}.book", rules.variant());
-        Some(self.folder.as_ref()?.join(name))
+        Some(self.folder.as_ref()?.join(file_name(rules)))
     }
 
     /// The book for these rules, if a sound one is there.
@@ -144,6 +141,18 @@ impl Cache {
     }
 }
 
+/// Such as `chessquito-cache-1-pawn-10-1-free.book`.
+fn file_name(rules: Rules) -> String {
+    let mut parts = vec![rules.variant().to_string()];
+    for (rule, value) in rules.stored_values() {
+        if !rule.is_original() {
+            parts.push(rule.key.into());
+        }
+        parts.push(rule.spell(value));
+    }
+    format!("{PREFIX}{}.book", parts.join("-"))
+}
+
 /// A relative `HOME` is not used, since it would name another folder from each working directory.
 fn usual_folder() -> Option<PathBuf> {
     dirs::cache_dir().filter(|folder| folder.is_absolute())
@@ -178,4 +187,41 @@ fn make_room(folder: &Path, wanted: u64) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{HouseRule, Variant};
+
+    #[test]
+    fn the_names_are_those_of_the_first_release() {
+        let rules = Rules::new(Variant::Pawn).with_quiet_limit(10).unwrap();
+        assert_eq!(file_name(rules), "chessquito-cache-1-pawn-10-1-free.book");
+        let rules =
+            rules.with_pawn_value(3).unwrap().with_house_rule("KingPlacement", "safe").unwrap();
+        assert_eq!(file_name(rules), "chessquito-cache-1-pawn-10-3-free.book");
+        assert_eq!(
+            file_name(rules.with_variant(Variant::King)),
+            "chessquito-cache-1-king-10-1-safe.book"
+        );
+    }
+
+    #[test]
+    fn only_the_same_game_has_the_same_name() {
+        let mut all = Vec::new();
+        for rule in HouseRule::ALL {
+            for value in rule.range() {
+                let rules =
+                    Rules::default().with_house_rule(rule.name, &rule.spell(value)).unwrap();
+                all.extend(Variant::ALL.map(|variant| rules.with_variant(variant)));
+            }
+        }
+        for &one in &all {
+            for &other in &all {
+                let is_same_game = one.essential() == other.essential();
+                assert_eq!(file_name(one) == file_name(other), is_same_game, "{one}; {other}");
+            }
+        }
+    }
 }

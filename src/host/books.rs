@@ -154,13 +154,3 @@ pub(crate) fn with_progress<T>(
         }
     }))
 }
-
-/// The flags that give these rules.
-pub(crate) fn rule_flags(rules: Rules) -> String {
-    let flags = rules.changed_house_rules().map(|(name, value)| match name {
-        "QuietLimit" => format!(" --quiet-limit {value}"),
-        "PawnValue" => format!(" --pawn-value {value}"),
-        _ => format!(" --king-placement {value}"),
-    });
-    format!("--variant {}{}", rules.variant(), flags.collect::<String>())
-}

@@ -1,40 +1,30 @@
 //! The flags that give rules and positions.
 
-use std::ops::RangeInclusive;
+use std::ffi::OsStr;
+use std::str::FromStr;
 
 use anyhow::Result;
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, ArgMatches, Command};
 
 use super::program::warn;
-use crate::{Game, KingPlacement, Language, Position, Reading, RuleError, Rules, Variant};
+use crate::{Game, HouseRule, Language, Position, Reading, Rules, Variant};
 
 /// A variant and house rules.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleArgs {
     /// The variant, by name, number or French name [default: as the pieces say, or queen]
-    #[arg(long, value_parser = Suggesting::<Variant>::new(Variant::ALL.map(Variant::name)))]
+    #[arg(long, value_parser = variant_parser())]
     variant: Option<Variant>,
-    #[arg(help = ranged("Plies without a capture that end the game", Rules::QUIET_LIMITS))]
-    #[arg(long, value_name = "PLIES", default_value_t = Rules::default().quiet_limit(), value_parser = house_rule("QuietLimit"))]
-    quiet_limit: u8,
-    #[arg(help = ranged("What the pawn is worth", Rules::PAWN_VALUES))]
-    #[arg(long, value_name = "POINTS", default_value_t = Rules::default().pawn_value(), value_parser = house_rule("PawnValue"))]
-    pawn_value: u8,
-    /// Whether check exists during placement
-    #[arg(long, value_name = "RULE", default_value_t, value_parser = Suggesting::<KingPlacement>::new(KingPlacement::ALL.map(KingPlacement::name)))]
-    king_placement: KingPlacement,
+    #[command(flatten)]
+    house: HouseArgs,
 }
 
 impl RuleArgs {
     /// The rules, with `queen` if no variant was named.
     pub fn rules(&self) -> Rules {
-        let rules =
-            Rules::new(self.variant.unwrap_or_default()).with_king_placement(self.king_placement);
-        let rules = rules
-            .with_quiet_limit(self.quiet_limit)
-            .and_then(|rules| rules.with_pawn_value(self.pawn_value));
-        rules.expect("checked when they were parsed")
+        self.house.0.with_variant(self.variant.unwrap_or_default())
     }
 
     /// The rules, with the variant left to the pieces if none was named.
@@ -43,43 +33,84 @@ impl RuleArgs {
     }
 }
 
-fn ranged(help: &str, range: RangeInclusive<u8>) -> String {
-    format!("{help}, {} to {}", range.start(), range.end())
+/// The flags that give these rules.
+pub(crate) fn rule_flags(rules: Rules) -> String {
+    let mut flags = format!("--variant {}", rules.variant());
+    for (rule, value) in rules.changed_values() {
+        flags += &format!(" --{} {}", rule.flag, rule.spell(value));
+    }
+    flags
 }
 
-fn house_rule(name: &'static str) -> impl Fn(&str) -> Result<u8> + Clone {
-    move |text| {
-        Rules::default().with_house_rule(name, text)?;
-        Ok(text.trim().parse()?)
+/// A flag for each house rule.
+#[derive(Clone, Debug)]
+struct HouseArgs(Rules);
+
+impl clap::Args for HouseArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(HouseRule::ALL.iter().map(house_flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
     }
 }
 
-/// Accepts every spelling that the type reads, and offers the usual ones to help and completions.
+impl clap::FromArgMatches for HouseArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let value = |index: usize| {
+            *matches.get_one(HouseRule::ALL[index].key).expect("each flag has a default")
+        };
+        let rules = Rules::from_values(Variant::default(), std::array::from_fn(value));
+        Ok(Self(rules.expect("checked when they were parsed")))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+fn house_flag(rule: &'static HouseRule) -> Arg {
+    // Clap keeps only static texts, and a program builds its flags just a few times.
+    let default: &'static str = rule.spell(rule.default).leak();
+    let flag =
+        Arg::new(rule.key).long(rule.flag).value_name(rule.placeholder).default_value(default);
+    let parse = |text: &str| rule.parse(text);
+    match rule.choices() {
+        Some(names) => flag.help(rule.help).value_parser(Suggesting { names: names.into(), parse }),
+        None => {
+            let (least, most) = rule.range().into_inner();
+            flag.help(format!("{}, {least} to {most}", rule.help)).value_parser(parse)
+        }
+    }
+}
+
+fn variant_parser() -> impl TypedValueParser<Value = Variant> {
+    Suggesting { names: Variant::ALL.map(Variant::name).into(), parse: Variant::from_str }
+}
+
+/// Accepts every spelling that `parse` reads, and offers the usual ones to help and completions.
 #[derive(Clone)]
-struct Suggesting<T>([&'static str; 3], std::marker::PhantomData<T>);
-
-impl<T> Suggesting<T> {
-    fn new(names: [&'static str; 3]) -> Self {
-        Self(names, std::marker::PhantomData)
-    }
+struct Suggesting<P> {
+    names: Vec<&'static str>,
+    parse: P,
 }
 
-impl<T: std::str::FromStr<Err = RuleError> + Clone + Send + Sync + 'static> TypedValueParser
-    for Suggesting<T>
-{
-    type Value = T;
+impl<P: TypedValueParser> TypedValueParser for Suggesting<P> {
+    type Value = P::Value;
 
     fn parse_ref(
         &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &std::ffi::OsStr,
-    ) -> Result<T, clap::Error> {
-        StringValueParser::new().try_map(|text| text.parse::<T>()).parse_ref(command, arg, value)
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<P::Value, clap::Error> {
+        self.parse.parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.into_iter().map(PossibleValue::new)))
+        Some(Box::new(self.names.iter().map(PossibleValue::new)))
     }
 }
 

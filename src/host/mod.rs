@@ -17,11 +17,11 @@ mod program;
 mod signals;
 
 pub use self::csv::{csv_text, csv_writer};
+pub(crate) use books::with_progress;
 pub use books::{BookArgs, BookFile, Books};
-pub(crate) use books::{rule_flags, with_progress};
 pub use files::{Files, STATE_FORMAT, Writing};
-pub(crate) use flags::PositionArgs;
 pub use flags::{LanguageArgs, RuleArgs};
+pub(crate) use flags::{PositionArgs, rule_flags};
 pub use grades::Grades;
 pub use input::Input;
 pub use ordered::map_in_order;

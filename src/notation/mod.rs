@@ -11,6 +11,8 @@ mod read;
 mod san;
 #[cfg(feature = "serde")]
 pub(crate) mod serialize;
+#[cfg(feature = "serde")]
+pub(crate) mod serialize_rules;
 pub(crate) mod svg;
 
 #[cfg(feature = "protocol")]

@@ -77,33 +77,7 @@ macro_rules! by_fields {
     )*};
 }
 
-by_fields!(Rules: RuleFields, Value: ValueFields, Position: PositionFields);
-
-/// A variant and the three house rules.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
-pub(crate) struct RuleFields {
-    variant: Variant,
-    quiet_limit: u8,
-    pawn_value: u8,
-    king_placement: KingPlacement,
-}
-
-impl RuleFields {
-    fn of(rules: Rules) -> Self {
-        Self {
-            variant: rules.variant(),
-            quiet_limit: rules.quiet_limit(),
-            pawn_value: rules.pawn_value(),
-            king_placement: rules.king_placement(),
-        }
-    }
-
-    fn checked(self) -> Result<Rules, impl std::fmt::Display> {
-        let rules = Rules::new(self.variant).with_king_placement(self.king_placement);
-        rules.with_quiet_limit(self.quiet_limit)?.with_pawn_value(self.pawn_value)
-    }
-}
+by_fields!(Value: ValueFields, Position: PositionFields);
 
 /// An outcome, with the plies to the end unless it is a draw.
 #[derive(Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! The options that both protocols offer.
 
-use crate::{Engine, KingPlacement, Level, Rules, Variant};
+use crate::{Engine, HouseRule, Level, Rules, Variant};
 
 pub(super) const DEFAULT_OVERHEAD_MS: u64 = 10;
 /// The `Seed` that stands for none.
@@ -8,28 +8,23 @@ const NO_SEED: i64 = -1;
 
 pub(super) enum Kind {
     Spin { default: i64, min: i64, max: i64 },
-    Combo { default: &'static str, choices: [&'static str; 3] },
+    Combo { default: &'static str, choices: Vec<&'static str> },
     Check(bool),
     Button,
     File,
 }
 
 /// Every option, in the order that they are listed, for an engine that starts with `rules`.
-pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 18] {
+pub(super) fn all(rules: Rules) -> Vec<(&'static str, Kind)> {
     let spin = |default, min, max| Kind::Spin { default, min, max };
-    let rule = |default: u8, range: std::ops::RangeInclusive<u8>| {
-        spin(default.into(), (*range.start()).into(), (*range.end()).into())
-    };
-    let combo = |default, choices| Kind::Combo { default, choices };
     let perfect = Level::PERFECT.number().into();
-    [
-        ("UCI_Variant", combo(rules.variant().long_name(), Variant::ALL.map(Variant::long_name))),
-        ("QuietLimit", rule(rules.quiet_limit(), Rules::QUIET_LIMITS)),
-        ("PawnValue", rule(rules.pawn_value(), Rules::PAWN_VALUES)),
-        (
-            "KingPlacement",
-            combo(rules.king_placement().name(), KingPlacement::ALL.map(KingPlacement::name)),
-        ),
+    let variants = Variant::ALL.map(Variant::long_name).into();
+    let mut options = vec![(
+        "UCI_Variant",
+        Kind::Combo { default: rules.variant().long_name(), choices: variants },
+    )];
+    options.extend(rules.house_values().map(|(rule, value)| (rule.name, kind_of(rule, value))));
+    options.extend([
         ("Hash", spin(Engine::DEFAULT_HASH_MEGABYTES as i64, 1, 16384)),
         ("Clear Hash", Kind::Button),
         ("Threads", spin(1, 1, 256)),
@@ -44,7 +39,16 @@ pub(super) fn all(rules: Rules) -> [(&'static str, Kind); 18] {
         ("UCI_ShowWDL", Kind::Check(true)),
         ("ClaimResult", Kind::Check(false)),
         ("AutoBook", Kind::Check(true)),
-    ]
+    ]);
+    options
+}
+
+fn kind_of(rule: &HouseRule, value: u8) -> Kind {
+    let (min, max) = rule.range().into_inner();
+    match rule.choices() {
+        Some(names) => Kind::Combo { default: names[usize::from(value)], choices: names.into() },
+        None => Kind::Spin { default: value.into(), min: min.into(), max: max.into() },
+    }
 }
 
 /// The option of this name, in any letter case.
@@ -54,5 +58,5 @@ pub(super) fn find(name: &str) -> Option<(&'static str, Kind)> {
 
 /// Whether an option changes the game itself.
 pub(super) fn is_rule(name: &str) -> bool {
-    name.eq_ignore_ascii_case("UCI_Variant") || Rules::is_house_rule(name)
+    name.eq_ignore_ascii_case("UCI_Variant") || HouseRule::named(name).is_some()
 }

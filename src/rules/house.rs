@@ -1,112 +1,163 @@
-//! The variants and the house rules.
+//! The table of house rules. Options, flags, tags, JSON, keywords and the cache's names come from it.
+//!
+//! `docs/architecture.md` says how to add a rule.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Piece, ROLES};
+use super::{RuleError, Variant};
 
-/// A rule that is unknown or out of range.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{rule} must be {allowed}, not {}", crate::text::quote(.given))]
-pub struct RuleError {
-    rule: &'static str,
-    allowed: String,
-    given: String,
+/// A point on which families differ, with its spelling in each of our programs.
+///
+/// ```
+/// use chessquito::{HouseRule, Rules};
+///
+/// let rule = HouseRule::named("quietlimit").unwrap();
+/// assert_eq!((rule.flag, rule.key), ("quiet-limit", "quiet_limit"));
+///
+/// let settings = Rules::default().house_values().map(|(rule, value)| rule.spell(value));
+/// assert_eq!(Vec::from_iter(settings.take(3)), ["5", "1", "free"]);
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct HouseRule {
+    /// The name of its option and its PGN tag.
+    pub name: &'static str,
+    /// Its flag, without the two hyphens.
+    pub flag: &'static str,
+    /// Its key in JSON, and its keyword in Python.
+    pub key: &'static str,
+    /// Its line in `--help`.
+    pub(crate) help: &'static str,
+    /// What stands for the value in the help.
+    pub(crate) placeholder: &'static str,
+    values: Values,
+    /// Its value, unless another is set.
+    pub default: u8,
+    /// Those in which it changes the game.
+    pub(super) variants: &'static [Variant],
 }
 
-impl RuleError {
-    fn new(rule: &'static str, allowed: impl Into<String>, given: impl ToString) -> Self {
-        Self { rule, allowed: allowed.into(), given: given.to_string() }
-    }
-
-    /// What was being set: `QuietLimit`, `PawnValue`, `KingPlacement`, `the variant`, or
-    /// `a house rule` if the name itself is unknown.
-    pub fn rule(&self) -> &'static str {
-        self.rule
-    }
-
-    /// The text that was refused.
-    pub fn given(&self) -> &str {
-        &self.given
-    }
+#[derive(Debug, PartialEq, Eq)]
+enum Values {
+    Numbers {
+        least: u8,
+        most: u8,
+    },
+    /// The value is an index into these names.
+    Choices(&'static [&'static str]),
 }
 
-/// Which piece joins the rook, the knight and the bishop.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
-pub enum Variant {
-    /// Rule no. 1 of the sheet.
-    #[default]
-    Queen,
-    /// Rule no. 2, "reine-pion".
-    Pawn,
-    /// Rule no. 3, "reine-roi".
-    King,
-}
+pub(super) const QUIET_LIMIT: HouseRule = HouseRule {
+    name: "QuietLimit",
+    flag: "quiet-limit",
+    key: "quiet_limit",
+    help: "Plies without a capture that end the game",
+    placeholder: "PLIES",
+    values: Values::Numbers { least: 1, most: 20 },
+    default: 5,
+    variants: &Variant::ALL,
+};
 
-impl Variant {
-    /// The variants, in the order of the rule sheet.
-    pub const ALL: [Self; 3] = [Self::Queen, Self::Pawn, Self::King];
+pub(super) const PAWN_VALUE: HouseRule = HouseRule {
+    name: "PawnValue",
+    flag: "pawn-value",
+    key: "pawn_value",
+    help: "What the pawn is worth",
+    placeholder: "POINTS",
+    values: Values::Numbers { least: 0, most: 5 },
+    default: 1,
+    variants: &[Variant::Pawn],
+};
 
-    /// `queen`, `pawn` or `king`.
-    pub fn name(self) -> &'static str {
-        self.leader().name()
+pub(super) const KING_PLACEMENT: HouseRule = HouseRule {
+    name: "KingPlacement",
+    flag: "king-placement",
+    key: "king_placement",
+    help: "Whether check exists during placement",
+    placeholder: "RULE",
+    values: Values::Choices(&KingPlacement::NAMES),
+    default: KingPlacement::Free as u8,
+    variants: &[Variant::King],
+};
+
+impl HouseRule {
+    /// Every house rule. A later release may add more, at the end.
+    pub const ALL: &'static [Self] = &[QUIET_LIMIT, PAWN_VALUE, KING_PLACEMENT];
+
+    /// The rule of this name, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Self::ALL.iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
     }
 
-    /// The name that GUIs and PGN use: `chessquito`, `chessquito-pawn` or `chessquito-king`.
-    pub fn long_name(self) -> &'static str {
-        ["chessquito", "chessquito-pawn", "chessquito-king"][self as usize]
+    /// Whether the first release had this rule. What is stored always names those three. It names a
+    /// later rule only when that is off its default, so that old names and keys stay as they are.
+    #[inline]
+    pub fn is_original(&self) -> bool {
+        Self::ALL[..3].iter().any(|rule| rule.name == self.name)
     }
 
-    /// The four pieces of a side: the variant's own, then rook, knight and bishop.
-    #[inline(always)]
-    pub fn pieces(self) -> [Piece; ROLES] {
-        [self.leader(), Piece::Rook, Piece::Knight, Piece::Bishop]
-    }
-
-    #[inline(always)]
-    pub(crate) fn leader(self) -> Piece {
-        match self {
-            Self::Queen => Piece::Queen,
-            Self::Pawn => Piece::Pawn,
-            Self::King => Piece::King,
+    /// Its values: the numbers that it takes, or the indexes of its choices.
+    #[inline]
+    pub const fn range(&self) -> RangeInclusive<u8> {
+        match self.values {
+            Values::Numbers { least, most } => least..=most,
+            Values::Choices(names) => 0..=names.len() as u8 - 1,
         }
     }
 
-    pub(crate) fn led_by(piece: Piece) -> Option<Self> {
-        Self::ALL.into_iter().find(|variant| variant.leader() == piece)
+    /// The names of its values, unless it takes a number.
+    pub fn choices(&self) -> Option<&'static [&'static str]> {
+        match self.values {
+            Values::Numbers { .. } => None,
+            Values::Choices(names) => Some(names),
+        }
     }
 
-    pub(crate) fn role_of(self, piece: Piece) -> Option<usize> {
-        self.pieces().iter().position(|&own| own == piece)
+    /// A value, as an option, a flag or a tag gives it.
+    pub fn spell(&self, value: u8) -> String {
+        match self.choices().and_then(|names| names.get(usize::from(value))) {
+            Some(&name) => name.into(),
+            None => value.to_string(),
+        }
+    }
+
+    /// The value that a text gives.
+    pub(crate) fn parse(&self, text: &str) -> Result<u8, RuleError> {
+        let is_named = |name: &&str| name.eq_ignore_ascii_case(text.trim());
+        let value = match self.values {
+            Values::Numbers { .. } => text.trim().parse().ok(),
+            Values::Choices(names) => names.iter().position(is_named).map(|index| index as u8),
+        };
+        value.filter(|value| self.range().contains(value)).ok_or_else(|| self.refusal(text))
+    }
+
+    pub(super) fn check(&self, value: u8) -> Result<(), RuleError> {
+        if self.range().contains(&value) { Ok(()) } else { Err(self.refusal(&value.to_string())) }
+    }
+
+    fn refusal(&self, given: &str) -> RuleError {
+        let allowed = match self.values {
+            Values::Numbers { least, most } => format!("a number from {least} to {most}"),
+            Values::Choices(names) => alternatives(names),
+        };
+        RuleError::new(self.name, allowed, given)
+    }
+
+    /// Where the rule of this name is in [`ALL`](Self::ALL).
+    pub(super) fn index_of(name: &str) -> Result<usize, RuleError> {
+        Self::ALL.iter().position(|rule| rule.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|rule| rule.name).collect();
+            RuleError::new("a house rule", alternatives(&names), name)
+        })
     }
 }
 
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Variant {
-    type Err = RuleError;
-
-    /// Reads the English, French or long name, or the number on the rule sheet, in any case.
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        let other_names =
-            [["1", "reine", "dame"], ["2", "pion", "reine-pion"], ["3", "roi", "reine-roi"]];
-        let name = text.trim().to_ascii_lowercase();
-        let name = match name.strip_prefix("chessquito") {
-            Some("") => "queen",
-            Some(rest) => rest.trim_matches([' ', '-', '_', '(', ')']),
-            None => &name,
-        };
-        let is_named = |variant: &Self| {
-            variant.name() == name || other_names[*variant as usize].contains(&name)
-        };
-        let unknown = || RuleError::new("the variant", "queen, pawn or king", text);
-        Self::ALL.into_iter().find(is_named).ok_or_else(unknown)
+/// Such as `free, safe or first`.
+fn alternatives(names: &[&str]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        _ => names.concat(),
     }
 }
 
@@ -126,10 +177,11 @@ pub enum KingPlacement {
 impl KingPlacement {
     /// The choices, from the loosest to the strictest.
     pub const ALL: [Self; 3] = [Self::Free, Self::Safe, Self::First];
+    const NAMES: [&'static str; 3] = ["free", "safe", "first"];
 
     /// `free`, `safe` or `first`.
     pub fn name(self) -> &'static str {
-        ["free", "safe", "first"][self as usize]
+        Self::NAMES[self as usize]
     }
 }
 
@@ -143,189 +195,6 @@ impl FromStr for KingPlacement {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let is_named = |choice: &Self| choice.name().eq_ignore_ascii_case(text.trim());
-        let unknown = || RuleError::new("KingPlacement", "free, safe or first", text);
-        Self::ALL.into_iter().find(is_named).ok_or_else(unknown)
-    }
-}
-
-/// A variant and the three house rules.
-///
-/// ```
-/// use chessquito::{Rules, Variant};
-///
-/// let rules = Rules::new(Variant::Pawn).with_quiet_limit(10)?;
-/// assert_eq!(rules.to_string(), "pawn with QuietLimit 10");
-///
-/// let error = rules.with_pawn_value(9).unwrap_err();
-/// assert_eq!((error.rule(), error.given()), ("PawnValue", "9"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rules {
-    variant: Variant,
-    quiet_limit: u8,
-    pawn_value: u8,
-    king_placement: KingPlacement,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self::new(Variant::default())
-    }
-}
-
-impl Rules {
-    /// The values that [`with_quiet_limit`](Self::with_quiet_limit) takes.
-    pub const QUIET_LIMITS: RangeInclusive<u8> = 1..=20;
-    /// The values that [`with_pawn_value`](Self::with_pawn_value) takes.
-    pub const PAWN_VALUES: RangeInclusive<u8> = 0..=5;
-
-    /// A variant under the default house rules.
-    pub const fn new(variant: Variant) -> Self {
-        Self { variant, quiet_limit: 5, pawn_value: 1, king_placement: KingPlacement::Free }
-    }
-
-    /// The same house rules in another variant.
-    pub const fn with_variant(self, variant: Variant) -> Self {
-        Self { variant, ..self }
-    }
-
-    /// Sets the number of plies without a capture that end the game, from 1 to 20.
-    pub fn with_quiet_limit(self, plies: u8) -> Result<Self, RuleError> {
-        self.with_house_rule("QuietLimit", &plies.to_string())
-    }
-
-    /// Sets what the pawn is worth, from 0 to 5.
-    pub fn with_pawn_value(self, value: u8) -> Result<Self, RuleError> {
-        self.with_house_rule("PawnValue", &value.to_string())
-    }
-
-    /// Sets whether check exists during placement.
-    pub const fn with_king_placement(self, king_placement: KingPlacement) -> Self {
-        Self { king_placement, ..self }
-    }
-
-    /// The variant.
-    pub fn variant(self) -> Variant {
-        self.variant
-    }
-
-    /// The number of plies without a capture that end the game.
-    pub fn quiet_limit(self) -> u8 {
-        self.quiet_limit
-    }
-
-    /// What the pawn is worth.
-    pub fn pawn_value(self) -> u8 {
-        self.pawn_value
-    }
-
-    /// Whether check exists during placement.
-    pub fn king_placement(self) -> KingPlacement {
-        self.king_placement
-    }
-
-    /// What a piece counts for when totals are compared.
-    #[inline(always)]
-    pub fn piece_value(self, piece: Piece) -> u8 {
-        match piece {
-            Piece::Queen => 5,
-            Piece::Rook => 4,
-            Piece::Knight => 3,
-            Piece::Bishop => 2,
-            Piece::Pawn => self.pawn_value,
-            Piece::King => 0,
-        }
-    }
-
-    /// The house rules by the names that options and PGN tags give them.
-    pub fn house_rules(self) -> [(&'static str, String); 3] {
-        [
-            ("QuietLimit", self.quiet_limit.to_string()),
-            ("PawnValue", self.pawn_value.to_string()),
-            ("KingPlacement", self.king_placement.to_string()),
-        ]
-    }
-
-    /// The house rules that differ from the defaults and that this variant uses.
-    pub fn changed_house_rules(self) -> impl Iterator<Item = (&'static str, String)> {
-        let defaults = Self::default().house_rules();
-        self.essential().house_rules().into_iter().filter(move |rule| !defaults.contains(rule))
-    }
-
-    /// Whether `name` is that of a house rule, in any letter case.
-    pub(crate) fn is_house_rule(name: &str) -> bool {
-        Self::default().house_rules().iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
-    }
-
-    /// Sets a house rule from the text of an option or a tag.
-    pub fn with_house_rule(mut self, name: &str, value: &str) -> Result<Self, RuleError> {
-        let number = |rule, range: RangeInclusive<u8>| {
-            let allowed = format!("a number from {} to {}", range.start(), range.end());
-            let number = value.trim().parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| RuleError::new(rule, allowed, value))
-        };
-        match name.to_ascii_lowercase().as_str() {
-            "quietlimit" => self.quiet_limit = number("QuietLimit", Self::QUIET_LIMITS)?,
-            "pawnvalue" => self.pawn_value = number("PawnValue", Self::PAWN_VALUES)?,
-            "kingplacement" => self.king_placement = value.parse()?,
-            _ => {
-                let allowed = "QuietLimit, PawnValue or KingPlacement";
-                return Err(RuleError::new("a house rule", allowed, name));
-            }
-        }
-        Ok(self)
-    }
-
-    /// These rules, with those that the variant does not use at their defaults.
-    /// Two sets of rules give the same game when their essentials are equal.
-    pub fn essential(self) -> Self {
-        let plain = Self { quiet_limit: self.quiet_limit, ..Self::new(self.variant) };
-        match self.variant {
-            Variant::Queen => plain,
-            Variant::Pawn => Self { pawn_value: self.pawn_value, ..plain },
-            Variant::King => Self { king_placement: self.king_placement, ..plain },
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_kings(self) -> bool {
-        self.variant == Variant::King
-    }
-
-    pub(crate) fn kings_go_first(self) -> bool {
-        self.has_kings() && self.king_placement == KingPlacement::First
-    }
-
-    /// Whether every drop, and not just the last, must leave one's own king unattacked.
-    pub(crate) fn guards_every_drop(self) -> bool {
-        self.has_kings() && self.king_placement != KingPlacement::Free
-    }
-
-    /// The roles that a player may drop out of `hand`. Both are sets of roles, a bit each.
-    #[inline(always)]
-    pub(crate) fn droppable(self, hand: u8) -> u8 {
-        let king = hand & 1 << super::LEADER;
-        if self.kings_go_first() && king != 0 { king } else { hand }
-    }
-
-    /// The value of each role.
-    #[inline(always)]
-    pub(crate) fn values(self) -> [u8; ROLES] {
-        let [leader, rook, knight, bishop] = self.variant.pieces();
-        let value = |piece| self.piece_value(piece);
-        [value(leader), value(rook), value(knight), value(bishop)]
-    }
-}
-
-impl fmt::Display for Rules {
-    /// Such as `pawn`, or `king with QuietLimit 10, KingPlacement safe`.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.variant)?;
-        for (index, (name, value)) in self.changed_house_rules().enumerate() {
-            write!(f, "{} {name} {value}", if index == 0 { " with" } else { "," })?;
-        }
-        Ok(())
+        KING_PLACEMENT.parse(text).map(|index| Self::ALL[usize::from(index)])
     }
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use chessquito::{Engine, Game, Level, Position, Rules, Value};
+use chessquito::{Engine, Game, HouseRule, Level, Position, Rules, Value};
 use serde_json::Value as Json;
 
 pub const ENGINE: &str = env!("CARGO_BIN_EXE_chessquito");
@@ -202,7 +202,7 @@ pub fn signal(child: &Child, name: &str) {
 /// A line of a file of expected values: its rules, and its other fields.
 pub struct Vector {
     pub rules: Rules,
-    rule_words: Vec<String>,
+    flags: Vec<String>,
     pub fields: Vec<String>,
 }
 
@@ -212,14 +212,15 @@ impl Vector {
     }
 
     pub fn flags(&self) -> Vec<&str> {
-        let names = ["--variant", "--quiet-limit", "--pawn-value", "--king-placement"];
-        names.into_iter().zip(&self.rule_words).flat_map(|(name, value)| [name, value]).collect()
+        self.flags.iter().map(String::as_str).collect()
     }
 
     pub fn options(&self) -> String {
-        let names = ["UCI_Variant", "QuietLimit", "PawnValue", "KingPlacement"];
-        let set = |(name, value)| format!("setoption name {name} value {value}\n");
-        names.into_iter().zip(&self.rule_words).map(set).collect()
+        let mut options = format!("setoption name UCI_Variant value {}\n", self.rules.variant());
+        for (rule, value) in self.rules.house_values() {
+            options += &format!("setoption name {} value {}\n", rule.name, rule.spell(value));
+        }
+        options
     }
 }
 
@@ -233,23 +234,29 @@ pub fn data_lines(file: &str) -> Vec<Vec<String>> {
 
 pub fn vectors(file: &str) -> Vec<Vector> {
     let vector = |mut fields: Vec<String>| {
-        let first = fields.remove(0);
-        Vector {
-            rules: rules(&first),
-            rule_words: first.split(' ').map(String::from).collect(),
-            fields,
-        }
+        let rules = rules(&fields.remove(0));
+        Vector { rules, flags: rule_flags(rules), fields }
     };
     data_lines(file).into_iter().map(vector).collect()
 }
 
-/// From such as `pawn 3 5 free`.
+/// From such as `pawn 3 5 free`: the variant, and values in the order of the table of house rules.
 pub fn rules(text: &str) -> Rules {
-    let words: Vec<&str> = text.split(' ').collect();
-    let rules =
-        Rules::new(words[0].parse().unwrap()).with_king_placement(words[3].parse().unwrap());
-    let rules = rules.with_quiet_limit(words[1].parse().unwrap()).unwrap();
-    rules.with_pawn_value(words[2].parse().unwrap()).unwrap()
+    let mut words = text.split(' ');
+    let mut rules = Rules::new(words.next().unwrap().parse().unwrap());
+    for (rule, value) in HouseRule::ALL.iter().zip(words) {
+        rules = rules.with_house_rule(rule.name, value).unwrap();
+    }
+    rules
+}
+
+/// The arguments that give the variant and every house rule.
+pub fn rule_flags(rules: Rules) -> Vec<String> {
+    let mut flags = vec!["--variant".into(), rules.variant().to_string()];
+    for (rule, value) in rules.house_values() {
+        flags.extend([format!("--{}", rule.flag), rule.spell(value)]);
+    }
+    flags
 }
 
 /// From `win:9`, `draw` or `loss:12`.

@@ -5,6 +5,7 @@ mod auto_book;
 mod common;
 mod errors;
 mod flow;
+mod house_rules;
 mod info;
 mod searches;
 mod soak;

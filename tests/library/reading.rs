@@ -56,7 +56,7 @@ fn written_tags(game: &Game, random: &mut Rng) -> String {
     let variant = rules.variant();
     let names = [variant.long_name(), variant.name(), &format!("ChessQuito {variant}")];
     tags.push(("Variant", one_of(random, &names).into()));
-    tags.extend(rules.house_rules());
+    tags.extend(rules.house_values().map(|(rule, value)| (rule.name, rule.spell(value))));
     tags.extend(game.start_fen().map(|_| ("FEN", written_fen(game.start(), random))));
     for odd in [("Annotator", "x"), ("Annotator", "y"), ("Événement", ""), ("Result", "?")] {
         tags.extend(random.bool().then(|| (odd.0, odd.1.into())));

@@ -24,11 +24,10 @@ fn the_table_gives_the_same_bytes_as_the_book() {
             .map(|position| format!("{position}\n"));
         let input =
             fens.collect::<String>() + more + "# note\n4/4 w\n[Event \"x\"]\n1. R@a1\nR@b3 *\n";
-        let flags = ["--variant", "--quiet-limit", "--pawn-value", "--king-placement"];
-        let flags = flags.into_iter().zip(house.split(' ')).flat_map(|(name, value)| [name, value]);
+        let flags = rule_flags(rules(house));
         let [table, book] = [&["--table"][..], &[]].map(|table| {
             let mut command = Command::new(ENGINE);
-            command.args(["analyse", "--batch", "-"]).args(flags.clone()).args(table);
+            command.args(["analyse", "--batch", "-"]).args(&flags).args(table);
             run_command(command.env("CHESSQUITO_CACHE", cache.path()), &input)
                 .fails(1, "could not be")
         });

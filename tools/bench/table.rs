@@ -83,12 +83,7 @@ pub fn agreement() {
         }
         let file = NamedTempFile::new().unwrap();
         std::fs::write(&file, fens.into_iter().collect::<String>()).unwrap();
-        let names = ["--variant", "--quiet-limit", "--pawn-value", "--king-placement"];
-        let flags: String = names
-            .iter()
-            .zip(house.split(' '))
-            .map(|(name, value)| format!("{name} {value} "))
-            .collect();
+        let flags = rule_flags(rules(house)).join(" ");
         let output = |mut command: Command| {
             let output = off_the_users_cache(&mut command).stderr(Stdio::null()).output().unwrap();
             assert!(output.status.success());

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use super::limits::Limits;
 use crate::host::Files;
 use crate::text::{quote, spaced};
-use crate::{Level, Rules};
+use crate::{HouseRule, Level, Rules};
 
 /// All that is needed to start an engine, and to set it up.
 #[derive(Clone, Debug)]
@@ -110,26 +110,18 @@ impl Entrant {
 
     /// Refuses an option that would have the engine play another game than the referee's.
     pub fn check_options(&self, rules: Rules) -> Result<()> {
-        let flags = [
-            ("UCI_Variant", "--variant"),
-            ("QuietLimit", "--quiet-limit"),
-            ("PawnValue", "--pawn-value"),
-            ("KingPlacement", "--king-placement"),
-        ];
         for (name, value) in &self.options {
-            let Some((option, flag)) =
-                flags.iter().find(|(own, _)| own.eq_ignore_ascii_case(name.trim()))
-            else {
+            let (flag, asked) = if name.trim().eq_ignore_ascii_case("UCI_Variant") {
+                ("variant", value.parse().map(|variant| rules.with_variant(variant)))
+            } else if let Some(rule) = HouseRule::named(name.trim()) {
+                (rule.flag, rules.with_house_rule(rule.name, value))
+            } else {
                 continue;
-            };
-            let asked = match *option {
-                "UCI_Variant" => value.parse().map(|variant| rules.with_variant(variant)),
-                _ => rules.with_house_rule(option, value),
             };
             let advice = match asked {
                 Ok(asked) if asked.essential() == rules.essential() => continue,
-                Ok(_) => format!("use {flag} {value}, which tells the referee and every engine"),
-                Err(error) => format!("{error}; the rules are set by {flag}"),
+                Ok(_) => format!("use --{flag} {value}, which tells the referee and every engine"),
+                Err(error) => format!("{error}; the rules are set by --{flag}"),
             };
             let (engine, setting) = (quote(&self.name), quote(&format!("option.{name}={value}")));
             bail!("the engine {engine} has {setting}, but the match's rules are {rules}: {advice}");

@@ -206,9 +206,9 @@ impl Player {
         let set = |name: &str, value: &str| self.options.command(name, value);
         let mut commands: Vec<String> =
             self.entrant.options.iter().map(|(name, value)| set(name, value)).collect();
-        for (name, value) in rules.house_rules() {
-            if self.lists(name) {
-                commands.push(set(name, &value));
+        for (rule, value) in rules.house_values() {
+            if self.lists(rule.name) {
+                commands.push(set(rule.name, &rule.spell(value)));
             }
         }
         if !self.entrant.sets_option("Seed")

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::Record;
-use crate::rules::{Color, Rules, Variant};
+use crate::rules::{Color, HouseRule, Variant};
 
 const LINE_WIDTH: usize = 79;
 
@@ -56,7 +56,9 @@ impl Record {
         let written = tags.len();
         for (name, value) in &self.tags {
             let mut settled = tags[..written].iter().map(|(name, _)| *name).chain(["SetUp", "FEN"]);
-            if !settled.any(|own| own.eq_ignore_ascii_case(name)) && !Rules::is_house_rule(name) {
+            if !settled.any(|own| own.eq_ignore_ascii_case(name))
+                && HouseRule::named(name).is_none()
+            {
                 tags.push((name, value.clone()));
             }
         }

@@ -5,7 +5,7 @@ use crate::notation::fen::Fields;
 use crate::notation::pgn::{append_note, find_tag, read_result};
 use crate::notation::plain::plain;
 use crate::notation::{FenError, GameError, Reading, Record};
-use crate::rules::{Color, Game, Position, Rules, Variant};
+use crate::rules::{Color, Game, HouseRule, Position, Variant};
 
 /// The values of `Variant` that say nothing. Programs for chess put them on any game.
 const NO_VARIANT: [&str; 6] = ["", "-", "fromposition", "standard", "normal", "setup"];
@@ -109,7 +109,7 @@ impl Draft {
                 return Err(ReadError { line, kind: Kind::OtherVariant { tagged, asked } });
             }
         }
-        for (name, _) in Rules::default().house_rules() {
+        for HouseRule { name, .. } in HouseRule::ALL {
             if let Some((value, line)) = self.only_value(name)? {
                 let rules = reading.rules.with_house_rule(name, &plain(value));
                 reading.rules =

@@ -34,7 +34,10 @@ pub(super) fn features(settings: &Settings) -> String {
         let control = match kind {
             Kind::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
             Kind::Combo { default, choices } => {
-                format!("-combo {}", choices.join(" /// ").replace(default, &format!("*{default}")))
+                let marked = |choice: &str| {
+                    if choice == default { format!("*{choice}") } else { choice.into() }
+                };
+                format!("-combo {}", Vec::from_iter(choices.into_iter().map(marked)).join(" /// "))
             }
             Kind::Check(default) => format!("-check {}", u8::from(default)),
             Kind::Button => "-button".into(),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use chessquito::{Color, Piece, Reading, Rules, Square, Variant};
+use chessquito::{Color, HouseRule, Piece, Reading, Rules, Square, Variant};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyString};
@@ -99,15 +99,13 @@ pub fn reading(variant: Option<&str>, house_rules: Option<Keywords>) -> PyResult
     reading.variant = variant.map(read_variant).transpose()?;
     reading.rules = Rules::new(reading.variant.unwrap_or_default());
     for (keyword, value) in house_rules.into_iter().flatten() {
-        let name = match keyword.extract()? {
-            name @ ("quiet_limit" | "pawn_value" | "king_placement") => name.replace('_', ""),
-            _ => {
-                let unknown = format!("unexpected keyword argument {}", quoted(&keyword));
-                return Err(PyTypeError::new_err(unknown));
-            }
+        let key: &str = keyword.extract()?;
+        let Some(rule) = HouseRule::ALL.iter().find(|rule| rule.key == key) else {
+            let unknown = format!("unexpected keyword argument {}", quoted(&keyword));
+            return Err(PyTypeError::new_err(unknown));
         };
         reading.rules =
-            reading.rules.with_house_rule(&name, value.str()?.to_str()?).map_err(refusal)?;
+            reading.rules.with_house_rule(rule.name, value.str()?.to_str()?).map_err(refusal)?;
     }
     Ok(reading)
 }

@@ -11,7 +11,7 @@ use crate::imports::imports;
 use crate::piece::Piece;
 use crate::state::Guarded;
 use crate::waiting::interruptibly;
-use crate::{moves, pickling, tags};
+use crate::{key, moves, pickling, tags};
 
 /// A position, with the moves that led to it.
 ///
@@ -414,24 +414,7 @@ impl Board {
 
     /// A number below 2**63 that only this position has, under these rules, whatever led to it.
     fn key(&self) -> u64 {
-        const OFF_BOARD: usize = 16;
-        let position = self.position();
-        let rules = position.rules().essential();
-        let place = |color, piece| position.square_of(color, piece).map_or(OFF_BOARD, moves::index);
-        let places =
-            Color::ALL.map(|color| rules.variant().pieces().map(|piece| place(color, piece)));
-        // Each part, with its width in bits.
-        let state = [
-            (position.turn() as usize, 1),
-            (position.is_placing().into(), 1),
-            (position.quiet_count().into(), 5),
-            (rules.variant() as usize, 2),
-            (rules.quiet_limit().into(), 5),
-            (rules.pawn_value().into(), 3),
-            (rules.king_placement() as usize, 2),
-        ];
-        let parts = state.into_iter().chain(places.into_iter().flatten().map(|place| (place, 5)));
-        parts.fold(0, |key, (part, bits)| key << bits | part as u64)
+        key::of(&self.position())
     }
 
     /// A board that goes its own way. It keeps all the moves, or none if stack is False, or so many.

@@ -9,6 +9,7 @@ mod engine;
 mod game;
 mod games;
 mod imports;
+mod key;
 mod moves;
 mod pickling;
 mod piece;

@@ -1,6 +1,6 @@
 //! Which tags a game may be given: those that its PGN will keep, and that leave it the same game.
 
-use chessquito::{Game, Position, Reading, Record, Rules};
+use chessquito::{Game, HouseRule, Position, Reading, Record, Rules};
 use pyo3::prelude::*;
 
 use crate::arguments::{quoted_text, refusal};
@@ -68,7 +68,7 @@ pub fn check_removal(board: &Board, name: &str) -> PyResult<()> {
 
 /// Whether a tag gives the rules or the first position. The writer supplies those by itself.
 pub fn sets_up_the_game(name: &str) -> bool {
-    let house_rules = Rules::default().house_rules().map(|(rule, _)| rule);
+    let house_rules = HouseRule::ALL.iter().map(|rule| rule.name);
     ["FEN", "SetUp", "Variant"].into_iter().chain(house_rules).any(|own| is_read_as(name, own))
 }
 

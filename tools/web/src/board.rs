@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use chessquito::Engine;
 use chessquito::api::{self, Context};
+use chessquito::internal::book_key;
 
 use crate::host::Event;
 
@@ -27,11 +28,9 @@ extern "C" fn call() -> bool {
         api::call(route, request, context)
     });
     host::reply(answer.map_err(|error| {
-        error
-            .details
-            .rules
-            .into_iter()
-            .for_each(|rules| host::send(Event::WantBook, books::key(rules)));
+        if let Some(rules) = error.details.rules {
+            host::send(Event::WantBook, book_key(rules));
+        }
         serde_json::to_string(&error).expect("every key is a string")
     }))
 }

@@ -1,13 +1,9 @@
 //! Books, in and out.
 
-use chessquito::{Book, Rules};
+use chessquito::Book;
+use chessquito::internal::book_key;
 
 use crate::host;
-
-/// The same text for all the rules that share a book.
-pub fn key(rules: Rules) -> String {
-    serde_json::to_string(&rules.essential()).expect("every key is a string")
-}
 
 pub fn from_input() -> Result<Book, String> {
     Book::from_bytes(host::input()).map_err(|error| error.to_string())
@@ -16,5 +12,5 @@ pub fn from_input() -> Result<Book, String> {
 /// Checks a book, and replies with the key of its rules.
 #[unsafe(no_mangle)]
 extern "C" fn identify() -> bool {
-    host::reply(from_input().map(|book| key(book.rules())))
+    host::reply(from_input().map(|book| book_key(book.rules())))
 }

@@ -9,6 +9,7 @@ use std::io;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
+use chessquito::internal::book_key;
 use chessquito::protocol::{Host, Session, Solving, State};
 use chessquito::{Book, BookError, Engine, Rules, Solver};
 
@@ -38,7 +39,7 @@ impl Host for Worker {
     }
 
     fn start_solving(&self, rules: Rules) -> io::Result<Box<dyn Solving>> {
-        host::send(Event::WantBook, books::key(rules));
+        host::send(Event::WantBook, book_key(rules));
         Ok(Box::new(Order))
     }
 
