@@ -144,9 +144,8 @@ test("with too little memory for a solve, it says so and searches without", asyn
   const small = await launch(["--js-flags=--wasm-max-mem-pages=2048"]);
   const page = await openPage(t, small, `${host.address}example.html`, { ready: "pre" });
   t.after(() => small.close().then(host.stop));
-  const { lines } = await (
-    await startWorker(page)
-  )(["setoption name QuietLimit value 6", "go movetime 3000"], "bestmove");
+  const ask = await startWorker(page);
+  const { lines } = await ask(["setoption name QuietLimit value 6", "go"], "bestmove");
   assert.ok(
     lines.some((line) => line.includes("too little memory")),
     lines.join("\n"),
