@@ -160,8 +160,12 @@ impl Context {
     fn review(&mut self, request: &Request, stop: &StopHandle) -> Result<Review, Error> {
         let record = Record::new(request.game()?);
         let engine = self.engine_with_book(record.game.start().rules())?;
-        let review = engine.review_until(&record.game, stop);
-        Ok(Review::new(&record, &review.ok_or_else(too_slow)?))
+        let mut review = engine.review_until(&record.game, stop).ok_or_else(too_slow)?;
+        let language = request.language()?;
+        for verdict in &mut review.verdicts {
+            verdict.write_reason(language, request.player);
+        }
+        Ok(Review::new(&record, &review))
     }
 
     fn puzzle(&mut self, request: &Request, stop: &StopHandle) -> Result<Puzzle, Error> {

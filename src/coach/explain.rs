@@ -1,16 +1,13 @@
 //! Finds the shortest true reason for a move that changed the outcome.
 
 use super::proof::{Aim, Proof, Step};
-use super::sentence::sentence;
 use super::tactics::lead;
-use super::why::{Why, WhyKind};
+use super::why::{MAX_PLIES, Why, WhyKind};
 use crate::book::section::BOOK_PIECES;
 use crate::engine::perfect::{line_from, line_of_at_most};
 use crate::rules::{Action, PLACEMENT_PLIES, Position, Value};
 use crate::search::{Searcher, Stopped};
 
-/// A child can follow three moves for each side.
-const MAX_PLIES: u8 = 6;
 /// Of two reasons of one length, the earlier is given.
 const SHORT_KINDS: [WhyKind; 4] =
     [WhyKind::AllowsEnd, WhyKind::MissesEnd, WhyKind::LosesMaterial, WhyKind::MissesMaterial];
@@ -24,10 +21,10 @@ pub(super) struct Mistake<'a> {
 }
 
 impl Mistake<'_> {
+    /// All but the text.
     pub fn explain(&self, searcher: &mut Searcher) -> Result<Why, Stopped> {
         let (kind, line) = self.shortest(searcher)?;
-        let why = Why::new(kind, self.position, &line);
-        Ok(Why { text: sentence(&why, self.position, self.played.1, self.best.1), ..why })
+        Ok(Why::new(kind, self.position, &line))
     }
 
     fn shortest(&self, searcher: &mut Searcher) -> Result<(WhyKind, Vec<Action>), Stopped> {

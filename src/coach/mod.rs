@@ -1,12 +1,16 @@
 //! What exact values can teach: reviews of games with their reasons, puzzles, and exams.
 //!
-//! For a reason, [`explain`] picks the kind, [`proof`] finds the line, [`why`] names what happens in
-//! it, and [`sentence`] says that.
+//! For a reason, [`explain`] picks the kind, [`proof`] finds the line, and [`why`] names what happens
+//! in it. Then [`decide`] chooses a [`message`], and [`sentence`] has [`english`] or [`french`] say it.
 
+mod decide;
 mod difficulty;
+mod english;
 mod exam;
 mod explain;
+mod french;
 mod grade;
+mod message;
 mod positions;
 mod proof;
 mod puzzle;

@@ -51,7 +51,9 @@ impl Proof {
         match self.aim {
             Aim::Draw => board.is_over(rules) && board.final_outcome(rules) == Outcome::Draw,
             Aim::Lead(least) => {
-                lead(board, rules) * if step.is_gainers_turn { 1 } else { -1 } >= least
+                let movers_lead = lead(board, rules);
+                let gainers_lead = if step.is_gainers_turn { movers_lead } else { -movers_lead };
+                gainers_lead >= least
                     && !can_take(board, rules, step.taken_on)
                     && (step.is_gainers_turn || !can_profit(board, rules))
             }
@@ -182,7 +184,9 @@ impl Proof {
                 return Ok(None);
             };
             line.push(action);
-            longest = longest.filter(|longest| longest.len() >= line.len()).or(Some(line));
+            if longest.as_ref().is_none_or(|longest| line.len() > longest.len()) {
+                longest = Some(line);
+            }
         }
         Ok(longest)
     }

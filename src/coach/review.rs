@@ -1,8 +1,11 @@
 //! Grades the moves of a game against perfect play.
 
 use super::explain::Mistake;
-use super::{Grade, Tally, Why};
+use super::message::Voice;
+use super::sentence::sentence;
+use super::{Grade, Tally, Why, decide};
 use crate::engine::{Engine, MoveValue, perfect};
+use crate::notation::Language;
 use crate::rules::{Color, Game, Position};
 use crate::search::{Searcher, Stopped};
 use crate::stop::StopHandle;
@@ -25,6 +28,36 @@ impl Verdict {
     /// The grade of the move played.
     pub fn grade(&self) -> Grade {
         Grade::of(self.best.value, self.played.value)
+    }
+
+    /// The text of [`why`](Self::why), in a language and for a player. If the other side made the
+    /// move, the text names both sides by their colours. With no player, it speaks to the mover.
+    ///
+    /// ```
+    /// use chessquito::{Color, Engine, Language, Reading};
+    ///
+    /// let game = Reading::default().read("r3/4/4/1Q2 w\n5. Qb4")?.game;
+    /// let verdict = &Engine::new().review(&game).verdicts[0];
+    /// let french = verdict.reason(Language::French, None).unwrap();
+    /// assert_eq!(french, "Ta dernière pièce peut être prise, en b4.");
+    /// let for_black = verdict.reason(Language::English, Some(Color::Black)).unwrap();
+    /// assert_eq!(for_black, "White's last piece can now be taken, on b4.");
+    /// # Ok::<(), chessquito::ReadError>(())
+    /// ```
+    pub fn reason(&self, language: Language, player: Option<Color>) -> Option<String> {
+        let why = self.why.as_ref()?;
+        let (played, best) = (self.played.value.outcome(), self.best.value.outcome());
+        let message = decide::message(why, &self.position, played, best);
+        let mover = self.position.turn();
+        let voice = Voice { mover, is_to_mover: player.is_none_or(|player| player == mover) };
+        Some(sentence(&message, language, voice))
+    }
+
+    /// Puts that form of the reason in its `text`.
+    pub(crate) fn write_reason(&mut self, language: Language, player: Option<Color>) {
+        if let (Some(text), Some(why)) = (self.reason(language, player), &mut self.why) {
+            why.text = text;
+        }
     }
 }
 
@@ -88,13 +121,13 @@ fn judge(searcher: &mut Searcher, game: &Game) -> Result<Review, Stopped> {
             best.mv = position.move_of(action);
             if value.outcome() != played.value.outcome() {
                 let played = (position.legal_action(mv).expect("it was played"), played.value);
-                why = Some(
-                    Mistake { position: &position, played, best: (action, value) }
-                        .explain(searcher)?,
-                );
+                let mistake = Mistake { position: &position, played, best: (action, value) };
+                why = Some(mistake.explain(searcher)?);
             }
         }
-        verdicts.push(Verdict { position, played, best, why });
+        let mut verdict = Verdict { position, played, best, why };
+        verdict.write_reason(Language::English, None);
+        verdicts.push(verdict);
     }
     verdicts.reverse();
     Ok(Review { verdicts })

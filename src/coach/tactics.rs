@@ -1,7 +1,7 @@
-//! What the board alone shows, with no exact values: points, exchanges and forks.
+//! What the board alone shows, with no exact values: points, exchanges, forks and forced ends.
 
 use crate::rules::attacks::attacks;
-use crate::rules::{Action, Board, LEADER, Piece, ROLES, Rules, SquareSet, bit};
+use crate::rules::{Action, Board, LEADER, Piece, ROLES, Reason, Rules, SquareSet, bit};
 
 /// The mover's lead in points. Pieces in hand count, so nobody leads during placement.
 pub(super) fn lead(board: Board, rules: Rules) -> i32 {
@@ -30,6 +30,27 @@ pub(super) fn can_profit(board: Board, rules: Rules) -> bool {
 fn lead_after_captures(board: Board, rules: Rules) -> i32 {
     let after = |action| -lead_after_captures(board.after(action), rules);
     captures(board, rules).map(after).fold(lead(board, rules), i32::max)
+}
+
+/// Whether one side can leave the other to move in a game that is over for one of these reasons,
+/// within `plies` and whatever the defence.
+pub(super) fn can_force_end(
+    board: Board,
+    rules: Rules,
+    is_winners_turn: bool,
+    ends: &[Reason],
+    plies: usize,
+) -> bool {
+    if let Some(reason) = board.end_reason(rules) {
+        return !is_winners_turn && ends.contains(&reason);
+    }
+    if plies == 0 {
+        return false;
+    }
+    let mut actions = board.actions(rules).iter();
+    let succeeds =
+        |action| can_force_end(board.after(action), rules, !is_winners_turn, ends, plies - 1);
+    if is_winners_turn { actions.any(succeeds) } else { actions.all(succeeds) }
 }
 
 /// The roles that the piece of an action then threatens: a king, or a piece that it would gain by taking.

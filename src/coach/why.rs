@@ -3,6 +3,9 @@
 use super::tactics::{forked, lead, victim};
 use crate::rules::{Action, Move, Piece, Position, Reason, Square};
 
+/// The longest line of a short reason. A child can follow three moves for each side.
+pub(super) const MAX_PLIES: u8 = 6;
+
 /// What the line of a [`Why`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
@@ -69,7 +72,8 @@ pub struct Why {
     pub kind: WhyKind,
     /// From the position before the move. But for a deep reason, it has 6 plies at most.
     pub line: Vec<Move>,
-    /// In English, as one would say it to the player.
+    /// In English, as one would say it to the player. [`Verdict::reason`](crate::Verdict::reason)
+    /// gives the other forms.
     pub text: String,
     /// A deep reason has none, nor has a piece that is won in a way with no name.
     pub pattern: Option<Pattern>,
@@ -119,10 +123,11 @@ impl Why {
         let (rules, mut position) = (start.rules(), *start);
         let gainer = if self.kind.is_miss() { start.turn() } else { !start.turn() };
         let of_gainer = |position: &Position| {
-            lead(position.board, rules) * if position.turn() == gainer { 1 } else { -1 }
+            let lead = lead(position.board, rules);
+            if position.turn() == gainer { lead } else { -lead }
         };
         // The gainer's first move after placement, with the rest of the line.
-        let mut first_strike = None;
+        let mut first_move = None;
         for (index, &action) in line.iter().enumerate() {
             let taken = victim(position.board, rules, action);
             if position.turn() != gainer {
@@ -132,13 +137,14 @@ impl Why {
                     self.name_attacker(&position, action);
                 }
                 self.taken.extend(taken);
-                first_strike =
-                    first_strike.or((!position.is_placing()).then_some((position, &line[index..])));
+                if first_move.is_none() && !position.is_placing() {
+                    first_move = Some((position, &line[index..]));
+                }
             }
             position = position.after(action);
         }
         self.points = of_gainer(&position) - of_gainer(start);
-        self.pattern = match (self.kind, position.ending(), first_strike) {
+        self.pattern = match (self.kind, position.ending(), first_move) {
             (WhyKind::AllowsEnd | WhyKind::MissesEnd, Some(ending), _) => {
                 Some(ending.reason.into())
             }

@@ -70,6 +70,42 @@ fn a_call_takes_its_seed_from_the_request_or_else_from_its_host() {
     assert_eq!(choose(r#"{"level": 0, "seed": 5}"#, 1), moves[5]);
 }
 
+#[test]
+fn a_review_gives_its_reasons_in_the_language_and_for_the_player_of_the_request() {
+    let reason = |mut request: Json| {
+        request["fen"] = json!("r3/4/4/1Q2 w");
+        request["moves"] = json!(["b1b4"]);
+        let review = call("review", &request.to_string(), &mut Context::new(0)).unwrap();
+        serde_json::from_str::<Json>(&review).unwrap()["moves"][0]["why"]["text"].clone()
+    };
+    let to_mover =
+        [json!({}), json!({"language": "en", "player": "white"}), json!({"french": true})];
+    for request in to_mover {
+        assert_eq!(reason(request), "Your last piece can now be taken, on b4.");
+    }
+    assert_eq!(reason(json!({"player": "black"})), "White's last piece can now be taken, on b4.");
+    assert_eq!(reason(json!({"language": "fr"})), "Ta dernière pièce peut être prise, en b4.");
+    assert_eq!(
+        reason(json!({"language": "fr", "player": "black"})),
+        "La dernière pièce des Blancs peut être prise, en b4."
+    );
+}
+
+#[test]
+fn the_language_does_not_change_the_piece_letters_and_an_unknown_one_is_refused() {
+    let mut context = Context::new(0);
+    let game = call("game", r#"{"language": "fr", "moves": ["R@a1"]}"#, &mut context).unwrap();
+    assert_eq!(serde_json::from_str::<Json>(&game).unwrap()["moves"][0]["piece"], "rook");
+    for &(route, _) in ROUTES {
+        let error = call(route, r#"{"language": "de"}"#, &mut context).unwrap_err();
+        assert_eq!(error.code, "bad-request");
+        assert_eq!(error.message, r#"the language must be en or fr, not "de""#);
+    }
+    let error = call("review", r#"{"player": "red"}"#, &mut context).unwrap_err();
+    assert_eq!(error.code, "bad-request");
+    assert!(error.message.contains(r#""red" is not one of white, black"#), "{error}");
+}
+
 struct Listener(Sender<String>);
 
 impl Host for Listener {

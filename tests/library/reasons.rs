@@ -1,24 +1,19 @@
-//! Checks reasons with nothing but the rules and exact values.
+//! Checks reasons with nothing but the rules and exact values: their lines, and what their
+//! sentences claim.
+
+mod claims;
+mod clauses;
+mod words;
 
 use std::sync::Arc;
 
 use chessquito::*;
 
+use self::claims::{Line, captures_on, lead};
+use self::clauses::Clause;
 use crate::common::{beginners_game, earlier};
 
-/// A player's lead in points, with the pieces in hand.
-fn lead(position: &Position, player: Color) -> i32 {
-    let total = |color| {
-        let in_hand =
-            position.hand(color).into_iter().map(|piece| position.rules().piece_value(piece));
-        i32::from(position.material(color) + in_hand.sum::<u8>())
-    };
-    total(player) - total(!player)
-}
-
-fn captures_on(position: &Position, square: Square) -> bool {
-    position.piece_at(square).is_some() && position.legal_moves().iter().any(|mv| mv.to() == square)
-}
+const LANGUAGES: [Language; 2] = [Language::English, Language::French];
 
 struct Checker(Engine);
 
@@ -51,7 +46,37 @@ impl Checker {
         }
     }
 
-    fn check(&mut self, verdict: &Verdict, why: &Why) {
+    /// Confirms a text about a verdict, as `reader` would take it. Gives its clauses.
+    fn confirm(
+        &mut self,
+        verdict: &Verdict,
+        text: &str,
+        language: Language,
+        reader: Color,
+    ) -> Result<Vec<Clause>, String> {
+        let (start, played) = (verdict.position, verdict.played.mv);
+        let outcomes = [self.value_of(&start, played), self.0.value(&start)].map(Value::outcome);
+        let line = Line::new(start, played, &verdict.why.as_ref().unwrap().line, outcomes);
+        let you = (reader == start.turn()).then_some(reader);
+        clauses::confirm(&words::read(text, language, you)?, language, &line)
+    }
+
+    /// In both languages, to the mover and about them. Gives the clauses of them all.
+    fn check_sentences(&mut self, verdict: &Verdict) -> Vec<Clause> {
+        let mut clauses = Vec::new();
+        for language in LANGUAGES {
+            for reader in Color::ALL {
+                let text = verdict.reason(language, Some(reader)).unwrap();
+                match self.confirm(verdict, &text, language, reader) {
+                    Ok(confirmed) => clauses.extend(confirmed),
+                    Err(fault) => panic!("{fault}, in {text:?} for {reader}: {verdict:?}"),
+                }
+            }
+        }
+        clauses
+    }
+
+    fn check_line(&mut self, verdict: &Verdict, why: &Why) {
         let (start, player, line) = (verdict.position, verdict.position.turn(), &why.line);
         let context = format!("{} in {start:?}: {why:?}", verdict.played.mv);
         let (could, did) =
@@ -78,13 +103,14 @@ impl Checker {
                     || if must_be_best { own == best } else { own.outcome() == best.outcome() },
                 "{context}"
             );
-            has_taken = end
-                .piece_at(mv.to())
-                .inspect(|&(color, piece)| lost[color as usize].push(piece))
-                .is_some();
+            let victim = end.piece_at(mv.to());
+            has_taken = victim.is_some();
+            if let Some((color, piece)) = victim {
+                lost[color as usize].push(piece);
+            }
             end = end.play(mv).unwrap();
         }
-        assert!(!(has_taken && captures_on(&end, line[line.len() - 1].to())), "{context}");
+        assert!(!has_taken || captures_on(&end, line[line.len() - 1].to()).is_empty(), "{context}");
 
         let gain = lead(&end, player) - lead(&start, player);
         let winner = end.ending().map(|ending| ending.winner);
@@ -124,7 +150,8 @@ fn check_games(rules: Rules, games: u64, table: Option<Arc<WholeTable>>) -> [f64
         for verdict in engine.review(&game).verdicts {
             assert_eq!(verdict.why.is_some(), verdict.grade() >= Grade::Mistake);
             let Some(why) = &verdict.why else { continue };
-            checker.check(&verdict, why);
+            checker.check_line(&verdict, why);
+            checker.check_sentences(&verdict);
             let phase = usize::from(verdict.position.is_placing());
             all[phase] += 1;
             short[phase] += u32::from(why.kind != WhyKind::Deep);
@@ -189,7 +216,170 @@ fn each_pattern_has_its_words() {
         ),
     ];
     for (game, text) in cases {
-        let game = Reading::default().read(game).unwrap().game;
-        assert_eq!(Engine::new().review(&game).verdicts.remove(0).why.unwrap().text, text);
+        assert_eq!(first_verdict(&mut Engine::new(), game).why.unwrap().text, text);
+    }
+}
+
+/// The verdict on a game's first move.
+fn first_verdict(engine: &mut Engine, game: &str) -> Verdict {
+    engine.review(&Reading::default().read(game).unwrap().game).verdicts.remove(0)
+}
+
+#[test]
+fn every_clause_is_said_in_some_game_and_is_true_there() {
+    let games = [
+        "1kr1/3K/2Rb/1BnN w - - 0 5 moves d3d2",
+        "2N1/3b/4/1p2 w - - 0 8 moves c4a3",
+        "2N1/4/1b2/4 b - - 0 8 moves b2d4",
+        "2P1/4/N3/1n2 w - - 1 9 moves a2c3",
+        "2b1/3R/4/2n1 w - - 0 8 moves d3d1",
+        "2bn/4/4/Q3 w - - 4 11 moves a1a3",
+        "2k1/R1Br/2N1/1Kn1 w - - 3 7 moves a3a2",
+        "3N/1b2/1B2/3n w - - 0 8 moves b2a1",
+        "3n/3N/Bp2/2rP w - - 4 8 moves d3b2",
+        "K1k1/R3/1b2/1rN1 w - - 2 8 moves a3d3",
+        // A line goes on to a second capture only if the first wins no points.
+        "[PawnValue \"0\"]\n[FEN \"1r2/N2B/pP2/4 w - - 1 10\"]\n\nb2b3",
+        "3N/4/rqBQ/2b1[Rn] w - - 0 4 moves R@c3",
+        "3N/4/rqBQ/4[Rnb] b - - 0 3 moves B@c1",
+        "3R/2qQ/nbNr/B3 w - - 0 5 moves a1b2",
+        "3q/3Q/nBNr/4 w - - 0 6 moves b2d4",
+        "3q/b1R1/4/2N1 w - - 4 11 moves c3a3",
+        "4/1KR1/3r/Nk2 b - - 0 8 moves d2d4",
+        "4/2RP/1p2/n3 w - - 0 7 moves c3b3",
+        "4/2b1/1Pp1/2B1 w - - 0 8 moves b2b3",
+        "4/2nN/3k/K3 w - - 1 10 moves d3c1",
+        "4/3r/4/Qn2 w - - 2 9 moves a1a4",
+        "4/4/1Qqb/2NB w - - 1 9 moves b2a3",
+        "4/NprB/R3/4[Pnb] b - - 0 3 moves B@c2",
+        "BNr1/2K1/1R2/bnk1 w - - 0 5 moves c3d3",
+        "Br2/4/4/N3 w - - 0 8 moves a4d1",
+        "K2k/1R2/3b/nBrN w - - 0 5 moves d1c3",
+        "N3/4/3P/2r1 w - - 2 9 moves a4c3",
+        "N3/nb2/4/B3 w - - 0 8 moves a4b2",
+        "R2K/B3/2bk/n3 w - - 3 9 moves a4c4",
+        "R3/3n/4/4 w - - 1 9 moves a4b4",
+        "R3/Nb2/3n/4 w - - 3 9 moves a4c4",
+        "R3/n3/1bBr/K3[Nk] w - - 0 4 moves N@b3",
+        "b3/rN1k/4/B1RK w - - 1 6 moves a1c3",
+        "nrqR/Q3/4/3B w - - 4 9 moves d4d2",
+    ];
+    let (mut checker, mut said) = (Checker(Engine::new()), Vec::new());
+    for game in games {
+        let verdict = first_verdict(&mut checker.0, game);
+        said.extend(checker.check_sentences(&verdict));
+    }
+    let known = clauses::ENGLISH.iter().chain(clauses::FRENCH);
+    let unsaid: Vec<&Clause> = known.filter(|clause| !said.contains(clause)).collect();
+    assert!(unsaid.is_empty(), "{unsaid:#?}");
+}
+
+/// White's queen goes where Black's bishop takes it, and White's bishop could take back.
+const QUEEN_LEFT: &str = "1Brq/1RbQ/Nn2/4 w moves d3d2";
+
+#[test]
+fn a_false_or_unknown_sentence_is_not_confirmed() {
+    let cases = [
+        (
+            QUEEN_LEFT,
+            "Les Noirs peuvent prendre ta reine en d2, sans rien perdre.",
+            "false: NoRecapture",
+        ),
+        (QUEEN_LEFT, "Les Blancs peuvent prendre ta reine en d2.", "false: {gainer}"),
+        (QUEEN_LEFT, "Les Noirs peuvent prendre la reine noire en d2.", "false: {first_taken}"),
+        (QUEEN_LEFT, "Les Noirs peuvent prendre ton reine en d2.", "the wrong gender"),
+        (QUEEN_LEFT, "Les Noirs ont une belle position.", "no known claim"),
+        (
+            QUEEN_LEFT,
+            "Your queen can be taken on d2, and nothing takes back.",
+            "false: NoRecapture",
+        ),
+        (QUEEN_LEFT, "Your rook can be taken on d2.", "false: {first_taken}"),
+        (QUEEN_LEFT, "Your queen can be taken on d1.", "false: {taken_on}"),
+        (QUEEN_LEFT, "Your last piece can now be taken, on d2.", "false: LastPiece"),
+        (QUEEN_LEFT, "Black can give check, and then win your queen.", "false: GivesCheck"),
+        (QUEEN_LEFT, "You lose your queen, once the rooks are traded.", "false: {traded}"),
+        (QUEEN_LEFT, "There is no short reason. With best play this only draws.", "false: Played"),
+        (QUEEN_LEFT, "", "it claims nothing"),
+        (
+            "4/2rN/4/R3 w moves a1a3",
+            "Your rook can be taken on a3, and taking back does not help.",
+            "false: UselessRecapture",
+        ),
+        ("N2r/Rb2/4/4 w moves a3b3", "You lose your knight.", "false: it leaves out"),
+        (
+            "Br2/4/4/N3 w moves a4d1",
+            "Black's rook can go to b1, and attack your knight and your queen at once.",
+            "false: {targets}",
+        ),
+        (
+            "2bn/4/4/Q3 w - - 4 11 moves a1a3",
+            "You are behind, and this lets the count run out.",
+            "false: BehindNow",
+        ),
+        (
+            "1kr1/3K/2Rb/1BnN w moves d3d2",
+            "Black can now force checkmate, in 3 moves.",
+            "false: {moves}",
+        ),
+        // These two tell their line, but the first line has no threat, and the second mate can be avoided.
+        (
+            "3N/1b2/1B2/3n w moves b2a1",
+            "Black can now make a threat that wins your knight.",
+            "false: Threatens",
+        ),
+        (
+            "2k1/R1Br/2N1/1Kn1 w - - 3 7 moves a3a2",
+            "You could move your king to b2. That forces checkmate, in 2 moves.",
+            "false: ForcedMate",
+        ),
+    ];
+    let mut checker = Checker(Engine::new());
+    for (game, text, fault) in cases {
+        let verdict = first_verdict(&mut checker.0, game);
+        let language = if text.starts_with("Les") { Language::French } else { Language::English };
+        let found = checker.confirm(&verdict, text, language, Color::White).unwrap_err();
+        assert!(found.starts_with(fault), "{text}: {found}");
+    }
+}
+
+#[test]
+fn a_reason_is_said_to_the_mover_or_about_them_in_either_language() {
+    let cases = [
+        (
+            QUEEN_LEFT,
+            [
+                "Your queen can be taken on d2, and taking back does not help.",
+                "White's queen can be taken on d2, and taking back does not help.",
+                "Les Noirs peuvent prendre ta reine en d2. Même si tu reprends, cela ne suffit pas.",
+                "Les Noirs peuvent prendre la reine blanche en d2. Même si les Blancs reprennent, cela ne suffit pas.",
+            ],
+        ),
+        (
+            "N2r/Rb2/4/4 w moves a3b3",
+            [
+                "You lose your knight, and get only a bishop back.",
+                "White loses their knight, and gets only a bishop back.",
+                "Tu perds ton cavalier, et tu ne prends qu’un fou.",
+                "Les Blancs perdent leur cavalier, et ne prennent qu’un fou.",
+            ],
+        ),
+        (
+            "R3/Nb2/3n/4 w - - 3 9 moves a4c4",
+            [
+                "You could move your rook to b4. Then the count runs out while you are ahead.",
+                "White could move their rook to b4. Then the count runs out while White is ahead.",
+                "Tu pouvais jouer ta tour en b4. Ensuite, le sablier se vide alors que tu as plus de points.",
+                "Les Blancs pouvaient jouer leur tour en b4. Ensuite, le sablier se vide alors que les Blancs ont plus de points.",
+            ],
+        ),
+    ];
+    let mut engine = Engine::new();
+    for (game, texts) in cases {
+        let verdict = first_verdict(&mut engine, game);
+        let forms = LANGUAGES.map(|language| {
+            Color::ALL.map(|player| verdict.reason(language, Some(player)).unwrap())
+        });
+        assert_eq!(forms.as_flattened(), texts);
     }
 }
