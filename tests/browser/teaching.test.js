@@ -78,6 +78,42 @@ onBothBackEnds((open) => {
     assert.equal(await field(page, "why"), null);
   });
 
+  test("a French reason says that a piece can take back, and follows a change of language", async (t) => {
+    const game = "B@b4,B@c3,Q@d3,N@b2,R@b3,Q@d4,N@a2,R@c4,d3d2,c3d2,b3b2,d4b2,b4a3,b2a2,a3c1,c4c1";
+    const page = await open(t, `variant=queen&level=10&side=white&why=9&moves=${game}`, { locale: "fr-FR" });
+    const french = "Les Noirs peuvent prendre ta reine en d2. Même si tu reprends, cela ne suffit pas.";
+    assert.equal(await page.innerText("#lesson"), french);
+    await page.click("#language");
+    const english = "Your queen can be taken on d2, and taking back does not help.";
+    assert.equal(await page.innerText("#lesson"), english);
+    await says(page, english);
+    await page.click("#language");
+    assert.equal(await page.innerText("#lesson"), french);
+  });
+
+  test("the engine's mistake is told about its colour, and is not counted with the child's", async (t) => {
+    const page = await open(t, `level=5&side=white&why=10&${FINISHED}`);
+    const english = "Black could take the queen on a3 with their rook, and nothing takes back.";
+    assert.equal(await page.innerText("#lesson"), english);
+    await page.click("#next");
+    await says(page, "What Black missed");
+    await tap(page, "#retry");
+    await says(page, "A mistake by Black");
+    await play(page, "b3a3");
+    await says(page, "Well done");
+    assert.equal(await page.innerText("#lesson"), `In the game: ${english}`);
+    await page.click("#language");
+    const french = "Les Noirs pouvaient prendre la reine en a3 avec leur tour, sans rien perdre.";
+    assert.ok((await page.innerText("#lesson")).endsWith(french));
+  });
+
+  test("a reason speaks to the child as Black, and between two people to whoever moved", async (t) => {
+    for (const seating of ["level=5&side=black", "level=friend&side=white"]) {
+      const page = await open(t, `${seating}&why=10&${FINISHED}`);
+      assert.match(await page.innerText("#lesson"), /^You could take the queen on a3 with your rook/);
+    }
+  });
+
   test("a puzzle takes only its one winning move", async (t) => {
     const page = await open(t, "puzzle=1&level=20&fen=3b/n2q/N1rB/1R1Q w");
     await play(page, "b1a1");

@@ -4,6 +4,7 @@ import { send } from "./backend.js";
 import { startWait } from "./notices.js";
 import { Refusal } from "./refusal.js";
 import { pause } from "./scope.js";
+import { language } from "./texts/say.js";
 
 /** @typedef {import("./types.js").Color} Color */
 /** @typedef {import("./types.js").Value} Value */
@@ -23,6 +24,7 @@ import { pause } from "./scope.js";
 
 /** After this long with no sign of life, a question is asked again, with twice the patience. A search takes 10 seconds at most. */
 const PATIENCE_MS = { plain: 3000, search: 12_000 };
+const MAX_DOUBLINGS = 3;
 const RETRY_MS = { first: 250, longest: 2000 };
 const MAX_REMEMBERED = 200;
 
@@ -38,13 +40,8 @@ async function ask(route, request, patience, signal) {
   try {
     for (let failures = 0; ; failures += 1) {
       signal.throwIfAborted();
-      const reply = await askOnce(
-        route,
-        request,
-        patience * 2 ** Math.min(failures, 3),
-        signal,
-        wait.show,
-      ).catch(() => null);
+      const longerPatience = patience * 2 ** Math.min(failures, MAX_DOUBLINGS);
+      const reply = await askOnce(route, request, longerPatience, signal, wait.show).catch(() => null);
       signal.throwIfAborted();
       if (reply?.ok) return reply.answer;
       if (reply?.answer?.code) throw new Refusal(reply.answer);
@@ -83,9 +80,13 @@ const remembering = (route, patience) => async (request, signal) => {
   const key = route + JSON.stringify(request, (_, value) => value ?? undefined);
   const answer = await (remembered.get(key) ?? ask(route, request, patience, signal));
   signal.throwIfAborted();
+  // A Map keeps its order, so this makes the answer the newest.
   remembered.delete(key);
   remembered.set(key, answer);
-  if (remembered.size > MAX_REMEMBERED) remembered.delete([...remembered.keys()][0]);
+  if (remembered.size > MAX_REMEMBERED) {
+    const [oldest] = remembered.keys();
+    remembered.delete(oldest);
+  }
   return answer;
 };
 
@@ -126,6 +127,30 @@ export const requestFor = (game, plies) => ({
   fen: game.fen,
   moves: movesOf(game).slice(0, plies),
 });
+
+/**
+ * The request for a game's review, in the page's language. Against the engine, the reasons speak to the
+ * person. Between two people, they speak to whoever moved.
+ * @type {(game: Game, seating: import("./address.js").Seating) => Request}
+ */
+export const reviewRequestFor = (game, { level, side }) => ({
+  ...requestFor(game),
+  language: language(),
+  player: level === null ? undefined : side,
+});
+
+/**
+ * The reason for a mistake in each language, so that a change of language has nothing to wait for.
+ * @type {(request: Request, ply: number, signal: AbortSignal) => Promise<Record<import("./texts/texts.js").Language, string>>}
+ */
+export async function reasonTexts(request, ply, signal) {
+  /** @type {(language: string) => Promise<string>} */
+  async function textIn(language) {
+    const { moves } = await review({ ...request, language }, signal);
+    return moves.find((verdict) => verdict.ply === ply)?.why?.text ?? "";
+  }
+  return { en: await textIn("en"), fr: await textIn("fr") };
+}
 
 /** @type {(analysis: Analysis, move: string) => boolean} */
 export const keepsOutcome = ({ moves, outcome }, move) =>

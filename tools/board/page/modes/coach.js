@@ -12,32 +12,23 @@ import { say, sayMove } from "../texts/say.js";
  * Marks each target of the chosen piece, or else each piece with its best move.
  * @type {(analysis: Analysis, position: Position, selected?: import("../api.js").Piece | null) => import("../table.js").Table["valueAt"]}
  */
-export const valuesOnBoard =
-  ({ moves = [] }, { legal, turn }, selected) =>
-  ({ square, piece }) => {
-    const judged = legal.filter((move) =>
-      selected
-        ? move.piece === selected.piece && move.to === square
-        : piece?.color === turn && move.piece === piece.piece,
-    );
+export function valuesOnBoard({ moves = [] }, { legal, turn }, selected) {
+  return ({ square, piece }) => {
+    const judged = legal.filter((move) => {
+      if (selected) return move.piece === selected.piece && move.to === square;
+      return piece?.color === turn && move.piece === piece.piece;
+    });
+    // The analysis has the best move first.
     return moves.find((valued) => judged.some(({ move }) => move === valued.move));
   };
+}
 
 /** @type {(analysis: Analysis, position: Position, play: (move: string) => void) => Node[]} */
 export function adviceList({ moves = [] }, position, play) {
-  const { legal, turn } = position;
-  const chips = moves.flatMap((value) =>
-    legal
-      .filter(({ move }) => move === value.move)
-      .map((move) =>
-        chip(
-          {},
-          () => play(move.move),
-          `${sayMove(position, move)}, ${say.value(value)}`,
-          ...moveLabel(move, turn),
-          badge(value),
-        ),
-      ),
-  );
+  const chips = moves.map((valued) => {
+    const [move] = position.legal.filter((legal) => legal.move === valued.move);
+    const label = `${sayMove(position, move)}, ${say.value(valued)}`;
+    return chip({}, () => play(move.move), label, ...moveLabel(move, position.turn), badge(valued));
+  });
   return [html("h2", {}, say.advice), html("div", {}, ...chips)];
 }

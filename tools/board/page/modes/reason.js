@@ -4,10 +4,11 @@ import * as api from "../api.js";
 import { html, icon } from "../dom.js";
 import { pause } from "../scope.js";
 import { factsOf } from "../screen.js";
+import { isPerson } from "../seating.js";
 import { over, sayLastMove, statusOf } from "../status.js";
 import { visit } from "../store.js";
 import { tableOf } from "../table.js";
-import { say, sayMove, sayReason } from "../texts/say.js";
+import { language, say, sayMove } from "../texts/say.js";
 import { arrowOf, onwardAction, visitInGame } from "./retry.js";
 
 /** The first is for reading the sentence. */
@@ -21,52 +22,59 @@ export async function reasonMode(scene, review, verdict, why, signal) {
   const first = verdict.ply - 1;
   const request = api.requestFor(game, first);
   const line = await api.game({ ...request, moves: [...request.moves, ...why.line] }, signal);
+  const texts = await api.reasonTexts(api.reviewRequestFor(game, place.seating), verdict.ply, signal);
   const ply = Math.min(Math.max(place.ply ?? 0, first), line.moves.length);
   const isMiss = why.kind.startsWith("misses");
   const { legal } = line.positions[first];
-  const [played, better] = [verdict.move, isMiss ? why.line[0] : verdict.best].flatMap((wanted) =>
-    legal.filter(({ move }) => move === wanted),
-  );
+  const [played] = legal.filter(({ move }) => move === verdict.move);
+  const [better] = legal.filter(({ move }) => move === (isMiss ? why.line[0] : verdict.best));
+  const kind = isMiss ? "good" : "bad";
 
-  /** The move that comes next. At first, both the move played and the better one. @type {() => import("../board/arrows.js").Arrow[]} */
+  /** Whether this is the side that does well in the line. @type {(color: api.Color) => boolean} */
+  const isGainer = (color) => (isMiss ? color === verdict.color : color !== verdict.color);
+
+  /** Whether the move before this ply made the fork. @type {() => boolean} */
+  function hasJustForked() {
+    if (why.pattern !== "fork" || ply === line.moves.length) return false;
+    const { piece, to } = line.moves[ply - 1];
+    return piece === why.attacker && to === why.square && isGainer(line.positions[ply - 1].turn);
+  }
+
+  /**
+   * The move that comes next. At first, both the move played and the better one.
+   * @type {() => import("../board/arrows.js").Arrow[]}
+   */
   function arrows() {
     if (ply === first) return [arrowOf(played, verdict.color, "bad"), arrowOf(better, verdict.color, "good")];
     const index = Math.min(ply, line.moves.length - 1);
-    const [{ turn, pieces }, last] = [line.positions[index], line.moves[ply - 1]];
-    const kind = isMiss ? "good" : "bad";
-    const isFork =
-      why.pattern === "fork" &&
-      ply === index &&
-      last.to === why.square &&
-      last.piece === why.attacker &&
-      (turn === verdict.color) !== isMiss;
-    if (isFork)
-      return pieces
-        .filter(({ color, piece }) => color === turn && why.targets.includes(piece))
-        .map(({ place: to }) => ({ from: last.to, to, kind }));
-    return [arrowOf(line.moves[index], turn, (turn === verdict.color) === isMiss ? kind : "plain")];
+    const { turn, pieces } = line.positions[index];
+    if (hasJustForked()) {
+      const targets = pieces.filter(({ color, piece }) => color === turn && why.targets.includes(piece));
+      return targets.map((target) => ({ from: line.moves[ply - 1].to, to: target.place, kind }));
+    }
+    return [arrowOf(line.moves[index], turn, isGainer(turn) ? kind : "plain")];
+  }
+
+  /** @type {() => string} */
+  function lineHeadline() {
+    if (!isMiss) return say.follows;
+    return isPerson(place.seating, verdict.color) ? say.couldFollow : say.missedBy(verdict.color);
   }
 
   /** @type {() => import("../screen.js").Status} */
   function status() {
-    const plain = statusOf(line, ply);
-    if (ply === first)
+    if (ply === first) {
       return {
         picture: [icon("why")],
         headline: say.wasA[verdict.grade === "blunder" ? "blunder" : "mistake"],
         detail: say.betterIs(sayMove(line.positions[first], better)),
-        after: sayReason(verdict, line.positions[first]),
+        after: texts[language()],
       };
-    return line.positions[ply].ending
-      ? plain
-      : over(
-          { ...plain, before: "" },
-          {
-            picture: [icon("play")],
-            headline: isMiss ? say.couldFollow : say.follows,
-            detail: sayLastMove(line, ply),
-          },
-        );
+    }
+    const plain = statusOf(line, ply);
+    if (line.positions[ply].ending) return plain;
+    const lesson = { picture: [icon("play")], headline: lineHeadline(), detail: sayLastMove(line, ply) };
+    return over({ ...plain, before: "" }, lesson);
   }
 
   return {
@@ -102,7 +110,7 @@ export async function reasonMode(scene, review, verdict, why, signal) {
         },
         onwardAction(scene, review, verdict, true),
       ],
-      card: [html("p", {}, sayReason(verdict, line.positions[first]))],
+      card: [html("p", {}, texts[language()])],
       history: {
         game: line,
         ply,

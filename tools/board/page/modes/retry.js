@@ -7,7 +7,7 @@ import { isPerson } from "../seating.js";
 import { over, sayLastMove, statusOf } from "../status.js";
 import { meanwhile, visit } from "../store.js";
 import { tableOf } from "../table.js";
-import { say, sayReason } from "../texts/say.js";
+import { language, say } from "../texts/say.js";
 import { createMover } from "./mover.js";
 
 /** @typedef {import("../store.js").Scene} Scene */
@@ -36,27 +36,37 @@ export function onwardAction(scene, review, verdict, isPrimary) {
   };
 }
 
-/** @type {(scene: Scene, review: api.Review, verdict: api.Verdict) => import("../store.js").Mode} */
-export function retryMode(scene, review, verdict) {
-  const {
-    game,
-    place: { seating },
-  } = scene;
-  const [ply, mistakes] = [verdict.ply - 1, mistakesOf(review, seating)];
+/** @type {(scene: Scene, review: api.Review, verdict: api.Verdict, signal: AbortSignal) => Promise<import("../store.js").Mode>} */
+export async function retryMode(scene, review, verdict, signal) {
+  const { game } = scene;
+  const { seating } = scene.place;
+  const texts = await api.reasonTexts(api.reviewRequestFor(game, seating), verdict.ply, signal);
+  const ply = verdict.ply - 1;
+  const goal = verdict.best_value.outcome === "win" ? "win" : "draw";
   const request = api.requestFor(game, ply);
   /** @type {api.Game | null} The game with the better move, once that is found. */
-  let mended = null;
+  let corrected = null;
   /** @type {string | null} */
   let wrong = null;
 
   const mover = createMover(game, ply, (move) =>
     meanwhile(async (signal) => {
-      if (api.keepsOutcome(await api.analyse(request, signal), move))
-        mended = await api.game({ ...request, moves: [...request.moves, move] }, signal);
-      else wrong = move;
+      const analysis = await api.analyse(request, signal);
+      if (api.keepsOutcome(analysis, move)) {
+        corrected = await api.game({ ...request, moves: [...request.moves, move] }, signal);
+      } else {
+        wrong = move;
+      }
       mover.letGo();
     }),
   );
+
+  /** Only the mistakes of people are counted. @type {() => string} */
+  function whichMistake() {
+    if (!isPerson(seating, verdict.color)) return say.mistakeBy(verdict.color);
+    const mistakes = mistakesOf(review, seating);
+    return say.mistakeOf(mistakes.indexOf(verdict) + 1, mistakes.length);
+  }
 
   /** @type {() => Omit<import("../screen.js").Screen, "time" | "actions">} */
   function task() {
@@ -64,7 +74,7 @@ export function retryMode(scene, review, verdict) {
     const status = {
       picture: [icon(wrong ? "loss" : "retry")],
       headline: wrong ? say.notThatOne : say.findBetter,
-      detail: say.mistakeOf(mistakes.indexOf(verdict) + 1, mistakes.length),
+      detail: whichMistake(),
     };
     return {
       ...factsOf(game, ply),
@@ -74,13 +84,7 @@ export function retryMode(scene, review, verdict) {
         arrows: tried.map((move) => arrowOf(move, verdict.color, "bad")),
       },
       status: mover.status(over(statusOf(game, ply), status)),
-      card: [
-        html(
-          "p",
-          {},
-          `${say.youPlayed(sayLastMove(game, ply + 1))} ${say.goals[verdict.best_value.outcome === "win" ? "win" : "draw"]}`,
-        ),
-      ],
+      card: [html("p", {}, `${say.youPlayed(sayLastMove(game, ply + 1))} ${say.goals[goal]}`)],
     };
   }
 
@@ -95,15 +99,15 @@ export function retryMode(scene, review, verdict) {
       mood: "over",
       picture: [icon("win")],
       headline: say.foundIt,
-      detail: say.kept[verdict.best_value.outcome === "win" ? "win" : "draw"],
+      detail: say.kept[goal],
     },
-    card: [html("p", {}, html("b", {}, `${say.inTheGame} `), sayReason(verdict, game.positions[ply]))],
+    card: [html("p", {}, html("b", {}, `${say.inTheGame} `), texts[language()])],
   });
 
   return {
     ...scene,
     screen: () => ({
-      ...(mended ? praise(mended) : task()),
+      ...(corrected ? praise(corrected) : task()),
       time: "lesson",
       actions: [
         { id: "return", picture: "back", label: say.toGame, act: () => visitInGame(scene) },
@@ -114,7 +118,7 @@ export function retryMode(scene, review, verdict) {
           label: say.why,
           act: () => visitInGame(scene, { retry: verdict.ply, why: verdict.ply, isLive: true }),
         },
-        onwardAction(scene, review, verdict, mended !== null),
+        onwardAction(scene, review, verdict, corrected !== null),
       ],
     }),
   };

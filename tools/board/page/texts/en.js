@@ -100,6 +100,8 @@ export const en = {
   inTheGame: "In the game:",
   follows: "What follows",
   couldFollow: "What you missed",
+  missedBy: (color) => `What ${colors[color]} missed`,
+  mistakeBy: (color) => `A mistake by ${colors[color]}`,
   mistakeOf: (number, total) => `Mistake ${number} of ${total}`,
   youPlayed: (move) => `In the game: ${move}.`,
   betterIs: (move) => `Better: ${move}`,

@@ -109,6 +109,8 @@ export const fr = {
   inTheGame: "Dans la partie :",
   follows: "La suite",
   couldFollow: "Ce que tu as manqué",
+  missedBy: (color) => `Ce que les ${COLORS[color]} ont manqué`,
+  mistakeBy: (color) => `Une erreur des ${COLORS[color]}`,
   mistakeOf: (number, total) => `Erreur ${number} sur ${total}`,
   youPlayed: (move) => `Dans la partie : ${move}.`,
   betterIs: (move) => `Mieux : ${move}`,

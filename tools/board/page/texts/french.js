@@ -11,18 +11,17 @@ export const NOUNS = {
   king: "roi",
 };
 export const COLORS = { white: "Blancs", black: "Noirs" };
+const MASCULINE = { white: "blanc", black: "noir" };
+const FEMININE = { white: "blanche", black: "noire" };
 
-/** @type {(piece: PieceKind) => 0 | 1} */
-const gender = (piece) => (piece === "queen" || piece === "rook" ? 1 : 0);
+/** @type {(piece: PieceKind) => boolean} */
+const isFeminine = (piece) => piece === "queen" || piece === "rook";
 
 /** Zero takes the singular too. @type {(number: number, noun: string) => string} */
 export const count = (number, noun) => `${number} ${noun}${number < 2 ? "" : "s"}`;
+
 /** @type {(piece: PieceKind) => string} */
-export const the = (piece) => `${["le", "la"][gender(piece)]} ${NOUNS[piece]}`;
-/** @type {(piece: PieceKind) => string} */
-export const your = (piece) => `${["ton", "ta"][gender(piece)]} ${NOUNS[piece]}`;
-/** @type {(piece: PieceKind) => string} */
-export const a = (piece) => `${["un", "une"][gender(piece)]} ${NOUNS[piece]}`;
+export const the = (piece) => `${isFeminine(piece) ? "la" : "le"} ${NOUNS[piece]}`;
+
 /** @type {(color: import("../types.js").Color, piece: PieceKind) => string} */
-export const adjective = (color, piece) =>
-  ({ white: ["blanc", "blanche"], black: ["noir", "noire"] })[color][gender(piece)];
+export const adjective = (color, piece) => (isFeminine(piece) ? FEMININE : MASCULINE)[color];

@@ -7,7 +7,6 @@ import { englishCauses } from "./causes-en.js";
 import { frenchCauses } from "./causes-fr.js";
 import { en } from "./en.js";
 import { fr } from "./fr.js";
-import { frenchReason } from "./reasons-fr.js";
 
 const MAX_QUOTED = 60;
 
@@ -16,6 +15,9 @@ const browserChoice = navigator.languages
   .find((tag) => tag === "fr" || tag === "en");
 // Before there were versions, the choice was a bare text.
 export let say = (load("language") ?? readText("language") ?? browserChoice) === "fr" ? fr : en;
+
+/** The language of the page, as the API names it. @type {() => import("./texts.js").Language} */
+export const language = () => (say === fr ? "fr" : "en");
 
 const causes = () => (say === fr ? frenchCauses : englishCauses);
 
@@ -29,10 +31,6 @@ export const sayMove = ({ turn, pieces }, move) =>
     move,
     pieces.find(({ place }) => place === move.to),
   );
-
-/** @type {import("./texts.js").Reasons} */
-export const sayReason = (verdict, position) =>
-  say === fr ? sentence(frenchReason(verdict, position)) : (verdict.why?.text ?? "");
 
 /** @type {(refusal: Refusal) => string} */
 export const sayCause = (refusal) =>
@@ -51,7 +49,7 @@ export function sayProblem(error) {
 
 /** Gives the fixed parts of the page their icons and their words. */
 export function translatePage() {
-  document.documentElement.lang = say === fr ? "fr" : "en";
+  document.documentElement.lang = language();
   for (const element of all("[data-text]")) {
     const text = String(say[/** @type {keyof typeof say} */ (element.dataset.text)]);
     element.replaceChildren(
@@ -71,6 +69,6 @@ export function translatePage() {
 
 export function switchLanguage() {
   say = say === fr ? en : fr;
-  save("language", say === fr ? "fr" : "en");
+  save("language", language());
   translatePage();
 }

@@ -7,14 +7,14 @@ import type {
   KingPlacement,
   LegalMove,
   PieceKind,
-  Position,
   Reason,
   Termination,
   Theme,
   Value,
   Variant,
-  Verdict,
 } from "../types.js";
+
+export type Language = "en" | "fr";
 
 type Man = { color: Color; piece: PieceKind };
 type Opponent = "snail" | "turtle" | "rabbit" | "owl" | "robot" | "people";
@@ -124,6 +124,8 @@ export type Texts = Record<Plain, string> & {
   betterIs(move: string): string;
   youPlayed(move: string): string;
   mistakeOf(number: number, count: number): string;
+  mistakeBy(color: Color): string;
+  missedBy(color: Color): string;
   sideLine(number: number): string;
   summary(result: string, plies: number): string;
   level(difficulty: number): string;
@@ -148,5 +150,3 @@ export type Causes = {
   /** Where in a text, and what was refused. */
   at(details: Details): string;
 };
-
-export type Reasons = (verdict: Verdict, position: Position) => string;
