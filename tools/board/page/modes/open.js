@@ -25,12 +25,12 @@ export async function open({ extras, ...wanted }, signal) {
 
   if (setup) return setupMode(scene({ setup }), setup, signal);
   if (retry || why) {
-    const review = await api.review(api.requestFor(game), signal);
+    const review = await api.review(api.reviewRequestFor(game, seating), signal);
     const verdict = review.moves.find((other) => other.ply === (why ?? retry));
     if (verdict?.why && why) {
       return reasonMode(scene({ retry, why, ply, isLive }), review, verdict, verdict.why, signal);
     }
-    if (verdict?.why) return retryMode(scene({ retry }), review, verdict);
+    if (verdict?.why) return retryMode(scene({ retry }), review, verdict, signal);
   }
   if (seating.puzzle && moves.length === 0 && !game.positions[0].ending) return puzzleMode(scene({}));
   const shown = line && side ? side : game;

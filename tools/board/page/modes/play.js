@@ -222,7 +222,7 @@ export function playMode(scene, shown) {
     async resume(signal) {
       if (isOver && !place.line) {
         meanwhile(async () => {
-          review = await api.review(api.requestFor(game), signal);
+          review = await api.review(api.reviewRequestFor(game, seating), signal);
         });
       }
       if (isThinking) await letEngineMove(signal);
