@@ -82,7 +82,7 @@ fn reviews_have_reasons_and_puzzles_have_themes() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn twenty_clients_at_once_all_get_right_answers() {
     let (server, solved) = (Server::start(), vectors("solved.txt"));
     let address = &server.address;
@@ -192,7 +192,7 @@ fn leave_waiting(server: &Server, route: &str, query: Json) -> TcpStream {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_solve_delays_only_those_who_need_it_and_ends_when_they_leave() {
     let server = Server::start();
     let share = || ask(&server, "progress", json!({}))["solved"].as_f64();

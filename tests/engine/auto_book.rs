@@ -52,7 +52,7 @@ fn five_moves_each_is_solved_once_and_then_known_to_every_program() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn of_many_processes_one_solves_and_a_damaged_entry_is_solved_again() {
     let cache = tempfile::tempdir().unwrap();
     let solvers = std::thread::scope(|scope| {
@@ -70,14 +70,14 @@ fn of_many_processes_one_solves_and_a_damaged_entry_is_solved_again() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_cache_that_cannot_be_written_costs_only_time() {
     let file = tempfile::NamedTempFile::new().unwrap();
     assert!(solves(&mut engine(&file.path().join("cache"))));
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn the_oldest_entries_make_room_and_other_files_stay() {
     let cache = tempfile::tempdir().unwrap();
     let names = ["chessquito-cache-1-a.book", "chessquito-cache-1-b.book", "mine.book"];
@@ -198,7 +198,7 @@ fn a_wait_for_the_lock_is_told_once_and_is_not_called_a_solve() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn an_engine_whose_file_was_replaced_still_solves() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let [installed, upgrade] = ["chessquito", "upgrade"].map(|name| folder.path().join(name));

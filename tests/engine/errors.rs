@@ -96,7 +96,7 @@ fn a_book_that_is_a_pipe_is_refused() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn more_threads_than_memory_allows_become_fewer() {
     let search = "setoption name Threads value 256\nsetoption name OwnBook value false\n\
                   position placement Q@a1 R@d4 N@b1 B@c3 R@b2 N@a4\ngo depth 30\n";

@@ -67,7 +67,7 @@ fn score(variant: Variant, first: u8, second: Option<u8>) -> f64 {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn each_level_clearly_beats_the_one_before() {
     for variant in Variant::ALL {
         let ladder = [5, 10, 15, 20].map(|level| score(variant, level, Some(level - 5)));
@@ -97,7 +97,7 @@ fn a_seed_fixes_a_game_and_other_seeds_vary_it() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn of_equal_moves_the_one_with_the_fewest_right_replies_is_played() {
     let mut engine = Engine::new();
     let mut departures = 0;

@@ -99,7 +99,7 @@ fn every_theme_and_difficulty_on_offer_is_what_it_says() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn greed_fails_from_difficulty_3_and_level_8_solves_fewer_at_each_step() {
     const COUNT: usize = 200;
     let (mut engine, level) = (Engine::new(), Level::new(8).unwrap());

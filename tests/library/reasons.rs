@@ -168,7 +168,7 @@ fn every_reason_is_true() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn in_a_thousand_games_every_reason_is_true_and_most_are_short() {
     for rules in Variant::ALL.map(Rules::new) {
         let table = Arc::new(Solver::new(rules).whole_table().unwrap());

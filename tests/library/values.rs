@@ -90,7 +90,7 @@ fn an_analysis_agrees_with_itself() {
 
 /// The search's shortcuts depend on the house rules, so they are checked under odd ones too.
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn the_solver_agrees_with_the_search_under_house_rules() {
     for house in ["queen 2 1 free", "pawn 4 0 free", "pawn 6 3 free", "king 1 1 safe"] {
         let (mut searching, mut reading) = (Engine::new(), Engine::new());

@@ -62,7 +62,7 @@ fn an_engine_with_a_clock_plays_whole_games() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn an_engine_that_is_slow_only_after_placement_fails_on_its_clock() {
     let outcome =
         Arena::new().run(&["check", &mock("slow-moves"), "tc=0.5+0.02"], "--variant queen");

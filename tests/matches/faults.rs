@@ -76,7 +76,7 @@ fn a_late_move_is_never_read_in_the_next_game() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_flood_takes_no_memory() {
     for (misdeed, timeout, is_forfeit) in [
         ("flood-forever", 2000, true),
@@ -147,7 +147,7 @@ fn an_interrupt_keeps_the_games_that_ended_after_one_that_hangs() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn an_engine_that_reads_nothing_cannot_block_the_runner() {
     let option = format!("option.Notes={}", "x".repeat(70_000));
     let engines = [ENGINE, "--engine", &format!("cmd={}", mock("deaf")), &option];

@@ -134,7 +134,7 @@ fn names_and_output_stay_text_in_the_page_and_the_spreadsheet() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn with_no_terminal_a_long_match_prints_a_line_now_and_then() {
     let (arena, steady) = (Arena::new(), mock("steady"));
     let mut command = arena.command(&[&steady, &steady], "--sprt 0,1 --concurrency 2");

@@ -30,7 +30,7 @@ fn a_gauntlet_of_100_needs_few_files() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_round_robin_of_100_needs_few_files() {
     assert_64_files_are_enough("--concurrency 2");
 }
@@ -81,7 +81,7 @@ fn an_entry_whose_program_vanishes_loses_only_the_game_that_it_crashed_in() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn nobody_loses_on_time_while_the_log_is_not_read() {
     let line = format!(
         "{MATCH} {ENGINE} {ENGINE} --depth 2 --games 200 --tc 1+0.1 --json out.json --log /dev/stdout | (sleep 4; cat > talk)"

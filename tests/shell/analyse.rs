@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::common::*;
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn the_json_agrees_with_the_solved_positions_and_with_the_protocol() {
     let all = vectors("solved.txt");
     for group in all.chunk_by(|a, b| a.rules == b.rules) {

@@ -76,7 +76,7 @@ fn a_book_with_rubbish_behind_its_header_is_looked_up_without_a_crash() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn any_pgn_that_is_read_is_written_so_that_it_reads_again() {
     let mut read_back = 0;
     for (path, bytes) in inputs("pgn") {

@@ -52,7 +52,7 @@ fn puzzles_are_seeded_and_have_exactly_one_winning_move() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_length_that_no_puzzle_has_is_an_error() {
     run(&["puzzle", "--plies", "60"], "").fails(1, "found 0 of 1");
 }

@@ -85,7 +85,7 @@ fn all_is_streamed_and_ends_quietly_with_its_reader() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn too_little_memory_is_an_error_after_the_positions_found() {
     let flags = ["positions", "--ply", "9", "--count", "5000000"];
     let outcome = run_command(limited("-v 40000", ENGINE).args(flags), "");

@@ -107,7 +107,7 @@ fn a_bad_game_is_reported_with_its_line_and_the_others_are_reviewed() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn input_past_the_limits_is_refused_under_a_memory_cap() {
     let floods = [("(\n", "nested"), ("x", "line is longer"), ("Q@a1 {x}\n", "game is longer")];
     for (piece, cause) in floods {

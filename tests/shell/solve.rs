@@ -12,7 +12,7 @@ static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 const QUICK: [&str; 5] = ["solve", "--variant", "king", "--quiet-limit", "1"];
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn solving_gives_the_known_values_and_the_embedded_books() {
     let _turn = ONE_AT_A_TIME.lock();
     let folder = tempfile::tempdir().unwrap();
@@ -42,7 +42,7 @@ fn solving_gives_the_known_values_and_the_embedded_books() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn every_instruction_set_writes_the_same_book_and_the_programs_use_it() {
     let _turn = ONE_AT_A_TIME.lock();
     let folder = tempfile::tempdir().unwrap();

@@ -12,7 +12,7 @@ fn batch(flags: &str, input: &str) -> Outcome {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn the_table_gives_the_same_bytes_as_the_book() {
     let cache = tempfile::tempdir().unwrap();
     // No legal drop leads to these two, under `first`.

@@ -62,7 +62,7 @@ fn equal_engines_seldom_get_a_verdict_or_a_rating_that_leaves_out_the_truth() {
 }
 
 #[test]
-#[ignore = "slow: .ci/run has it"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn equal_engines_seldom_get_h1_and_the_test_always_ends() {
     const MATCHES: u64 = 500;
     for (model, bounds) in [(EloModel::Logistic, [0.0, 40.0]), (EloModel::Normalized, [0.0, 80.0])]
