@@ -2,7 +2,8 @@
 
 use crate::rules::{Color, Piece};
 
-/// Whose piece letters are in use. R is a rook in English and a king in French, so it is never guessed.
+/// The language of piece letters, or of a reason. R is a rook in English and a king in French, so it
+/// is never guessed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {

@@ -50,7 +50,7 @@ fn level_20_never_lets_a_value_slip() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "slow: cargo test -- --ignored"]
 fn level_20_never_lets_a_value_slip_in_1000_games_a_variant() {
     never_slips(1000);
 }
