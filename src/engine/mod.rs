@@ -1,4 +1,4 @@
-//! The one door to the search and the books: exact values, and moves under limits or at a level.
+//! What callers use in place of the search and the books: exact values, and moves under limits or at a level.
 
 mod analysis;
 mod level;

@@ -90,3 +90,21 @@ fn nobody_loses_on_time_while_the_log_is_not_read() {
     run_command(&mut arena.shell(&line), "").success();
     assert!(games(&arena.json()).iter().all(|game| game.get("detail").is_none()));
 }
+
+/// The release wrote this under `ulimit -n 20`.
+#[test]
+fn stored_games_that_were_lost_for_lack_of_files_are_played() {
+    let arena = Arena::new();
+    std::os::unix::fs::symlink(ENGINE, arena.path("engine")).unwrap();
+    let stored =
+        std::fs::read_to_string(repository("tests/data/match-state-v1-starved.jsonl")).unwrap();
+    assert_has(&stored, "Too many open files");
+    arena.write("state", &stored);
+    let (engines, flags) = (["./engine"; 5], "--games 2 --depth 1 --gauntlet");
+    let (resumed, _) = arena.play(&engines, &format!("{flags} --state state --resume"));
+    let mut played =
+        json_lines(&stored).into_iter().skip(1).filter(|game| game["reason"] != "crash");
+    assert!(played.clone().count() > 0 && played.all(|game| games(&resumed).contains(&game)));
+    assert_eq!(timeless(resumed), arena.replay(&engines, flags).0);
+    assert_eq!(arena.read("state").lines().count(), 9);
+}

@@ -8,7 +8,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::{Lines, Output, STATE_FORMAT, excerpt, to_json};
+use chessquito::internal::{Lines, Output, STATE_FORMAT, excerpt, to_json, warn};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -176,6 +176,7 @@ impl StateFile {
     fn read_games(&mut self, plan: &Plan, openings: Source) -> Result<bool> {
         let Some(stored) = self.stored.take() else { return Ok(false) };
         let renumbering = stored.fit(plan, openings).context("it is of another match")?;
+        let mut unplayed = 0;
         for line in self.lines()?.skip(1) {
             let (number, text) = line?;
             let read = || {
@@ -185,11 +186,28 @@ impl StateFile {
                 record.game(plan.rules).map(|_| record)
             };
             let record = read().with_context(|| format!("line {number}"))?;
-            self.index.push((record.number, self.spool.push(&record)?));
+            if was_never_played(&record) {
+                unplayed += 1;
+            } else {
+                self.index.push((record.number, self.spool.push(&record)?));
+            }
+        }
+        if unplayed > 0 {
+            warn(format_args!(
+                "warning: stored games that were lost only for lack of open files, and will be played: {unplayed}"
+            ));
         }
         self.index.sort_unstable();
-        Ok(!renumbering.changes_anything())
+        Ok(unplayed == 0 && !renumbering.changes_anything())
     }
+}
+
+/// Earlier releases stored their own shortage of files as a crash of the engine that they were starting.
+fn was_never_played(record: &GameRecord) -> bool {
+    let cause = record.detail.as_deref().and_then(|detail| detail.split_once(": "));
+    cause.is_some_and(|(_loser, cause)| {
+        cause.starts_with("cannot start the engine") && cause.contains(": Too many open files")
+    })
 }
 
 fn refusal(output: &Output) -> String {
