@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::records::no_game;
 use super::{Analysis, Error, Export, Game, Listing, Puzzle, Request, Review};
 use crate::engine::{Engine, Level, Limits};
-use crate::notation::Record;
+use crate::notation::{Language, Record};
 use crate::rules::{IllegalMove, Move, Rules};
 use crate::stop::StopHandle;
 use crate::text::quote;
@@ -162,8 +162,11 @@ impl Context {
         let engine = self.engine_with_book(record.game.start().rules())?;
         let mut review = engine.review_until(&record.game, stop).ok_or_else(too_slow)?;
         let language = request.language()?;
-        for verdict in &mut review.verdicts {
-            verdict.write_reason(language, request.player);
+        // A review comes with its reasons in English and to the mover, and choosing one takes a search.
+        if language != Language::English || request.player.is_some() {
+            for verdict in &mut review.verdicts {
+                verdict.write_reason(language, request.player);
+            }
         }
         Ok(Review::new(&record, &review))
     }
