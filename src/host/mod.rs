@@ -3,7 +3,7 @@
 
 mod books;
 mod csv;
-#[cfg(feature = "match")]
+#[cfg(feature = "engines")]
 pub mod engines;
 mod files;
 mod flags;

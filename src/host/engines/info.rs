@@ -1,12 +1,13 @@
 //! An engine's `info` lines.
 
-/// What an engine said of its search, as it said it. Scores are for the player who moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Claim {
-    pub depth: Option<u32>,
-    pub cp: Option<i32>,
-    pub mate: Option<i32>,
-}
+use super::claim::Claim;
+use crate::text::excerpt;
+
+/// No game under any house rules has more plies.
+const MAX_LINE: usize = 200;
+/// The words that start another part of an `info` line, and so end a `pv`.
+const KEYWORDS: &str = "depth seldepth time nodes multipv score wdl currmove currmovenumber hashfull \
+                        nps tbhits sbhits cpuload string refutation currline";
 
 /// The `info` lines of one search, so far.
 #[derive(Default)]
@@ -15,6 +16,8 @@ pub struct SearchInfo {
     depth: Option<u32>,
     /// The latest score of the best line that was no mere bound, with its depth.
     scored: Option<Claim>,
+    /// The latest `pv` of the best line. It too may come on its own.
+    line: Vec<String>,
 }
 
 impl SearchInfo {
@@ -35,18 +38,32 @@ impl SearchInfo {
                 "multipv" if number().is_some_and(|rank| rank > 1) => return,
                 "refutation" | "currline" => return,
                 "string" => break,
+                "pv" => {
+                    let moves = std::iter::from_fn(|| words.next_if(|word| !is_keyword(word)));
+                    said.line = moves.take(MAX_LINE).map(excerpt).collect();
+                }
                 _ => {}
             }
         }
         self.depth = said.depth.or(self.depth);
+        if !said.line.is_empty() {
+            self.line = std::mem::take(&mut said.line);
+        }
         if is_score && said.cp.or(said.mate).is_some() {
             self.scored = Some(Claim { depth: self.depth, ..said });
         }
     }
 
     pub fn claim(&self) -> Claim {
-        self.scored.unwrap_or(Claim { depth: self.depth, ..Claim::default() })
+        let unscored = Claim { depth: self.depth, ..Claim::default() };
+        Claim { line: self.line.clone(), ..self.scored.clone().unwrap_or(unscored) }
     }
+}
+
+fn is_keyword(word: &str) -> bool {
+    // Most moves end in a digit, and no keyword does.
+    !word.ends_with(|last: char| last.is_ascii_digit())
+        && KEYWORDS.split(' ').any(|keyword| keyword == word)
 }
 
 #[cfg(test)]
@@ -71,8 +88,23 @@ mod tests {
             let mut info = SearchInfo::default();
             info.note("info depth 3 score cp 20");
             lines.lines().for_each(|line| info.note(line));
-            let Claim { depth, cp, mate } = info.claim();
+            let Claim { depth, cp, mate, .. } = info.claim();
             assert_eq!((depth, cp, mate), expected, "{lines}");
+        }
+    }
+
+    #[test]
+    fn the_line_is_the_last_of_the_best() {
+        for (lines, expected) in [
+            ("info depth 4 score cp 7", "a1a2"),
+            ("info pv b1b2 Nxc3+ score cp 7 nodes 5", "b1b2 Nxc3+"),
+            ("info depth 4 score cp 7\ninfo pv b1b2 string c1c2", "b1b2"),
+            ("info pv b1b2 multipv 2", "a1a2"),
+        ] {
+            let mut info = SearchInfo::default();
+            info.note("info depth 3 score cp 20 pv a1a2");
+            lines.lines().for_each(|line| info.note(line));
+            assert_eq!(info.claim().line.join(" "), expected, "{lines}");
         }
     }
 }

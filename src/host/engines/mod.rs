@@ -1,6 +1,7 @@
 //! Other people's engines: how one is described, started, and asked for a move.
 #![allow(missing_docs)] // It is no part of the API, so a name that says it all needs no comment.
 
+mod claim;
 mod declared;
 mod entrant;
 mod fault;
@@ -15,9 +16,9 @@ mod stdout;
 mod stop;
 mod stopwatch;
 
+pub use claim::Claim;
 pub use entrant::{Entrant, make_names_distinct};
 pub use fault::{Failure, Fault, FaultKind, StartError};
-pub use info::Claim;
 pub use limits::{Clocks, DEFAULT_MARGIN_MS, Leeway, Limits, TimeControl};
 pub use player::{Answer, Player};
 pub use process::{Listener, kill_all};

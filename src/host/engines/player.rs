@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
+use super::claim::Claim;
 use super::declared::Declarations;
 use super::entrant::Entrant;
 use super::fault::{Failure, Fault, FaultKind, StartError};
-use super::info::Claim;
 use super::limits::Clocks;
 use super::process::{Listener, Process, Silence};
 use super::stdout::OutputLine;
@@ -33,7 +33,11 @@ impl Answer {
     /// `None` unless the line starts with `keyword`.
     fn new(line: &OutputLine, keyword: &str, asked_at: Duration) -> Option<Self> {
         let word = line.after(keyword)?.split_whitespace().next().unwrap_or_default();
-        Some(Self { word: word.into(), time: line.at.saturating_sub(asked_at), claim: line.claim })
+        Some(Self {
+            word: word.into(),
+            time: line.at.saturating_sub(asked_at),
+            claim: line.claim.clone(),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::info::Claim;
+use super::claim::Claim;
 
 /// A line that is not mere search output.
 pub struct OutputLine {

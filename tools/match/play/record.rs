@@ -79,7 +79,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(time: Duration, Claim { depth, cp, mate }: Claim) -> Self {
+    pub fn new(time: Duration, Claim { depth, cp, mate, .. }: Claim) -> Self {
         Self { ms: time.as_micros() as f64 / 1000.0, depth, cp, mate }
     }
 }
