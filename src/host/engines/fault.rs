@@ -54,7 +54,7 @@ pub enum Failure {
     Engine(Fault),
     /// The runner could not write to the engine, or read from it.
     Runner(io::Error),
-    /// The runner is stopping.
+    /// The runner is stopping, or has no more use for the answer.
     Stopped,
 }
 
@@ -79,6 +79,11 @@ pub struct StartError {
 }
 
 impl StartError {
+    /// What went wrong, without the command.
+    pub fn cause(&self) -> &io::Error {
+        &self.cause
+    }
+
     /// Whether the runner is short of files, processes or memory. If not, the entry is unusable.
     pub fn is_shortage(&self) -> bool {
         #[cfg(unix)]

@@ -12,8 +12,9 @@ use super::limits::Clocks;
 use super::process::{Listener, Process, Silence};
 use super::stdout::OutputLine;
 use super::stopwatch::now;
+use super::transcript::TranscriptLine;
 use crate::text::{printable, quote, spaced};
-use crate::{Game, Move, MoveError, Rules};
+use crate::{Game, Move, MoveError, Rules, StopHandle};
 
 /// An interpreter needs time to start, however short the limit on a move is.
 const MIN_PATIENCE: Duration = Duration::from_secs(3);
@@ -90,6 +91,12 @@ impl Player {
     /// Lets a healthy engine end by itself. One that is only dropped is killed.
     pub fn quit(mut self) {
         self.process.quit();
+    }
+
+    /// Lets `stop` end the waits from here on. An engine whose answer was not awaited may still
+    /// give it, so it must be asked nothing more.
+    pub fn stop_with(&mut self, stop: &StopHandle) {
+        self.process.stop = stop.clone();
     }
 
     /// Sends `commands`, and passes `see` each line up to the first that starts with `keyword`.
@@ -188,6 +195,11 @@ impl Player {
     /// The error that the engine reported in the last exchange.
     pub fn complaint(&self) -> Option<&str> {
         self.complaint.as_deref()
+    }
+
+    /// Its last lines on stderr, with the middle of a stack trace left out.
+    pub fn stderr_lines(&self) -> Vec<TranscriptLine> {
+        self.process.stderr_lines()
     }
 
     /// Whether it has ever printed a `bestmove` that no `go` asked for.

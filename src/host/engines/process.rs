@@ -15,6 +15,8 @@ use super::stdin::Stdin;
 use super::stdout::{OutputLine, after, without_escapes};
 use super::stop::is_stopping;
 use super::stopwatch::{hold, now};
+use super::transcript::TranscriptLine;
+use crate::StopHandle;
 use crate::host::was_interrupted;
 use crate::text::Lines;
 
@@ -46,7 +48,7 @@ pub enum Silence {
     Ended(String),
     /// The tool could not read the pipe.
     Unreadable(io::Error),
-    /// The tool itself is stopping.
+    /// The tool itself is stopping, or has no more use for the line.
     Stopping,
 }
 
@@ -56,6 +58,8 @@ pub struct Process {
     lines: Receiver<io::Result<OutputLine>>,
     stderr: Arc<Mutex<StderrTail>>,
     listener: Option<Listener>,
+    /// Ends a wait for this engine alone.
+    pub stop: StopHandle,
 }
 
 impl Process {
@@ -72,8 +76,9 @@ impl Process {
         drop(groups);
 
         let (sender, lines) = mpsc::sync_channel(MAX_UNREAD_LINES);
+        let (stderr_tail, stop) = (Arc::default(), StopHandle::new());
         let mut process =
-            Self { group, stdin: Stdin::Closed, lines, stderr: Arc::default(), listener };
+            Self { group, stdin: Stdin::Closed, lines, stderr: stderr_tail, listener, stop };
         process.stdin = Stdin::new(stdin.ok_or(io::ErrorKind::BrokenPipe)?)?;
         let mut info = SearchInfo::default();
         process.read(stdout, '<', move |line| {
@@ -133,7 +138,7 @@ impl Process {
     /// The next line, if it comes by `deadline` on the stopwatch.
     pub fn receive(&mut self, deadline: Duration) -> Result<OutputLine, Silence> {
         let mut has_exited = false;
-        while !is_stopping() {
+        while !is_stopping() && !self.stop.is_stopped() {
             let left = deadline.saturating_sub(now());
             match self.lines.recv_timeout(left.min(POLL_INTERVAL)) {
                 Ok(Ok(line)) if line.at <= deadline => return Ok(line),
@@ -179,6 +184,10 @@ impl Process {
     /// A clause that quotes the last lines on stderr, if there were any.
     pub fn stderr_clause(&self) -> String {
         lock(&self.stderr).clause()
+    }
+
+    pub fn stderr_lines(&self) -> Vec<TranscriptLine> {
+        lock(&self.stderr).lines()
     }
 
     /// Ends the engine's input, as the end of a match does.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::transcript::{MAX_LINE_CHARS, TranscriptLine};
 use crate::text::quote;
 
 const MAX_LINES: usize = 8;
@@ -10,7 +11,6 @@ const MAX_FRAME_LINES: usize = 3;
 
 #[derive(Default)]
 pub struct StderrTail {
-    /// In quotes.
     lines: VecDeque<String>,
     /// How many of the last ones were indented.
     frame_lines: usize,
@@ -31,7 +31,7 @@ impl StderrTail {
             // The first line of the run stays, with the last ones: either end may be the innermost.
             self.lines.remove(self.lines.len() + 1 - MAX_FRAME_LINES);
         }
-        self.lines.push_back(quote(line.trim()));
+        self.lines.push_back(line.chars().take(MAX_LINE_CHARS).collect());
         if self.lines.len() > MAX_LINES {
             self.lines.pop_front();
         }
@@ -42,6 +42,11 @@ impl StderrTail {
         if self.lines.is_empty() {
             return String::new();
         }
-        format!(", after printing {} on stderr", Vec::from(self.lines.clone()).join(", "))
+        let quoted: Vec<String> = self.lines.iter().map(|line| quote(line.trim())).collect();
+        format!(", after printing {} on stderr", quoted.join(", "))
+    }
+
+    pub fn lines(&self) -> Vec<TranscriptLine> {
+        self.lines.iter().map(|text| TranscriptLine { mark: '!', text: text.clone() }).collect()
     }
 }

@@ -3,10 +3,8 @@
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
-use chessquito::internal::engines::Entrant;
+use chessquito::internal::engines::{Entrant, Readiness};
 use chessquito::internal::{quote, warn};
-
-use crate::engines::precheck::Readiness;
 
 /// The first three lists are in the order of the plan's entrants.
 #[derive(Default)]
