@@ -1,7 +1,12 @@
 //! The board's server, over real connections. `tests/browser` drives its page in a browser.
 
+#[path = "../matches/arena.rs"]
+#[allow(dead_code)] // Only its folder and its mocks are used here.
+mod arena;
 #[path = "../common/mod.rs"]
 mod common;
+mod engines;
+mod file;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -10,20 +15,33 @@ use std::time::Duration;
 
 use serde_json::{Value as Json, json};
 
+use arena::Arena;
 use common::*;
 
 struct Server {
     address: String,
-    _session: Session,
+    session: Session,
 }
 
 impl Server {
     fn start() -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-board"));
-        let mut session = Session::start(command.args(["--port", "0", "--no-open"]));
-        let url = session.until("http://127.0.0.1:").remove(0);
-        Self { address: url["http://".len()..url.len() - 1].into(), _session: session }
+        Self::listening(Session::start(&mut board(&[])))
     }
+
+    fn start_in(arena: &Arena, arguments: &[&str]) -> Self {
+        Self::listening(Session::start(board(arguments).current_dir(arena.path(""))))
+    }
+
+    fn listening(mut session: Session) -> Self {
+        let url = session.until("http://127.0.0.1:").remove(0);
+        Self { address: url["http://".len()..url.len() - 1].into(), session }
+    }
+}
+
+fn board(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-board"));
+    command.args(["--port", "0", "--no-open"]).args(arguments);
+    command
 }
 
 /// The status and the body of the answer.
@@ -52,6 +70,14 @@ fn post(address: &str, route: &str, body: impl ToString) -> (u16, Json) {
 fn ask(server: &Server, route: &str, query: Json) -> Json {
     let (status, answer) = post(&server.address, route, query);
     assert_eq!(status, 200, "{answer}");
+    answer
+}
+
+/// The answer to a request that must fail with this status and code.
+#[track_caller]
+fn refused(server: &Server, route: &str, query: Json, status: u16, code: &str) -> Json {
+    let (given, answer) = post(&server.address, route, query);
+    assert_eq!((given, &answer["code"]), (status, &json!(code)), "{answer}");
     answer
 }
 
@@ -165,7 +191,7 @@ fn a_foreign_host_or_origin_is_refused() {
         (format!("Host: {own}\r\nOrigin: null"), 403),
     ];
     for (headers, expected) in cases {
-        for line in ["GET / HTTP/1.1", "POST /api/game HTTP/1.1"] {
+        for line in ["GET / HTTP/1.1", "POST /api/game HTTP/1.1", "POST /api/local HTTP/1.1"] {
             assert_eq!(
                 request(own, &format!("{line}\r\n{headers}"), "{}").0,
                 expected,

@@ -1,55 +1,80 @@
 //! `chessquito-board`: a board in the browser, served from this machine alone.
 
+mod args;
+mod engines;
 mod guard;
+mod opponent;
 mod page;
+mod pgn_file;
+mod pgn_index;
+mod refusal;
 mod routes;
+mod scratch;
 mod server;
 mod solves;
 mod stall;
 
 use std::net::Ipv4Addr;
 use std::process::{Command, ExitCode};
+use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use chessquito::internal::{BookArgs, exit_with_usage, print_completions, run_program, say, warn};
-use clap::{CommandFactory, Parser};
+use chessquito::internal::engines::kill_all;
+use chessquito::internal::{
+    INTERRUPTED, OnSignal, catch_signals, print_completions, run_program, say, warn,
+    was_interrupted,
+};
+use clap::CommandFactory;
 use tokio::net::TcpListener;
+
+use crate::args::{Args, EngineArg};
+use crate::engines::Engines;
+use crate::pgn_file::PgnFile;
+use crate::routes::Routes;
 
 /// The same port each time keeps saved links working.
 const USUAL_PORT: u16 = 4416;
-
-/// Opens a ChessQuito board in the browser.
-#[derive(Parser)]
-#[command(name = "chessquito-board", version)]
-struct Args {
-    /// The port on 127.0.0.1; 0 picks a free one [default: 4416, or a free one if that is taken]
-    #[arg(long, value_name = "N")]
-    port: Option<u16>,
-    /// Print the address, and open no browser
-    #[arg(long)]
-    no_open: bool,
-    /// Print a completion script for a shell
-    #[arg(long, value_name = "SHELL")]
-    completions: Option<clap_complete::Shell>,
-    #[command(flatten)]
-    book: BookArgs,
-}
+const SIGNAL_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 fn main() -> ExitCode {
-    run_program(|| {
-        let args = Args::try_parse().unwrap_or_else(|error| exit_with_usage(error));
+    let status = run_program(|| {
+        let (args, engines) = args::parse();
         match args.completions {
             Some(shell) => print_completions(shell, Args::command()),
-            None => tokio::runtime::Builder::new_current_thread()
-                .enable_all()
-                .build()?
-                .block_on(serve(args)),
+            None => run(&args, engines),
         }
-    })
+    });
+    if was_interrupted() { ExitCode::from(INTERRUPTED) } else { status }
 }
 
-async fn serve(args: Args) -> Result<()> {
+/// All that can fail is tried before the browser opens.
+fn run(args: &Args, engines: Vec<EngineArg>) -> Result<()> {
     let books = args.book.open()?.lenient();
+    let open = |path| PgnFile::open(path, args.language.language());
+    let file = args.file.as_deref().map(open).transpose()?;
+    if !engines.is_empty() {
+        catch_signals(OnSignal::WindDown(kill_all))?;
+    }
+    let engines = Arc::new(Engines::try_out(engines, args.leeway())?);
+    let routes = Routes::new(books, Arc::clone(&engines), file);
+
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let (listener, port) = runtime.block_on(listen(args))?;
+    runtime.spawn(server::serve(listener, port, routes));
+    runtime.block_on(async {
+        while !was_interrupted() {
+            tokio::time::sleep(SIGNAL_POLL_INTERVAL).await;
+        }
+        engines.end_all().await;
+    });
+    // A search or a solve may still be running.
+    runtime.shutdown_background();
+    Ok(())
+}
+
+/// Takes a port, and tells the user and the browser of it.
+async fn listen(args: &Args) -> Result<(TcpListener, u16)> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let wanted = args.port.unwrap_or(USUAL_PORT);
     let listener = match bind(wanted).await {
@@ -68,7 +93,7 @@ async fn serve(args: Args) -> Result<()> {
             }
         });
     }
-    server::serve(listener, address.port(), routes::Routes::new(books)).await
+    Ok((listener, address.port()))
 }
 
 /// Tries the commands that `BROWSER` lists, where `%s` stands for the address, and then the system's.

@@ -1,29 +1,51 @@
-//! Passes requests to the library's API, and gets it the books that it asks for.
+//! Passes each request to the library's API, to an engine or to the file, and gets the books that
+//! they need.
 
 use std::sync::Arc;
 
 use chessquito::api::{self, Context, Error};
 use chessquito::internal::{Books, cores, to_json};
-use chessquito::{Book, StopHandle};
+use chessquito::{Book, Game, Reading, StopHandle, Value};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::Incoming;
+use serde_json::{Value as Json, json};
 use tokio::sync::Semaphore;
 
+use crate::engines::{EngineRequest, Engines};
+use crate::pgn_file::PgnFile;
+use crate::refusal::{Refusal, unavailable};
 use crate::solves::Solves;
 
 const MAX_REQUEST_BYTES: usize = 256 * 1024;
-/// The server's own route, beside those of the library.
-pub const PROGRESS: (&str, bool) = ("progress", false);
+
+/// One of [`api::ROUTES`]: its name, and whether it searches.
+type LibraryRoute = (&'static str, bool);
+
+#[derive(Clone, Copy)]
+pub enum Route {
+    Library(LibraryRoute),
+    Progress,
+    Local,
+    File,
+}
+
+impl Route {
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "progress" => Some(Self::Progress),
+            "local" => Some(Self::Local),
+            "file" => Some(Self::File),
+            _ => api::ROUTES.iter().copied().find(|(own, _)| *own == name).map(Self::Library),
+        }
+    }
+}
 
 pub struct Routes {
     solves: Arc<Solves>,
     /// Each search has a table of its own, so this bounds the memory.
     searches: Arc<Semaphore>,
-}
-
-#[derive(serde::Serialize)]
-struct Progress {
-    solved: Option<f64>,
+    engines: Arc<Engines>,
+    file: Option<Arc<PgnFile>>,
 }
 
 /// When a client leaves, the future of its request is dropped, and this with it.
@@ -35,27 +57,61 @@ impl Drop for StopOnDrop {
     }
 }
 
-fn unavailable(cause: impl ToString) -> Error {
-    Error::new("unavailable", cause)
-}
-
 impl Routes {
-    pub fn new(books: Books) -> Arc<Self> {
+    pub fn new(books: Books, engines: Arc<Engines>, file: Option<Arc<PgnFile>>) -> Arc<Self> {
         Arc::new(Self {
             solves: Solves::new(books),
             searches: Arc::new(Semaphore::new(2 * cores())),
+            engines,
+            file,
         })
     }
 
-    /// The JSON that answers a request for one of [`api::ROUTES`], or for [`PROGRESS`].
-    pub async fn answer(
-        &self,
-        route: (&'static str, bool),
-        request: String,
-    ) -> Result<String, Error> {
-        if route == PROGRESS {
-            return Ok(to_json(&Progress { solved: self.solves.share_done() }));
+    /// The JSON that answers a request.
+    pub async fn answer(&self, route: Route, request: String) -> Result<String, Refusal> {
+        match route {
+            Route::Progress => Ok(to_json(&json!({"solved": self.solves.share_done()}))),
+            Route::Local => {
+                let file = self.file.as_ref().map(|file| file.describe());
+                Ok(to_json(&json!({"engines": self.engines.describe(), "file": file})))
+            }
+            Route::File => {
+                let no_file = || Error::new("no-file", "the command line names no file");
+                let file = self.file.clone().ok_or_else(no_file)?;
+                let work = tokio::task::spawn_blocking(move || file.answer(&request));
+                work.await.map_err(unavailable)?
+            }
+            Route::Library(route @ ("move", _)) => match EngineRequest::split(&request)? {
+                (Some(asked), rest) => self.ask_engine(asked, rest).await,
+                (None, rest) => Ok(self.ask_library(route, rest).await?),
+            },
+            Route::Library(route) => Ok(self.ask_library(route, request).await?),
         }
+    }
+
+    /// `request` describes the game.
+    async fn ask_engine(&self, asked: EngineRequest, request: String) -> Result<String, Refusal> {
+        let opponent = self.engines.find(&asked.name)?;
+        let game = self.game_of(request.clone()).await?;
+        // This comes first, so that no solve runs on the engine's time, and its book is ready.
+        let value = self.value_of(request).await;
+        crate::engines::ask(opponent, game, asked.seed, value, Arc::clone(&self.solves)).await
+    }
+
+    /// The library reads the request, so an engine's game is read, and refused, like any other.
+    async fn game_of(&self, request: String) -> Result<Game, Error> {
+        let answer = self.ask_library(("game", false), request).await?;
+        let answer: Json = serde_json::from_str(&answer).map_err(unavailable)?;
+        Ok(Reading::default().read(answer["pgn"].as_str().unwrap_or_default())?.game)
+    }
+
+    /// There is none if time or memory is short.
+    async fn value_of(&self, request: String) -> Option<Value> {
+        let analysis = self.ask_library(("analyse", true), request).await.ok()?;
+        serde_json::from_str(&analysis).ok()
+    }
+
+    async fn ask_library(&self, route: LibraryRoute, request: String) -> Result<String, Error> {
         let answer = self.call(route, request.clone(), None).await;
         let Some(rules) = answer.as_ref().err().and_then(|error| error.details.rules) else {
             return answer;
@@ -67,7 +123,7 @@ impl Routes {
 
     async fn call(
         &self,
-        (route, searches): (&'static str, bool),
+        (route, searches): LibraryRoute,
         request: String,
         book: Option<Arc<Book>>,
     ) -> Result<String, Error> {

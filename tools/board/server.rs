@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use chessquito::api::{Error, ROUTES};
-use chessquito::internal::{quote, to_json};
+use chessquito::api::Error;
+use chessquito::internal::quote;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderValue};
 use hyper::server::conn::http1;
@@ -14,7 +14,8 @@ use hyper::{Method, Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpListener;
 
-use crate::routes::{self, Routes};
+use crate::refusal::Refusal;
+use crate::routes::{self, Route, Routes};
 use crate::stall::Watch;
 use crate::{guard, page};
 
@@ -45,7 +46,7 @@ async fn respond(
 ) -> Result<Response<String>, Infallible> {
     let (status, kind, body) = match find(request, port, &routes, &watch).await {
         Ok((kind, body)) => (StatusCode::OK, kind, body),
-        Err(error) => (status_of(&error), JSON, to_json(&error)),
+        Err(Refusal { status, json }) => (status, JSON, json),
     };
     let mut response = Response::new(body);
     *response.status_mut() = status;
@@ -63,35 +64,21 @@ async fn find(
     port: u16,
     routes: &Routes,
     watch: &Watch,
-) -> Result<(&'static str, String), Error> {
+) -> Result<(&'static str, String), Refusal> {
     watch.renew();
     guard::refuse_strangers(request.headers(), port)?;
     let path = request.uri().path();
-    match ROUTES
-        .iter()
-        .chain([&routes::PROGRESS])
-        .find(|(name, _)| path.strip_prefix("/api/") == Some(name))
-    {
-        Some(&route) if request.method() == Method::POST => {
+    match path.strip_prefix("/api/").and_then(Route::named) {
+        Some(route) if request.method() == Method::POST => {
             let request = routes::read(request.into_body()).await?;
             Ok((JSON, watch.excuse(routes.answer(route, request)).await?))
         }
-        Some(_) => Err(Error::new("not-post", format!("{} takes POST", quote(path)))),
+        Some(_) => Err(Error::new("not-post", format!("{} takes POST", quote(path))).into()),
         None => {
             let missing =
                 || Error::new("unknown-route", format!("there is nothing at {}", quote(path)));
-            page::file(path).map(|(kind, content)| (kind, content.into())).ok_or_else(missing)
+            let (kind, content) = page::file(path).ok_or_else(missing)?;
+            Ok((kind, content.into()))
         }
-    }
-}
-
-fn status_of(error: &Error) -> StatusCode {
-    match error.code {
-        "stranger" => StatusCode::FORBIDDEN,
-        "unknown-route" => StatusCode::NOT_FOUND,
-        "not-post" => StatusCode::METHOD_NOT_ALLOWED,
-        "large-request" => StatusCode::PAYLOAD_TOO_LARGE,
-        "too-slow" | "unavailable" => StatusCode::SERVICE_UNAVAILABLE,
-        _ => StatusCode::BAD_REQUEST,
     }
 }

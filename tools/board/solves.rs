@@ -32,6 +32,10 @@ impl Solves {
         Arc::new(Self { books, orders, turn: Semaphore::new(1), share_done })
     }
 
+    pub fn books(&self) -> &Books {
+        &self.books
+    }
+
     /// How far the solve that is running has come, from 0 to 1.
     pub fn share_done(&self) -> Option<f64> {
         *lock(&self.share_done)

@@ -1,0 +1,97 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use chessquito::HouseRule;
+use chessquito::internal::engines::{DEFAULT_MARGIN_MS, Entrant, Leeway, Limits, Settings};
+use chessquito::internal::{BookArgs, LanguageArgs, exit_with_usage, quote};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, FromArgMatches, Parser, ValueHint};
+
+/// Opens a ChessQuito board in the browser.
+#[derive(Parser)]
+#[command(name = "chessquito-board", version)]
+pub struct Args {
+    /// A PGN file whose games to open, or - for stdin
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub language: LanguageArgs,
+    /// The port on 127.0.0.1; 0 picks a free one [default: 4416, or a free one if that is taken]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Print the address, and open no browser
+    #[arg(long)]
+    pub no_open: bool,
+    /// Print a completion script for a shell
+    #[arg(long, value_name = "SHELL")]
+    pub completions: Option<clap_complete::Shell>,
+    #[command(flatten)]
+    pub book: BookArgs,
+    /// An engine to play or to watch, and its settings: name=, dir=, arg=, depth=, nodes=, movetime=, tc=, env.NAME=, option.NAME=
+    #[arg(long, value_names = ["CMD", "SETTING"], num_args = 1..)]
+    engine: Vec<String>,
+    /// With no clock, how long an engine's move may take beyond any movetime
+    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+    /// How far an engine's clock may run over
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_MARGIN_MS)]
+    time_margin: u32,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+impl Args {
+    pub fn leeway(&self) -> Leeway {
+        let [timeout, margin] =
+            [self.timeout, self.time_margin].map(|time| Duration::from_millis(time.into()));
+        Leeway { timeout, margin }
+    }
+}
+
+/// One `--engine`.
+pub struct EngineArg {
+    pub entrant: Entrant,
+    /// Whether the user chose its name.
+    pub is_named: bool,
+}
+
+/// Reads the command line, or exits with status 2.
+pub fn parse() -> (Args, Vec<EngineArg>) {
+    let matches = Args::command().try_get_matches().unwrap_or_else(|error| exit_with_usage(error));
+    let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let occurrences = matches.get_occurrences::<String>("engine").into_iter().flatten();
+    let engines = occurrences.map(|words| engine(words.cloned().collect(), args.limits));
+    match engines.collect() {
+        Ok(engines) => (args, engines),
+        Err(error) => Args::command().error(ErrorKind::InvalidValue, format!("{error:#}")).exit(),
+    }
+}
+
+fn engine(mut words: Vec<String>, shared: Limits) -> Result<EngineArg> {
+    // A match spells it `--engine cmd=…`, and such a line may be copied here.
+    if !words.iter().any(|word| word.starts_with("cmd=")) {
+        words[0].insert_str(0, "cmd=");
+    }
+    let is_stray = |word: &&String| !word.contains('=') && !word.starts_with("option.");
+    if let Some(word) = words.iter().find(is_stray) {
+        bail!(
+            "bad engine setting {}: it is not KEY=VALUE. Put a command that has arguments in quotes, and a PGN file before --engine",
+            quote(word)
+        );
+    }
+    let mut entrant = Settings::default().with(&words)?.entrant()?;
+    entrant.limits = entrant.limits.or(shared);
+    for (name, _) in &entrant.options {
+        let name = name.trim();
+        ensure!(
+            !name.eq_ignore_ascii_case("UCI_Variant") && HouseRule::named(name).is_none(),
+            "the option {} is a rule of the game: choose the rules on the page, which tells the engine",
+            quote(name)
+        );
+    }
+    let given_name = words.iter().rev().find_map(|word| word.strip_prefix("name="));
+    Ok(EngineArg { entrant, is_named: given_name.is_some_and(|name| !name.is_empty()) })
+}

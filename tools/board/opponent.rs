@@ -1,0 +1,163 @@
+//! One engine of the command line. Its process is kept from move to move.
+
+use std::time::Duration;
+
+use chessquito::internal::engines::{
+    Claim, Clocks, Entrant, Failure, FaultKind, Leeway, Player, Transcript, TranscriptLine,
+    is_stopping,
+};
+use chessquito::internal::{BookFile, Books, quote, to_json};
+use chessquito::{Book, Game, Move, Rules, StopHandle};
+use hyper::StatusCode;
+use serde_json::json;
+
+use crate::refusal::{Refusal, unavailable};
+
+pub struct Opponent {
+    entrant: Entrant,
+    /// Whether it would stop to solve, under house rules with no book.
+    wants_book: bool,
+    leeway: Leeway,
+    running: Option<Running>,
+}
+
+/// A process plays under one set of rules, since it is given the book for those.
+struct Running {
+    player: Player,
+    rules: Rules,
+    transcript: Transcript,
+    /// The game that it last moved in, up to and with that move.
+    game: Option<Game>,
+    clocks: Clocks,
+    _book: Option<BookFile>,
+}
+
+pub struct Reply {
+    pub mv: Move,
+    pub time: Duration,
+    pub claim: Claim,
+    pub warnings: Vec<String>,
+}
+
+impl Opponent {
+    pub fn new(entrant: Entrant, wants_book: bool, leeway: Leeway) -> Self {
+        Self { entrant, wants_book, leeway, running: None }
+    }
+
+    /// The engine's move in a game that is not over. `seed` serves if the game is new to it.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        seed: u32,
+        books: &Books,
+        stop: &StopHandle,
+    ) -> Result<Reply, Refusal> {
+        let rules = game.start().rules();
+        if self.running.as_ref().is_some_and(|running| running.rules != rules) {
+            self.end();
+        }
+        let mut running = match self.running.take() {
+            Some(running) => running,
+            None => self.start(rules, books)?,
+        };
+        running.player.stop_with(stop);
+        match running.choose(game, seed, self.full_clocks()) {
+            Ok(reply) => {
+                self.running = Some(running);
+                Ok(reply)
+            }
+            // The process is dropped, so it cannot give a late answer to the next question.
+            Err(failure) => Err(self.explain(failure, running)),
+        }
+    }
+
+    /// Ends the process, if there is one.
+    pub fn end(&mut self) {
+        if let Some(running) = self.running.take() {
+            running.player.quit();
+        }
+    }
+
+    fn full_clocks(&self) -> Clocks {
+        Clocks::new([self.entrant.limits; 2], self.leeway)
+    }
+
+    fn start(&self, rules: Rules, books: &Books) -> Result<Running, Refusal> {
+        if is_stopping() {
+            return Err(unavailable("interrupted").into());
+        }
+        let book =
+            self.book_file(rules, books).map_err(|error| unavailable(format!("{error:#}")))?;
+        let entrant =
+            Entrant { book: book.as_ref().map(|file| file.path.clone()), ..self.entrant.clone() };
+        let transcript = Transcript::default();
+        // The player keeps stderr by itself, in a way that spares the name of an exception.
+        let listener = transcript.listener("><");
+        match Player::start(&entrant, self.leeway.timeout, Some(listener)) {
+            Ok(player) => {
+                let clocks = self.full_clocks();
+                Ok(Running { player, rules, transcript, game: None, clocks, _book: book })
+            }
+            Err(error) if error.is_shortage() => Err(unavailable(error).into()),
+            // The whole error would show the command.
+            Err(error) => {
+                let name = quote(&entrant.name);
+                let message = format!("the engine {name} cannot be started: {}", error.cause());
+                Err(engine_fault(&message, FaultKind::Crash, &[]))
+            }
+        }
+    }
+
+    /// If the server could not solve the rules, the engine is left to do what it can.
+    fn book_file(&self, rules: Rules, books: &Books) -> anyhow::Result<Option<BookFile>> {
+        if self.wants_book && Book::embedded(rules).is_none() && books.kept(rules).is_some() {
+            books.file_for(rules).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+
+    fn explain(&self, failure: Failure, mut running: Running) -> Refusal {
+        let fault = match failure.into_fault() {
+            Ok(fault) => fault,
+            Err(error) => return unavailable(error).into(),
+        };
+        let lines = [running.transcript.lines(), running.player.stderr_lines()].concat();
+        let deed = match fault.kind() {
+            FaultKind::Crash => "crashed",
+            FaultKind::TimeForfeit => "ran out of time",
+            FaultKind::IllegalMove => "played an illegal move",
+        };
+        let name = quote(&self.entrant.name);
+        let mut sentences = vec![format!("the engine {name} {deed}: {}.", fault.detail())];
+        sentences.extend(running.player.diagnose(&fault).map(String::from));
+        sentences.extend(running.warnings());
+        engine_fault(&sentences.join(" "), fault.kind(), &lines)
+    }
+}
+
+impl Running {
+    /// A game that does not go on from its last move is a new game, with `full_clocks`.
+    fn choose(&mut self, game: &Game, seed: u32, full_clocks: Clocks) -> Result<Reply, Failure> {
+        let goes_on =
+            |last: &Game| last.start() == game.start() && game.moves().starts_with(last.moves());
+        if !self.game.as_ref().is_some_and(goes_on) {
+            self.player.new_game(self.rules, seed)?;
+            self.clocks = full_clocks;
+        }
+        let (mv, answer) = self.player.choose(game, &mut self.clocks)?;
+        self.game.insert(game.clone()).play(mv).expect("the move has been checked");
+        Ok(Reply { mv, time: answer.time, claim: answer.claim, warnings: self.warnings() })
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let doubts = self.player.doubts(self.rules);
+        doubts.iter().map(|doubt| format!("The engine {doubt}.")).collect()
+    }
+}
+
+fn engine_fault(message: &str, kind: FaultKind, lines: &[TranscriptLine]) -> Refusal {
+    let details = json!({"fault": kind.name(), "lines": lines});
+    let error = json!({"error": message, "code": "engine-fault", "details": details});
+    Refusal { status: StatusCode::BAD_GATEWAY, json: to_json(&error) }
+}

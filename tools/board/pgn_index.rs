@@ -1,0 +1,101 @@
+//! The games of a PGN file, copied to disk as they are read, so that any number take the same memory.
+//!
+//! A copy serves where offsets into the file would not: for a pipe, for any encoding, and for a file
+//! that is changed or removed.
+
+use std::io::{self, BufRead, BufReader};
+
+use anyhow::Result;
+use chessquito::api::Error;
+use chessquito::internal::{excerpt, to_json};
+use chessquito::{ReadError, Record};
+use serde_json::{Value as Json, json};
+
+use crate::scratch::Scratch;
+
+const SCAN_BYTES: usize = 64 << 10;
+
+pub struct PgnIndex {
+    /// A line of JSON for each game: its PGN, or its error.
+    contents: Scratch,
+    /// A short line for each game, which is all that a filter reads.
+    entries: Scratch,
+}
+
+/// A line of the index.
+pub struct Entry<'a> {
+    /// Where the game is among the contents.
+    pub start: u64,
+    /// A game that cannot be read has none.
+    pub summary: Option<Summary<'a>>,
+}
+
+pub struct Summary<'a> {
+    /// White's and Black's. An unknown one is empty.
+    pub names: [&'a str; 2],
+    pub result: &'a str,
+    pub plies: usize,
+}
+
+/// The players' names, as the index has them. They are bounded, and have no tab.
+pub fn names(record: &Record) -> [String; 2] {
+    ["White", "Black"].map(|tag| excerpt(record.tag(tag).unwrap_or_default().trim()))
+}
+
+impl PgnIndex {
+    pub fn new() -> Result<Self> {
+        Ok(Self { contents: Scratch::new()?, entries: Scratch::new()? })
+    }
+
+    pub fn add(&self, game: Result<Record, ReadError>) -> io::Result<()> {
+        let entry = match game {
+            Ok(record) => {
+                let warning = record.warning.map(|warning| warning.to_string());
+                let content = json!({"pgn": record.to_string(), "warning": warning});
+                let start = self.contents.add_line(&to_json(&content))?;
+                let [white, black] = names(&record);
+                let (result, plies) = (record.result(), record.game.moves().len());
+                format!("{start}\t{white}\t{black}\t{result}\t{plies}")
+            }
+            Err(error) => self.contents.add_line(&to_json(&Error::from(error)))?.to_string(),
+        };
+        self.entries.add_line(&entry).map(drop)
+    }
+
+    /// Shows `visit` each of the first `count` games, with its number from 1.
+    pub fn scan(
+        &self,
+        count: usize,
+        mut visit: impl FnMut(usize, Entry) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut reader = BufReader::with_capacity(SCAN_BYTES, self.entries.read_from(0));
+        let mut line = String::new();
+        for number in 1..=count {
+            line.clear();
+            reader.read_line(&mut line)?;
+            visit(number, Entry::parse(line.trim_end()).ok_or(io::ErrorKind::InvalidData)?)?;
+        }
+        Ok(())
+    }
+
+    /// The `pgn` and the `warning` of a game, or else its error.
+    pub fn content(&self, start: u64) -> io::Result<Json> {
+        let mut line = String::new();
+        BufReader::new(self.contents.read_from(start)).read_line(&mut line)?;
+        Ok(serde_json::from_str(&line)?)
+    }
+}
+
+impl<'a> Entry<'a> {
+    fn parse(line: &'a str) -> Option<Self> {
+        let mut fields = line.split('\t');
+        let start = fields.next()?.parse().ok()?;
+        let Some(white) = fields.next() else { return Some(Self { start, summary: None }) };
+        let summary = Summary {
+            names: [white, fields.next()?],
+            result: fields.next()?,
+            plies: fields.next()?.parse().ok()?,
+        };
+        Some(Self { start, summary: Some(summary) })
+    }
+}
