@@ -134,6 +134,21 @@ fn names_and_output_stay_text_in_the_page_and_the_spreadsheet() {
 }
 
 #[test]
+fn the_page_holds_each_cited_game_in_a_few_kilobytes() {
+    let arena = Arena::new();
+    let engines = [at_level(0), at_level(5)];
+    arena.play(&words(&engines), "--games 20 --accuracy --html out.html");
+    let html = arena.read("out.html");
+    let replays: Vec<&str> =
+        html.split("<form").skip(1).map(|rest| rest.split_once("</form>").unwrap().0).collect();
+    assert_eq!(replays.len(), 6);
+    for replay in replays {
+        let plies = replay.matches("<input").count() - 1;
+        assert!(plies > 8 && replay.len() < 2200 + 160 * plies, "{replay}");
+    }
+}
+
+#[test]
 #[ignore = "slow: cargo test -- --ignored"]
 fn with_no_terminal_a_long_match_prints_a_line_now_and_then() {
     let (arena, steady) = (Arena::new(), mock("steady"));

@@ -1,12 +1,16 @@
 //! The parts of a page that needs no other file, and can be printed.
 
+mod replay;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::notation::svg::parts;
+use crate::notation::svg::{movable, parts};
 use crate::text::printable;
 use crate::{Move, Position, Variant};
 
-const STYLE: &str = include_str!("page.css");
+pub use replay::replay;
+
+const STYLE: &str = concat!(include_str!("page.css"), include_str!("replay.css"));
 /// Even text that slipped past the escaping could neither run nor fetch anything.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
@@ -19,7 +23,7 @@ pub fn document(title: &str, own_style: &'static str, variant: Variant, content:
             meta name="viewport" content="width=device-width, initial-scale=1";
             meta http-equiv="Content-Security-Policy" content=(POLICY);
             link rel="icon" href="data:,";
-            style { (PreEscaped(STYLE)) (PreEscaped(own_style)) }
+            style { (PreEscaped(STYLE)) (PreEscaped(movable::shared_style())) (PreEscaped(own_style)) }
             title { (title) }
             (PreEscaped(parts::definitions(variant)))
             main {

@@ -5,7 +5,7 @@ use crate::rules::{Color, Move, Position, Square, Variant};
 /// A comment with the licence, and then a `<symbol>` a line. `tools/board/make-icons.mjs` writes it.
 const PIECES: &str = include_str!("../pieces.svg");
 /// The side of a square. The board has a margin of half that, for its letters and numbers.
-const SIDE: i32 = 20;
+pub(super) const SIDE: i32 = 20;
 
 /// What every diagram refers to: the pieces of a variant, with the note on their licence.
 pub fn definitions(variant: Variant) -> String {
@@ -39,8 +39,12 @@ pub fn definitions(variant: Variant) -> String {
     )
 }
 
-fn corner(square: Square) -> [i32; 2] {
+pub(super) fn corner(square: Square) -> [i32; 2] {
     [square.file(), 3 - square.rank()].map(|line| i32::from(line) * SIDE)
+}
+
+pub(super) fn centre(square: Square) -> [i32; 2] {
+    corner(square).map(|at| at + SIDE / 2)
 }
 
 /// `shown` is a move, with the class that colours it.
@@ -58,13 +62,13 @@ pub fn diagram(position: &Position, shown: Option<(Move, &str)>) -> String {
     });
     let mark = shown.map(|(mv, class)| match mv {
         Move::Drop { piece, to } => {
-            let [x, y] = corner(to).map(|at| at + SIDE / 2);
+            let [x, y] = centre(to);
             format!(
                 r#"{}<circle class="ring {class}" cx="{x}" cy="{y}" r="9.5"/>"#,
                 figure(to, position.turn(), piece)
             )
         }
-        Move::Step { from, to } => arrow(from, to, class),
+        Move::Step { from, to } => arrow(centre(from), centre(to), class),
     });
     format!(
         r##"<svg class="diagram" viewBox="-10 -1 {size} {size}" role="img" aria-label="{position}"><use href="#board"/>{}{}</svg>"##,
@@ -74,9 +78,8 @@ pub fn diagram(position: &Position, shown: Option<(Move, &str)>) -> String {
     )
 }
 
-fn arrow(from: Square, to: Square, class: &str) -> String {
-    let [[x, y], [to_x, to_y]] =
-        [from, to].map(|square| corner(square).map(|at| f64::from(at + SIDE / 2)));
+pub(super) fn arrow(from: [i32; 2], to: [i32; 2], class: &str) -> String {
+    let [[x, y], [to_x, to_y]] = [from, to].map(|point| point.map(f64::from));
     let (length, angle) = ((to_x - x).hypot(to_y - y), (to_y - y).atan2(to_x - x).to_degrees());
     // It stops short of both centres, so that the pieces stay in view.
     let neck = length - 9.0;

@@ -19,8 +19,17 @@ const WORST_MOVES: usize = 3;
 pub struct Accuracy {
     pub placement: Tally,
     pub movement: Tally,
-    /// Moves that changed the outcome, the worst first, each with the number of its game.
-    pub worst: Vec<(usize, Verdict)>,
+    /// Moves that changed the outcome, the worst first.
+    pub worst: Vec<BadMove>,
+}
+
+/// A move that changed the outcome, with its game.
+#[derive(Clone)]
+pub struct BadMove {
+    pub record: GameRecord,
+    /// How many moves of the game came before it.
+    pub ply: usize,
+    pub verdict: Verdict,
 }
 
 impl Accuracy {
@@ -32,15 +41,15 @@ impl Accuracy {
         [("placement", self.placement), ("movement", self.movement), ("all", self.total())]
     }
 
-    fn record(&mut self, game: usize, verdict: Verdict) {
+    fn record(&mut self, record: &GameRecord, ply: usize, verdict: Verdict) {
         let phase =
             if verdict.position.is_placing() { &mut self.placement } else { &mut self.movement };
         phase.record(verdict.grade());
-        let is_known = self.worst.iter().any(|(_, known)| known.position == verdict.position);
+        let is_known = self.worst.iter().any(|known| known.verdict.position == verdict.position);
         if verdict.grade() >= Grade::Mistake && !is_known {
-            self.worst.push((game, verdict));
+            self.worst.push(BadMove { record: record.clone(), ply, verdict });
             // The nearer the end that was missed or let in, the plainer the fault.
-            self.worst.sort_by_key(|(_, verdict)| {
+            self.worst.sort_by_key(|BadMove { verdict, .. }| {
                 let distances = [verdict.best, verdict.played].map(|valued| valued.value.plies());
                 (Reverse(verdict.grade()), distances.into_iter().flatten().min())
             });
@@ -62,10 +71,8 @@ pub fn grade(
         move |record: std::io::Result<GameRecord>| {
             let record = record?;
             books.equip(&mut engine, rules)?;
-            anyhow::Ok((
-                record.number,
-                engine.review(&record.game(rules)?.after(record.opening_plies)),
-            ))
+            let review = engine.review(&record.game(rules)?.after(record.opening_plies));
+            anyhow::Ok((record, review))
         }
     };
     let bar = progress_bar(count).with_message("grading");
@@ -74,10 +81,10 @@ pub fn grade(
         if was_interrupted() {
             return Ok(None);
         }
-        let (number, review) = graded?;
-        let players = plan.schedule.fixture(number - 1).players;
-        for verdict in review.verdicts {
-            accuracies[players[verdict.position.turn() as usize]].record(number, verdict);
+        let (record, review) = graded?;
+        let players = plan.schedule.fixture(record.number - 1).players;
+        for (ply, verdict) in (record.opening_plies..).zip(review.verdicts) {
+            accuracies[players[verdict.position.turn() as usize]].record(&record, ply, verdict);
         }
     }
     Ok(Some(accuracies))

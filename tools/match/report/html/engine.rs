@@ -1,11 +1,11 @@
 //! The section about one engine.
 
-use chessquito::internal::page::{counted, diagram, outside_text};
+use chessquito::internal::page::{counted, diagram, outside_text, replay};
 use chessquito::{Color, Grade, Move, Position, Rules, Verdict};
 use maud::{Markup, html};
 
 use crate::play::record::GameRecord;
-use crate::report::accuracy::Accuracy;
+use crate::report::accuracy::{Accuracy, BadMove};
 use crate::report::findings::{Findings, Standing, percent, whole_elo};
 
 pub fn section(findings: &Findings, standing: &Standing) -> Markup {
@@ -44,25 +44,24 @@ fn fault(reason: &str, count: u64, record: &GameRecord, rules: Rules) -> Markup 
         "time-forfeit" => "running out of time",
         other => other,
     };
-    let game = record.game(rules).ok();
     html! {
         div.case {
             h3 { (counted(count, "game")) " lost by " (outside_text(title)) }
-            div.fault {
-                @if let Some(game) = &game { (diagram(game.position(), None)) }
-                div {
-                    p {
-                        "Game " (record.number) ": "
-                        (outside_text(&record.white)) " against " (outside_text(&record.black)) "."
-                    }
-                    p.said { (outside_text(record.detail.as_deref().unwrap_or_default())) }
-                    p.moves {
-                        @if let Some(fen) = &record.fen { "From " (outside_text(fen)) ": " }
-                        @if let Some(game) = &game { (san(game.start(), game.moves())) }
-                    }
-                }
-            }
+            p { "Game " (record.number) ": " (players(record)) "." }
+            p.said { (outside_text(record.detail.as_deref().unwrap_or_default())) }
+            (whole_game(record, rules, None))
         }
+    }
+}
+
+fn players(record: &GameRecord) -> Markup {
+    html! { (outside_text(&record.white)) " against " (outside_text(&record.black)) }
+}
+
+fn whole_game(record: &GameRecord, rules: Rules, cited: Option<usize>) -> Markup {
+    html! {
+        @if let Some(fen) = &record.fen { p.moves { "From " (outside_text(fen)) ":" } }
+        @if let Ok(game) = record.game(rules) { (replay(&game, cited)) }
     }
 }
 
@@ -84,12 +83,12 @@ fn accuracy(accuracy: &Accuracy) -> Markup {
             p { "None of its moves changed the outcome." }
         } @else {
             h3 { "Its worst moves" }
-            div.worst { @for (game, verdict) in &accuracy.worst { (worst_move(*game, verdict)) } }
+            div.worst { @for bad_move in &accuracy.worst { (worst_move(bad_move)) } }
         }
     }
 }
 
-fn worst_move(game: usize, verdict: &Verdict) -> Markup {
+fn worst_move(BadMove { record, ply, verdict }: &BadMove) -> Markup {
     let Verdict { position, played, best, why, .. } = verdict;
     let figure = |label: &str, class: &'static str, mv: Move, value: String| {
         html! {
@@ -109,7 +108,7 @@ fn worst_move(game: usize, verdict: &Verdict) -> Markup {
     html! {
         div.case {
             p {
-                "Game " (game) ", a " (verdict.grade().name()) " as " (position.turn()) ". "
+                "Game " (record.number) ", a " (verdict.grade().name()) " as " (position.turn()) ". "
                 (hands_or_count(position))
             }
             div.beside {
@@ -121,6 +120,11 @@ fn worst_move(game: usize, verdict: &Verdict) -> Markup {
                 p.moves { (san(position, &why.line)) }
             }
             p.moves { (position) }
+            details {
+                summary { "Step through game " (record.number) }
+                p.note { (players(record)) ": " (record.result.name()) ", " (record.reason) "." }
+                (whole_game(record, position.rules(), Some(*ply)))
+            }
         }
     }
 }
