@@ -11,7 +11,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::engines::lineup::Lineup;
 use crate::statistics::EloModel;
-use crate::{check, exam};
+use crate::{check, exam, refute};
 
 /// The flags of fastchess and cutechess, which have one dash, and what to write for each.
 const OTHER_SPELLINGS: [(&str, &str); 16] = [
@@ -38,7 +38,8 @@ const EXAMPLES: &str = "Examples:
   chessquito-match --engine cmd=./a name=A depth=4 \"option.Skill Level=5\" --engine cmd=\"python3 bot.py\" --tc 1+0.01
   chessquito-match --roster class.toml --games 20 --skip-broken --html report.html
   chessquito-match check \"python3 bot.py\"
-  chessquito-match exam \"python3 bot.py\" --positions 100";
+  chessquito-match exam \"python3 bot.py\" --positions 100
+  chessquito-match refute \"python3 bot.py\" --depth 4 --pgn lost.pgn";
 
 /// Plays a ChessQuito match between engine programs, and says which is stronger.
 #[derive(Parser)]
@@ -133,6 +134,8 @@ enum Command {
     Check(check::Args),
     /// Score engines on the same positions, and show what each got wrong
     Exam(Box<exam::Args>),
+    /// Look for a game that beats an engine, or draws where it should win
+    Refute(Box<refute::Args>),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -141,6 +144,7 @@ pub enum Task {
     Match(Box<Args>, Vec<Entrant>),
     Check(check::Args),
     Exam(Box<exam::Args>, Vec<Entrant>),
+    Refute(Box<refute::Args>),
     Completions(clap_complete::Shell),
 }
 
@@ -155,6 +159,7 @@ pub fn parse() -> Result<Task> {
     let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     Ok(match args.command.take() {
         Some(Command::Check(check)) => Task::Check(check),
+        Some(Command::Refute(refute)) => Task::Refute(refute),
         Some(Command::Completions { shell }) => Task::Completions(shell),
         Some(Command::Exam(exam)) => {
             let matches = matches.subcommand_matches("exam").unwrap_or(&matches);

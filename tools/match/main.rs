@@ -5,6 +5,7 @@ mod check;
 mod engines;
 mod exam;
 mod play;
+mod refute;
 mod report;
 mod run;
 mod statistics;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         args::Task::Match(args, entrants) => run::run(&args, entrants),
         args::Task::Check(args) => check::run(&args),
         args::Task::Exam(args, entrants) => exam::run(&args, entrants),
+        args::Task::Refute(args) => refute::run(&args),
         args::Task::Completions(shell) => print_completions(shell, args::Args::command()),
     });
     if was_interrupted() { ExitCode::from(INTERRUPTED) } else { status }

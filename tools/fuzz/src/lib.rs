@@ -13,6 +13,8 @@ mod exam;
 mod fuzzed_book;
 #[path = "../../match/play/mod.rs"]
 mod play;
+#[path = "../../match/refute/mod.rs"]
+mod refute;
 #[path = "../../match/report/mod.rs"]
 mod report;
 #[path = "../../match/statistics/mod.rs"]

@@ -1,0 +1,107 @@
+//! The flags, and the engine and the start that they describe.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use chessquito::internal::engines::{Entrant, Limits, Settings};
+use chessquito::internal::{BookArgs, LanguageArgs, RuleArgs, warn};
+use chessquito::{Color, Game, Position};
+
+/// It bounds the memory, since the search remembers every position that it meets.
+const MAX_QUESTIONS: u32 = 1_000_000;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// The command that starts the engine
+    #[arg(value_name = "ENGINE", required_unless_present = "engine")]
+    program: Option<String>,
+    /// Its settings, such as depth=4 or "option.Skill Level=5"
+    #[arg(value_name = "SETTING")]
+    settings: Vec<String>,
+    /// The engine as in a match: cmd=, name=, dir=, arg=, depth=, nodes=, movetime=, tc=, env.NAME=, option.NAME=
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., action = clap::ArgAction::Set, conflicts_with = "program")]
+    engine: Vec<String>,
+    /// Start from this position [default: the empty board]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Play these moves first, such as "Q@a1 R@d4"
+    #[arg(long)]
+    moves: Option<String>,
+    /// The engine's colour [default: the side that should win, or in a drawn start the side to move]
+    #[arg(long, value_enum, ignore_case = true)]
+    side: Option<Side>,
+    /// The most moves to ask the engine for
+    #[arg(long, value_name = "N", default_value_t = MAX_QUESTIONS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_QUESTIONS)))]
+    pub questions: u32,
+    /// The engine's Seed option, if it lists one. It also orders defences that look equally good
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u32,
+    /// With no clock, how long a move may take beyond any movetime
+    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    timeout: u32,
+    /// Write the game to this file, if one is found
+    #[arg(long, value_name = "FILE")]
+    pub pgn: Option<PathBuf>,
+    /// Write what was found to this file
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Record all that is sent to the engine, and all that it prints
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    #[command(flatten)]
+    language: LanguageArgs,
+    #[command(flatten)]
+    pub book: BookArgs,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+}
+
+impl Args {
+    pub fn entrant(&self) -> Result<Entrant> {
+        let words = match &self.program {
+            Some(program) => [vec![format!("cmd={program}")], self.settings.clone()].concat(),
+            None => self.engine.clone(),
+        };
+        let mut entrant = Settings::default().with(&words)?.entrant()?;
+        entrant.limits = entrant.limits.or(self.limits);
+        Ok(entrant)
+    }
+
+    /// The game up to where the search begins.
+    pub fn start(&self) -> Result<Game> {
+        let fen = self.fen.as_deref().unwrap_or_default();
+        if self.fen.is_some() && !fen.contains('/') {
+            // It would be taken for moves, and so get the wrong error.
+            Position::from_fen(fen, self.rules.rules())?;
+        }
+        let text = format!("{fen}\n{}", self.moves.as_deref().unwrap_or_default());
+        let reading = self.rules.reading(self.language.language());
+        let record = reading.read(&text).map_err(|error| error.kind)?;
+        if let Some(warning) = record.warning {
+            warn(format_args!("warning: {warning}"));
+        }
+        Ok(record.game)
+    }
+
+    pub fn side(&self) -> Option<Color> {
+        self.side.map(|side| match side {
+            Side::White => Color::White,
+            Side::Black => Color::Black,
+        })
+    }
+
+    pub fn timeout(&self) -> Duration {
+        Duration::from_millis(self.timeout.into())
+    }
+}

@@ -1,0 +1,167 @@
+//! What the search has found. Its fields are the keys of the JSON.
+
+use std::io::{self, Write};
+
+use chessquito::internal::engines::Entrant;
+use chessquito::internal::{printable, was_interrupted};
+use chessquito::{Color, Engine, Game, Move, Outcome, Position, Rules, Value, Why};
+use serde::Serialize;
+
+use super::questioner::Questioner;
+use super::search::{Challenge, Findings, Refutation};
+use crate::play::record::GameResult;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    format: &'static str,
+    version: u32,
+    #[serde(flatten)]
+    pub rules: Rules,
+    seed: u32,
+    pub name: &'a str,
+    pub command: String,
+    pub side: Color,
+    pub worth: Outcome,
+    refuted: bool,
+    /// Every defence was tried, and none refuted the engine.
+    pub complete: bool,
+    pub interrupted: bool,
+    pub questions: u32,
+    pub fen: Option<String>,
+    /// The whole game, or none.
+    moves: &'a [Move],
+    pub opening_plies: usize,
+    assumed_plies: usize,
+    pub result: Option<GameResult>,
+    reason: Option<&'static str>,
+    pub mistakes: Vec<Mistake>,
+    pub fault: Option<FaultReport>,
+    #[serde(skip)]
+    pub findings: &'a Findings,
+    #[serde(skip)]
+    pub time_control: String,
+}
+
+/// A move of the engine's that made its outcome worse.
+#[derive(Serialize)]
+pub struct Mistake {
+    /// The move's place in the game, from 1.
+    pub ply: usize,
+    #[serde(skip)]
+    pub position: Position,
+    fen: String,
+    #[serde(rename = "move")]
+    pub mv: Move,
+    /// The value for the engine before the move, and after it.
+    pub before: Value,
+    pub after: Value,
+    /// The moves that keep the outcome, best first.
+    pub right: Vec<Move>,
+    pub why: Why,
+    pub commands: Vec<String>,
+}
+
+/// What the engine did in place of a move, at the end of the game.
+#[derive(Serialize)]
+pub struct FaultReport {
+    fen: String,
+    pub detail: String,
+    /// The likely cause of a silence.
+    pub advice: Option<&'static str>,
+    pub commands: Vec<String>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(
+        entrant: &'a Entrant,
+        challenge: &Challenge,
+        findings: &'a Findings,
+        questioner: &mut Questioner,
+        judge: &mut Engine,
+    ) -> Self {
+        let mut report = Self {
+            format: "chessquito-refute",
+            version: 1,
+            rules: challenge.start.position().rules(),
+            seed: challenge.seed,
+            name: &entrant.name,
+            command: printable(&entrant.whereabouts()),
+            side: challenge.side,
+            worth: challenge.worth,
+            refuted: findings.refutation.is_some(),
+            complete: findings.is_exhausted && findings.refutation.is_none(),
+            interrupted: was_interrupted(),
+            questions: questioner.asked(),
+            fen: challenge.start.start_fen(),
+            moves: &[],
+            opening_plies: challenge.start.moves().len(),
+            assumed_plies: 0,
+            result: None,
+            reason: None,
+            mistakes: Vec::new(),
+            fault: None,
+            findings,
+            time_control: entrant.limits.as_tag(),
+        };
+        if let Some(refutation) = &findings.refutation {
+            report.add_game(refutation, questioner, judge);
+        }
+        report
+    }
+
+    fn add_game(
+        &mut self,
+        refutation: &'a Refutation,
+        questioner: &mut Questioner,
+        judge: &mut Engine,
+    ) {
+        let game = &refutation.game;
+        let winner = if refutation.is_draw() { None } else { Some(!self.side) };
+        self.moves = game.moves();
+        self.assumed_plies = refutation.assumed_plies;
+        self.result = Some(GameResult::won_by(winner));
+        self.reason = Some(refutation.reason());
+        self.fault = refutation.fault.as_ref().map(|fault| FaultReport {
+            fen: game.position().fen(),
+            detail: fault.detail().into(),
+            advice: questioner.diagnose(fault),
+            commands: questioner.commands(game),
+        });
+
+        let verdicts = judge.review(game).verdicts.into_iter().enumerate();
+        for (index, verdict) in verdicts.skip(self.opening_plies) {
+            let position = verdict.position;
+            if position.turn() == self.side
+                && let Some(why) = verdict.why
+            {
+                let before = verdict.best.value;
+                let mut moves = judge.analyse(&position).moves;
+                moves.retain(|valued| valued.value.outcome() == before.outcome());
+                self.mistakes.push(Mistake {
+                    ply: index + 1,
+                    position,
+                    fen: position.fen(),
+                    mv: verdict.played.mv,
+                    before,
+                    after: verdict.played.value,
+                    right: moves.iter().map(|valued| valued.mv).collect(),
+                    why,
+                    commands: questioner.commands(&first_plies(game, index)),
+                });
+            }
+        }
+    }
+
+    pub fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
+        serde_json::to_writer_pretty(&mut *out, self)?;
+        writeln!(out)
+    }
+}
+
+fn first_plies(game: &Game, plies: usize) -> Game {
+    let mut shorter = game.clone();
+    while shorter.moves().len() > plies {
+        shorter.undo();
+    }
+    shorter
+}

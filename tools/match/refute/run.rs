@@ -1,0 +1,85 @@
+//! A search from start to end: check all that can fail, search, and report.
+
+use std::path::PathBuf;
+use std::slice;
+
+use anyhow::{Result, bail, ensure};
+use chessquito::internal::engines::{Entrant, Player, kill_all};
+use chessquito::internal::{
+    Files, OnSignal, Output, Writing, catch_signals, quote, say, warn, was_interrupted,
+};
+
+use super::args::Args;
+use super::pgn::to_pgn;
+use super::questioner::Questioner;
+use super::report::Report;
+use super::search::{Challenge, search};
+use super::text::describe;
+use crate::engines::log::ProtocolLog;
+use crate::engines::precheck::{Precheck, hand_out_book};
+
+pub fn run(args: &Args) -> Result<()> {
+    let (mut entrant, start, books) = (args.entrant()?, args.start()?, args.book.open()?);
+    let (rules, timeout) = (start.position().rules(), args.timeout());
+    entrant.check_options(rules)?;
+    if let Some(ending) = start.position().ending() {
+        bail!("the game is already over ({ending}), so the engine has no move to get wrong");
+    }
+    catch_signals(OnSignal::WindDown(kill_all))?;
+    let mut files = Files::impatient(timeout);
+    if let Some(book) = &args.book.book {
+        files.protect(book, "--book");
+    }
+    entrant.protect_files(&mut files);
+    let mut allow = |path: &Option<PathBuf>, flag, writing| {
+        path.as_ref().map(|path| files.output(path, flag, writing)).transpose()
+    };
+    let pgn = allow(&args.pgn, "--pgn", Writing::Report)?;
+    let json = allow(&args.json, "--json", Writing::Report)?;
+    let log = allow(&args.log, "--log", Writing::Journal)?.map(ProtocolLog::new).transpose()?;
+
+    let precheck = Precheck { rules, timeout, log: log.clone(), is_strict: true };
+    let wants_book = try_out(&entrant, &precheck)?;
+    let _book = hand_out_book(&books, rules, &[wants_book], slice::from_mut(&mut entrant))?;
+    let mut judge = books.engine(rules)?;
+    let challenge = Challenge::new(start, args.side(), args.seed, &mut judge)?;
+    ensure!(!was_interrupted(), "interrupted");
+
+    let listener = log.as_ref().map(|log| log.listener(&entrant.name));
+    let player = Player::start(&entrant, timeout, listener)?;
+    if let Some(log) = &log {
+        log.begin()?;
+    }
+    let mut questioner = Questioner::new(player, entrant.limits, args);
+    let findings = search(&challenge, &mut questioner, &mut judge)?;
+    let report = Report::new(&entrant, &challenge, &findings, &mut questioner, &mut judge);
+    questioner.quit();
+
+    // Each is written even if another cannot be.
+    let saved_pgn = pgn.map_or(Ok(()), |file| save_game(&file, &report));
+    let saved_json = json.map(|file| file.replace(|out| report.write_json(out))).transpose();
+    let printed = say(describe(&report));
+    saved_pgn.and(saved_json).and(Ok(printed?))
+}
+
+/// Refuses an engine that cannot start a game, and tells whether it wants a book.
+fn try_out(entrant: &Entrant, precheck: &Precheck) -> Result<bool> {
+    let prechecked = precheck.run(slice::from_ref(entrant));
+    ensure!(!was_interrupted(), "interrupted");
+    let readiness = prechecked?.remove(0);
+    if let Some(cause) = readiness.failure {
+        bail!("the engine {} cannot play: {cause}", quote(&entrant.name));
+    }
+    Ok(readiness.wants_book)
+}
+
+/// With no game, a file stays as it was. A stream is opened all the same, or its reader would wait.
+fn save_game(output: &Output, report: &Report) -> Result<()> {
+    let record = to_pgn(report);
+    if record.is_none() && output.file().is_some() {
+        warn(format_args!("There is no game, so {:?} is not written.", output.name()));
+        return Ok(());
+    }
+    let text = record.map(|record| record.to_string()).unwrap_or_default();
+    output.replace(|out| out.write_all(text.as_bytes())).map(drop)
+}
