@@ -27,11 +27,23 @@ fn with_logged_engine(arena: &Arena, settings: &[&str]) -> Server {
     Server::start_in(arena, &[&engine, settings].concat())
 }
 
-/// The lines that start so, of those that were logged since the last call.
+/// An engine that runs `go.sh` to move, and objects to the variant `king`.
 #[cfg(unix)]
-fn take_log(arena: &Arena, starts: &[&str]) -> Vec<String> {
+fn with_scripted_engine(arena: &Arena) -> Server {
+    let script = r#"while read -r line; do case $line in
+        uci) echo uciok;;
+        isready) echo readyok;;
+        "newgame king") echo info string error: no kings;;
+        go*) . ./go.sh;;
+    esac; done"#;
+    arena.write("bot.sh", script);
+    Server::start_in(arena, &["--engine", "sh bot.sh", "name=bot"])
+}
+
+/// The lines that start so, of those in the log.
+#[cfg(unix)]
+fn logged(arena: &Arena, starts: &[&str]) -> Vec<String> {
     let log = arena.read("log");
-    arena.write("log", "");
     let is_wanted = |line: &&str| starts.iter().any(|start| line.starts_with(start));
     log.lines().filter(is_wanted).map(String::from).collect()
 }
@@ -77,12 +89,9 @@ fn an_engine_plays_a_whole_game_against_another_and_against_itself() {
 #[test]
 fn a_claim_comes_beside_the_truth() {
     let arena = Arena::new();
-    let script = r#"while read -r word rest; do case $word in
-        uci) echo uciok;; isready) echo readyok;; go) cat answer;; esac; done"#;
-    arena.write("bot.sh", script);
-    let server = Server::start_in(&arena, &["--engine", "sh bot.sh", "name=bot"]);
+    let server = with_scripted_engine(&arena);
     let answer_after = |info: &str| {
-        arena.write("answer", format!("{info}\nbestmove R@a1\n"));
+        arena.write("go.sh", format!("echo {info}; echo bestmove R@a1"));
         ask(&server, "move", bot_after(&[]))
     };
     let mut boast = answer_after("info depth 3 score mate 1 pv R@a1 Q@a1");
@@ -119,7 +128,7 @@ fn a_fault_comes_with_the_last_lines_and_the_next_request_starts_afresh() {
         let refusal = refused(&server, "move", second.clone(), 502, "engine-fault");
         assert_eq!(refusal["details"]["fault"], fault);
         let lines = refusal["details"]["lines"].as_array().unwrap();
-        assert!(lines.len() <= 18, "{refusal}");
+        assert!(lines.len() <= 19, "{refusal}");
         for line in
             [json!({"mark": ">", "text": "go depth 1"}), json!({"mark": mark, "text": text})]
         {
@@ -129,6 +138,47 @@ fn a_fault_comes_with_the_last_lines_and_the_next_request_starts_afresh() {
         arena.assert_no_mock_is_left();
         ask(&server, "move", second);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_panic_in_go_is_named_however_long_its_trace() {
+    let arena = Arena::new();
+    let server = with_scripted_engine(&arena);
+    let trace = "main.search(0x3)\n\t/bot/main.go:7 +0x1d\n".repeat(30);
+    arena.write("trace", format!("panic: index out of range\n\ngoroutine 1 [running]:\n{trace}"));
+    arena.write("go.sh", "cat trace >&2; exit 2");
+    let refusal = refused(&server, "move", bot_after(&[]), 502, "engine-fault");
+    let lines = refusal["details"]["lines"].as_array().unwrap();
+    let first_on_stderr = lines.iter().find(|line| line["mark"] == "!").unwrap();
+    assert_eq!(first_on_stderr["text"], "panic: index out of range");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_error_that_an_engine_reports_comes_with_its_moves_and_its_faults() {
+    let arena = Arena::new();
+    let server = with_scripted_engine(&arena);
+    let warning = "The engine reports an error: \"no kings\".";
+    arena.write("go.sh", "echo bestmove R@a1");
+    let answer = ask(&server, "move", json!({"engine": "bot", "variant": "king"}));
+    assert_eq!(answer["warnings"], json!([warning]));
+    arena.write("go.sh", "echo bestmove Q@c3");
+    let refusal = refused(&server, "move", bot_after(&["R@a1", "K@d4"]), 502, "engine-fault");
+    assert_has(refusal["error"].as_str().unwrap(), warning);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_seed_fixes_the_seed_of_the_engine() {
+    let arena = Arena::new();
+    let server = with_logged_engine(&arena, &["depth=1"]);
+    let [first, other, again] = [1, 2, 1].map(|seed| {
+        arena.write("log", "");
+        ask(&server, "move", json!({"engine": "bot", "seed": seed}));
+        logged(&arena, &["setoption name Seed"])
+    });
+    assert!(first == again && first != other, "{first:?} {other:?} {again:?}");
 }
 
 #[test]
@@ -195,7 +245,7 @@ fn a_game_that_goes_on_keeps_its_clock_and_any_other_is_new() {
     let sent_for = |query: Json| {
         arena.write("log", "");
         let mv = ask(&server, "move", query)["move"].as_str().unwrap().to_owned();
-        (mv, take_log(&arena, &["ucinewgame", "go", "setoption name UCI_Variant"]).join("; "))
+        (mv, logged(&arena, &["ucinewgame", "go", "setoption name UCI_Variant"]).join("; "))
     };
     let fresh = "ucinewgame; go depth 1 wtime 600000 btime 600000 winc 0 binc 0 movestogo 40";
     let (first, sent) = sent_for(bot_after(&[]));
@@ -223,7 +273,7 @@ fn house_rules_come_with_their_book_or_with_a_warning() {
         (json_value(&answer["value"]), &answer["claim"]["mate"]),
         (value("win:11"), &json!(6))
     );
-    let sent = take_log(&arena, &["setoption name QuietLimit value 1", "setoption name BookFile"]);
+    let sent = logged(&arena, &["setoption name QuietLimit value 1", "setoption name BookFile"]);
     let book = sent.last().unwrap().strip_prefix("setoption name BookFile value ").unwrap();
     assert!(sent.len() >= 2 && std::fs::exists(book).unwrap(), "{sent:?}");
     assert_eq!(

@@ -157,6 +157,7 @@ fn a_wrong_file_is_an_error_before_there_is_an_address() {
         let outcome = run_command(board(&[path]).current_dir(arena.path("")), "").fails(1, cause);
         assert_eq!(outcome.stdout, "");
     }
+    run_command(&mut board(&["--lang", "fr"]), "").fails(2, "<FILE>");
 }
 
 #[test]

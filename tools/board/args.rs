@@ -13,6 +13,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, ValueHint};
 /// Opens a ChessQuito board in the browser.
 #[derive(Parser)]
 #[command(name = "chessquito-board", version)]
+#[command(mut_arg("lang", |flag| flag.requires("file").help("The piece letters in FILE")))]
 pub struct Args {
     /// A PGN file whose games to open, or - for stdin
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]

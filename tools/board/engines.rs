@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use chessquito::api::Error;
 use chessquito::internal::engines::{Leeway, Readiness, make_names_distinct};
 use chessquito::internal::{quote, to_json};
-use chessquito::{Game, IllegalMove, Rules, StopHandle, Value};
+use chessquito::{Game, Rules, StopHandle, Value};
 use serde_json::{Map, Value as Json, json};
 use tokio::sync::Mutex;
 
@@ -106,7 +106,7 @@ impl Drop for StopSoonOnDrop {
     }
 }
 
-/// The JSON of an engine's move, with its claims judged by `value`, the truth.
+/// The JSON of an engine's move in a game that is not over, with its claims judged by `value`.
 pub async fn ask(
     opponent: Shared,
     game: Game,
@@ -115,9 +115,6 @@ pub async fn ask(
     solves: Arc<Solves>,
 ) -> Result<String, Refusal> {
     let position = *game.position();
-    if let Some(ending) = position.ending() {
-        return Err(Error::from(IllegalMove::GameOver(ending)).into());
-    }
     let seed = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed).u32(..);
     let mut opponent = opponent.lock_owned().await;
     let stop = StopHandle::new();

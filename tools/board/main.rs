@@ -7,6 +7,7 @@ mod opponent;
 mod page;
 mod pgn_file;
 mod pgn_index;
+mod pgn_request;
 mod refusal;
 mod routes;
 mod scratch;

@@ -29,6 +29,8 @@ struct Running {
     /// The game that it last moved in, up to and with that move.
     game: Option<Game>,
     clocks: Clocks,
+    /// The reasons to doubt that it plays this game as it is asked to.
+    warnings: Vec<String>,
     _book: Option<BookFile>,
 }
 
@@ -94,10 +96,15 @@ impl Opponent {
         // The player keeps stderr by itself, in a way that spares the name of an exception.
         let listener = transcript.listener("><");
         match Player::start(&entrant, self.leeway.timeout, Some(listener)) {
-            Ok(player) => {
-                let clocks = self.full_clocks();
-                Ok(Running { player, rules, transcript, game: None, clocks, _book: book })
-            }
+            Ok(player) => Ok(Running {
+                player,
+                rules,
+                transcript,
+                game: None,
+                clocks: self.full_clocks(),
+                warnings: Vec::new(),
+                _book: book,
+            }),
             Err(error) if error.is_shortage() => Err(unavailable(error).into()),
             // The whole error would show the command.
             Err(error) => {
@@ -130,8 +137,11 @@ impl Opponent {
         };
         let name = quote(&self.entrant.name);
         let mut sentences = vec![format!("the engine {name} {deed}: {}.", fault.detail())];
-        sentences.extend(running.player.diagnose(&fault).map(String::from));
-        sentences.extend(running.warnings());
+        // One that has moved before knows its limit, and flushes its output.
+        if running.game.is_none() {
+            sentences.extend(running.player.diagnose(&fault).map(String::from));
+        }
+        sentences.append(&mut running.warnings);
         engine_fault(&sentences.join(" "), fault.kind(), &lines)
     }
 }
@@ -144,15 +154,12 @@ impl Running {
         if !self.game.as_ref().is_some_and(goes_on) {
             self.player.new_game(self.rules, seed)?;
             self.clocks = full_clocks;
+            let doubts = self.player.doubts_of_new_game(self.rules);
+            self.warnings = doubts.iter().map(|doubt| format!("The engine {doubt}.")).collect();
         }
         let (mv, answer) = self.player.choose(game, &mut self.clocks)?;
         self.game.insert(game.clone()).play(mv).expect("the move has been checked");
-        Ok(Reply { mv, time: answer.time, claim: answer.claim, warnings: self.warnings() })
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        let doubts = self.player.doubts(self.rules);
-        doubts.iter().map(|doubt| format!("The engine {doubt}.")).collect()
+        Ok(Reply { mv, time: answer.time, claim: answer.claim, warnings: self.warnings.clone() })
     }
 }
 

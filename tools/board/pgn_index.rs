@@ -78,6 +78,16 @@ impl PgnIndex {
         Ok(())
     }
 
+    /// The [`content`](Self::content) of a game that has been added, by its number from 1.
+    pub fn content_of_game(&self, number: usize) -> io::Result<Json> {
+        let mut start = 0;
+        self.scan(number, |_, entry| {
+            start = entry.start;
+            Ok(())
+        })?;
+        self.content(start)
+    }
+
     /// The `pgn` and the `warning` of a game, or else its error.
     pub fn content(&self, start: u64) -> io::Result<Json> {
         let mut line = String::new();

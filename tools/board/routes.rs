@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use chessquito::api::{self, Context, Error};
 use chessquito::internal::{Books, cores, to_json};
-use chessquito::{Book, Game, Reading, StopHandle, Value};
+use chessquito::{Book, Game, IllegalMove, Reading, StopHandle, Value};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::Incoming;
 use serde_json::{Value as Json, json};
 use tokio::sync::Semaphore;
 
-use crate::engines::{EngineRequest, Engines};
+use crate::engines::{self, EngineRequest, Engines};
 use crate::pgn_file::PgnFile;
+use crate::pgn_request;
 use crate::refusal::{Refusal, unavailable};
 use crate::solves::Solves;
 
@@ -78,7 +79,8 @@ impl Routes {
             Route::File => {
                 let no_file = || Error::new("no-file", "the command line names no file");
                 let file = self.file.clone().ok_or_else(no_file)?;
-                let work = tokio::task::spawn_blocking(move || file.answer(&request));
+                let work =
+                    tokio::task::spawn_blocking(move || pgn_request::answer(&file, &request));
                 work.await.map_err(unavailable)?
             }
             Route::Library(route @ ("move", _)) => match EngineRequest::split(&request)? {
@@ -93,9 +95,12 @@ impl Routes {
     async fn ask_engine(&self, asked: EngineRequest, request: String) -> Result<String, Refusal> {
         let opponent = self.engines.find(&asked.name)?;
         let game = self.game_of(request.clone()).await?;
+        if let Some(ending) = game.position().ending() {
+            return Err(Error::from(IllegalMove::GameOver(ending)).into());
+        }
         // This comes first, so that no solve runs on the engine's time, and its book is ready.
         let value = self.value_of(request).await;
-        crate::engines::ask(opponent, game, asked.seed, value, Arc::clone(&self.solves)).await
+        engines::ask(opponent, game, asked.seed, value, Arc::clone(&self.solves)).await
     }
 
     /// The library reads the request, so an engine's game is read, and refused, like any other.

@@ -187,6 +187,13 @@ impl Player {
         doubts
     }
 
+    /// The same just after [`new_game`](Self::new_game), with any error that it reported then.
+    pub fn doubts_of_new_game(&self, rules: Rules) -> Vec<String> {
+        let mut doubts = self.doubts(rules);
+        doubts.extend(self.complaint().map(|error| format!("reports an error: {}", quote(error))));
+        doubts
+    }
+
     fn objection(&self, name: &str, value: &str) -> Option<String> {
         let allowed = self.options.find(name)?.objection(value)?;
         Some(format!("declares that {} is {allowed}, and is given {}", quote(name), quote(value)))

@@ -132,6 +132,7 @@ impl Process {
         if let Some(listener) = &self.listener {
             hold(|| lines.lines().for_each(|line| listener('>', line)));
         }
+        lock(&self.stderr).note_question();
         self.stdin.send(format!("{lines}\n").as_bytes())
     }
 

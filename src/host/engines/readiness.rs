@@ -53,9 +53,7 @@ impl Readiness {
             // The games will record it.
             Err(_) => {}
             Ok(()) => {
-                if let Some(error) = player.complaint() {
-                    readiness.warnings.push(format!("reports an error: {}", quote(error)));
-                }
+                readiness.warnings = player.doubts_of_new_game(rules);
                 player.quit();
             }
         }

@@ -14,6 +14,9 @@ pub struct StderrTail {
     lines: VecDeque<String>,
     /// How many of the last ones were indented.
     frame_lines: usize,
+    /// The first line since the last question. Go names its panic there, and then prints a trace
+    /// that is not all indented.
+    first_line: Option<String>,
 }
 
 impl StderrTail {
@@ -31,10 +34,16 @@ impl StderrTail {
             // The first line of the run stays, with the last ones: either end may be the innermost.
             self.lines.remove(self.lines.len() + 1 - MAX_FRAME_LINES);
         }
-        self.lines.push_back(line.chars().take(MAX_LINE_CHARS).collect());
+        let line: String = line.chars().take(MAX_LINE_CHARS).collect();
+        self.first_line.get_or_insert_with(|| line.clone());
+        self.lines.push_back(line);
         if self.lines.len() > MAX_LINES {
             self.lines.pop_front();
         }
+    }
+
+    pub fn note_question(&mut self) {
+        self.first_line = None;
     }
 
     /// A clause for the end of a sentence, or nothing.
@@ -47,6 +56,8 @@ impl StderrTail {
     }
 
     pub fn lines(&self) -> Vec<TranscriptLine> {
-        self.lines.iter().map(|text| TranscriptLine { mark: '!', text: text.clone() }).collect()
+        let pushed_out = self.first_line.iter().filter(|line| !self.lines.contains(line));
+        let lines = pushed_out.chain(&self.lines);
+        lines.map(|text| TranscriptLine { mark: '!', text: text.clone() }).collect()
     }
 }
