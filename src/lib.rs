@@ -91,6 +91,11 @@ pub mod internal {
     #[cfg(feature = "api")]
     pub use crate::notation::serialize_rules::book_key;
     pub use crate::platform::cores;
+    #[cfg(feature = "protocol")]
+    pub use crate::protocol::{
+        options::{Kind as OptionKind, check_option_name},
+        player::Progress,
+    };
     #[cfg(feature = "cli")]
     pub use crate::text::{Lines, excerpt, printable, quote, spaced};
 }

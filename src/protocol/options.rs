@@ -1,17 +1,44 @@
 //! The options that both protocols offer.
 
+use anyhow::{Result, bail};
+
+use crate::text::quote;
 use crate::{Engine, HouseRule, Level, Rules, Variant};
 
 pub(super) const DEFAULT_OVERHEAD_MS: u64 = 10;
 /// The `Seed` that stands for none.
 const NO_SEED: i64 = -1;
 
-pub(super) enum Kind {
+/// What an option takes, with its default.
+#[derive(Clone)]
+#[expect(missing_docs, reason = "it is offered only in `internal`")]
+pub enum Kind {
     Spin { default: i64, min: i64, max: i64 },
     Combo { default: &'static str, choices: Vec<&'static str> },
     Check(bool),
     Button,
     File,
+    Text(String),
+}
+
+impl Kind {
+    /// Reads a value for the option `name`, which is of this kind.
+    pub fn number(&self, name: &str, value: &str) -> Result<i64> {
+        let Self::Spin { min, max, .. } = *self else { bail!("{name} takes no number") };
+        match value.parse() {
+            Ok(number) if (min..=max).contains(&number) => Ok(number),
+            _ => bail!("{name} must be a number from {min} to {max}, not {}", quote(value)),
+        }
+    }
+
+    /// Reads a value for the option `name`, which is a check.
+    pub fn switch(name: &str, value: &str) -> Result<bool> {
+        match value.to_ascii_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" => Ok(false),
+            _ => bail!("{name} must be true or false, not {}", quote(value)),
+        }
+    }
 }
 
 /// Every option, in the order that they are listed, for an engine that starts with `rules`.
@@ -59,4 +86,28 @@ pub(super) fn find(name: &str) -> Option<(&'static str, Kind)> {
 /// Whether an option changes the game itself.
 pub(super) fn is_rule(name: &str) -> bool {
     name.eq_ignore_ascii_case("UCI_Variant") || HouseRule::named(name).is_some()
+}
+
+/// Refuses a name that a player's own option cannot have, since a protocol would misread it.
+pub fn check_option_name(name: &str) -> Result<()> {
+    const LONGEST: usize = 80;
+    const UCI_KEYWORDS: [&str; 6] = ["name", "type", "default", "min", "max", "var"];
+    if name.is_empty() || name.chars().count() > LONGEST {
+        bail!("its name must have from 1 to {LONGEST} characters");
+    }
+    let first_word = name.split(' ').next().unwrap_or_default();
+    if find(name).is_some() || is_rule(first_word) {
+        bail!("its name clashes with that of a built-in option");
+    }
+    for word in name.split(' ') {
+        let is_plain = word.chars().all(|c| c.is_alphanumeric() || "_-./()".contains(c));
+        // XBoard takes a word such as `-spin` for the end of the name.
+        if word.is_empty() || word.starts_with('-') || !is_plain {
+            bail!("its name must be words of letters and digits, with single spaces between them");
+        }
+        if UCI_KEYWORDS.contains(&word) || word.eq_ignore_ascii_case("value") {
+            bail!("the protocol would misread the word \"{word}\", so join it to another");
+        }
+    }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::auto_book::{AutoBook, Delay};
 use super::host::Activity;
-use super::player;
+use super::player::{self, Progress};
 use super::settings::Settings;
 use crate::platform::now;
 use crate::{Book, Engine, Game, Limits, Report, Rules, StopHandle};
@@ -27,6 +27,8 @@ pub(super) struct Search<'a> {
     /// Passes on a remark for people.
     pub remark: &'a dyn Fn(&str),
     pub on_report: &'a dyn Fn(&Report),
+    /// As `on_report`, for a host's own player.
+    pub on_progress: &'a dyn Fn(&Progress),
 }
 
 impl Search<'_> {
@@ -34,7 +36,13 @@ impl Search<'_> {
     /// then be run again.
     pub fn run(&self, settings: &mut Settings) -> Poll<io::Result<Option<Report>>> {
         match settings.host.player() {
-            Some(player) => Poll::Ready(player::ask(player, self.game, self.limits, self.stop)),
+            Some(player) => Poll::Ready(player::ask(
+                player,
+                self.game,
+                self.limits,
+                self.stop,
+                self.on_progress,
+            )),
             None => self.run_engine(settings).map(Ok),
         }
     }

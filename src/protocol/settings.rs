@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result};
 
 use super::auto_book::{AutoBook, Delay};
 use super::host::Host;
@@ -53,31 +53,27 @@ impl Settings {
     }
 
     /// The options that the handshake lists.
-    pub fn offered(&self) -> impl Iterator<Item = (&'static str, Kind)> {
-        let is_own = self.host.player().is_none();
-        let suits_any =
-            |name| is_rule(name) || ["Move Overhead", "Seed", "ClaimResult"].contains(&name);
-        all(self.starting_rules).into_iter().filter(move |(name, _)| is_own || suits_any(name))
+    pub fn offered(&self) -> Vec<(&str, Kind)> {
+        let mut options = all(self.starting_rules);
+        if let Some(player) = self.host.player() {
+            let suits_any = ["Move Overhead", "Seed", "ClaimResult"];
+            options.retain(|(name, _)| is_rule(name) || suits_any.contains(name));
+            player.add_own_options(&mut options);
+        }
+        options
     }
 
     /// Sets an option. A bad value changes nothing.
     pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
+        if let Some(player) = self.host.player()
+            && player.set_own_option(name, value).map_err(Error::msg)?
+        {
+            return Ok(());
+        }
         let (name, kind) =
             find(name).with_context(|| format!("there is no option {}", quote(name)))?;
-        let number = || match (&kind, value.parse::<i64>()) {
-            (&Kind::Spin { min, max, .. }, Ok(number)) if (min..=max).contains(&number) => {
-                Ok(number)
-            }
-            (Kind::Spin { min, max, .. }, _) => {
-                bail!("{name} must be a number from {min} to {max}, not {}", quote(value))
-            }
-            _ => bail!("{name} takes no number"),
-        };
-        let switch = || match value.to_ascii_lowercase().as_str() {
-            "true" | "1" => Ok(true),
-            "false" | "0" => Ok(false),
-            _ => bail!("{name} must be true or false, not {}", quote(value)),
-        };
+        let number = || kind.number(name, value);
+        let switch = || Kind::switch(name, value);
         match name {
             "UCI_Variant" => self.rules = self.rules.with_variant(value.parse()?),
             "Hash" => self.engine.set_hash(number()? as usize)?,

@@ -22,7 +22,7 @@ def scripts(tmp_path):
     """A folder with each script, under the name that its first line gives."""
     for script in blocks("python"):
         (tmp_path / script.split("\n")[0].removeprefix("# ")).write_text(script)
-    assert {path.name for path in tmp_path.iterdir()} == {"greedy.py", "data.py", "episode.py"}
+    assert {path.name for path in tmp_path.iterdir()} == {"greedy.py", "tuned.py", "data.py", "episode.py"}
     return tmp_path
 
 
@@ -37,6 +37,14 @@ def test_the_engine_is_checked_examined_and_matched(scripts):
     (commands,) = [block for block in blocks("sh") if "greedy.py" in block]
     report = run("sh", "-ec", commands, cwd=scripts).stdout
     assert "ready for matches" in report and report.count("greedy") > 3 and "crash" not in report
+
+
+def test_a_parameter_is_tuned(scripts):
+    pages = MANUAL + (REPOSITORY / "docs/matches.md").read_text()
+    commands = [block for block in blocks("sh", pages) if "tuned.py" in block]
+    done = run("sh", "-ec", "".join(commands), cwd=scripts)
+    assert "H1 accepted: new leads" in done.stdout and "undecided" not in done.stdout
+    assert "warning" not in done.stderr and "crash" not in done.stdout
 
 
 def test_the_data_set_has_exact_values(scripts):

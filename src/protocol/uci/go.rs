@@ -124,6 +124,7 @@ fn search(
         stop,
         remark: &|text| stop_on_error(output.say(format_args!("info string {text}")), stop),
         on_report: &|report| stop_on_error(output.say(print::info(report, shows_wdl)), stop),
+        on_progress: &|progress| stop_on_error(output.say(print::progress(progress)), stop),
     };
     let report = ready!(search.run(settings))?.expect("the game is not over");
     Poll::Ready(Ok(print::best_move(&report, settings.ponder)))

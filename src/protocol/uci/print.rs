@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::protocol::options::Kind;
-use crate::protocol::player::identity;
+use crate::protocol::player::{Progress, identity};
 use crate::protocol::settings::Settings;
 use crate::text::{quote, spaced};
 use crate::{Color, Ending, Position, Report, Score, Value};
@@ -40,7 +40,8 @@ pub(super) fn handshake(settings: &Settings) -> String {
             }
             Kind::Check(default) => format!("check default {default}"),
             Kind::Button => "button".into(),
-            Kind::File => "string default <empty>".into(),
+            Kind::Text(default) if !default.is_empty() => format!("string default {default}"),
+            Kind::File | Kind::Text(_) => "string default <empty>".into(),
         };
         let _ = writeln!(text, "option name {name} type {kind}");
     }
@@ -79,6 +80,22 @@ pub(super) fn info(report: &Report, shows_wdl: bool) -> String {
         format!("info depth {depth} multipv {rank} score {score} nodes {nodes} nps {speed} time {time} pv {pv}")
     });
     lines.collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn progress(progress: &Progress) -> String {
+    let mut line = String::from("info");
+    if let Some(depth) = progress.depth {
+        let _ = write!(line, " depth {depth}");
+    }
+    if let Some(moves) = progress.mate {
+        let _ = write!(line, " score mate {moves}");
+    } else if let Some(centipoints) = progress.centipoints {
+        let _ = write!(line, " score cp {centipoints}");
+    }
+    if !progress.pv.is_empty() {
+        let _ = write!(line, " pv {}", spaced(&progress.pv));
+    }
+    line
 }
 
 pub(super) fn best_move(report: &Report, with_ponder: bool) -> String {

@@ -1,7 +1,9 @@
 //! The text of the answers to XBoard.
 
+use std::time::Duration;
+
 use crate::protocol::options::Kind;
-use crate::protocol::player::identity;
+use crate::protocol::player::{Progress, identity};
 use crate::protocol::settings::Settings;
 use crate::text::spaced;
 use crate::{Color, Ending, Move, Piece, Position, Report, Score, Square, Variant};
@@ -30,7 +32,8 @@ pub(super) fn features(settings: &Settings) -> String {
         ),
         format!("feature playother=1 memory={is_own} smp={is_own}"),
     ];
-    for (name, kind) in settings.offered().filter(|(name, _)| !LEFT_OUT.contains(name)) {
+    for (name, kind) in settings.offered().into_iter().filter(|(name, _)| !LEFT_OUT.contains(name))
+    {
         let control = match kind {
             Kind::Spin { default, min, max } => format!("-spin {default} {min} {max}"),
             Kind::Combo { default, choices } => {
@@ -42,6 +45,8 @@ pub(super) fn features(settings: &Settings) -> String {
             Kind::Check(default) => format!("-check {}", u8::from(default)),
             Kind::Button => "-button".into(),
             Kind::File => "-file ".into(),
+            // A feature has no way to escape a double quote.
+            Kind::Text(default) => format!("-string {}", default.replace('"', "'")),
         };
         lines.push(format!("feature option=\"{name} {control}\""));
     }
@@ -69,17 +74,25 @@ pub(super) fn thinking(report: &Report) -> String {
     let lines = report.lines.iter().map(|(score, pv)| {
         let score = match (score, score.mate_in()) {
             (Score::Estimate(centipoints), _) => *centipoints,
-            (_, moves) => moves.map_or(0, |moves| moves + MATE * moves.signum()),
+            (_, moves) => moves.map_or(0, mate_score),
         };
-        format!(
-            "{} {score} {} {} {}",
-            report.depth,
-            report.time.as_millis() / 10,
-            report.nodes,
-            spaced(pv)
-        )
+        thinking_line(report.depth, score, report.time, report.nodes, pv)
     });
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// XBoard's line has no optional numbers, so one that is not known is 0.
+pub(super) fn progress(progress: &Progress) -> String {
+    let score = progress.mate.map(mate_score).or(progress.centipoints).unwrap_or(0);
+    thinking_line(progress.depth.unwrap_or(0), score, progress.time, 0, &progress.pv)
+}
+
+fn mate_score(moves: i32) -> i32 {
+    moves + MATE * moves.signum()
+}
+
+fn thinking_line(depth: u32, score: i32, time: Duration, nodes: u64, pv: &[Move]) -> String {
+    format!("{depth} {score} {} {nodes} {}", time.as_millis() / 10, spaced(pv))
 }
 
 /// The answer to `lift`: a FEN of colours, yellow for a move and red for a capture.

@@ -311,12 +311,18 @@ impl Turn<'_> {
             }
         });
         let say = |text: String| stop_on_error(self.output.say(text), &stop);
+        let post = |text: String| {
+            if posts {
+                say(text);
+            }
+        };
         let search = Search {
             game,
             limits,
             stop: &stop,
             remark: &|text| say(format!("# {text}")),
-            on_report: &|report| posts.then(|| print::thinking(report)).into_iter().for_each(say),
+            on_report: &|report| post(print::thinking(report)),
+            on_progress: &|progress| post(print::progress(progress)),
         };
         let report = search.run(self.settings);
         self.inbox.unwatch();

@@ -10,10 +10,13 @@ mod game;
 mod games;
 mod imports;
 mod key;
+mod limits;
 mod moves;
+mod options;
 mod pickling;
 mod piece;
 mod positions;
+mod progress;
 mod serve;
 mod state;
 mod table;
@@ -30,10 +33,11 @@ mod _native {
         game::Game,
         games::Games,
         imports::prepare,
+        limits::Limits,
         moves::split_move,
         piece::Piece,
         positions::random_positions,
-        serve::{Limits, Server},
+        serve::Server,
         table::Table,
         tags::{check_removal, check_tags},
     };

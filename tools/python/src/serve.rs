@@ -4,85 +4,38 @@
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader, Write};
-use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
+use chessquito::internal::{OptionKind, Progress};
 use chessquito::protocol::{Host, Inbox, Player, Session, State};
-use chessquito::{Engine, Game, Move, Position, StopHandle};
+use chessquito::{Engine, Game, Move, StopHandle};
 use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
 
 use crate::arguments::{self, Given, Keywords, wrong_type};
 use crate::board::Board;
-use crate::moves;
+use crate::limits::Limits;
+use crate::options::{Options, Value};
+use crate::progress::{Reply, Reporter};
 use crate::state::{Guarded, Lent};
 use crate::waiting::{lock, receive};
 
-/// What a GUI or a match allows for one move.
-#[pyclass(module = "chessquito", frozen)]
-pub struct Limits {
-    limits: chessquito::Limits,
-    position: Position,
-    stop: StopHandle,
-    start: Instant,
-}
-
-#[pymethods]
-impl Limits {
-    /// The plies to look ahead, or None.
-    #[getter]
-    fn depth(&self) -> Option<u32> {
-        self.limits.depth
-    }
-
-    /// The positions to visit, or None.
-    #[getter]
-    fn nodes(&self) -> Option<u64> {
-        self.limits.nodes
-    }
-
-    /// The seconds that this move may take, or None. On a clock, it is a safe share of the rest.
-    #[getter]
-    fn time(&self) -> Option<f64> {
-        self.limits.time.map(|time| time.as_secs_f64())
-    }
-
-    /// For random choices: with it, a match can be repeated.
-    #[getter]
-    fn seed(&self) -> u64 {
-        self.limits.seed
-    }
-
-    /// The moves that the caller wants one of. Mostly that is every legal move.
-    #[getter]
-    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        moves::legal_list(py, self.position, &self.limits.candidates)
-    }
-
-    /// Whether the time is up, or the caller has asked for the move.
-    fn should_stop(&self) -> bool {
-        self.stop.is_stopped() || self.limits.time.is_some_and(|time| self.start.elapsed() >= time)
-    }
-
-    fn __repr__(&self) -> String {
-        let shown = |limit: Option<String>| limit.unwrap_or("None".into());
-        let (depth, nodes) =
-            (self.depth().map(|n| n.to_string()), self.nodes().map(|n| n.to_string()));
-        let time = self.time().map(|seconds| format!("{seconds:.3}"));
-        format!("<Limits: depth {}, nodes {}, time {}>", shown(depth), shown(nodes), shown(time))
-    }
-}
-
 struct Question {
     game: Game,
-    limits: Limits,
-    reply: Sender<Move>,
+    limits: chessquito::Limits,
+    stop: StopHandle,
+    start: Instant,
+    options: Vec<(String, Value)>,
+    reply: Sender<Reply>,
 }
 
 struct Relay {
     name: String,
     author: String,
+    options: Options,
     output: Mutex<File>,
     /// `None` tells that the session has ended.
     questions: Sender<Option<Question>>,
@@ -117,18 +70,46 @@ impl Player for Relay {
         limits: &chessquito::Limits,
         stop: &StopHandle,
     ) -> io::Result<Move> {
-        let mut limits = Limits {
-            limits: limits.clone(),
-            position: *game.position(),
+        self.choose_with_progress(game, limits, stop, &|_| ())
+    }
+
+    fn add_own_options<'a>(&'a self, options: &mut Vec<(&'a str, OptionKind)>) {
+        options.extend(self.options.declared());
+    }
+
+    fn set_own_option(&self, name: &str, value: &str) -> Result<bool, String> {
+        self.options.set(name, value)
+    }
+
+    fn choose_with_progress(
+        &self,
+        game: &Game,
+        limits: &chessquito::Limits,
+        stop: &StopHandle,
+        on_progress: &dyn Fn(&Progress),
+    ) -> io::Result<Move> {
+        let mut limits = limits.clone();
+        if limits.candidates.is_empty() {
+            limits.candidates = game.position().legal_moves();
+        }
+        let (reply, replies) = mpsc::channel();
+        let _ = self.questions.send(Some(Question {
+            game: game.clone(),
+            limits,
             stop: stop.clone(),
             start: Instant::now(),
-        };
-        if limits.limits.candidates.is_empty() {
-            limits.limits.candidates = game.position().legal_moves();
+            options: self.options.values(),
+            reply,
+        }));
+        loop {
+            match replies.recv().map_err(io::Error::other)? {
+                Reply::Move(mv) => return Ok(mv),
+                Reply::Progress { progress, printed } => {
+                    on_progress(&progress);
+                    let _ = printed.send(());
+                }
+            }
         }
-        let (reply, answer) = mpsc::channel();
-        let _ = self.questions.send(Some(Question { game: game.clone(), limits, reply }));
-        answer.recv().map_err(io::Error::other)
     }
 }
 
@@ -138,22 +119,25 @@ pub struct Server {
     inbox: Inbox,
     questions: Lent<Receiver<Option<Question>>>,
     /// The function may leave its own board changed, so its answer is read on this one.
-    open: Guarded<Option<(Board, Sender<Move>)>>,
+    open: Guarded<Option<(Board, Arc<Sender<Reply>>)>>,
 }
 
 #[pymethods]
 impl Server {
     #[new]
-    #[pyo3(signature = (name, author, variant, **house_rules))]
+    #[pyo3(signature = (name, author, options, variant, **house_rules))]
     fn new(
         name: String,
         author: String,
+        options: Given,
         variant: &str,
         house_rules: Option<Keywords>,
     ) -> PyResult<Self> {
         let rules = arguments::rules(variant, house_rules)?;
+        let options = Options::declare(options)?;
         let ([input, output], (asker, questions)) = (copy_streams()?, mpsc::channel());
-        let relay = Relay { name, author, output: Mutex::new(output), questions: asker.clone() };
+        let relay =
+            Relay { name, author, options, output: Mutex::new(output), questions: asker.clone() };
         let mut session = Session::new(Engine::new(), rules, relay);
         let [inbox, reader] = [(); 2].map(|()| session.inbox().clone());
         thread::Builder::new().spawn(move || {
@@ -170,10 +154,20 @@ impl Server {
     /// Waits until a move is wanted. It is None at the end of the session.
     fn question(&self, py: Python) -> PyResult<Option<(Board, Limits)>> {
         let question = self.questions.with(|questions| receive(py, questions))?.flatten();
-        Ok(question.map(|Question { game, limits, reply }| {
-            self.open.set(Some((Board::from(game.clone()), reply)));
-            (Board::from(game), limits)
-        }))
+        let Some(Question { game, limits, stop, start, options, reply }) = question else {
+            return Ok(None);
+        };
+        let reply = Arc::new(reply);
+        let limits = Limits {
+            limits,
+            position: *game.position(),
+            stop,
+            start,
+            options: options.into_py_dict(py)?.unbind(),
+            reporter: Reporter::new(&reply),
+        };
+        self.open.set(Some((Board::from(game.clone()), reply)));
+        Ok(Some((Board::from(game), limits)))
     }
 
     /// Gives the move for the last question.
@@ -181,7 +175,7 @@ impl Server {
         let text =
             r#move.extract().map_err(|_| wrong_type("the answer", "a Move or its text", r#move))?;
         if let Some((board, reply)) = self.open.with(Option::take) {
-            let _ = reply.send(board.read(text)?);
+            let _ = reply.send(Reply::Move(board.read(text)?));
         }
         Ok(())
     }

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping
-from typing import Self, Unpack, final
+from typing import Any, Self, Unpack, final
 
 from typing_extensions import disjoint_base
 
@@ -165,7 +165,17 @@ class Limits:
     def seed(self) -> int: ...
     @property
     def moves(self) -> LegalMoves: ...
+    @property
+    def options(self) -> dict[str, Any]: ...
     def should_stop(self) -> bool: ...
+    def report(
+        self,
+        *,
+        score: float | None = None,
+        mate: int | None = None,
+        depth: int | None = None,
+        pv: Iterable[str] | None = None,
+    ) -> None: ...
 
 @final
 class Games:
@@ -177,7 +187,9 @@ class Games:
 
 @final
 class Server:
-    def __new__(cls, name: str, author: str, variant: str, **house_rules: Unpack[HouseRules]) -> Self: ...
+    def __new__(
+        cls, name: str, author: str, options: object, variant: str, **house_rules: Unpack[HouseRules]
+    ) -> Self: ...
     def question(self) -> tuple[Board, Limits] | None: ...
     def answer(self, move: str) -> None: ...
     def close(self) -> None: ...

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from pathlib import Path
 from typing import Unpack
@@ -19,6 +19,7 @@ def serve(
     *,
     name: str | None = None,
     author: str = "unknown",
+    options: Mapping[str, tuple[int, int, int] | bool | str] | None = None,
     **house_rules: Unpack[HouseRules],
 ) -> None:
     """Speaks the engine protocols on stdin and stdout, until "quit" or the end of the input.
@@ -27,11 +28,16 @@ def serve(
     What it raises ends the engine, and so does an illegal move.
     From this call on, all that the process prints goes to stderr, and its stdin is empty.
     The rules are those to start with. By default, the name is that of the script.
+
+    options are the engine's own, which a GUI or a match can set, and choose finds in limits.options.
+    Each name has its default: (default, least, most) for a number, True or False, or a string.
     """
     if not callable(choose):
         raise TypeError(f"choose must be a function, not {quoted(choose)}")
     name = name or Path(sys.argv[0]).stem.lstrip("-") or "python"
-    with closing(Server(name, author, variant, **house_rules)) as server:
+    if options is None:
+        options = {}
+    with closing(Server(name, author, options, variant, **house_rules)) as server:
         _divert_streams()
         while question := server.question():
             board, limits = question

@@ -1,0 +1,100 @@
+//! The second argument of the function that `chessquito.serve` calls.
+
+use std::time::Instant;
+
+use chessquito::internal::Progress;
+use chessquito::{Position, StopHandle};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arguments::{Given, refusal};
+use crate::moves;
+use crate::progress::{self, Reporter};
+
+/// What a GUI or a match allows for one move.
+#[pyclass(module = "chessquito", frozen)]
+pub struct Limits {
+    pub limits: chessquito::Limits,
+    pub position: Position,
+    pub stop: StopHandle,
+    pub start: Instant,
+    /// The current value of each option that was given to serve, as a dict.
+    #[pyo3(get)]
+    pub options: Py<PyDict>,
+    pub reporter: Reporter,
+}
+
+#[pymethods]
+impl Limits {
+    /// The plies to look ahead, or None.
+    #[getter]
+    fn depth(&self) -> Option<u32> {
+        self.limits.depth
+    }
+
+    /// The positions to visit, or None.
+    #[getter]
+    fn nodes(&self) -> Option<u64> {
+        self.limits.nodes
+    }
+
+    /// The seconds that this move may take, or None. On a clock, it is a safe share of the rest.
+    #[getter]
+    fn time(&self) -> Option<f64> {
+        self.limits.time.map(|time| time.as_secs_f64())
+    }
+
+    /// For random choices: with it, a match can be repeated.
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.limits.seed
+    }
+
+    /// The moves that the caller wants one of. Mostly that is every legal move.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        moves::legal_list(py, self.position, &self.limits.candidates)
+    }
+
+    /// Whether the time is up, or the caller has asked for the move.
+    fn should_stop(&self) -> bool {
+        self.stop.is_stopped() || self.limits.time.is_some_and(|time| self.start.elapsed() >= time)
+    }
+
+    /// Tells the caller how the search stands. Once the move is given, it prints nothing.
+    ///
+    /// The score is in hundredths of a point, for the player to move. In its place, mate is the
+    /// number of moves to the end, negative for a loss. pv is the line that is expected.
+    #[pyo3(signature = (*, score=None, mate=None, depth=None, pv=None))]
+    fn report(
+        &self,
+        py: Python,
+        score: Option<Given>,
+        mate: Option<Given>,
+        depth: Option<Given>,
+        pv: Option<Given>,
+    ) -> PyResult<()> {
+        if score.is_some() && mate.is_some() {
+            return Err(refusal("report takes a score or a mate, and not both"));
+        }
+        if score.or(mate).or(depth).or(pv).is_none() {
+            return Err(refusal("report needs a score, a mate, a depth or a pv"));
+        }
+        let progress = Progress {
+            depth: depth.map(progress::depth).transpose()?,
+            centipoints: score.map(progress::centipoints).transpose()?,
+            mate: mate.map(progress::mate).transpose()?,
+            time: self.start.elapsed(),
+            pv: pv.map(|pv| progress::line(self.position, pv)).transpose()?.unwrap_or_default(),
+        };
+        self.reporter.print(py, progress)
+    }
+
+    fn __repr__(&self) -> String {
+        let shown = |limit: Option<String>| limit.unwrap_or("None".into());
+        let (depth, nodes) =
+            (self.depth().map(|n| n.to_string()), self.nodes().map(|n| n.to_string()));
+        let time = self.time().map(|seconds| format!("{seconds:.3}"));
+        format!("<Limits: depth {}, nodes {}, time {}>", shown(depth), shown(nodes), shown(time))
+    }
+}
