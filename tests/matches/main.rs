@@ -10,6 +10,7 @@ mod faults;
 mod files;
 mod games;
 mod openings;
+mod refute;
 mod repeats;
 mod reports;
 mod resuming;

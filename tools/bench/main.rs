@@ -7,11 +7,12 @@ mod common;
 mod engine;
 mod measure;
 mod peer;
+mod refute;
 mod released;
 mod table;
 mod tools;
 
-const BENCHMARKS: [(&str, fn()); 16] = [
+const BENCHMARKS: [(&str, fn()); 17] = [
     ("start", engine::start),
     ("latency", engine::latency),
     ("house-rules", engine::house_rules),
@@ -24,6 +25,7 @@ const BENCHMARKS: [(&str, fn()); 16] = [
     ("review", coach::review),
     ("puzzles", coach::puzzles),
     ("match", tools::matches),
+    ("refute", refute::levels),
     ("peer", peer::compare),
     ("released", released::core),
     ("depth", released::depth),
