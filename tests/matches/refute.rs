@@ -28,13 +28,14 @@ fn game_of(found: &Json, rules: Rules) -> Game {
 }
 
 /// Checks that the level is beaten, and that a match between it and the same defence has that game.
+#[cfg(target_os = "linux")]
 fn beat_and_replay(variant: Variant, level: u8) {
     let (arena, skill) = (Arena::new(), skill(level));
     let flags = format!("--variant {variant} {UNHURRIED}");
     let (found, report) = refute(&arena, &[ENGINE, &skill], &flags);
     assert!(found["refuted"] == true && found["result"] == "0-1", "{report}");
 
-    // The mock that plays a list of moves takes Black in the first game.
+    // The second engine has Black in the first game.
     let (engine, defender) = (format!("cmd={ENGINE}"), replayer(&moves(&found)));
     let players = ["--engine", &engine, &skill, "option.Seed=0", "--engine", &defender];
     let (played, _) = arena.play(&players, &format!("{flags} --games 2 --opening-plies 0"));
@@ -44,6 +45,7 @@ fn beat_and_replay(variant: Variant, level: u8) {
 }
 
 /// An engine that plays the next move of a game, whatever came before it.
+#[cfg(target_os = "linux")]
 fn replayer(moves: &[&str]) -> String {
     let script = format!(
         "while read -r command rest; do case $command in \
@@ -121,8 +123,9 @@ fn positions_to_answer(position: Position, engine: &mut Engine, all: &mut HashSe
 #[test]
 fn level_20_is_asked_once_about_each_position_that_a_defence_can_reach() {
     let arena = Arena::new();
-    // The second is drawn, so bad defences count too. It is its own mirror image.
-    for (start, worth) in [(WON_SETUP, "win"), ("3r/4/4/R3 w", "draw")] {
+    // It is drawn, so bad defences count too. It is its own mirror image, at the last move number.
+    let drawn = "3r/4/4/R3[] w - - 0 4294967295";
+    for (start, worth) in [(WON_SETUP, "win"), (drawn, "draw")] {
         let game = Reading::default().read(start).unwrap().game;
         let mut all = HashSet::new();
         positions_to_answer(*game.position(), &mut Engine::new(), &mut all);
@@ -153,6 +156,17 @@ fn in_a_drawn_start_either_side_can_be_beaten() {
         let ending = game_of(&found, Rules::default()).position().ending().unwrap();
         assert_eq!(ending.result(), result, "{report}");
     }
+}
+
+#[test]
+fn a_draw_refutes_an_engine_that_should_win_and_cannot_be_beaten() {
+    let words = [&mock("none"), "--fen", "r3/4/4/R3[] w - - 4 9"];
+    let (found, report) = refute(&Arena::new(), &words, "");
+    assert!(found["refuted"] == true && found["complete"] == false, "{report}");
+    assert_eq!([&found["result"], &found["reason"]], ["1/2-1/2", "quiet-limit"]);
+    assert_eq!(found["mistakes"][0]["right"], json!(["a1a4"]));
+    assert_has(&report, "9. Rb1 turns a win in 1 into a draw");
+    assert_has(&report, "none beat it");
 }
 
 #[test]

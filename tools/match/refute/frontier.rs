@@ -81,8 +81,8 @@ impl<'a> Frontier<'a> {
 
     /// Takes the line to ask about next.
     pub fn pop(&mut self) -> Option<Line> {
-        let later = self.queues.range(self.last_served + 1..).next();
-        let (&move_number, _) = later.or(self.queues.first_key_value())?;
+        let later = self.queues.keys().find(|&&number| number > self.last_served);
+        let move_number = *later.or(self.queues.keys().next())?;
         self.last_served = move_number;
         let queue = self.queues.get_mut(&move_number)?;
         let first = queue.pop()?;

@@ -9,7 +9,8 @@ use super::frontier::{Frontier, Line};
 use super::progress::Progress;
 use super::questioner::{Questioner, Reply};
 
-/// A draw refutes an engine that should win, but a defeat is worth so many more questions.
+/// A draw refutes an engine that should win. The search then asks this many more questions, in the
+/// hope of beating it.
 const QUESTIONS_FOR_A_DEFEAT: u32 = 1000;
 
 /// What the engine is set to do.
@@ -67,8 +68,9 @@ pub fn search(
         frontier.add_defences(Line::START, start.position(), judge);
     }
     let mut progress = Progress::new();
-    // Once there is a draw, the engine must fall below a draw, and soon.
-    let (mut draw, mut to_keep, mut last_question) = (None, *worth, u32::MAX);
+    let mut draw = None;
+    let mut to_keep = *worth;
+    let mut last_question = u32::MAX;
 
     while let Some(line) = frontier.pop() {
         let mut game = frontier.game(line);
@@ -93,6 +95,7 @@ pub fn search(
             if !found.is_draw() {
                 return Ok(Findings::of(found));
             }
+            // From here on, only a defeat is news.
             draw = Some(found);
             to_keep = Outcome::Draw;
             last_question = questioner.asked() + QUESTIONS_FOR_A_DEFEAT;

@@ -7,6 +7,8 @@ use chessquito::{Move, Outcome};
 use super::report::{FaultReport, Mistake, Report};
 use super::search::Refutation;
 
+/// A first drop may have fifty right moves. The JSON has them all.
+const SHOWN_MOVES: usize = 8;
 const CAVEAT: &str = "This is a proof only for an engine that always answers a position alike.\n\
     One that uses chance, a time limit or the earlier moves may still go wrong.";
 
@@ -83,11 +85,15 @@ fn describe_game(report: &Report, refutation: &Refutation) -> Vec<String> {
 fn describe_mistake(mistake: &Mistake) -> String {
     let Mistake { position, before, after, why, .. } = mistake;
     let line = |moves: &[Move]| position.san_line(moves).expect("the line is legal");
-    let right = mistake.right.iter().map(|&mv| position.san(mv).expect("the move is legal"));
+    let shown = mistake.right.iter().take(SHOWN_MOVES);
+    let mut right = spaced(shown.map(|&mv| position.san(mv).expect("the move is legal")));
+    if mistake.right.len() > SHOWN_MOVES {
+        right += &format!(", and {} more", mistake.right.len() - SHOWN_MOVES);
+    }
     [
         format!("{} turns a {before} into a {after}, in {position}", line(&[mistake.mv])),
         position.diagram(),
-        format!("The {} is kept by: {}", before.outcome().name(), spaced(right)),
+        format!("The {} is kept by: {right}", before.outcome().name()),
         why.text.clone(),
         line(&why.line),
         question(&mistake.commands),
