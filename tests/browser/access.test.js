@@ -1,7 +1,7 @@
 // Every screen, at each size and in each language; the keyboard; screen readers; forced colours.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import axe from "axe-core";
+import { faultsOfScreen } from "./screens.js";
 import { FINISHED, SIZES, hasMoves, onBothBackEnds, play, says, shoot } from "./support.js";
 
 const GAME = `level=friend&seed=1&${FINISHED}`;
@@ -16,6 +16,7 @@ const SCREENS = {
   reason: [`${GAME}&why=13`, "#replay"],
   setup: ["setup=king,black,2,captured,a1,,,,d4,a4,,", "#status.refused"],
   "bad-link": ["moves=Q@a1,Q@a1", "#problem"],
+  "absent-engine": ["engine=Mine&watch=Other&moves=Q@a1", "#absent"],
   puzzle: [GAME, "#again", "#puzzle", "#open-ladder", "#ladder .close"],
   ladder: [GAME, "#again", "#puzzle", "#open-ladder"],
   "new-game": ["variant=king", ".movable", "#open-new"],
@@ -24,41 +25,12 @@ const SCREENS = {
   rules: ["variant=king", ".movable", "#open-rules", "#rules-page:has(figure)"],
 };
 
-/** Runs in the page. */
-function faultsOfLayout() {
-  const root = document.querySelector("dialog[open]") ?? document;
-  const boxes = (selector) =>
-    [...root.querySelectorAll(selector)]
-      .filter((element) => element.checkVisibility({ visibilityProperty: true }))
-      .map((element) => ({
-        element,
-        name: element.id || element.ariaLabel || element.textContent,
-        box: element.getBoundingClientRect(),
-      }));
-  return [
-    ...boxes("nav button, #table .cell, #state, #actions button, #lesson, footer button, .close")
-      .filter(({ box }) => box.x < 0 || box.y < 0 || box.right > innerWidth || box.bottom > innerHeight)
-      .map(({ name }) => `${name} is out of view`),
-    ...boxes("button:enabled, summary, .tile")
-      .filter(({ box }) => Math.min(box.width, box.height) < 43.9)
-      .map(({ name }) => `${name} is small`),
-    ...boxes("#status p, #actions button:not(:nth-child(2)) span, footer span")
-      .filter(({ element, box }) => {
-        const outer = element.parentElement.getBoundingClientRect();
-        return box.width > outer.width || box.height > outer.height;
-      })
-      .map(({ name }) => `${name} overflows`),
-    ...(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : []),
-  ];
-}
-
 onBothBackEnds((open, backEnd) => {
   for (const [index, size] of Object.keys(SIZES).entries()) {
     // The page is the same on both, so between them they have each size in each language.
     const locale = (index + Number(backEnd === "site")) % 2 === 0 ? "fr-FR" : "en-GB";
     test(`every screen fits a ${size} in ${locale}, and axe finds no serious fault`, async (t) => {
       const page = await open(t, "", { size, locale });
-      await page.evaluate(axe.source);
       const faults = [];
       for (const [name, [hash, ready, ...presses]] of Object.entries(SCREENS)) {
         await page.evaluate((own) => {
@@ -68,14 +40,7 @@ onBothBackEnds((open, backEnd) => {
         await page.waitForSelector(ready);
         for (const selector of presses) await page.locator(selector).first().press("Enter");
         await shoot(page, `${size}-${locale}-${name}`);
-        const layout = await page.evaluate(faultsOfLayout);
-        const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-        const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-        faults.push(
-          ...[...layout, ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)].map(
-            (fault) => `${name}: ${fault}`,
-          ),
-        );
+        faults.push(...(await faultsOfScreen(page, name)));
       }
       assert.deepEqual(faults, []);
     });

@@ -32,8 +32,8 @@ export const launch = (args = []) =>
 export const native = (args, input) =>
   JSON.parse(execFileSync(program("chessquito"), [...args, "--json"], { input }));
 
-export async function startServer(port = "0") {
-  const server = spawn(program("chessquito-board"), ["--port", port, "--no-open"], {
+export async function startServer(port = "0", args = []) {
+  const server = spawn(program("chessquito-board"), ["--port", port, "--no-open", ...args], {
     stdio: ["ignore", "pipe", "ignore"],
   });
   return {

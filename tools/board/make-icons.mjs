@@ -73,6 +73,9 @@ const OTHER_ICONS = {
   quiet: "feather",
   sacrifice: "gift",
   mate: "crown",
+  engine: "chip",
+  pause: "pause",
+  list: "format-list-numbered",
 };
 
 const [packageFolder, flag] = process.argv.slice(2);

@@ -24,6 +24,8 @@ const TARGET = "wasm32-unknown-unknown";
 const HEAD_LINKS = `  <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">
 `;
+/** The page's folder `local` is for engines and files, which only `chessquito-board` has. */
+const PAGE_FILES = /^(?!local[/\\]).*\.(html|js|css|svg)$/;
 /** What a phone needs to install the site. */
 const INSTALL_FILES = ["manifest.json", "icon-192.png", "icon-512.png"];
 
@@ -118,7 +120,7 @@ function hashOfFiles(files) {
 async function assemble() {
   const modules = compile();
   const books = readBooks(await startLibrary(modules["board.wasm"], {}));
-  const { "index.html": html, ...page } = readFolder("../board/page", /\.(html|js|css|svg)$/);
+  const { "index.html": html, ...page } = readFolder("../board/page", PAGE_FILES);
   const versioned = {
     ...page,
     ...readFolder("site", /\.js$/),

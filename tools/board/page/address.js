@@ -8,10 +8,12 @@ import { PERFECT, newSeed } from "./seating.js";
 /**
  * Who plays, and how.
  * @typedef {object} Seating
- * @property {number | null} level The engine's, or `null` if two people play.
+ * @property {number | null} level The animal's, or `null` if two people play.
  * @property {Color} side The side at the near edge of the board.
  * @property {number} seed
  * @property {boolean} puzzle
+ * @property {string} [engine] The name of an engine that plays the far side, in place of the animal.
+ * @property {string} [watched] The name of an engine that plays the near side, while the person watches.
  */
 /**
  * A position that is being set up.
@@ -56,6 +58,12 @@ function readArrangement(text) {
 const writeArrangement = ({ variant, turn, countdown, isPlacing, squares }) =>
   [variant, turn, countdown, isPlacing ? "hand" : "captured", ...squares].join();
 
+/**
+ * Moves and a FEN stay easy to read. An engine's name may hold any sign.
+ * @type {(text: string) => string}
+ */
+const encodeField = (text) => encodeURI(text).replace(/[&+#]/g, encodeURIComponent);
+
 /** @type {(url: string) => Place | null} */
 export function readAddress(url) {
   const { hash } = new URL(url);
@@ -82,6 +90,8 @@ export function readAddress(url) {
       side: text("side") === "black" ? "black" : "white",
       seed: number("seed") ?? newSeed(),
       puzzle: fields.has("puzzle"),
+      engine: text("engine") || undefined,
+      watched: text("watch") || undefined,
     },
     line: moves("line"),
     ply: number("ply"),
@@ -100,6 +110,8 @@ export function writeAddress({ start, moves, seating, line, ply, coach, retry, w
     pawn: start.pawn_value,
     king: start.king_placement,
     level: seating.level ?? TWO_PEOPLE,
+    engine: seating.engine,
+    watch: seating.watched,
     side: seating.side,
     seed: seating.seed,
     puzzle: seating.puzzle ? 1 : null,
@@ -114,13 +126,13 @@ export function writeAddress({ start, moves, seating, line, ply, coach, retry, w
   };
   const pairs = [];
   for (const [name, value] of Object.entries(fields)) {
-    if (value !== null && value !== undefined) pairs.push(`${name}=${encodeURI(String(value))}`);
+    if (value !== null && value !== undefined) pairs.push(`${name}=${encodeField(String(value))}`);
   }
   const hash = `#${pairs.join("&")}`;
   if (hash === location.hash) return;
   try {
     if (isNewEntry) history.pushState(null, "", hash);
-    else history.replaceState(null, "", hash);
+    else history.replaceState(history.state, "", hash);
   } catch {
     // Safari refuses more than ten a second. The next one will do.
   }

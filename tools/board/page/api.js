@@ -19,11 +19,12 @@ import { language } from "./texts/say.js";
 /** @typedef {import("./types.js").Verdict} Verdict */
 /**
  * @template T
- * @typedef {(request: Request, signal: AbortSignal) => Promise<T>} Route
+ * @template [R=Request]
+ * @typedef {(request: R, signal: AbortSignal) => Promise<T>} Route
  */
 
 /** After this long with no sign of life, a question is asked again, with twice the patience. A search takes 10 seconds at most. */
-const PATIENCE_MS = { plain: 3000, search: 12_000 };
+export const PATIENCE_MS = { plain: 3000, search: 12_000 };
 const MAX_DOUBLINGS = 3;
 const RETRY_MS = { first: 250, longest: 2000 };
 const MAX_REMEMBERED = 200;
@@ -72,8 +73,8 @@ async function askOnce(route, request, patience, signal, onProgress) {
   }
 }
 
-/** @type {(route: string, patience: number) => Route<any>} */
-const fresh = (route, patience) => (request, signal) => ask(route, request, patience, signal);
+/** @type {(route: string, patience: number) => Route<any, any>} */
+export const fresh = (route, patience) => (request, signal) => ask(route, request, patience, signal);
 
 /** @type {(route: string, patience: number) => Route<any>} */
 const remembering = (route, patience) => async (request, signal) => {
@@ -130,13 +131,13 @@ export const requestFor = (game, plies) => ({
 
 /**
  * The request for a game's review, in the page's language. Against the engine, the reasons speak to the
- * person. Between two people, they speak to whoever moved.
+ * person. Between two people or two engines, they speak to whoever moved.
  * @type {(game: Game, seating: import("./address.js").Seating) => Request}
  */
-export const reviewRequestFor = (game, { level, side }) => ({
+export const reviewRequestFor = (game, { level, side, watched }) => ({
   ...requestFor(game),
   language: language(),
-  player: level === null ? undefined : side,
+  player: level === null || watched ? undefined : side,
 });
 
 /**

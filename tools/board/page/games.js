@@ -7,6 +7,7 @@ import { treeOf } from "./tree.js";
 /** @import { Place, Seating } from "./address.js" */
 /** @import { Game, Piece, Rules } from "./api.js" */
 /** @import { Step } from "./ladder.js" */
+/** @import { Score } from "./local/types.js" */
 /** @import { Tree } from "./tree.js" */
 
 /**
@@ -21,12 +22,13 @@ import { treeOf } from "./tree.js";
  * @property {Seating} seating
  * @property {Source} [source]
  * @property {PuzzleStep} [riddle]
+ * @property {Record<string, Score>} [scores] What engines said of their moves, by all the moves up to each.
  * @property {Piece[]} pieces At the end of the main line.
  * @property {string} result
  * @property {number} time Of the last visit.
  */
 /** @typedef {KeptFields & Tree} Kept */
-/** @typedef {Pick<Kept, "source" | "riddle">} Extras */
+/** @typedef {Pick<Kept, "source" | "riddle" | "scores">} Extras */
 
 const MAX_GAMES = 50;
 /** They have places of their own, so that they never push a game out. */
@@ -36,8 +38,8 @@ const MAX_PUZZLES = 10;
  * A game's seed makes it the only one with this name.
  * @type {(game: Pick<Kept, "rules" | "fen" | "seating">) => string}
  */
-export const nameOf = ({ rules, fen, seating: { level, side, seed, puzzle } }) =>
-  JSON.stringify([rulesOf(rules), fen, level, side, seed, puzzle]);
+export const nameOf = ({ rules, fen, seating: { level, side, seed, puzzle, engine, watched } }) =>
+  JSON.stringify([rulesOf(rules), fen, level, side, seed, puzzle, engine, watched]);
 
 /**
  * The last visited first.

@@ -9,6 +9,7 @@ import { openShare } from "./dialogs/share.js";
 import { all, byId } from "./dom.js";
 import { ignoreStraySecondTaps } from "./double-tap.js";
 import { placeOf, recentGames } from "./games.js";
+import { loadLocal, local } from "./local.js";
 import { open } from "./modes/open.js";
 import { startPuzzle } from "./modes/puzzle.js";
 import { startSetup } from "./modes/setup.js";
@@ -45,6 +46,13 @@ async function followAddress(url) {
   const fallback = last?.result === "*" ? placeOf(last) : fresh;
   const hasOpened = await visit(readAddress(url) ?? fallback, { isNewEntry: false });
   if (!hasOpened && !currentMode()) await visit({ ...fresh, start: {} }, { isUnasked: true });
+  local?.showFileIfDue(url);
+}
+
+function followAddresses() {
+  // By the time of the event, the engine's move may have written another address.
+  addEventListener("hashchange", ({ newURL }) => followAddress(newURL));
+  return followAddress(location.href);
 }
 
 connect({ open, draw });
@@ -66,6 +74,5 @@ byId("dismiss").addEventListener("click", () => {
   focusBoard();
 });
 all("dialog .close").forEach((closer) => closer.addEventListener("click", closeDialogs));
-// By the time of the event, the engine's move may have written another address.
-addEventListener("hashchange", ({ newURL }) => followAddress(newURL));
-followAddress(location.href);
+// The board opens even if the engines and the file cannot.
+loadLocal().finally(followAddresses).catch(showProblem);

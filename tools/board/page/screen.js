@@ -39,6 +39,7 @@ import { say } from "./texts/say.js";
  * @property {(Node | string)[]} [card] Just below the actions.
  * @property {History} [history]
  * @property {Node[]} [advice]
+ * @property {Node[]} [scores]
  */
 
 const URGENT_COUNTDOWN = 2;
@@ -50,7 +51,17 @@ export function factsOf(game, ply) {
 }
 
 /** @type {(screen: Screen) => void} */
-export function draw({ time, table, status, countdown, actions, card = [], history, advice = [] }) {
+export function draw({
+  time,
+  table,
+  status,
+  countdown,
+  actions,
+  card = [],
+  history,
+  advice = [],
+  scores = [],
+}) {
   const hadFocus = document.activeElement !== document.body;
   drawTable(table);
   Object.assign(document.body.dataset, { time, card: card.length > 0 });
@@ -60,6 +71,7 @@ export function draw({ time, table, status, countdown, actions, card = [], histo
   drawCard(byId("lesson"), card);
   drawHistory(history);
   drawCard(byId("advice"), advice);
+  drawCard(byId("scores"), scores);
 
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const isLost = focused === document.body || focused.matches(":disabled, [hidden] *, .vacant");

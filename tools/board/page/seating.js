@@ -1,5 +1,6 @@
 // Who plays, and on which side.
 
+import { hasEngine } from "./local.js";
 import { load, save } from "./storage.js";
 
 /** @import { Seating } from "./address.js" */
@@ -24,22 +25,40 @@ export function opponentOf(level) {
 /** @type {() => number} */
 export const newSeed = () => Math.floor(Math.random() * 2 ** 31);
 
+/**
+ * The name of the command line's engine that plays this colour, if one does.
+ * @type {(seating: Seating, color: Color) => string | undefined}
+ */
+export const engineOf = ({ side, engine, watched }, color) => (color === side ? watched : engine);
+
+/** @type {(seating: Seating) => string[]} */
+export const enginesOf = ({ engine, watched }) => [watched, engine].filter((name) => name !== undefined);
+
 /** @type {(seating: Seating, color: Color) => boolean} */
-export const isPerson = ({ level, side }, color) => level === null || color === side;
+export function isPerson(seating, color) {
+  if (engineOf(seating, color)) return false;
+  return seating.level === null || color === seating.side;
+}
+
+/** @type {(seating: Seating) => Seating} */
+export const forTwoPeople = ({ side, seed, puzzle }) => ({ level: null, side, seed, puzzle });
 
 /** @type {(seating: Seating) => void} */
-export const rememberSeating = ({ level, side }) => save("seating", { level, side });
+export const rememberSeating = ({ level, side, engine, watched }) =>
+  save("seating", { level, side, engine, watched });
 
 /**
  * For a new game: as in the last one that the child played, which no puzzle or loaded game changes.
  * @type {() => Seating}
  */
 export function ownSeating() {
-  const { level = 0, side } = load("seating") ?? {};
+  const { level = 0, side, engine, watched } = load("seating") ?? {};
   return {
     level: level === null || Number.isInteger(level) ? level : 0,
     side: side === "black" ? "black" : "white",
     seed: newSeed(),
     puzzle: false,
+    engine: hasEngine(engine) ? engine : undefined,
+    watched: hasEngine(watched) ? watched : undefined,
   };
 }

@@ -2,7 +2,7 @@
 
 import { createBoard } from "./board/board.js";
 import { all, byId, classNames, html, icon } from "./dom.js";
-import { isPerson, opponentOf } from "./seating.js";
+import { engineOf, isPerson, opponentOf } from "./seating.js";
 import { say } from "./texts/say.js";
 
 /** @import { Seating } from "./address.js" */
@@ -91,6 +91,18 @@ export function tableOf(game, ply, seating) {
 export const badge = ({ outcome, plies }) =>
   html("span", { class: `badge ${outcome}` }, icon(outcome), String(plies ?? ""));
 
+/**
+ * The animal or the engine that plays this colour, or `null` if a person does.
+ * @type {(seating: Seating, color: Color) => {name: string, picture: string} | null}
+ */
+export function computerOf(seating, color) {
+  if (isPerson(seating, color)) return null;
+  const engine = engineOf(seating, color);
+  if (engine) return { name: engine, picture: "engine" };
+  const animal = opponentOf(seating.level);
+  return { name: say.opponents[animal], picture: animal };
+}
+
 /** @type {(table: Table, piece: Piece) => string} */
 function placeOf({ pieces, seating, traysHoldOwn }, piece) {
   if (isOnBoard(piece)) return piece.place;
@@ -117,10 +129,10 @@ export function drawTable(table) {
 
 /** @type {(tray: HTMLElement, color: Color, table: Table) => void} */
 function drawTray(tray, color, { seating, names, material, turn }) {
-  const engine = isPerson(seating, color) ? null : opponentOf(seating.level);
-  const name = names?.[color] ?? (engine && say.opponents[engine]);
+  const computer = computerOf(seating, color);
+  const name = names?.[color] ?? computer?.name;
   const [avatar, points] = all(".avatar, .points", tray);
-  avatar.replaceChildren(icon(engine ?? "person"));
+  avatar.replaceChildren(icon(computer?.picture ?? "person"));
   avatar.title = avatar.ariaLabel = [say.colors[color], name].filter(Boolean).join(", ");
   if (material) points.replaceChildren(icon("star"), String(material[color]));
   else points.replaceChildren();

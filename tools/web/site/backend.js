@@ -10,6 +10,8 @@
 const SOLVING_MARK = "chessquito-solving-1";
 const MIN_GIGABYTES = 2;
 
+export const HAS_COMMAND_LINE = false;
+
 const device = /** @type {Navigator & {deviceMemory?: number, connection?: {saveData: boolean}}} */ (
   navigator
 );

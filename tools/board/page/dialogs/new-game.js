@@ -1,6 +1,7 @@
 // The dialog that starts a game.
 
 import { all, byId, figure, html, icon } from "../dom.js";
+import { local } from "../local.js";
 import { OPPONENTS, newSeed, opponentOf, ownSeating } from "../seating.js";
 import { visit } from "../store.js";
 import { say } from "../texts/say.js";
@@ -62,6 +63,15 @@ function validate(field) {
   return isValid;
 }
 
+/** An engine may have an animal's name, so its value in the form has this before it. */
+const ENGINE = "engine:";
+
+/** @type {(name: string) => Choice} */
+const engineChoice = (name) => ({ value: ENGINE + name, label: name, picture: icon("engine") });
+
+/** @type {(value: string) => string | undefined} */
+const engineIn = (value) => (value.startsWith(ENGINE) ? value.slice(ENGINE.length) : undefined);
+
 /** @type {(mode: Mode) => void} */
 export function openNewGame({ game, place }) {
   const seating = ownSeating();
@@ -84,6 +94,10 @@ export function openNewGame({ game, place }) {
       picture: html("span", {}, icon(opponentOf(level)), stars),
     };
   });
+  const engines = local?.engines ?? [];
+  const opponent = seating.engine ? ENGINE + seating.engine : opponentOf(seating.level);
+  const you = { value: "you", label: say.you, picture: icon("person") };
+  const player = seating.watched ? ENGINE + seating.watched : you.value;
   const placements = /** @type {const} */ (["first", "safe", "free"]).map((value) => ({
     value,
     label: say.placements[value],
@@ -99,8 +113,9 @@ export function openNewGame({ game, place }) {
       placements,
       game.variant === "king" ? game.king_placement : "first",
     ),
-    radios("opponent", say.opponent, opponents, opponentOf(seating.level)),
+    radios("opponent", say.opponent, [...opponents, ...engines.map(engineChoice)], opponent),
     radios("side", say.side, sides, seating.side),
+    radios("player", say.playedBy, [you, ...engines.map(engineChoice)], player),
     html(
       "details",
       {},
@@ -111,7 +126,9 @@ export function openNewGame({ game, place }) {
   );
   /** @type {(name: string) => string} */
   const chosen = (name) => String(new FormData(form).get(name));
+  const canWatch = () => engines.length > 0 && chosen("opponent") !== "people";
   const showWhatApplies = () => {
+    byId("choose-player").hidden = !canWatch();
     byId("choose-placement").hidden = chosen("variant") !== "king";
     byId("choose-pawn").hidden = chosen("variant") !== "pawn";
   };
@@ -122,6 +139,10 @@ export function openNewGame({ game, place }) {
     if (!numberFields.every(validate)) return;
     closeDialogs();
     const variant = chosen("variant");
+    const engine = engineIn(chosen("opponent"));
+    const animal = OPPONENTS.find(({ name }) => name === chosen("opponent"));
+    // Against an engine, the last animal is remembered for a board that has no engines.
+    const level = engine ? (seating.level ?? 0) : (animal?.level ?? null);
     visit({
       start: {
         variant,
@@ -131,12 +152,15 @@ export function openNewGame({ game, place }) {
       },
       moves: [],
       seating: {
-        level: OPPONENTS.find(({ name }) => name === chosen("opponent"))?.level ?? null,
+        level,
         side: chosen("side") === "black" ? "black" : "white",
         seed: newSeed(),
         puzzle: false,
+        engine,
+        watched: canWatch() ? engineIn(chosen("player")) : undefined,
       },
       coach: place.coach,
+      isLive: true,
     });
   };
   showWhatApplies();

@@ -3,12 +3,21 @@
 import { createBoard } from "../board/board.js";
 import { button, byId, html, icon } from "../dom.js";
 import { gamesAreLost, placeOf, recentGames } from "../games.js";
-import { opponentOf } from "../seating.js";
 import { visit } from "../store.js";
+import { computerOf } from "../table.js";
 import { say } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
 /** @import { Kept } from "../games.js" */
+
+/** @type {(seating: Kept["seating"]) => {name: string, picture: string}} */
+function labelOf(seating) {
+  if (seating.puzzle) return { name: say.puzzle, picture: "puzzle" };
+  const white = computerOf(seating, "white");
+  const black = computerOf(seating, "black");
+  if (white && black) return { name: `${white.name} – ${black.name}`, picture: "engine" };
+  return white ?? black ?? { name: say.opponents.people, picture: "people" };
+}
 
 /** @type {(game: Kept) => HTMLElement} */
 function entry(game) {
@@ -16,7 +25,7 @@ function entry(game) {
   const picture = html("span", { class: "diagram", "aria-hidden": true });
   createBoard(picture, { pieces, side: seating.side });
   const names = [source?.names.white, source?.names.black].filter(Boolean).join(" – ");
-  const title = names || (seating.puzzle ? say.puzzle : say.opponents[opponentOf(seating.level)]);
+  const label = labelOf(seating);
   const date = new Date(time).toLocaleString(document.documentElement.lang, {
     dateStyle: "medium",
     timeStyle: "short",
@@ -32,7 +41,7 @@ function entry(game) {
     html(
       "span",
       {},
-      html("b", {}, icon(seating.puzzle ? "puzzle" : opponentOf(seating.level)), title),
+      html("b", {}, icon(label.picture), names || label.name),
       html("span", {}, say.gameOf[rules.variant]),
       html("span", {}, say.summary(result, main.length)),
       html("span", {}, date),

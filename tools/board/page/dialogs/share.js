@@ -5,13 +5,15 @@ import { all, button, byId, control, html } from "../dom.js";
 import { showProblem } from "../notices.js";
 import { Refusal } from "../refusal.js";
 import { wasDropped } from "../scope.js";
-import { ownSeating } from "../seating.js";
+import { forTwoPeople, ownSeating } from "../seating.js";
 import { visit } from "../store.js";
 import { say, sayProblem } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
 /** @import { Mode } from "../store.js" */
 /** @import { Listed } from "../types.js" */
+
+/** @typedef {Pick<api.Game, "names" | "result"> & {plies: number}} Summary */
 
 /** As JSON, a text of this length fits in a request. */
 const MAX_CHARACTERS = 100_000;
@@ -91,14 +93,16 @@ async function offerGames(game, signal) {
 
   if (isCut) showImportProblem(new Refusal({ code: games.length > 0 ? "cut" : "too-large" }));
   else showImportProblem(null);
-  const entries = games.map((listed, index) => gameEntry(listed, index + 1, signal));
+  const entries = games.map((listed, index) =>
+    gameEntry(listed, index + 1, () => load(listed, signal).catch(showImportProblem)),
+  );
   if (entries.length > 0) byId("import-games").replaceChildren(html("h3", {}, say.pickGame), ...entries);
   byId("import-games").scrollIntoView();
   entries.find((entry) => entry.matches(":enabled"))?.focus({ preventScroll: true });
 }
 
-/** @type {(listed: Listed, number: number, signal: AbortSignal) => HTMLElement} */
-function gameEntry(listed, number, signal) {
+/** @type {(listed: Summary | import("../types.js").Refusal, number: number, act: () => void) => HTMLElement} */
+export function gameEntry(listed, number, act) {
   const label = html("span");
   if ("code" in listed) {
     label.append(html("span", {}, `${number}. ${sayProblem(new Refusal(listed))}`));
@@ -108,24 +112,31 @@ function gameEntry(listed, number, signal) {
       html("span", {}, say.summary(listed.result, listed.plies)),
     );
   }
-  const act = () => load(listed, signal).catch(showImportProblem);
   return button({ class: "entry", disabled: "code" in listed }, act, label);
 }
 
 /** @type {(listed: Listed, signal: AbortSignal) => Promise<void>} */
 async function load(listed, signal) {
   if ("code" in listed) throw new Refusal(listed);
-  const game = await api.importText({ text: listed.pgn }, signal);
+  await openRecord(listed, ownSeating(), signal);
+}
+
+/**
+ * Closes the dialog, and shows a listed game.
+ * @type {(record: {pgn: string, warning: string | null}, seating: import("../address.js").Seating, signal: AbortSignal) => Promise<void>}
+ */
+export async function openRecord(record, seating, signal) {
+  const game = await api.importText({ text: record.pgn }, signal);
   const { moves, ...start } = api.requestFor(game);
   const { pgn, names, notes, result, termination } = game;
   closeDialogs();
   await visit({
     start,
     moves,
-    seating: { ...ownSeating(), level: null },
+    seating: forTwoPeople(seating),
     extras: { source: { pgn, moves, names, notes, result, termination } },
   });
-  if (listed.warning) showProblem(new Refusal({ code: "english-fen" }));
+  if (record.warning) showProblem(new Refusal({ code: "english-fen" }));
 }
 
 /**

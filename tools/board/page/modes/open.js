@@ -2,7 +2,10 @@
 
 import * as api from "../api.js";
 import { keep } from "../games.js";
+import { hasEngine, local } from "../local.js";
+import { enginesOf } from "../seating.js";
 import { startsWith } from "../tree.js";
+import { absentEngineMode } from "./absent-engine.js";
 import { playMode } from "./play.js";
 import { puzzleMode } from "./puzzle.js";
 import { reasonMode } from "./reason.js";
@@ -35,5 +38,9 @@ export async function open({ extras, ...wanted }, signal) {
   if (seating.puzzle && moves.length === 0 && !game.positions[0].ending) return puzzleMode(scene({}));
   const shown = line && side ? side : game;
   const isEarlier = ply !== undefined && ply < shown.moves.length;
-  return playMode(scene({ line, isLive, ply: isEarlier ? ply : undefined }), shown);
+  const play = playMode(scene({ line, isLive, ply: isEarlier ? ply : undefined }), shown);
+  const engines = enginesOf(seating);
+  if (engines.length === 0) return play;
+  if (local && engines.every(hasEngine)) return local.enginesMode(play);
+  return absentEngineMode(play);
 }

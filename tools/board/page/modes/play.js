@@ -7,7 +7,7 @@ import { showProblem } from "../notices.js";
 import { refusalOf } from "../refusal.js";
 import { pause } from "../scope.js";
 import { factsOf } from "../screen.js";
-import { PERFECT, isPerson, newSeed, opponentOf, rememberSeating } from "../seating.js";
+import { PERFECT, enginesOf, isPerson, newSeed, opponentOf, rememberSeating } from "../seating.js";
 import { over, resultStatus, sayLastMove, statusOf } from "../status.js";
 import { meanwhile, redraw, visit } from "../store.js";
 import { tableOf } from "../table.js";
@@ -24,8 +24,19 @@ import { mistakesOf } from "./retry.js";
 /** @import { Action, Status } from "../screen.js" */
 /** @import { Mode, Scene } from "../store.js" */
 
+/**
+ * What a mode that builds on this one needs of it.
+ * @typedef {object} PlayFields
+ * @property {api.Game} shown The main line or a side line.
+ * @property {number} ply
+ * @property {boolean} isComputerDue Whether the game waits for the move of an animal or an engine.
+ * @property {(move: string) => Place} placeAfter
+ * @property {(signal: AbortSignal) => Promise<void>} resume
+ */
+/** @typedef {Mode & PlayFields} PlayMode */
+
 /** The engine answers at once, which is too fast for a child to follow. */
-const PAUSE_MS = 650;
+export const PAUSE_MS = 650;
 
 /** Whether the Robot has said that it lacks its book. At every move, that would be a nuisance. */
 let hasReportedMissingBook = false;
@@ -59,7 +70,20 @@ function remarksOf(source, moves) {
   return remarks;
 }
 
-/** @type {(scene: Scene, shown: api.Game) => Mode} */
+/**
+ * Without its book the Robot is not perfect, but the game goes on.
+ * @type {(position: api.Request, seating: Place["seating"], signal: AbortSignal) => Promise<{move: string}>}
+ */
+export function askAnimal(position, { level, seed }, signal) {
+  return api.chooseMove({ ...position, level, seed }, signal).catch((error) => {
+    const refusal = refusalOf(error);
+    if (!hasReportedMissingBook) showProblem(refusal);
+    hasReportedMissingBook = true;
+    return api.chooseMove({ ...position, level: PERFECT - 1, seed }, signal);
+  });
+}
+
+/** @type {(scene: Scene, shown: api.Game) => PlayMode} */
 export function playMode(scene, shown) {
   const { place, game, kept } = scene;
   const { seating, start, moves: main } = place;
@@ -69,7 +93,9 @@ export function playMode(scene, shown) {
   const time = timeOf(place, ply);
   const isOver = kept.result !== "*";
   const canPlay = !position.ending && isPerson(seating, position.turn);
-  const isThinking = !position.ending && !canPlay && (ply === line.length || place.isLive === true);
+  const isComputerDue = !position.ending && !canPlay && (ply === line.length || place.isLive === true);
+  // In a game with engines, the mode that builds on this one asks for the moves.
+  const isThinking = isComputerDue && enginesOf(seating).length === 0;
   /** @type {api.Analysis | null} */
   let analysis = null;
   /** @type {api.Review | null} */
@@ -96,15 +122,8 @@ export function playMode(scene, shown) {
   }
 
   /** @type {(signal: AbortSignal) => Promise<void>} */
-  async function letEngineMove(signal) {
-    const request = { ...api.requestFor(shown, ply), level: seating.level, seed: seating.seed };
-    // Without its book the Robot is not perfect, but the game goes on.
-    const choice = api.chooseMove(request, signal).catch((error) => {
-      const refusal = refusalOf(error);
-      if (!hasReportedMissingBook) showProblem(refusal);
-      hasReportedMissingBook = true;
-      return api.chooseMove({ ...request, level: PERFECT - 1 }, signal);
-    });
+  async function letAnimalMove(signal) {
+    const choice = askAnimal(api.requestFor(shown, ply), seating, signal);
     const [{ move }] = await Promise.all([choice, pause(likesMotion() ? PAUSE_MS : 0, signal)]);
     visit(placeAfter(move), { isUnasked: true });
   }
@@ -137,8 +156,8 @@ export function playMode(scene, shown) {
     if (seating.puzzle) return [hint, nextPuzzleAction(game, true)];
     if (time === "present" && isOver) {
       const mistakes = review ? mistakesOf(review, seating) : [];
-      const again = () =>
-        visit(placeWith({ start: api.rulesOf(game), moves: [], seating: { ...seating, seed: newSeed() } }));
+      const newGame = { start: api.rulesOf(game), moves: [], isLive: true };
+      const again = () => visit(placeWith({ ...newGame, seating: { ...seating, seed: newSeed() } }));
       const retry = () => visit(placeWith({ retry: mistakes[0].ply }));
       const count = mistakes.length;
       return [
@@ -219,13 +238,17 @@ export function playMode(scene, shown) {
 
   return {
     ...scene,
+    shown,
+    ply,
+    isComputerDue,
+    placeAfter,
     async resume(signal) {
       if (isOver && !place.line) {
         meanwhile(async () => {
           review = await api.review(api.reviewRequestFor(game, seating), signal);
         });
       }
-      if (isThinking) await letEngineMove(signal);
+      if (isThinking) await letAnimalMove(signal);
       else await loadAdvice(signal);
     },
     screen() {

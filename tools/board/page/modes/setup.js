@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { SQUARES } from "../board/board.js";
 import { button, figure, html, icon } from "../dom.js";
 import { Refusal, refusalOf } from "../refusal.js";
-import { ownSeating } from "../seating.js";
+import { forTwoPeople, ownSeating } from "../seating.js";
 import { resultStatus, statusOf } from "../status.js";
 import { redraw, visit } from "../store.js";
 import { isOnBoard, opposite } from "../table.js";
@@ -171,7 +171,7 @@ export async function setupMode(scene, setup, signal) {
           pieces,
           turn,
           selected,
-          seating: { ...place.seating, level: null },
+          seating: forTwoPeople(place.seating),
           traysHoldOwn: true,
           isFree: true,
           movable: pieces,

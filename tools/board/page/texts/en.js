@@ -128,6 +128,8 @@ export const en = {
   variant: "Game",
   opponent: "Opponent",
   side: "Your pieces",
+  playedBy: "Played by",
+  you: "You",
   houseRules: "House rules",
   quietLimit: "Moves without a capture",
   pawnValue: "Points for the pawn",
@@ -158,6 +160,10 @@ export const en = {
   frenchLetters: "French piece letters (D, T, C, F, R)",
   load: "Load",
   pickGame: "Pick a game",
+  fileGames: "File",
+  noEngine: "An engine is missing",
+  absentEngines: (names) =>
+    `This board has no engine named “${names.join("” or “")}”. You can look through the game. To play on, start chessquito-board with --engine.`,
 
   rulesPage: {
     place: "Place",

@@ -137,6 +137,8 @@ export const fr = {
   variant: "Jeu",
   opponent: "Adversaire",
   side: "Tes pièces",
+  playedBy: "Jouées par",
+  you: "Toi",
   houseRules: "Règles maison",
   quietLimit: "Coups sans prise",
   pawnValue: "Points du pion",
@@ -169,6 +171,10 @@ export const fr = {
   frenchLetters: "Lettres françaises (D, T, C, F, R)",
   load: "Charger",
   pickGame: "Choisis une partie",
+  fileGames: "Fichier",
+  noEngine: "Il manque un moteur",
+  absentEngines: (names) =>
+    `Il n’y a pas ici de moteur « ${names.join(" » ni « ")} ». Tu peux revoir la partie. Pour jouer, lance chessquito-board avec --engine.`,
 
   rulesPage: {
     place: "Pose",

@@ -22,7 +22,13 @@ export const language = () => (say === fr ? "fr" : "en");
 const causes = () => (say === fr ? frenchCauses : englishCauses);
 
 /** A square keeps its small letter. @type {(text: string) => string} */
-const sentence = (text) => text.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
+export const sentence = (text) => text.replace(/^\p{Ll}(?!\d)/u, (letter) => letter.toUpperCase());
+
+/** @type {(text: string, most: number) => string} */
+export function shortened(text, most) {
+  const characters = [...text];
+  return characters.length > most ? `${characters.slice(0, most).join("")}…` : text;
+}
 
 /** With what it takes. @type {(position: import("../types.js").Position, move: import("../types.js").LegalMove) => string} */
 export const sayMove = ({ turn, pieces }, move) =>
@@ -42,7 +48,7 @@ export function sayProblem(error) {
   const { text } = error.details;
   const at = causes().at({
     ...error.details,
-    text: text && text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text,
+    text: text && shortened(text, MAX_QUOTED),
   });
   return at ? `${sentence(at)}. ${sayCause(error)}` : sayCause(error);
 }

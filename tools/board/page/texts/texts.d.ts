@@ -69,6 +69,10 @@ type Plain =
   | "variant"
   | "opponent"
   | "side"
+  | "playedBy"
+  | "you"
+  | "noEngine"
+  | "fileGames"
   | "houseRules"
   | "quietLimit"
   | "pawnValue"
@@ -118,6 +122,7 @@ export type Texts = Record<Plain, string> & {
   toMove(color: Color): string;
   turnOf(color: Color): string;
   thinking(opponent: Opponent): string;
+  absentEngines(names: string[]): string;
   wins(color: Color): string;
   verdict(winner: Color | null, plies: number): string;
   hintIs(move: string): string;
