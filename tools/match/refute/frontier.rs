@@ -1,13 +1,14 @@
 //! The positions that the engine has yet to be asked about, and the order in which to ask.
 //!
-//! An engine is likeliest to go wrong where it cannot see the end, so draws come first, and then
-//! the longest wins. But an engine may be sound in one stage of the game and weak in another. So
-//! each move number has a queue of its own, and the queues take turns.
+//! An engine is likeliest to go wrong where it cannot see the end. So draws come first, those with
+//! the most ways to lose at their head, and then the longest wins. But an engine may be sound in one
+//! stage of the game and weak in another. So each move number has a queue of its own, and the queues
+//! take turns.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
-use chessquito::{Engine, Game, Move, Position, Value};
+use chessquito::{Engine, Game, Move, Outcome, Position, Value};
 
 /// The moves from the start to some position, as the index of the last of them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +23,8 @@ impl Line {
 struct Waiting {
     /// For the engine. A long win is less than a short one, and a draw is less than both.
     value: Reverse<Value>,
+    /// In a draw, the percentage of the engine's moves that lose.
+    danger: u8,
     tie_break: u32,
     line: Line,
 }
@@ -63,8 +66,11 @@ impl<'a> Frontier<'a> {
 
     /// Queues the `position` at the end of `line`, where the engine is to move.
     pub fn add(&mut self, line: Line, position: &Position, judge: &mut Engine) {
-        let value = Reverse(judge.value(position));
-        let waiting = Waiting { value, tie_break: self.random.u32(..), line };
+        let value = judge.value(position);
+        // A win has its length for a guide, which is far cheaper to find.
+        let danger = if value == Value::Draw { losing_percentage(position, judge) } else { 0 };
+        let waiting =
+            Waiting { value: Reverse(value), danger, tie_break: self.random.u32(..), line };
         self.queues.entry(position.move_number()).or_default().push(waiting);
     }
 
@@ -105,4 +111,10 @@ impl<'a> Frontier<'a> {
         }
         game
     }
+}
+
+fn losing_percentage(position: &Position, judge: &mut Engine) -> u8 {
+    let moves = judge.analyse(position).moves;
+    let losing = moves.iter().filter(|valued| valued.value.outcome() == Outcome::Loss).count();
+    (100 * losing / moves.len()) as u8
 }
