@@ -6,7 +6,7 @@ use super::difficulty::Difficulty;
 use super::proof::keeps;
 use super::random::random_game;
 use crate::engine::Engine;
-use crate::rules::{ActionSet, Game, Move, Outcome, PLACEMENT_PLIES, Position, Rules};
+use crate::rules::{Action, ActionSet, Game, Move, Outcome, PLACEMENT_PLIES, Position, Rules};
 use crate::search::{Searcher, Stopped};
 
 /// One question in so many is about a drop.
@@ -15,19 +15,56 @@ const DROP_EVERY: usize = 3;
 const TRIES: usize = 30;
 const MAX_GAMES: usize = 100_000;
 
-/// A position where the choice matters.
+/// A position, with the moves that are right in it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Question {
-    /// The moves that lead to it, from the empty board.
+    /// The moves that lead to it. Those of [`Questions`] start from the empty board.
     pub game: Game,
-    /// The moves that keep the outcome. They are at most half of the legal ones.
+    /// The moves that keep the outcome. [`Questions`] has at most half of the legal ones here.
     pub right: Vec<Move>,
     /// How hard it is to find one of them.
     pub difficulty: Difficulty,
 }
 
-/// A stream of different questions. A seed gives the same ones on any machine.
+impl Question {
+    /// The question that the last position of a game asks, or `None` if the game is over.
+    ///
+    /// ```
+    /// use chessquito::{Engine, Question, Reading};
+    ///
+    /// let game = Reading::default().read("r3/4/4/Q3 w")?.game;
+    /// let question = Question::about(game, &mut Engine::new()).unwrap();
+    /// assert!(question.right.contains(&"a1a4".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn about(game: Game, engine: &mut Engine) -> Option<Self> {
+        let position = *game.position();
+        if position.ending().is_some() {
+            return None;
+        }
+        engine.without_limit(&position, |searcher| {
+            let outcome = searcher.value(position.board)?.outcome();
+            let mut right = Vec::new();
+            for action in position.board.actions(position.rules()).iter() {
+                if keeps(searcher, position.board, action, outcome)? {
+                    right.push(action);
+                }
+            }
+            Self::rate(searcher, game, right).map(Some)
+        })
+    }
+
+    fn rate(searcher: &mut Searcher, game: Game, right: Vec<Action>) -> Result<Self, Stopped> {
+        let position = *game.position();
+        let set = ActionSet::from_iter(right.iter().copied());
+        let difficulty = Difficulty::measure(searcher, position.board, set)?;
+        let right = right.into_iter().map(|action| position.move_of(action)).collect();
+        Ok(Self { game, right, difficulty })
+    }
+}
+
+/// A stream of different questions, in each of which the choice matters. A seed gives the same ones on any machine.
 ///
 /// ```
 /// use chessquito::{Engine, Questions, Rules};
@@ -94,8 +131,6 @@ impl Questions {
                 return Ok(None);
             }
         }
-        let difficulty = Difficulty::measure(searcher, board, ActionSet::from_iter(right.clone()))?;
-        let right = right.into_iter().map(|action| position.move_of(action)).collect();
-        Ok(Some(Question { game, right, difficulty }))
+        Question::rate(searcher, game, right).map(Some)
     }
 }
