@@ -34,7 +34,7 @@ impl RuleArgs {
 }
 
 /// The flags that give these rules.
-pub(crate) fn rule_flags(rules: Rules) -> String {
+pub fn rule_flags(rules: Rules) -> String {
     let mut flags = format!("--variant {}", rules.variant());
     for (rule, value) in rules.changed_values() {
         flags += &format!(" --{} {}", rule.flag, rule.spell(value));
@@ -140,8 +140,9 @@ impl LanguageArgs {
     }
 }
 
+/// A game so far, and its rules.
 #[derive(clap::Args)]
-pub(crate) struct PositionArgs {
+pub struct PositionArgs {
     /// Start from this position [default: the empty board]
     #[arg(long)]
     fen: Option<String>,
@@ -155,10 +156,17 @@ pub(crate) struct PositionArgs {
 }
 
 impl PositionArgs {
+    /// Whether `--fen` or `--moves` is there.
+    pub fn is_given(&self) -> bool {
+        self.fen.is_some() || self.moves.is_some()
+    }
+
+    /// What the flags say about any text to be read.
     pub fn reading(&self) -> Reading {
         self.rules.reading(self.language.language())
     }
 
+    /// The game that the flags give.
     pub fn game(&self) -> Result<Game> {
         let moves = self.moves.as_deref().unwrap_or_default();
         if let Some(fen) = self.fen.as_ref().filter(|fen| !fen.contains('/')) {

@@ -79,6 +79,11 @@ pub struct StartError {
 }
 
 impl StartError {
+    /// Whether `error` is one of these, and says that the entry is unusable.
+    pub fn is_entrys_own(error: &anyhow::Error) -> bool {
+        error.downcast_ref().is_some_and(|error: &Self| !error.is_shortage())
+    }
+
     /// What went wrong, without the command.
     pub fn cause(&self) -> &io::Error {
         &self.cause

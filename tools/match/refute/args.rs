@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use chessquito::Color;
 use chessquito::internal::engines::{Entrant, Limits, Settings};
-use chessquito::internal::{BookArgs, LanguageArgs, RuleArgs, warn};
-use chessquito::{Color, Game, Position};
+use chessquito::internal::{BookArgs, PositionArgs};
 
 /// It bounds the memory, since the search remembers every position that it meets.
 const MAX_QUESTIONS: u32 = 1_000_000;
@@ -23,12 +23,6 @@ pub struct Args {
     /// The engine as in a match: cmd=, name=, dir=, arg=, depth=, nodes=, movetime=, tc=, env.NAME=, option.NAME=
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., action = clap::ArgAction::Set, conflicts_with = "program")]
     engine: Vec<String>,
-    /// Start from this position [default: the empty board]
-    #[arg(long)]
-    fen: Option<String>,
-    /// Play these moves first, such as "Q@a1 R@d4"
-    #[arg(long)]
-    moves: Option<String>,
     /// The engine's colour [default: the side that should win, or in a drawn start the side to move]
     #[arg(long, value_enum, ignore_case = true)]
     side: Option<Side>,
@@ -52,13 +46,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
     #[command(flatten)]
-    language: LanguageArgs,
-    #[command(flatten)]
     pub book: BookArgs,
     #[command(flatten)]
     limits: Limits,
-    #[command(flatten)]
-    rules: RuleArgs,
+    #[command(flatten, next_help_heading = "The start")]
+    pub start: PositionArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -76,22 +68,6 @@ impl Args {
         let mut entrant = Settings::default().with(&words)?.entrant()?;
         entrant.limits = entrant.limits.or(self.limits);
         Ok(entrant)
-    }
-
-    /// The game up to where the search begins.
-    pub fn start(&self) -> Result<Game> {
-        let fen = self.fen.as_deref().unwrap_or_default();
-        if self.fen.is_some() && !fen.contains('/') {
-            // It would be taken for moves, and so get the wrong error.
-            Position::from_fen(fen, self.rules.rules())?;
-        }
-        let text = format!("{fen}\n{}", self.moves.as_deref().unwrap_or_default());
-        let reading = self.rules.reading(self.language.language());
-        let record = reading.read(&text).map_err(|error| error.kind)?;
-        if let Some(warning) = record.warning {
-            warn(format_args!("warning: {warning}"));
-        }
-        Ok(record.game)
     }
 
     pub fn side(&self) -> Option<Color> {

@@ -19,7 +19,7 @@ use crate::engines::log::ProtocolLog;
 use crate::engines::precheck::{Precheck, hand_out_book};
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut entrant, start, books) = (args.entrant()?, args.start()?, args.book.open()?);
+    let (mut entrant, start, books) = (args.entrant()?, args.start.game()?, args.book.open()?);
     let (rules, timeout) = (start.position().rules(), args.timeout());
     entrant.check_options(rules)?;
     if let Some(ending) = start.position().ending() {
