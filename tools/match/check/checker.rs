@@ -1,0 +1,219 @@
+//! Runs the tests in turn, and explains each failure.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use chessquito::internal::engines::{
+    Clocks, Entrant, Leeway, Limits, Player, Transcript, TranscriptLine,
+};
+use chessquito::internal::was_interrupted;
+use chessquito::{Color, Game, KingPlacement, Position, RandomGames, Reading, Rules, Variant};
+
+use super::questions::{
+    Miss, Outcome, answers_once, knows_ending, lists_moves, plays_legally, plays_to_the_end,
+};
+
+/// Each test of the rules uses this many positions, picked from so many random games.
+const POSITIONS: usize = 30;
+const GAMES: usize = 400;
+/// An engine with a clock plays so many whole games in each variant, from openings of so many plies.
+const CLOCKED_GAMES: usize = 3;
+const OPENING_PLIES: usize = 4;
+/// What an engine may take beyond its time before the check fails, on a busy machine.
+const LEEWAY: Duration = Duration::from_secs(1);
+
+/// The outcome of a test.
+pub enum Finding {
+    Passed {
+        title: String,
+    },
+    /// The engine lacks something that a match does not need.
+    Skipped {
+        title: String,
+        why: String,
+    },
+    Failed {
+        title: String,
+        why: String,
+        causes: Vec<String>,
+        talk: Vec<TranscriptLine>,
+    },
+    /// One cause that would explain the failures before it.
+    Guess(String),
+}
+
+struct Checker<'a> {
+    entrant: &'a Entrant,
+    timeout: Duration,
+    /// The search for the tests of the rules.
+    search: Clocks,
+    /// Those of a match, if the engine has a clock.
+    match_clocks: Option<Clocks>,
+    report: &'a mut dyn FnMut(Finding) -> Result<()>,
+    /// While a guess at the cause of a failure is tried, nothing is reported.
+    is_quiet: bool,
+}
+
+/// Tests the variant of `reading`, or all three if it has none, and passes each finding to `report`.
+/// Returns whether the engine can start a game. If not, nothing else was tested.
+pub fn check(
+    entrant: &Entrant,
+    reading: Reading,
+    leeway: Leeway,
+    report: &mut dyn FnMut(Finding) -> Result<()>,
+) -> Result<bool> {
+    let timeout = leeway.timeout;
+    let searches = searches(entrant.limits, timeout);
+    let match_clocks = entrant.limits.tc.map(|_| Clocks::new([entrant.limits; 2], leeway));
+    let mut checker =
+        Checker { entrant, timeout, search: searches[0], match_clocks, report, is_quiet: false };
+
+    let can_start = checker
+        .test("answers \"uci\" with \"uciok\"", None, |player| Ok(player.greet()?))?
+        && checker
+            .test("starts a game, and answers \"isready\"", Some(reading.rules), |_| Ok(()))?;
+    if !can_start {
+        return Ok(false);
+    }
+    let empty = Game::new(Position::new(reading.rules));
+    for clocks in searches {
+        let title = format!("answers \"{}\" in time, and once", clocks.go_command(Color::White));
+        checker.test(&title, Some(reading.rules), |player| answers_once(player, &empty, clocks))?;
+    }
+    for variant in reading.variant.map_or(Variant::ALL.to_vec(), |variant| vec![variant]) {
+        let rules = reading.rules.with_variant(variant);
+        if !checker.test_rules(rules)? && variant == Variant::King {
+            checker.guess_king_placement(rules)?;
+        }
+        checker.test_clock(rules)?;
+    }
+    Ok(true)
+}
+
+/// The search that the engine's own limits give, or else one under each common kind of limit.
+fn searches(own: Limits, timeout: Duration) -> Vec<Clocks> {
+    let none = Limits::default();
+    let clock = Limits { tc: "1".parse().ok(), ..none };
+    let common =
+        vec![Limits { depth: Some(1), ..none }, Limits { movetime: Some(100), ..none }, clock];
+    let clocks = |limits: Limits| {
+        let timeout = if limits.movetime.is_some() { LEEWAY } else { timeout };
+        Clocks::new([limits; 2], Leeway { timeout, margin: LEEWAY })
+    };
+    (if own == none { common } else { vec![own] }).into_iter().map(clocks).collect()
+}
+
+impl Checker<'_> {
+    /// Runs one test on a process of its own, so that one fault does not cause another.
+    /// Returns whether it did not fail.
+    fn test(
+        &mut self,
+        title: &str,
+        rules: Option<Rules>,
+        body: impl FnOnce(&mut Player) -> Outcome,
+    ) -> Result<bool> {
+        let transcript = Transcript::default();
+        let mut player =
+            Player::start(self.entrant, self.timeout, Some(transcript.listener("<>!")))?;
+        let started = rules.map_or(Ok(()), |rules| player.new_game(rules, 0));
+        let outcome = started.map_err(Miss::from).and_then(|()| body(&mut player));
+        ensure!(!was_interrupted(), "interrupted");
+        if self.is_quiet {
+            return Ok(matches!(outcome, Ok(()) | Err(Miss::Skipped(_))));
+        }
+
+        let (title, talk) = (title.to_owned(), transcript.lines());
+        let (why, advice) = match outcome {
+            Ok(()) => {
+                (self.report)(Finding::Passed { title })?;
+                return Ok(true);
+            }
+            Err(Miss::Skipped(why)) => {
+                (self.report)(Finding::Skipped { title, why })?;
+                return Ok(true);
+            }
+            Err(Miss::Failed(why)) => (why, None),
+            Err(Miss::NoAnswer(failure)) => {
+                let fault = failure.into_fault()?;
+                (fault.to_string(), player.diagnose(&fault))
+            }
+        };
+        let mut causes: Vec<String> = advice.map(String::from).into_iter().collect();
+        if let Some(rules) = rules {
+            causes.extend(player.doubts(rules).iter().map(|doubt| format!("It {doubt}.")));
+        }
+        (self.report)(Finding::Failed { title, why, causes, talk })?;
+        Ok(false)
+    }
+
+    /// Returns whether no test failed.
+    fn test_rules(&mut self, rules: Rules) -> Result<bool> {
+        let finished: Vec<Game> = RandomGames::new(rules, 1).take(GAMES).collect();
+        let cut_short = |game: &Game| {
+            let mut game = game.clone();
+            std::iter::from_fn(move || game.undo().map(|_| game.clone()))
+        };
+        let mut ongoing: Vec<Game> = finished.iter().flat_map(cut_short).collect();
+        fastrand::Rng::with_seed(1).shuffle(&mut ongoing);
+        let pick = |wanted: &dyn Fn(&Game) -> bool| {
+            ongoing.iter().filter(|game| wanted(game)).take(POSITIONS).cloned().collect::<Vec<_>>()
+        };
+        // Where few moves are legal, an engine that has a rule wrong is likeliest to play an illegal one.
+        let is_tight =
+            |game: &Game| game.position().in_check() || game.position().legal_moves().len() <= 3;
+        let groups = [
+            ("drops legally", pick(&|game| game.position().is_placing())),
+            ("moves legally", pick(&|game| !game.position().is_placing())),
+            ("plays legally with few moves, or in check", pick(&is_tight)),
+        ];
+        let (timeout, search, mut passes) = (self.timeout, self.search, true);
+        for (title, games) in &groups {
+            passes &= self.test(&format!("{rules}: {title}"), Some(rules), |player| {
+                games.iter().try_for_each(|game| plays_legally(player, game, search))
+            })?;
+            if self.is_quiet && !passes {
+                return Ok(false);
+            }
+        }
+        passes &= self.test(&format!("{rules}: lists the legal moves"), Some(rules), |player| {
+            let mut games = groups.iter().flat_map(|(_, games)| games).enumerate();
+            games.try_for_each(|(index, game)| lists_moves(player, game, index == 0, timeout))
+        })?;
+        passes &= self.test(&format!("{rules}: knows how games end"), Some(rules), |player| {
+            finished
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, game)| knows_ending(player, game, index == 0, timeout))
+        })?;
+        Ok(passes)
+    }
+
+    /// Single moves do not show whether an engine makes its time last.
+    fn test_clock(&mut self, rules: Rules) -> Result<()> {
+        let Some(clocks) = self.match_clocks else { return Ok(()) };
+        let openings = RandomGames::new(rules, 1).up_to(OPENING_PLIES).take(CLOCKED_GAMES);
+        let title =
+            format!("{rules}: plays whole games on the clock {}", self.entrant.limits.as_tag());
+        self.test(&title, Some(rules), |player| {
+            openings.into_iter().try_for_each(|opening| plays_to_the_end(player, &opening, clocks))
+        })?;
+        Ok(())
+    }
+
+    /// The rule sheet is silent on check during placement, so an engine may follow another reading.
+    fn guess_king_placement(&mut self, rules: Rules) -> Result<()> {
+        let asked = rules.king_placement();
+        self.is_quiet = true;
+        for other in KingPlacement::ALL.into_iter().filter(|&other| other != asked) {
+            if self.test_rules(rules.with_king_placement(other))? {
+                (self.report)(Finding::Guess(format!(
+                    "The likely cause: it knows only KingPlacement {other}, under which it passes, and the rule here is {asked}. \
+                     Use --king-placement {other}, or have it list and obey that option."
+                )))?;
+                break;
+            }
+        }
+        self.is_quiet = false;
+        Ok(())
+    }
+}
