@@ -141,7 +141,8 @@ fn the_page_holds_each_cited_game_in_a_few_kilobytes() {
     let html = arena.read("out.html");
     let replays: Vec<&str> =
         html.split("<form").skip(1).map(|rest| rest.split_once("</form>").unwrap().0).collect();
-    assert_eq!(replays.len(), 6);
+    // Each engine has its three worst moves, and its three furthest scores.
+    assert_eq!(replays.len(), 12);
     for replay in replays {
         let plies = replay.matches("<input").count() - 1;
         assert!(plies > 8 && replay.len() < 2200 + 160 * plies, "{replay}");

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use chessquito::internal::engines::Claim;
-use chessquito::{Color, Game, Reading, Rules};
+use chessquito::{Color, Game, Position, Reading, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ pub struct GameRecord {
 }
 
 /// What a move took, and what the engine said of it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Search {
     pub ms: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -76,11 +76,22 @@ pub struct Search {
     pub cp: Option<i32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mate: Option<i32>,
+    /// The words of its `pv`, if they cannot be played. A legal line is not kept.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub illegal_line: Vec<String>,
 }
 
 impl Search {
-    pub fn new(time: Duration, Claim { depth, cp, mate, .. }: Claim) -> Self {
-        Self { ms: time.as_micros() as f64 / 1000.0, depth, cp, mate }
+    /// `position` is the one that was searched.
+    pub fn new(position: &Position, time: Duration, claim: Claim) -> Self {
+        let is_legal = claim.illegal_word(position).is_none();
+        let Claim { depth, cp, mate, line } = claim;
+        let illegal_line = if is_legal { Vec::new() } else { line };
+        Self { ms: time.as_micros() as f64 / 1000.0, depth, cp, mate, illegal_line }
+    }
+
+    pub fn claim(&self) -> Claim {
+        Claim { depth: self.depth, cp: self.cp, mate: self.mate, line: self.illegal_line.clone() }
     }
 }
 
@@ -91,10 +102,10 @@ impl GameRecord {
     }
 
     /// Each search, with the side that made it: 0 for White, and 1 for Black.
-    pub fn searches_by_side(&self) -> impl Iterator<Item = (usize, Search)> {
+    pub fn searches_by_side(&self) -> impl Iterator<Item = (usize, &Search)> {
         let black_starts = self.fen.as_ref().is_some_and(|fen| fen.contains(" b "));
         let sides = (usize::from(black_starts)..).map(|ply| ply % 2);
-        sides.zip(&self.searches).filter_map(|(side, search)| Some((side, (*search)?)))
+        sides.zip(&self.searches).filter_map(|(side, search)| Some((side, search.as_ref()?)))
     }
 }
 

@@ -104,7 +104,8 @@ fn play_out(
         let color = progress.game.position().turn();
         let chosen = players[color as usize].choose(&progress.game, &mut clocks);
         let (mv, answer) = chosen.map_err(|failure| (color, failure))?;
+        let search = Search::new(progress.game.position(), answer.time, answer.claim);
+        progress.searches.push(Some(search));
         progress.game.play(mv).expect("the move has been checked");
-        progress.searches.push(Some(Search::new(answer.time, answer.claim)));
     }
 }

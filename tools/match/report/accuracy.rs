@@ -7,6 +7,7 @@ use anyhow::Result;
 use chessquito::internal::{Books, cores, map_in_order, progress_bar, was_interrupted};
 use chessquito::{Engine, Grade, Tally, Verdict};
 
+use super::claims::Claims;
 use crate::play::plan::Plan;
 use crate::play::record::GameRecord;
 use crate::play::spool::Spool;
@@ -21,14 +22,21 @@ pub struct Accuracy {
     pub movement: Tally,
     /// Moves that changed the outcome, the worst first.
     pub worst: Vec<BadMove>,
+    pub claims: Claims<Moment>,
+}
+
+/// A move of a game.
+#[derive(Clone)]
+pub struct Moment {
+    pub record: GameRecord,
+    /// How many moves of the game came before it.
+    pub ply: usize,
 }
 
 /// A move that changed the outcome, with its game.
 #[derive(Clone)]
 pub struct BadMove {
-    pub record: GameRecord,
-    /// How many moves of the game came before it.
-    pub ply: usize,
+    pub moment: Moment,
     pub verdict: Verdict,
 }
 
@@ -42,12 +50,16 @@ impl Accuracy {
     }
 
     fn record(&mut self, record: &GameRecord, ply: usize, verdict: Verdict) {
+        let moment = || Moment { record: record.clone(), ply };
+        if let Some(Some(search)) = record.searches.get(ply) {
+            self.claims.record(&verdict.position, &search.claim(), verdict.best.value, moment);
+        }
         let phase =
             if verdict.position.is_placing() { &mut self.placement } else { &mut self.movement };
         phase.record(verdict.grade());
         let is_known = self.worst.iter().any(|known| known.verdict.position == verdict.position);
         if verdict.grade() >= Grade::Mistake && !is_known {
-            self.worst.push(BadMove { record: record.clone(), ply, verdict });
+            self.worst.push(BadMove { moment: moment(), verdict });
             // The nearer the end that was missed or let in, the plainer the fault.
             self.worst.sort_by_key(|BadMove { verdict, .. }| {
                 let distances = [verdict.best, verdict.played].map(|valued| valued.value.plies());

@@ -28,7 +28,7 @@ pub struct Outputs {
     /// All the games, for the JSON and for grading.
     pub spool: Spool,
     /// It removes the files that were made for this run, and never written.
-    _files: Files,
+    pub files: Files,
 }
 
 impl Outputs {
@@ -52,10 +52,7 @@ impl Outputs {
         let stream =
             pgn.as_ref().filter(|pgn| pgn.file().is_none()).map(Output::begin).transpose()?;
         let (spool, log) = (Spool::new()?, log.map(ProtocolLog::new).transpose()?);
-        Ok((
-            Self { pgn: pgn.map(|pgn| (pgn, stream)), json, html, csv, log, spool, _files: files },
-            state,
-        ))
+        Ok((Self { pgn: pgn.map(|pgn| (pgn, stream)), json, html, csv, log, spool, files }, state))
     }
 
     pub fn add(&mut self, record: &GameRecord, game: Game, plan: &Plan) -> Result<()> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use chessquito::internal::{Grades, to_json, was_interrupted};
 use serde::Serialize;
 
+use super::claims::{ClaimCounts, WrongClaimJson};
 use super::findings::{self, Findings};
 use crate::play::identity::NamedRules;
 use crate::play::spool::Spool;
@@ -83,6 +84,15 @@ struct Graded<'a> {
     ms_per_move: Option<f64>,
     placement: Grades,
     movement: Grades,
+    claims: ClaimCounts,
+    wrong_claims: Vec<ClaimInGame<'a>>,
+}
+
+#[derive(Serialize)]
+struct ClaimInGame<'a> {
+    game: usize,
+    #[serde(flatten)]
+    claim: WrongClaimJson<'a>,
 }
 
 /// Writes one object. The games are copied a line at a time, since there may be millions.
@@ -165,5 +175,11 @@ fn graded<'a>(found: &'a findings::Standing) -> Option<Graded<'a>> {
         ms_per_move: found.conduct.ms_per_move(),
         placement: accuracy.placement.into(),
         movement: accuracy.movement.into(),
+        claims: accuracy.claims.counts,
+        wrong_claims: accuracy
+            .claims
+            .examples()
+            .map(|wrong| ClaimInGame { game: wrong.source.record.number, claim: wrong.into() })
+            .collect(),
     })
 }

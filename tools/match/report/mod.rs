@@ -1,6 +1,7 @@
 //! What the games add up to, for people and for programs.
 
 pub mod accuracy;
+pub mod claims;
 pub mod csv;
 pub mod files;
 pub mod findings;

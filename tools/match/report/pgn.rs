@@ -44,7 +44,7 @@ pub fn to_pgn(game: &GameRecord, played: Game, plan: &Plan) -> Record {
 }
 
 /// Such as `+0.31/8 0.012s`. A mate is counted in plies, as `+M5`.
-fn comment(Search { ms, depth, cp, mate }: &Search) -> String {
+fn comment(Search { ms, depth, cp, mate, .. }: &Search) -> String {
     let score = match (mate.map(i64::from), cp) {
         (Some(moves @ 1..), _) => format!("+M{}", 2 * moves - 1),
         (Some(moves), _) => format!("-M{}", -2 * moves),

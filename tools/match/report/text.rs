@@ -3,6 +3,7 @@
 use chessquito::Grade;
 use chessquito::internal::printable;
 
+use super::accuracy::Accuracy;
 use super::findings::{Findings, Pairing, Standing, percent, whole_elo};
 use super::scoreboard::Results;
 
@@ -21,6 +22,7 @@ pub fn report(findings: &Findings) -> String {
         parts.extend(findings.repeats());
     }
     parts.push(accuracy_table(findings));
+    parts.push(lines(standings.iter().flat_map(|standing| claims(standing, standings.len()))));
     parts.push(lines(
         standings.iter().flat_map(|standing| faults(standing).chain(findings.overruns(standing))),
     ));
@@ -168,6 +170,20 @@ fn accuracy_table(findings: &Findings) -> String {
     lines([table(&heading, rows)].into_iter().chain(paces))
 }
 
+/// The counts of what an engine claimed, and in a match of two, its worst claims.
+fn claims(standing: &Standing, engines: usize) -> Vec<String> {
+    let Some(Accuracy { claims, .. }) = standing.accuracy else { return Vec::new() };
+    let Some(summary) = claims.summary() else { return Vec::new() };
+    let mut lines = vec![format!("{}: {summary}", standing.entrant.name)];
+    if engines == 2 {
+        lines.extend(claims.examples().map(|wrong| {
+            let (title, game) = (wrong.kind.title(), wrong.source.record.number);
+            format!("  {title}, in game {game}: {}\n    {}", wrong.position, wrong.text())
+        }));
+    }
+    lines
+}
+
 fn faults(standing: &Standing) -> impl Iterator<Item = String> {
     standing.conduct.faults.iter().map(|(reason, (count, game))| {
         let (name, detail) = (&standing.entrant.name, game.detail.as_deref().unwrap_or_default());
@@ -179,7 +195,7 @@ fn faults(standing: &Standing) -> impl Iterator<Item = String> {
 }
 
 /// Columns of text: the first set left, the others right.
-fn table(heading: &[impl ToString], rows: impl Iterator<Item = Vec<String>>) -> String {
+pub fn table(heading: &[impl ToString], rows: impl Iterator<Item = Vec<String>>) -> String {
     let rows: Vec<Vec<String>> =
         [heading.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect();
     let width =
@@ -189,5 +205,8 @@ fn table(heading: &[impl ToString], rows: impl Iterator<Item = Vec<String>>) -> 
         (0, width) => format!("{text:<width$}"),
         (_, width) => format!("  {text:>width$}"),
     };
-    lines(rows.iter().map(|row| row.iter().enumerate().map(cell).collect()))
+    lines(
+        rows.iter()
+            .map(|row| row.iter().enumerate().map(cell).collect::<String>().trim_end().into()),
+    )
 }

@@ -7,6 +7,7 @@ use chessquito::internal::page::{counted, document, outside_text};
 use chessquito::internal::was_interrupted;
 use maud::{Markup, html};
 
+use super::STYLE;
 use super::engine::section;
 use crate::report::findings::{Findings, Standing, percent, whole_elo};
 use crate::statistics::Rating;
@@ -26,7 +27,7 @@ pub fn page(findings: &Findings) -> String {
         (skipped(findings))
         @for standing in standings { (section(findings, standing)) }
     };
-    document(title, include_str!("report.css"), plan.rules.variant(), content)
+    document(title, STYLE, plan.rules.variant(), content)
 }
 
 fn link(standing: &Standing) -> Markup {

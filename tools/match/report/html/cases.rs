@@ -1,0 +1,66 @@
+//! One position, with what an engine did wrong in it. Every kind of page shows them alike.
+
+use chessquito::internal::page::{diagram, outside_text};
+use chessquito::{Color, Move, Position, Verdict};
+use maud::{Markup, html};
+
+use crate::report::claims::WrongClaim;
+
+/// The move played beside a better one, and the reason.
+pub fn mistake(verdict: &Verdict) -> Markup {
+    let Verdict { position, played, best, why, .. } = verdict;
+    let figure = |label: &str, class: &'static str, mv: Move, value: String| {
+        html! {
+            figure {
+                (diagram(position, Some((mv, class))))
+                figcaption { b class=(class) { (label) } " " (san(position, &[mv])) br; (value) }
+            }
+        }
+    };
+    // A reason that starts with a better move is about that one, whose distance is not known.
+    let (better, better_value) = match why {
+        Some(why) if why.kind.is_miss() && why.line[0] != best.mv => {
+            (why.line[0], best.value.outcome().name().into())
+        }
+        _ => (best.mv, best.value.to_string()),
+    };
+    html! {
+        div.beside {
+            (figure("Played", "played", played.mv, played.value.to_string()))
+            (figure("Better", "better", better, better_value))
+        }
+        @if let Some(why) = why {
+            p { (why.text) }
+            p.moves { (san(position, &why.line)) }
+        }
+        p.moves { (position) }
+    }
+}
+
+pub fn claim<Source>(wrong: &WrongClaim<Source>) -> Markup {
+    html! {
+        (diagram(&wrong.position, None))
+        p { (outside_text(&wrong.text())) }
+        p.moves { (wrong.position) }
+    }
+}
+
+/// What a diagram does not show.
+pub fn hands_or_count(position: &Position) -> String {
+    if !position.is_placing() {
+        let (count, limit) = (position.quiet_count(), position.rules().quiet_limit());
+        return format!("Quiet count: {count} of {limit}.").replace(' ', "\u{a0}");
+    }
+    let [white, black] = Color::ALL.map(|color| {
+        position.hand(color).iter().map(|piece| piece.name()).collect::<Vec<_>>().join(", ")
+    });
+    if white.is_empty() {
+        format!("Black holds: {black}.")
+    } else {
+        format!("White holds: {white}. Black holds: {black}.")
+    }
+}
+
+fn san(start: &Position, line: &[Move]) -> String {
+    start.san_line(line).unwrap_or_default()
+}
