@@ -11,15 +11,23 @@ use crate::common::*;
 pub const MATCH: &str = env!("CARGO_BIN_EXE_chessquito-match");
 
 /// Built here, since `cargo test --test matches` does not build examples.
-pub static MOCK: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static MOCK: LazyLock<PathBuf> = LazyLock::new(|| example("mock-engine"));
+pub static SEARCHER: LazyLock<PathBuf> = LazyLock::new(|| example("searching-engine"));
+
+fn example(name: &str) -> PathBuf {
     let programs = Path::new(MATCH).parent().unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["build", "--example", "mock-engine"])
+        .args(["build", "--example", name])
         .args(programs.ends_with("release").then_some("--release"));
     run_command(cargo.current_dir(repository("")), "").success();
-    programs.join("examples").join(format!("mock-engine{}", std::env::consts::EXE_SUFFIX))
-});
+    programs.join("examples").join(format!("{name}{}", std::env::consts::EXE_SUFFIX))
+}
+
+/// The command for the engine that searches three plies, with this bug.
+pub fn searcher(bug: &str) -> String {
+    format!("\"{}\" {bug}", SEARCHER.display())
+}
 
 /// The command for a mock that commits this misdeed, and lists its processes in `pids`.
 pub fn mock(misdeed: &str) -> String {
@@ -144,4 +152,17 @@ pub fn at_level(level: u8) -> [String; 4] {
 
 pub fn words(engines: &[[String; 4]]) -> Vec<&str> {
     engines.iter().flatten().map(String::as_str).collect()
+}
+
+/// Each engine's JSON, and the report, of an exam that must succeed.
+#[track_caller]
+pub fn exam(arena: &Arena, engines: &[&str], flags: &str) -> (Vec<Json>, String) {
+    let (json, report) = arena.play(&[&["exam"], engines].concat(), flags);
+    (json["engines"].as_array().unwrap().clone(), report)
+}
+
+/// The codes of the bugs that an exam finds in an engine.
+pub fn likely_bugs(engine: &Json) -> Vec<&str> {
+    let bugs = engine["likely_bugs"].as_array().unwrap();
+    bugs.iter().map(|bug| bug["code"].as_str().unwrap()).collect()
 }

@@ -1,13 +1,5 @@
-use serde_json::Value as Json;
-
 use crate::arena::*;
 use crate::common::*;
-
-#[track_caller]
-fn exam(arena: &Arena, engines: &[&str], flags: &str) -> (Vec<Json>, String) {
-    let (json, report) = arena.play(&[&["exam"], engines].concat(), flags);
-    (json["engines"].as_array().unwrap().clone(), report)
-}
 
 #[test]
 fn level_20_gets_full_marks_and_the_others_come_in_order() {
@@ -69,4 +61,77 @@ fn a_refused_exam_changes_no_file() {
     arena.run(&["exam"], "").fails(2, "needs an engine");
     assert_eq!(arena.files(), before);
     assert_eq!(exam(&arena, &[ENGINE, "./missing"], "--skip-broken --positions 2").0.len(), 1);
+}
+
+#[test]
+fn the_seeded_positions_are_those_of_the_release_with_or_without_endings() {
+    let arena = Arena::new();
+    for flags in ["", "--no-endings"] {
+        let (engines, _) = exam(
+            &arena,
+            &words(&[at_level(3)]),
+            &format!("--positions 30 --seed 4 --depth 9 {flags}"),
+        );
+        assert_eq!((&engines[0]["positions"], &engines[0]["kept"]), (&30.into(), &8.into()));
+        assert_eq!(engines[0]["wrong"][0]["fen"], "4/n1QB/2b1/1qN1[] w - - 1 7");
+        assert_eq!(engines[0]["endings"]["positions"] == 0, !flags.is_empty());
+    }
+}
+
+#[test]
+fn a_class_gets_a_line_each_and_a_page_and_a_sheet() {
+    let arena = Arena::new();
+    let names = ["<script>alert(1)</script>", "=1+1", "c", "d", "e", "f"];
+    let bugs = ["count-draw", "boasts", "none", "none", "shallow", "none"];
+    let entry = |(name, bug)| {
+        [
+            "--engine".into(),
+            format!("cmd={}", searcher(bug)),
+            format!("name={name}"),
+            "depth=3".into(),
+        ]
+    };
+    let entries: Vec<[String; 4]> = names.into_iter().zip(bugs).map(entry).collect();
+    let (_, report) =
+        exam(&arena, &words(&entries), "--positions 3 --html exam.html --csv exam.csv");
+    assert!(report.lines().count() <= names.len() + 5, "{report}");
+    let own_line = report.lines().find(|line| line.starts_with(names[0])).unwrap();
+    assert!(own_line.ends_with("misses wins by the count"), "{report}");
+
+    let page = arena.read("exam.html");
+    assert!(!page.contains("<script") && page.contains("&lt;script&gt;alert(1)"));
+    for part in
+        ["It probably misses wins by the count.", "A false mate", "An illegal line", "--moves"]
+    {
+        assert_has(&page, part);
+    }
+    let sheet = arena.read("exam.csv");
+    assert_eq!(sheet.lines().count(), 1 + names.len());
+    assert_has(&sheet, "\n'=1+1,3,");
+}
+
+#[test]
+#[cfg(unix)]
+fn one_command_shows_each_position_again() {
+    let arena = Arena::new();
+    std::fs::create_dir(arena.path("Zoé's $HOME")).unwrap();
+    let engine = [
+        "--engine",
+        &format!("cmd={ENGINE}"),
+        "dir=Zoé's $HOME",
+        "option.Skill Level=0",
+        "depth=2",
+    ];
+    let (_, report) =
+        exam(&arena, &engine, "--positions 12 --variant king --king-placement first --no-endings");
+    let shown: Vec<&str> =
+        report.split("\n\n").filter(|part| part.contains("To see it again: ")).collect();
+    assert!(shown.len() >= 3, "{report}");
+    for paragraph in shown {
+        let (case, command) = paragraph.split_once("\nTo see it again: ").unwrap();
+        assert_eq!(command.trim().lines().count(), 1);
+        let again = run_command(&mut arena.shell(command), "").success();
+        assert_has(&again, "\n< bestmove ");
+        assert_has(&again, case.split_once('\n').unwrap().1);
+    }
 }

@@ -1,47 +1,85 @@
 //! One engine's answers. Each position is a new game, so a fault costs no other.
 
+use std::mem::discriminant;
 use std::time::Duration;
 
 use anyhow::Result;
-use chessquito::internal::engines::{Clocks, Entrant, Fault, Leeway, Player};
-use chessquito::internal::progress_bar;
-use chessquito::{Move, Question, Rules};
+use chessquito::Move;
+use chessquito::internal::engines::{
+    Claim, Clocks, Entrant, Fault, FaultKind, Leeway, Listener, Player,
+};
 
-/// What every engine is asked.
-pub struct Exam<'a> {
-    pub questions: &'a [Question],
-    pub rules: Rules,
+use super::paper::{Paper, Part, Task};
+
+/// Each hang costs a whole timeout, so after so many the rest of a part is left out.
+pub const MAX_HANGS: usize = 3;
+
+/// How every engine is asked.
+pub struct Exam {
+    pub paper: Paper,
     pub timeout: Duration,
     pub seed: u64,
+    /// Whether the main part goes on to its end, however often an engine hangs.
+    pub is_patient: bool,
+    pub listener: Option<Listener>,
 }
 
-pub struct AnswerSheet<'a> {
-    pub entrant: &'a Entrant,
-    /// One for each question.
+pub struct AnswerSheet {
+    pub entrant: Entrant,
+    /// In the paper's order. A position that was not asked has none.
     pub answers: Vec<Answer>,
 }
 
 pub struct Answer {
-    /// The move, with the time that it took.
-    pub outcome: Result<(Move, Duration), Fault>,
+    /// The place of its position in the paper.
+    pub index: usize,
+    pub outcome: Result<Reply, Fault>,
     /// The lines that ask the question again.
     pub commands: String,
 }
 
-impl Exam<'_> {
-    pub fn examine<'a>(&self, entrant: &'a Entrant) -> Result<AnswerSheet<'a>> {
-        let bar = progress_bar(self.questions.len() as u64).with_message(entrant.name.clone());
+pub struct Reply {
+    pub mv: Move,
+    pub time: Duration,
+    pub claim: Claim,
+}
+
+impl Answer {
+    pub fn mv(&self) -> Option<Move> {
+        self.outcome.as_ref().ok().map(|reply| reply.mv)
+    }
+
+    pub fn is_right(&self, task: &Task) -> bool {
+        self.mv().is_some_and(|mv| task.question.right.contains(&mv))
+    }
+
+    fn is_hang(&self) -> bool {
+        self.outcome.as_ref().is_err_and(|fault| fault.kind() == FaultKind::TimeForfeit)
+    }
+}
+
+impl Exam {
+    /// It calls `advance` after each position.
+    pub fn examine(&self, entrant: Entrant, mut advance: impl FnMut()) -> Result<AnswerSheet> {
         let (mut seeds, mut running) = (fastrand::Rng::with_seed(self.seed), None);
-        let mut answers = Vec::new();
-        for question in bar.wrap_iter(self.questions.iter()) {
-            let mut player = match running.take() {
-                Some(player) => player,
-                None => Player::start(entrant, self.timeout, None)?,
-            };
-            let answer = self.ask(&mut player, entrant, question, seeds.u32(..))?;
-            // A new process cannot give a late answer to an old question.
-            running = answer.outcome.is_ok().then_some(player);
-            answers.push(answer);
+        let (mut answers, mut hung_in) = (Vec::new(), Vec::new());
+        for (index, task) in self.paper.tasks.iter().enumerate() {
+            let (seed, part) = (seeds.u32(..), discriminant(&task.part));
+            let hangs = hung_in.iter().filter(|&&other| other == part).count();
+            if hangs < MAX_HANGS || self.is_patient && task.part == Part::Main {
+                let mut player = match running.take() {
+                    Some(player) => player,
+                    None => Player::start(&entrant, self.timeout, self.listener.clone())?,
+                };
+                let answer = self.ask(&mut player, &entrant, index, seed)?;
+                // A new process cannot give a late answer to an old question.
+                running = answer.outcome.is_ok().then_some(player);
+                if answer.is_hang() {
+                    hung_in.push(part);
+                }
+                answers.push(answer);
+            }
+            advance();
         }
         if let Some(player) = running {
             player.quit();
@@ -53,21 +91,20 @@ impl Exam<'_> {
         &self,
         player: &mut Player,
         entrant: &Entrant,
-        question: &Question,
+        index: usize,
         seed: u32,
     ) -> Result<Answer> {
+        let (rules, game) = (self.paper.rules, &self.paper.tasks[index].question.game);
         let leeway = Leeway { timeout: self.timeout, margin: Duration::ZERO };
         let mut clocks = Clocks::new([entrant.limits; 2], leeway);
-        let go = clocks.go_command(question.game.position().turn());
-        let chosen = player
-            .new_game(self.rules, seed)
-            .and_then(|()| player.choose(&question.game, &mut clocks));
+        let go = clocks.go_command(game.position().turn());
+        let chosen = player.new_game(rules, seed).and_then(|()| player.choose(game, &mut clocks));
         let outcome = match chosen {
-            Ok((mv, answer)) => Ok((mv, answer.time)),
+            Ok((mv, answer)) => Ok(Reply { mv, time: answer.time, claim: answer.claim }),
             Err(failure) => Err(failure.into_fault()?),
         };
         let (start, position) =
-            (player.new_game_commands(self.rules, seed), player.position_command(&question.game));
-        Ok(Answer { outcome, commands: format!("uci\n{start}\n{position}\n{go}") })
+            (player.new_game_commands(rules, seed), player.position_command(game));
+        Ok(Answer { index, outcome, commands: format!("uci\n{start}\n{position}\n{go}") })
     }
 }

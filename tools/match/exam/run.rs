@@ -1,87 +1,82 @@
-//! The flags, and the exam from start to end.
+//! An exam from start to end.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
-use chessquito::internal::engines::{Entrant, Limits, StartError, kill_all};
+use anyhow::{Context, Result, bail, ensure};
+use chessquito::Game;
+use chessquito::internal::engines::{Entrant, Listener, StartError, kill_all};
 use chessquito::internal::{
-    BookArgs, Files, OnSignal, RuleArgs, Writing, catch_signals, progress_bar, quote, say, warn,
+    Files, OnSignal, Output, Writing, catch_signals, printable, progress_bar, quote, say, warn,
     was_interrupted,
 };
-use chessquito::{Engine, Question, Questions, Rules};
 
-use super::answers::Exam;
-use super::report::Report;
-use crate::engines::lineup::Lineup;
+use super::answers::{AnswerSheet, Exam};
+use super::args::Args;
+use super::diagnosis::Models;
+use super::marks::Marks;
+use super::paper::Paper;
+use super::{csv, html, json, suite, text};
 use crate::engines::precheck::{Precheck, hand_out_book};
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Args {
-    #[command(flatten)]
-    pub lineup: Lineup,
-    /// How many positions each engine gets
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    positions: u32,
-    /// Makes the positions, and the seeds that engines are given
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// With no clock, how long a move may take beyond any movetime
-    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: u32,
-    /// Leave out the engines that cannot start
-    #[arg(long)]
-    skip_broken: bool,
-    /// Write the scores to this file
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
-    #[command(flatten)]
-    book: BookArgs,
-    #[command(flatten)]
-    pub limits: Limits,
-    #[command(flatten)]
-    rules: RuleArgs,
-}
-
 pub fn run(args: &Args, mut entrants: Vec<Entrant>) -> Result<()> {
-    let (rules, books) = (args.rules.rules(), args.book.open()?);
-    let timeout = Duration::from_millis(args.timeout.into());
+    let (given, books) = (given_games(args)?, args.book.open()?);
+    let rules =
+        given.as_ref().map_or(args.position.reading().rules, |games| games[0].start().rules());
+    let timeout = args.timeout();
     entrants.iter().try_for_each(|entrant| entrant.check_options(rules))?;
     catch_signals(OnSignal::WindDown(kill_all))?;
-    let mut files = Files::impatient(timeout);
-    args.lineup.protect_inputs(&mut files, &args.book, &entrants);
-    let json =
-        args.json.as_ref().map(|path| files.output(path, "--json", Writing::Report)).transpose()?;
+    let outputs = Outputs::prepare(args, &entrants)?;
 
-    let wants_book = admit(
-        &mut entrants,
-        &Precheck { rules, timeout, log: None, is_strict: true },
-        args.skip_broken,
-    )?;
+    let precheck = Precheck { rules, timeout, log: None, is_strict: true };
+    let wants_book = admit(&mut entrants, &precheck, args.skip_broken)?;
     let _book = hand_out_book(&books, rules, &wants_book, &mut entrants)?;
     let mut engine = books.engine(rules)?;
-    let questions = questions(args, rules, &mut engine)?;
-    let exam = Exam { questions: &questions, rules, timeout, seed: args.seed };
-    let mut sheets = Vec::new();
-    for entrant in &entrants {
-        let is_unusable = |error: &anyhow::Error| {
-            error.downcast_ref().is_some_and(|error: &StartError| !error.is_shortage())
-        };
-        match exam.examine(entrant) {
-            Err(error) if args.skip_broken && is_unusable(&error) => {
-                warn(format_args!("warning: {} is left out: {error}", quote(&entrant.name)));
-            }
-            sheet => sheets.push(sheet?),
-        }
-    }
-    ensure!(!was_interrupted(), "interrupted");
-    ensure!(!sheets.is_empty(), "no engine is left to examine");
+    let paper = match given {
+        Some(games) => Paper::listed(games, &mut engine)?,
+        None if args.no_endings => Paper::seeded(rules, args.seed, args.positions, &mut engine)?,
+        None => Paper::seeded(rules, args.seed, args.positions, &mut engine)?
+            .with_endings(args.seed, &mut engine)?,
+    };
+    let listener = args.position.is_given().then(print_talk);
+    let exam = Exam { paper, timeout, seed: args.seed, is_patient: true, listener };
+    let sheets = examine_all(&exam, entrants, args.skip_broken)?;
 
-    let report = Report::new(&exam, &sheets, &mut engine);
-    let saved = json.map(|file| file.replace(|out| report.write_json(out))).transpose();
-    let printed = say(report.text());
+    let models = Models::new(&exam.paper);
+    let marks: Vec<Marks> =
+        sheets.iter().map(|sheet| Marks::new(sheet, &models, &mut engine)).collect();
+    let mut ranked: Vec<&Marks> = marks.iter().collect();
+    ranked.sort_by_key(|marks| Reverse(marks.main().kept));
+    let saved = outputs.write(&exam, &marks, &ranked);
+    let printed = if args.position.is_given() {
+        marks.iter().try_for_each(|marks| say(text::one_position(marks)))
+    } else {
+        say(text::report(&exam, &ranked))
+    };
     saved.and(Ok(printed?))
+}
+
+/// The games whose last positions the flags name, if they name any.
+fn given_games(args: &Args) -> Result<Option<Vec<Game>>> {
+    if let Some(path) = &args.suite {
+        let games = suite::read(path, args.position.reading());
+        return games.with_context(|| format!("cannot use the suite in {path:?}")).map(Some);
+    }
+    if !args.position.is_given() {
+        return Ok(None);
+    }
+    let game = args.position.game()?;
+    if let Some(ending) = game.position().ending() {
+        bail!("the game is already over ({ending}), so there is no move to ask for");
+    }
+    Ok(Some(vec![game]))
+}
+
+fn print_talk() -> Listener {
+    // A closed stdout is noticed when the report is printed.
+    Arc::new(|mark, line| drop(say(format_args!("{mark} {}", printable(line)))))
 }
 
 /// Keeps the engines that can start, and tells of each whether it wants a book.
@@ -112,14 +107,68 @@ fn admit(
     Ok(wants_book)
 }
 
-fn questions(args: &Args, rules: Rules, engine: &mut Engine) -> Result<Vec<Question>> {
-    let bar = progress_bar(u64::from(args.positions)).with_message("choosing positions");
-    let mut source = Questions::new(rules, args.seed);
-    let next = |found| {
-        ensure!(!was_interrupted(), "interrupted");
-        source
-            .find(engine)
-            .with_context(|| format!("{rules} has only {found} positions to ask about"))
-    };
-    bar.wrap_iter(0..args.positions).map(next).collect()
+fn examine_all(
+    exam: &Exam,
+    entrants: Vec<Entrant>,
+    skips_broken: bool,
+) -> Result<Vec<AnswerSheet>> {
+    let mut sheets = Vec::new();
+    for entrant in entrants {
+        let name = entrant.name.clone();
+        let bar = progress_bar(exam.paper.tasks.len() as u64).with_message(name.clone());
+        if exam.listener.is_some() {
+            bar.finish_and_clear();
+        }
+        match exam.examine(entrant, || bar.inc(1)) {
+            Err(error) if skips_broken && StartError::is_entrys_own(&error) => {
+                warn(format_args!("warning: {} is left out: {error}", quote(&name)));
+            }
+            sheet => sheets.push(sheet?),
+        }
+    }
+    ensure!(!was_interrupted(), "interrupted");
+    ensure!(!sheets.is_empty(), "no engine is left to examine");
+    Ok(sheets)
+}
+
+struct Outputs {
+    json: Option<Output>,
+    html: Option<Output>,
+    csv: Option<Output>,
+    wrong: Option<Output>,
+}
+
+impl Outputs {
+    fn prepare(args: &Args, entrants: &[Entrant]) -> Result<Self> {
+        let mut files = Files::impatient(args.timeout());
+        args.lineup.protect_inputs(&mut files, &args.book, entrants);
+        if let Some(path) = &args.suite {
+            files.protect(path, "--suite");
+        }
+        let mut allow = |path: &Option<PathBuf>, flag| {
+            path.as_ref().map(|path| files.output(path, flag, Writing::Report)).transpose()
+        };
+        Ok(Self {
+            json: allow(&args.json, "--json")?,
+            html: allow(&args.html, "--html")?,
+            csv: allow(&args.csv, "--csv")?,
+            wrong: allow(&args.save_wrong, "--save-wrong")?,
+        })
+    }
+
+    /// Writes each file, even if another cannot be written.
+    fn write(self, exam: &Exam, marks: &[Marks], ranked: &[&Marks]) -> Result<()> {
+        let answered = marks.iter().flat_map(Marks::answered);
+        let wrong = answered.filter(|(task, answer)| !answer.is_right(task));
+        let wrong: BTreeSet<usize> = wrong.map(|(_, answer)| answer.index).collect();
+        let wrong = wrong.iter().map(|&index| &exam.paper.tasks[index]);
+        let saved = [
+            self.json.map(|file| file.replace(|out| json::write(out, exam, marks))),
+            self.html
+                .map(|file| file.replace(|out| out.write_all(html::page(exam, ranked).as_bytes()))),
+            self.csv.map(|file| file.replace(|out| csv::write(out, ranked))),
+            self.wrong.map(|file| file.replace(|out| suite::write(out, wrong))),
+        ];
+        saved.into_iter().flatten().try_for_each(|saved| saved.map(drop))
+    }
 }

@@ -1,0 +1,144 @@
+//! The scores of an exam, as a page that needs no other file.
+
+use chessquito::internal::page::{counted, diagram, document, outside_text};
+use maud::{Markup, html};
+
+use super::again::Reader;
+use super::answers::{Answer, Exam};
+use super::marks::{Marks, Wrong};
+use crate::report::html::STYLE;
+use crate::report::html::cases::{self, hands_or_count};
+
+/// How many wrong answers are shown from the main part, and as many from the endings and tactics.
+const SHOWN: usize = 3;
+
+pub fn page(exam: &Exam, ranked: &[&Marks]) -> String {
+    let rules = exam.paper.rules;
+    let content = html! {
+        p {
+            (counted(ranked.len() as u64, "engine")) " got the same positions. Rules: " (rules)
+            ". Seed: " (exam.seed) ". A move is right if it keeps the outcome."
+        }
+        (ranking(ranked))
+        @for (place, marks) in ranked.iter().enumerate() {
+            section id={ "engine-" (place) } {
+                h2 { (outside_text(marks.name())) }
+                p.command { (outside_text(&marks.sheet.entrant.whereabouts())) }
+                @for bug in &marks.bugs { p.advice { b { "It probably " (bug.text) "." } " " (bug.advice) } }
+                (section(marks))
+            }
+        }
+    };
+    document("ChessQuito exam", STYLE, rules.variant(), content)
+}
+
+fn ranking(ranked: &[&Marks]) -> Markup {
+    html! {
+        h2 { "Scores" }
+        table.scores {
+            thead { tr {
+                th.words { "Engine" } th { "Right" } th { "Endings" }
+                @for heading in ["Faults", "False mates", "Illegal lines"] { th.more { (heading) } }
+                th.words { "Likely bug" }
+            } }
+            tbody { @for (place, marks) in ranked.iter().enumerate() { tr {
+                th scope="row" { a href={ "#engine-" (place) } { (outside_text(marks.name())) } }
+                td { (marks.main().percent()) }
+                td { (marks.endings().percent()) }
+                td.more { (marks.faults()) }
+                td.more { (marks.claims.counts.false_mates) }
+                td.more { (marks.claims.counts.illegal_lines) }
+                td.words { (marks.bug_names()) }
+            } } }
+        }
+    }
+}
+
+/// One engine's scores, and what it got wrong.
+pub fn section(marks: &Marks) -> Markup {
+    let mut rows = vec![
+        ("All positions".to_owned(), marks.main()),
+        ("Drops".into(), marks.placement()),
+        ("Moves".into(), marks.movement()),
+    ];
+    rows.extend(
+        (1..)
+            .zip(marks.by_difficulty())
+            .map(|(number, score)| (format!("Difficulty {number}"), score)),
+    );
+    rows.extend(
+        marks
+            .by_reason()
+            .into_iter()
+            .map(|(reason, score)| (format!("Endings by {reason}"), score)),
+    );
+    rows.push(("Tactics".into(), marks.tactics()));
+    let [white, black] = marks.by_color();
+    rows.extend([
+        ("Endings and tactics as White".into(), white),
+        ("Endings and tactics as Black".into(), black),
+    ]);
+    rows.retain(|(_, score)| score.positions > 0);
+    html! {
+        table.grades.case {
+            thead { tr { th { "Part" } th { "Right" } th { "Share" } } }
+            tbody { @for (part, score) in rows {
+                tr { th scope="row" { (part) } td { (score) } td { (score.percent()) } }
+            } }
+        }
+        @if marks.endings().positions > 0 {
+            p.note {
+                "An ending is decided within three plies, so a sound search of depth 3 gets them all. "
+                "In a tactic, the right move wins material, or saves it."
+            }
+        }
+        @if marks.faults() > 0 { p { "Positions with no legal move in time: " (marks.faults()) "." } }
+        @if let Some(unasked) = marks.unasked_summary() { p { (unasked) } }
+        (wrong_answers("Endings and tactics that it got wrong", &marks.wrong_endings, marks))
+        (wrong_answers("The easiest positions that it got wrong", &marks.wrong, marks))
+        @if let Some(summary) = marks.claims.summary() {
+            h3 { "What it said" }
+            p { (summary) }
+            div.worst { @for wrong in marks.claims.examples() {
+                div.case {
+                    p { (wrong.kind.title()) ". " (hands_or_count(&wrong.position)) }
+                    (cases::claim(wrong))
+                    (again(wrong.source, marks))
+                }
+            } }
+        }
+    }
+}
+
+fn wrong_answers(title: &str, listed: &[Wrong], marks: &Marks) -> Markup {
+    html! {
+        @if !listed.is_empty() {
+            h3 { (title) }
+            div.worst { @for wrong in listed.iter().take(SHOWN) { (wrong_answer(wrong, marks)) } }
+        }
+    }
+}
+
+fn wrong_answer(wrong: &Wrong, marks: &Marks) -> Markup {
+    let position = wrong.task.position();
+    html! {
+        div.case {
+            p { (wrong.title()) ", as " (position.turn()) ". " (hands_or_count(position)) }
+            @if let Some(verdict) = &wrong.verdict { (cases::mistake(verdict)) }
+            @if let Err(fault) = &wrong.answer.outcome {
+                (diagram(position, None))
+                p.said { (outside_text(&fault.to_string())) }
+            }
+            (again(wrong.answer, marks))
+        }
+    }
+}
+
+fn again(answer: &Answer, marks: &Marks) -> Markup {
+    html! {
+        details {
+            summary { "The command that shows it again" }
+            code.again { (marks.again(answer, Reader::Author)) }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The scores of an exam, for programs.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use chessquito::internal::printable;
+use chessquito::{Difficulty, Move, Rules, Why};
+use serde::Serialize;
+
+use super::answers::Exam;
+use super::diagnosis::Bug;
+use super::marks::{self, Marks, Score};
+use crate::report::claims::{ClaimCounts, WrongClaimJson};
+
+#[derive(Serialize)]
+struct Report<'a> {
+    format: &'static str,
+    version: u32,
+    #[serde(flatten)]
+    rules: Rules,
+    seed: u64,
+    engines: Vec<Examined<'a>>,
+}
+
+#[derive(Serialize)]
+struct Examined<'a> {
+    name: &'a str,
+    command: String,
+    #[serde(flatten)]
+    main: Score,
+    faults: usize,
+    ms_per_move: Option<f64>,
+    longest_ms: Option<f64>,
+    placement: Score,
+    movement: Score,
+    by_difficulty: [Score; 5],
+    wrong: Vec<Wrong<'a>>,
+    endings: Endings,
+    tactics: Score,
+    wrong_endings: Vec<Wrong<'a>>,
+    likely_bugs: &'a [Bug],
+    claims: ClaimCounts,
+    wrong_claims: Vec<WrongClaimJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct Endings {
+    #[serde(flatten)]
+    all: Score,
+    by_reason: BTreeMap<&'static str, Score>,
+}
+
+#[derive(Serialize)]
+struct Wrong<'a> {
+    fen: String,
+    difficulty: Difficulty,
+    #[serde(rename = "move")]
+    mv: Option<Move>,
+    right: &'a [Move],
+    why: Option<&'a Why>,
+    fault: Option<String>,
+    commands: Vec<&'a str>,
+}
+
+pub fn write(out: &mut dyn Write, exam: &Exam, marks: &[Marks]) -> io::Result<()> {
+    let (rules, engines) = (exam.paper.rules, marks.iter().map(examined).collect());
+    let report = Report { format: "chessquito-exam", version: 1, rules, seed: exam.seed, engines };
+    serde_json::to_writer_pretty(&mut *out, &report)?;
+    writeln!(out)
+}
+
+fn examined<'a>(marks: &'a Marks) -> Examined<'a> {
+    Examined {
+        name: marks.name(),
+        command: printable(&marks.sheet.entrant.whereabouts()),
+        main: marks.main(),
+        faults: marks.faults(),
+        ms_per_move: marks.ms_per_move(),
+        longest_ms: marks.times().reduce(f64::max),
+        placement: marks.placement(),
+        movement: marks.movement(),
+        by_difficulty: marks.by_difficulty(),
+        wrong: marks.wrong.iter().map(wrong).collect(),
+        endings: Endings { all: marks.endings(), by_reason: marks.by_reason() },
+        tactics: marks.tactics(),
+        wrong_endings: marks.wrong_endings.iter().map(wrong).collect(),
+        likely_bugs: &marks.bugs,
+        claims: marks.claims.counts,
+        wrong_claims: marks.claims.examples().map(Into::into).collect(),
+    }
+}
+
+fn wrong<'a>(marks::Wrong { task, answer, verdict }: &'a marks::Wrong) -> Wrong<'a> {
+    Wrong {
+        fen: task.position().fen(),
+        difficulty: task.question.difficulty,
+        mv: answer.mv(),
+        right: &task.question.right,
+        why: verdict.as_ref().and_then(|verdict| verdict.why.as_ref()),
+        fault: answer.outcome.as_ref().err().map(ToString::to_string),
+        commands: answer.commands.lines().collect(),
+    }
+}

@@ -1,0 +1,234 @@
+//! What an engine's answers come to, ready for each kind of report.
+
+use std::collections::BTreeMap;
+
+use chessquito::internal::spaced;
+use chessquito::{Color, Difficulty, Engine, Game, Verdict};
+use serde::Serialize;
+
+use super::again::{self, Reader};
+use super::answers::{Answer, AnswerSheet, MAX_HANGS};
+use super::diagnosis::{Bug, Models};
+use super::flaws::reasons;
+use super::paper::{Paper, Part, Task};
+use crate::report::claims::Claims;
+
+/// How many of an engine's wrong answers are explained, in each part.
+const EXPLAINED: usize = 20;
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Score {
+    pub positions: usize,
+    /// The moves that kept the outcome.
+    pub kept: usize,
+}
+
+impl Score {
+    /// Rounded down, so that only full marks show as 100%.
+    pub fn percent(self) -> String {
+        (100 * self.kept)
+            .checked_div(self.positions)
+            .map_or("-".into(), |share| format!("{share}%"))
+    }
+
+    pub fn is_full(self) -> bool {
+        self.kept == self.positions
+    }
+}
+
+impl std::fmt::Display for Score {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} of {}", self.kept, self.positions)
+    }
+}
+
+pub struct Marks<'a> {
+    pub paper: &'a Paper,
+    pub sheet: &'a AnswerSheet,
+    pub bugs: Vec<Bug>,
+    pub claims: Claims<&'a Answer>,
+    /// Of the main part, the easiest first.
+    pub wrong: Vec<Wrong<'a>>,
+    /// Of the endings and tactics, the shortest first.
+    pub wrong_endings: Vec<Wrong<'a>>,
+}
+
+pub struct Wrong<'a> {
+    pub task: &'a Task,
+    pub answer: &'a Answer,
+    /// There is none after a fault.
+    pub verdict: Option<Verdict>,
+}
+
+impl<'a> Marks<'a> {
+    pub fn new(sheet: &'a AnswerSheet, models: &Models<'a>, engine: &mut Engine) -> Self {
+        let paper = models.paper;
+        let (mut claims, mut moves, mut wrong) = (Claims::default(), Vec::new(), Vec::new());
+        for answer in &sheet.answers {
+            let task = &paper.tasks[answer.index];
+            if let Ok(reply) = &answer.outcome {
+                claims.record(task.position(), &reply.claim, task.value, || answer);
+                moves.push((answer.index, reply.mv));
+            }
+            if !answer.is_right(task) {
+                wrong.push((task, answer));
+            }
+        }
+        let (mut wrong, mut wrong_endings): (Vec<_>, Vec<_>) =
+            wrong.into_iter().partition(|(task, _)| task.part == Part::Main);
+        // A move after placement is likelier to have a short reason.
+        wrong.sort_by_key(|(task, _)| (task.question.difficulty, task.position().is_placing()));
+        wrong_endings.sort_by_key(|(task, _)| match task.part {
+            Part::Ending(_) => (task.value.plies().unwrap_or(2), task.question.difficulty),
+            _ => (u8::MAX, task.question.difficulty),
+        });
+        let mut explain = |listed: Vec<(&'a Task, &'a Answer)>| {
+            let first = listed.into_iter().take(EXPLAINED);
+            first.map(|(task, answer)| Wrong::new(task, answer, engine)).collect()
+        };
+        let (wrong, wrong_endings) = (explain(wrong), explain(wrong_endings));
+        Self { paper, sheet, bugs: models.likely_bugs(&moves), claims, wrong, wrong_endings }
+    }
+
+    pub fn name(&self) -> &'a str {
+        &self.sheet.entrant.name
+    }
+
+    /// Each position that it was asked, with its answer.
+    pub fn answered(&self) -> impl Iterator<Item = (&'a Task, &'a Answer)> {
+        self.sheet.answers.iter().map(|answer| (&self.paper.tasks[answer.index], answer))
+    }
+
+    fn score(&self, counts: impl Fn(&Task) -> bool) -> Score {
+        let mut score = Score::default();
+        for (task, answer) in self.answered().filter(|(task, _)| counts(task)) {
+            score.positions += 1;
+            score.kept += usize::from(answer.is_right(task));
+        }
+        score
+    }
+
+    fn in_main(&self, counts: impl Fn(&Task) -> bool) -> Score {
+        self.score(|task| task.part == Part::Main && counts(task))
+    }
+
+    pub fn main(&self) -> Score {
+        self.in_main(|_| true)
+    }
+
+    pub fn placement(&self) -> Score {
+        self.in_main(|task| task.position().is_placing())
+    }
+
+    pub fn movement(&self) -> Score {
+        self.in_main(|task| !task.position().is_placing())
+    }
+
+    /// From difficulty 1 to 5.
+    pub fn by_difficulty(&self) -> [Score; 5] {
+        Difficulty::ALL.map(|own| self.in_main(|task| task.question.difficulty == own))
+    }
+
+    pub fn endings(&self) -> Score {
+        self.score(|task| matches!(task.part, Part::Ending(_)))
+    }
+
+    /// The ways of ending that it was asked about, by their names.
+    pub fn by_reason(&self) -> BTreeMap<&'static str, Score> {
+        let scores = reasons(self.paper.rules)
+            .iter()
+            .map(|&reason| (reason.name(), self.score(|task| task.part == Part::Ending(reason))));
+        scores.filter(|(_, score)| score.positions > 0).collect()
+    }
+
+    pub fn tactics(&self) -> Score {
+        self.score(|task| task.part == Part::Tactic)
+    }
+
+    /// The endings and the tactics together, as White and as Black.
+    pub fn by_color(&self) -> [Score; 2] {
+        Color::ALL.map(|color| {
+            self.score(|task| task.part != Part::Main && task.position().turn() == color)
+        })
+    }
+
+    /// The positions of the main part in which it gave no legal move in time.
+    pub fn faults(&self) -> usize {
+        self.main().positions - self.times().count()
+    }
+
+    /// How many positions were left out, if any were, in a sentence.
+    pub fn unasked_summary(&self) -> Option<String> {
+        let count = self.paper.tasks.len() - self.sheet.answers.len();
+        (count > 0).then(|| {
+            format!(
+                "Positions not asked: {count}. A part of the exam stops after {MAX_HANGS} hangs."
+            )
+        })
+    }
+
+    /// The milliseconds of each move of the main part.
+    pub fn times(&self) -> impl Iterator<Item = f64> {
+        let main = self.answered().filter(|(task, _)| task.part == Part::Main);
+        main.filter_map(|(_, answer)| {
+            Some(answer.outcome.as_ref().ok()?.time.as_micros() as f64 / 1000.0)
+        })
+    }
+
+    pub fn ms_per_move(&self) -> Option<f64> {
+        let count = self.times().count();
+        (count > 0).then(|| self.times().sum::<f64>() / count as f64)
+    }
+
+    /// Its likely bugs, in a few words.
+    pub fn bug_names(&self) -> String {
+        self.bugs.iter().map(|bug| bug.text).collect::<Vec<_>>().join("; ")
+    }
+
+    /// How it did in the endings and the tactics, in sentences. A suite has none.
+    pub fn endings_summary(&self) -> Option<String> {
+        let by_reason =
+            self.by_reason().into_iter().map(|(reason, score)| format!("{reason} {score}"));
+        let [white, black] = self.by_color();
+        (self.endings().positions > 0).then(|| {
+            format!(
+                "Endings: {} ({}). Tactics: {}. Of both, as White: {white}, and as Black: {black}.",
+                self.endings(),
+                by_reason.collect::<Vec<_>>().join(", "),
+                self.tactics()
+            )
+        })
+    }
+
+    /// The command that asks for this answer again.
+    pub fn again(&self, answer: &Answer, reader: Reader) -> String {
+        let game = &self.paper.tasks[answer.index].question.game;
+        again::command(&self.sheet.entrant, game, &answer.commands, reader)
+    }
+}
+
+impl<'a> Wrong<'a> {
+    fn new(task: &'a Task, answer: &'a Answer, engine: &mut Engine) -> Self {
+        let verdict = answer.mv().map(|mv| {
+            let mut game = Game::new(*task.position());
+            game.play(mv).expect("the move has been checked");
+            engine.review(&game).verdicts.remove(0)
+        });
+        Self { task, answer, verdict }
+    }
+
+    /// Such as "Difficulty 2" or "An ending by stalemate".
+    pub fn title(&self) -> String {
+        match self.task.part {
+            Part::Main => format!("Difficulty {}", self.task.question.difficulty),
+            Part::Ending(reason) => format!("An ending by {reason}"),
+            Part::Tactic => "A tactic".into(),
+        }
+    }
+
+    /// The moves that keep the outcome, in SAN.
+    pub fn right_moves(&self) -> String {
+        let position = self.task.position();
+        spaced(self.task.question.right.iter().filter_map(|&mv| position.san(mv).ok()))
+    }
+}
