@@ -1,11 +1,13 @@
 //! `chessquito-match`, through the built program and real child processes.
 
 mod arena;
+mod bugs;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
 mod exam;
 mod faults;
+mod feedback;
 #[cfg(unix)]
 mod files;
 mod games;
@@ -18,4 +20,5 @@ mod resuming;
 mod runner_trouble;
 #[cfg(target_os = "linux")]
 mod signals;
+mod suites;
 mod tournaments;

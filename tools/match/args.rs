@@ -103,6 +103,9 @@ pub struct Args {
     /// Write the standings to this file
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// Check and examine each engine too, and write a page for its author into this folder, with marks.csv. Implies --accuracy and --skip-broken
+    #[arg(long, value_name = "FOLDER")]
+    pub feedback: Option<PathBuf>,
     /// Record each game in this file as it ends, for --resume
     #[arg(long, value_name = "FILE")]
     pub state: Option<PathBuf>,
@@ -174,6 +177,9 @@ pub fn parse() -> Result<Task> {
             let entrants =
                 args.lineup.entrants(&matches, args.limits)?.unwrap_or_else(|error| refuse(error));
             check_entrants(&entrants, &args).unwrap_or_else(|error| refuse(error));
+            if args.feedback.is_some() {
+                (args.accuracy, args.skip_broken) = (true, true);
+            }
             Task::Match(Box::new(args), entrants)
         }
     })

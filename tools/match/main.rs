@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod engines;
 mod exam;
+mod feedback;
 mod play;
 mod refute;
 mod report;

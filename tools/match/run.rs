@@ -12,6 +12,7 @@ use chessquito::internal::{
 use crate::args::Args;
 use crate::engines::capacity::engines_that_fit;
 use crate::engines::precheck::{Precheck, hand_out_book};
+use crate::feedback::{Feedback, Folder};
 use crate::play::openings::Openings;
 use crate::play::participants::Participants;
 use crate::play::plan::Plan;
@@ -40,6 +41,9 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
 
     catch_signals(OnSignal::WindDown(kill_all))?;
     let (mut outputs, state) = Outputs::prepare(args, &entered)?;
+    let folder =
+        args.feedback.as_ref().map(|path| Folder::prepare(path, &entered, &mut outputs.files));
+    let folder = folder.transpose()?;
     let mut state = state.map(|output| StateFile::open(output, args.resume)).transpose()?;
     let precheck = Precheck {
         rules: openings.rules,
@@ -47,12 +51,17 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
         log: outputs.log.clone(),
         is_strict: args.skip_broken,
     };
-    let (participants, mut entrants) = admit(args, entered, &precheck, state.as_ref())?;
+    let (participants, mut entrants) = admit(args, entered.clone(), &precheck, state.as_ref())?;
     let _book = hand_out_book(&books, openings.rules, &participants.wants_book, &mut entrants)?;
     let plan = Arc::new(Plan::new(args, entrants, openings.rules, openings.identity.listed()));
     if let Some(state) = &mut state {
         state.load(&plan, openings.identity)?;
     }
+
+    // Before the games, whose end stops all talk with engines.
+    let feedback =
+        folder.map(|folder| Feedback::gather(folder, entered, &plan, &books, args.concurrency));
+    let feedback = feedback.transpose()?;
 
     let mut scoreboard = Scoreboard::new(&plan);
     let outcome = play(args, &plan, &participants, openings, state, &mut outputs, &mut scoreboard);
@@ -72,13 +81,19 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
     let accuracies = graded.as_ref().ok().and_then(Option::as_deref);
     let findings =
         Findings::new(&plan, &participants, &scoreboard, accuracies, args.anchor.as_ref());
+    let remarks =
+        feedback.map(|feedback| feedback.write(&findings, &mut outputs.spool)).transpose();
     let saved = outputs.finish(&findings);
-    let printed = say(text::report(&findings));
+    let mut report = text::report(&findings);
+    if let Ok(Some(remarks)) = &remarks {
+        report = format!("{report}\n\n{remarks}");
+    }
+    let printed = say(report);
     if was_interrupted() {
         let advice = if args.state.is_some() { " Add --resume to go on." } else { "" };
         warn(format_args!("Interrupted after {games} games.{advice}"));
     }
-    outcome.and(graded.map(drop)).and(saved).and(Ok(printed?))
+    outcome.and(graded.map(drop)).and(saved).and(remarks.map(drop)).and(Ok(printed?))
 }
 
 /// Tries each engine, and settles which of them play.

@@ -1,0 +1,105 @@
+//! The folder, and a file in it for each entry.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use chessquito::internal::engines::Entrant;
+use chessquito::internal::{Files, Output, Writing};
+
+/// At four bytes each, they still fit in the 255 bytes of a file's name.
+const MAX_NAME_CHARS: usize = 50;
+
+pub struct Folder {
+    pub path: PathBuf,
+    /// In the order of the entries.
+    pub pages: Vec<Output>,
+    pub sheet: Output,
+    _made: MadeFolders,
+}
+
+/// The folders that this run made, the innermost first. Those that stay empty go with this.
+struct MadeFolders(Vec<PathBuf>);
+
+impl Drop for MadeFolders {
+    fn drop(&mut self) {
+        for path in &self.0 {
+            // It fails if the folder holds a file, as it should.
+            let _ = fs::remove_dir(path);
+        }
+    }
+}
+
+impl Folder {
+    /// Makes the folder, and checks that each file in it may be written.
+    pub fn prepare(path: &Path, entries: &[Entrant], files: &mut Files) -> Result<Self> {
+        ensure!(path.is_dir() || !path.exists(), "cannot write into {path:?}: it is not a folder");
+        let missing = path.ancestors().take_while(|folder| !folder.exists());
+        let made = MadeFolders(missing.map(Path::to_owned).collect());
+        fs::create_dir_all(path).with_context(|| format!("cannot make the folder {path:?}"))?;
+
+        let mut allow = |name: &str| files.output(&path.join(name), "--feedback", Writing::Report);
+        let names = page_names(entries.iter().map(|entry| entry.name.as_str()));
+        let pages = names.iter().map(|name| allow(name)).collect::<Result<_>>()?;
+        Ok(Self { path: path.into(), pages, sheet: allow("marks.csv")?, _made: made })
+    }
+}
+
+/// A file name for each entry's name. They differ even where letter case is ignored.
+fn page_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let distinct = |name| {
+        let wanted = stem(name);
+        let (mut stem, mut number) = (wanted.clone(), 1);
+        while !taken.insert(stem.to_uppercase()) {
+            number += 1;
+            stem = format!("{wanted}-{number}");
+        }
+        stem + ".html"
+    };
+    names.map(distinct).collect()
+}
+
+/// The letters and digits of a name, so that it can be no path, no flag, and no device of Windows.
+fn stem(name: &str) -> String {
+    let words =
+        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("-").chars().take(MAX_NAME_CHARS).collect();
+    let device = stem.trim_end_matches(char::is_numeric).to_ascii_uppercase();
+    if stem.is_empty() {
+        "entry".into()
+    } else if ["CON", "PRN", "AUX", "NUL", "COM", "LPT"].contains(&device.as_str()) {
+        stem + "-entry"
+    } else {
+        stem
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_never_a_path_a_device_or_another_entrys_file() {
+        let long = "é".repeat(300);
+        let names =
+            ["Zoé", "../../etc/passwd", "zoé", "Zoé 2", "-rf <b>", "nul", "COM1", "..", "", &long];
+        let pages = page_names(names.into_iter());
+        let stems: Vec<&str> =
+            pages.iter().map(|page| page.strip_suffix(".html").unwrap()).collect();
+        let expected = [
+            "Zoé",
+            "etc-passwd",
+            "zoé-2",
+            "Zoé-2-2",
+            "rf-b",
+            "nul-entry",
+            "COM1-entry",
+            "entry",
+            "entry-2",
+            &long[..100],
+        ];
+        assert_eq!(stems, expected);
+    }
+}

@@ -1,0 +1,110 @@
+//! Checks and examines each entry.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use chessquito::internal::engines::{Entrant, Leeway, StartError, request_stop};
+use chessquito::internal::{Books, map_in_order, progress_bar, quote, warn, was_interrupted};
+use chessquito::{Engine, Reading};
+
+use super::folder::Folder;
+use crate::check::{Finding, check};
+use crate::engines::capacity::engines_that_fit;
+use crate::exam::{AnswerSheet, Exam, Paper, USUAL_POSITIONS};
+use crate::play::plan::Plan;
+
+/// All that the pages need, apart from the games.
+pub struct Feedback {
+    pub(super) folder: Folder,
+    pub(super) exam: Arc<Exam>,
+    /// In the order in which they were entered.
+    pub(super) entries: Vec<Entry>,
+    pub(super) engine: Engine,
+}
+
+pub struct Entry {
+    pub entrant: Entrant,
+    pub check: Vec<Finding>,
+    /// There is none if it cannot start a game.
+    pub sheet: Option<AnswerSheet>,
+    /// Why its program cannot be started, if that is so.
+    pub start_error: Option<String>,
+}
+
+impl Entry {
+    /// The titles of the tests that it failed.
+    pub fn failed_tests(&self) -> impl Iterator<Item = &str> {
+        self.check.iter().filter_map(|finding| match finding {
+            Finding::Failed { title, .. } => Some(title.as_str()),
+            _ => None,
+        })
+    }
+}
+
+impl Feedback {
+    /// `entered` has the engines that the plan leaves out, too.
+    pub fn gather(
+        folder: Folder,
+        mut entered: Vec<Entrant>,
+        plan: &Plan,
+        books: &Books,
+        concurrency: u16,
+    ) -> Result<Self> {
+        for entrant in &mut entered {
+            let playing = plan.entrants.iter().find(|playing| playing.name == entrant.name);
+            entrant.book = playing.and_then(|playing| playing.book.clone());
+        }
+        let (seed, leeway, mut engine) = (plan.seed, plan.leeway, books.engine(plan.rules)?);
+        let paper = Paper::seeded(plan.rules, seed, USUAL_POSITIONS, &mut engine)?;
+        let paper = paper.with_endings(seed, &mut engine)?;
+        let exam = Arc::new(Exam {
+            paper,
+            timeout: leeway.timeout,
+            seed,
+            is_patient: false,
+            listener: None,
+        });
+
+        let count = entered.len();
+        let bar = progress_bar((count * exam.paper.tasks.len()) as u64)
+            .with_message("examining the entries");
+        let new_worker = || {
+            let (exam, bar) = (Arc::clone(&exam), bar.clone());
+            move |entrant| try_out(entrant, &exam, leeway, || bar.inc(1))
+        };
+        let at_once = engines_that_fit(usize::from(concurrency).min(count), 1)?;
+        let mut results = Vec::new();
+        // All are awaited, so that no engine outlives an error.
+        for result in map_in_order(entered.into_iter(), at_once, new_worker)? {
+            match &result {
+                Ok(entry) if bar.is_hidden() => {
+                    let (name, done) = (quote(&entry.entrant.name), results.len() + 1);
+                    warn(format_args!("Checked and examined {name}, {done} of {count}."));
+                }
+                Ok(_) => {}
+                Err(_) => request_stop(),
+            }
+            results.push(result);
+        }
+        ensure!(!was_interrupted(), "interrupted before any game had ended");
+        Ok(Self { folder, exam, entries: results.into_iter().collect::<Result<_>>()?, engine })
+    }
+}
+
+/// An error is the runner's own.
+fn try_out(entrant: Entrant, exam: &Exam, leeway: Leeway, advance: impl FnMut()) -> Result<Entry> {
+    let mut findings = Vec::new();
+    let checked = check(&entrant, Reading::under(exam.paper.rules), leeway, &mut |finding| {
+        findings.push(finding);
+        Ok(())
+    });
+    let examined = checked.and_then(|can_start| {
+        can_start.then(|| exam.examine(entrant.clone(), advance)).transpose()
+    });
+    let (sheet, start_error) = match examined {
+        Ok(sheet) => (sheet, None),
+        Err(error) if StartError::is_entrys_own(&error) => (None, Some(error.to_string())),
+        Err(error) => return Err(error),
+    };
+    Ok(Entry { entrant, check: findings, sheet, start_error })
+}

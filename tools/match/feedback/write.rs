@@ -1,0 +1,63 @@
+//! Puts together all that is known of each entry, and writes the files.
+
+use anyhow::Result;
+use chessquito::internal::printable;
+
+use super::games::own_games;
+use super::gather::Feedback;
+use super::profile::Profile;
+use super::remarks::remarks;
+use super::{page, sheet};
+use crate::exam::{Marks, Models};
+use crate::play::spool::Spool;
+use crate::report::findings::Findings;
+
+impl Feedback {
+    /// Writes each file, even if another cannot be written. Returns what to tell the teacher.
+    pub fn write(mut self, findings: &Findings, spool: &mut Spool) -> Result<String> {
+        let (models, games) = (Models::new(&self.exam.paper), own_games(findings.plan, spool)?);
+        let sheets = self.entries.iter().filter_map(|entry| entry.sheet.as_ref());
+        let marks: Vec<Marks> =
+            sheets.map(|sheet| Marks::new(sheet, &models, &mut self.engine)).collect();
+
+        let mut profiles = Vec::new();
+        for (entry, file) in self.entries.iter().zip(&self.folder.pages) {
+            let name = entry.entrant.name.as_str();
+            let exam = marks.iter().find(|marks| marks.name() == name);
+            let standing = findings.standings.iter().find(|standing| standing.entrant.name == name);
+            let skipped = findings.skipped.iter().find(|(entrant, _)| entrant.name == name);
+            profiles.push(Profile {
+                entry,
+                page: file.name().file_name().unwrap_or_default().to_string_lossy().into(),
+                exam,
+                games: standing
+                    .filter(|standing| standing.games > 0)
+                    .map(|standing| (standing, &games[standing.index])),
+                absence: skipped.map(|&(_, cause)| cause),
+                remarks: exam.map(|own| remarks(own, &marks)).unwrap_or_default(),
+            });
+        }
+
+        let mut saved =
+            vec![self.folder.sheet.replace(|out| sheet::write(out, &profiles)).map(drop)];
+        for (profile, file) in profiles.iter().zip(&self.folder.pages) {
+            let page = page::page(profile, findings);
+            saved.push(file.replace(|out| out.write_all(page.as_bytes())).map(drop));
+        }
+        saved.into_iter().collect::<Result<()>>()?;
+
+        let mut lines = vec![format!(
+            "Wrote {} pages and marks.csv into {:?}.",
+            profiles.len(),
+            self.folder.path
+        )];
+        for Profile { entry, remarks, .. } in &profiles {
+            lines.extend(
+                remarks
+                    .iter()
+                    .map(|remark| printable(&format!("{}: {remark}", entry.entrant.name))),
+            );
+        }
+        Ok(lines.join("\n"))
+    }
+}
