@@ -7,7 +7,7 @@ use crate::arena::*;
 use crate::common::*;
 
 /// Each bug of the searching engine, with what the exam should call it in this variant.
-fn planted(variant: &str) -> [(&'static str, &'static [&'static str]); 9] {
+fn planted(variant: &str) -> [(&'static str, &'static [&'static str]); 10] {
     let stalemate: &[&str] = match variant {
         "queen" => &["elimination-as-draw"],
         "pawn" => &["no-move-as-draw"],
@@ -23,6 +23,7 @@ fn planted(variant: &str) -> [(&'static str, &'static [&'static str]); 9] {
         ("sign-of-count", &["wrong-sign"]),
         ("sign-for-black", &["wrong-sign"]),
         ("shallow", &["shallow"]),
+        ("grabs", &["shallow"]),
     ]
 }
 

@@ -92,6 +92,13 @@ impl Search {
         if let Some(score) = self.end(position, count, ply).filter(|_| ply > 0) {
             return (score, Vec::new());
         }
+        if self.bug == "grabs" {
+            let is_quiet = |mv: &Move| position.play(*mv).unwrap().quiet_count() > 0;
+            return (
+                0,
+                self.moves(position).into_iter().min_by_key(is_quiet).into_iter().collect(),
+            );
+        }
         if ply == self.depth {
             return (self.evaluate(position), Vec::new());
         }

@@ -99,7 +99,7 @@ impl Flaw {
             Self::LimitOff(_) => COUNT_OFF_BY_ONE,
             Self::NoRestartInSearch | Self::NoRestart | Self::NoRestartOnce => NEVER_RESTARTS,
             Self::Reversed { .. } => WRONG_SIGN,
-            Self::Shallow(_) | Self::Greedy => SHALLOW,
+            Self::Shallow(_) | Self::Greedy | Self::Grabs => SHALLOW,
             Self::Aimless => AIMLESS,
         })
     }
@@ -129,6 +129,11 @@ impl<'a> Models<'a> {
         let probes = moves.iter().filter(|&&(index, _)| self.paper.tasks[index].part != Part::Main);
         let (endings, tactics): (Vec<_>, Vec<_>) =
             probes.partition(|&&(index, _)| is_ending(index));
+        // Where an engine often fails to answer, the answers that it does give are no fair sample.
+        let set = self.paper.tasks.iter().filter(|task| task.part != Part::Main).count();
+        if ((endings.len() + tactics.len()) as f64) < MIN_EXPLAINED * set as f64 {
+            return Vec::new();
+        }
         let in_evaluation = self.bug_in_evaluation(&tactics);
         // A bad evaluation says nothing of how an engine ends games, but it may be that of no search.
         let evidence = match in_evaluation {
@@ -136,7 +141,10 @@ impl<'a> Models<'a> {
             _ => [&endings[..], &tactics[..]].concat(),
         };
         let wrong_endings = endings.iter().filter(|&&answer| !self.is_right(answer)).count();
-        let in_search = (wrong_endings > 0).then(|| self.best_fit(&evidence)).flatten();
+        let kept_tactics = tactics.iter().filter(|&&answer| self.is_right(answer)).count();
+        let solves_tactics = 4 * kept_tactics >= 3 * tactics.len();
+        let in_search =
+            (wrong_endings > 0).then(|| self.best_fit(&evidence, solves_tactics)).flatten();
         match (in_search, in_evaluation) {
             (Some(bug), Some(WRONG_SIGN)) if ![WRONG_SIGN, AIMLESS].contains(&bug) => {
                 vec![bug, WRONG_SIGN]
@@ -152,11 +160,14 @@ impl<'a> Models<'a> {
     }
 
     /// The bug of the model under which these answers are likeliest, if that model fits them.
-    fn best_fit(&self, answers: &[(usize, Move)]) -> Option<Bug> {
+    fn best_fit(&self, answers: &[(usize, Move)], solves_tactics: bool) -> Option<Bug> {
         let log_likelihood = |model: usize| -> f64 {
             answers.iter().map(|&(index, mv)| libm::log(self.chance(model, index, mv))).sum()
         };
-        let ranked = (0..self.flaws.len()).map(|model| (model, log_likelihood(model)));
+        // Late in a game, a count that is never restarted makes an engine grab pieces too.
+        let models = (0..self.flaws.len())
+            .filter(|&model| !(solves_tactics && self.flaws[model] == Flaw::Grabs));
+        let ranked = models.map(|model| (model, log_likelihood(model)));
         // Of equals, the earlier flaw is the plainer.
         let (best, _) = ranked.min_by(|(_, one), (_, other)| other.total_cmp(one))?;
         let explained =

@@ -35,6 +35,8 @@ pub enum Flaw {
     Shallow(u8),
     /// It takes the dearest piece, and knows of no ending.
     Greedy,
+    /// It takes any piece that it can.
+    Grabs,
     /// All moves are the same to it.
     Aimless,
 }
@@ -57,7 +59,7 @@ pub struct Forecast {
 impl Flaw {
     /// Those that can show under these rules, the sound model first.
     pub fn all(rules: Rules) -> Vec<Self> {
-        let mut flaws = vec![Self::None, Self::Aimless, Self::Greedy];
+        let mut flaws = vec![Self::None, Self::Aimless, Self::Grabs, Self::Greedy];
         flaws.extend([Self::Shallow(1), Self::Shallow(2)]);
         flaws.extend(reasons(rules).iter().map(|&reason| Self::Draws(reason)));
         flaws.extend([Self::DrawsWhenStuck, Self::NoCount, Self::LimitOff(-1), Self::LimitOff(1)]);
@@ -86,7 +88,8 @@ impl Flaw {
         };
         let root = Node { position: without_count(position), count, ply: 0 };
         let score = |mv| match self {
-            Self::Aimless => 0,
+            Self::Grabs if model.play(&root, mv).position.quiet_count() == 0 => WON,
+            Self::Aimless | Self::Grabs => 0,
             _ => -model.search(&model.play(&root, mv), -2 * WON, 2 * WON),
         };
         let scored: Vec<(Move, i32)> =

@@ -102,6 +102,14 @@ pub fn steps(profile: &Profile) -> Vec<Step> {
             "No search of a few plies can do that, so be ready to explain how yours does.",
         );
     } else if steps.is_empty() {
+        let (drops, moves) = (marks.placement(), marks.movement());
+        if 2 * drops.kept * moves.positions < moves.kept * drops.positions {
+            steps.push(Step {
+                found: "It places its pieces far less well than it moves them.".into(),
+                advice: "Most games are decided by the drops. Search them too, and look on into the first moves.",
+                section: "exam",
+            });
+        }
         steps.push(Step {
             found: "No bug was found.".into(),
             advice: "To get stronger, search deeper, or judge positions better. Start with the easiest positions that it got wrong.",
