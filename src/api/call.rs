@@ -77,7 +77,7 @@ pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String,
         stop.stop_after(MAX_SEARCH_TIME);
     }
     match route {
-        "game" => json(Game::new(&Record::new(request()?.game()?))),
+        "game" => json(Game::new(&request()?.record()?)),
         "import" => json(import(&request()?)?),
         "list" => json(Listing::new(&request()?)?),
         "export" => json(Export::new(&request()?)?),

@@ -142,7 +142,10 @@ impl Coded for SetupError {
             Self::Duplicate(color, piece) => ("duplicate-piece", Some(color), Some(piece)),
             Self::MissingInPlacement(color, piece) => ("missing-piece", Some(color), Some(piece)),
             Self::MissingKing(color) => ("missing-piece", Some(color), Some(Piece::King)),
-            Self::HandsDoNotFit { turn, .. } => ("wrong-turn", Some(turn), None),
+            Self::HandsDoNotFit { turn, .. } => match self.placed_too_few() {
+                Some(color) => ("too-few-placed", Some(color), None),
+                None => ("wrong-turn", Some(turn), None),
+            },
             Self::KingNotFirst(color) => ("king-first", Some(color), None),
             Self::PastQuietLimit(..) => ("past-quiet-limit", None, None),
             Self::WaiterHasNoPiece(color) => ("no-army", Some(color), None),

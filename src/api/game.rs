@@ -1,13 +1,13 @@
 //! A game, with all that a page needs to show it without knowing the rules.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Ranges;
 use crate::notation::{Record, Termination};
 use crate::rules::{self, Color, Move, Reason, Rules, Square};
 
 /// Something that each player has.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sides<T> {
     /// White's.
@@ -48,6 +48,8 @@ pub struct Game {
     pub names: Sides<Option<String>>,
     /// For each position, the comments, glyphs and variations that stand there, as PGN text.
     pub notes: Vec<String>,
+    /// The first hundred variations of a record, each with all its moves from the start.
+    pub lines: Vec<Vec<Move>>,
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub result: String,
     /// What ended the game, if it has a result that no rule gave.
@@ -74,6 +76,7 @@ impl Game {
             pgn: record.to_string(),
             names: Sides::names(record),
             notes: (0..=game.moves().len()).map(|moves| record.note(moves).into()).collect(),
+            lines: record.side_lines(),
             result: record.result().into(),
             termination: record.termination(),
             ranges: Ranges::new(rules),

@@ -99,9 +99,13 @@ impl Export {
         } else if record.result() == "*" && game.moves().starts_with(record.game.moves()) {
             record.game = game.clone();
         }
-        add_side_line(&mut record, game.moves())?;
-        for line in &request.lines {
-            add_side_line(&mut record, request.game_of(line)?.moves())?;
+        let own_lines = record.side_lines();
+        let others = request.lines.iter().map(|line| request.game_of(line));
+        for other in [Ok(game)].into_iter().chain(others) {
+            let other = other?;
+            if !own_lines.iter().any(|own| own.starts_with(other.moves())) {
+                add_side_line(&mut record, other.moves())?;
+            }
         }
         Ok(Self { pgn: record.to_string() })
     }

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Setup};
+use super::{Error, Setup, Sides};
 use crate::coach::{Difficulty, Puzzles, Theme};
-use crate::notation::{Language, Reading};
+use crate::notation::{Language, Reading, Record, Termination};
 use crate::rules::{Color, Game, HouseRule, PerHouseRule, Rules, Variant};
 use crate::text::quote;
 
@@ -46,6 +46,12 @@ pub struct Request {
     /// For `export`: side lines, each with all its moves from the start.
     #[cfg_attr(test, ts(as = "Option<Vec<Vec<String>>>", optional))]
     pub lines: Vec<Vec<String>>,
+    /// For `game`: the players' names.
+    pub names: Option<Sides<Option<String>>>,
+    /// For `game`: the result, where no rule gave one.
+    pub result: Option<String>,
+    /// For `game`: what ended the game with that result.
+    pub termination: Option<Termination>,
     /// Whether moves have French piece letters.
     #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub french: bool,
@@ -65,6 +71,8 @@ pub struct Ranges {
     pub quiet_limit: [u8; 2],
     /// Of `PawnValue`.
     pub pawn_value: [u8; 2],
+    /// This variant with no house rule.
+    pub usual: Rules,
     /// Of the difficulty, for each theme of puzzle that these rules have.
     pub puzzles: Vec<(Theme, [u8; 2])>,
 }
@@ -76,6 +84,7 @@ impl Ranges {
         Self {
             quiet_limit: ends(Rules::QUIET_LIMITS),
             pawn_value: ends(Rules::PAWN_VALUES),
+            usual: Rules::new(rules.variant()),
             puzzles: Theme::ALL.iter().filter_map(on_offer).collect(),
         }
     }
@@ -144,6 +153,31 @@ impl Request {
 
     pub(super) fn game(&self) -> Result<Game, Error> {
         self.game_of(&self.moves)
+    }
+
+    /// The game, with its names and its result.
+    pub(super) fn record(&self) -> Result<Record, Error> {
+        let mut record = Record::new(self.game()?);
+        let names = self.names.clone().unwrap_or(Sides { white: None, black: None });
+        let termination = self.termination.map(|termination| termination.tag_value().into());
+        let tags = [
+            ("White", names.white),
+            ("Black", names.black),
+            ("Result", self.result.clone()),
+            ("Termination", termination),
+        ];
+        for (name, value) in tags {
+            if let Some(value) = value {
+                record = record.with_tag(name, value);
+            }
+        }
+        match self.result.as_deref() {
+            None | Some("1-0" | "0-1" | "1/2-1/2" | "*") => Ok(record),
+            Some(other) => Err(Error::new(
+                "bad-request",
+                format!("the result must be 1-0, 0-1, 1/2-1/2 or *, not {}", quote(other)),
+            )),
+        }
     }
 
     /// These moves, from the request's start.

@@ -16,7 +16,13 @@ pub enum SetupError {
     Duplicate(Color, Piece),
     #[error("{0}'s {1} is missing, though nothing is captured during placement")]
     MissingInPlacement(Color, Piece),
-    #[error("with {white} white and {black} black pieces in hand, it cannot be {turn}'s turn")]
+    #[error(
+        "with {white} white and {black} black pieces in hand, {}",
+        self.placed_too_few().map_or(
+            format!("it cannot be {turn}'s turn"),
+            |color| format!("{color} has placed too few"),
+        )
+    )]
     HandsDoNotFit { white: u8, black: u8, turn: Color },
     #[error("{0}'s king is still in hand, though KingPlacement is first")]
     KingNotFirst(Color),
@@ -28,6 +34,17 @@ pub enum SetupError {
     WaiterHasNoPiece(Color),
     #[error("{0}'s king can be captured")]
     KingCanBeCaptured(Color),
+}
+
+impl SetupError {
+    /// The player who is behind in placing, where the hands would fit neither player's turn.
+    pub(crate) fn placed_too_few(&self) -> Option<Color> {
+        match *self {
+            Self::HandsDoNotFit { white, black, .. } if white > black => Some(Color::White),
+            Self::HandsDoNotFit { white, black, .. } if black - white > 1 => Some(Color::Black),
+            _ => None,
+        }
+    }
 }
 
 /// An arrangement of pieces that has not been checked yet, as in a board editor.

@@ -239,6 +239,35 @@ fn an_export_loses_neither_the_record_nor_a_line() {
 }
 
 #[test]
+fn the_variations_of_a_record_are_lines_and_an_export_does_not_repeat_them() {
+    let lines = |text: &str| answer("import", json!({"text": text}))["lines"].take();
+    let text =
+        "1. Q@a1 (1. R@a1 {(1. N@a1)} R@b2 $2 (1... N@b2!?) 2. N@c3) R@d4 (1... T@b2) (Q@a1) *";
+    let expected = json!([["R@a1", "N@b2"], ["R@a1", "R@b2", "N@c3"], ["Q@a1", "R@b2"]]);
+    assert_eq!(lines(text), expected);
+    assert_eq!(lines("1. Q@a1 (1. R@a1 oops (1... N@b2) 2. N@c3) *"), json!([["R@a1"]]));
+
+    let export = json!({"text": text, "moves": ["Q@a1", "R@d4"], "lines": expected});
+    assert_eq!(answer("export", export)["pgn"], answer("import", json!({"text": text}))["pgn"]);
+}
+
+#[test]
+fn a_game_takes_names_and_any_result_that_a_record_can_have() {
+    let names = json!({"white": "Zoé \"Z\"", "black": null});
+    let ends =
+        ["resignation", "time-forfeit", "illegal-move", "crash", "abandoned", "adjudication"];
+    let wins = ends.map(|termination| ("0-1", termination));
+    for (result, termination) in wins.into_iter().chain([("1/2-1/2", "agreement")]) {
+        let asked = json!({"moves": ["Q@a1"], "names": names, "result": result, "termination": termination});
+        let game = answer("import", json!({"text": answer("game", asked.clone())["pgn"]}));
+        for key in ["names", "result", "termination"] {
+            assert_eq!(game[key], asked[key]);
+        }
+    }
+    assert_has(answer("game", json!({"result": "2-0"}))["error"].as_str().unwrap(), "not \"2-0\"");
+}
+
+#[test]
 fn a_stop_ends_the_next_call_and_no_other() {
     let mut context = Context::new(0);
     let request = r#"{"moves": ["Q@a1", "Q@d4", "R@b1", "R@c4", "N@a3"]}"#;

@@ -4,7 +4,11 @@ use super::Record;
 
 /// What ended a game before the rules did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Deserialize, serde::Serialize),
+    serde(rename_all = "kebab-case")
+)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Termination {
@@ -33,6 +37,22 @@ const SIGNS: [(&[&str], Termination); 6] = [
     (&["abandoned"], Termination::Abandoned),
     (&["adjudicat"], Termination::Adjudication),
 ];
+
+#[cfg(feature = "api")]
+impl Termination {
+    /// A value of the `Termination` tag that is read back as this.
+    pub(crate) fn tag_value(self) -> &'static str {
+        match self {
+            Self::Resignation => "resignation",
+            Self::Agreement => "agreement",
+            Self::TimeForfeit => "time forfeit",
+            Self::IllegalMove => "illegal move",
+            Self::Crash => "crash",
+            Self::Abandoned => "abandoned",
+            Self::Adjudication => "adjudication",
+        }
+    }
+}
 
 impl Record {
     /// How the game ended, if it has a result that the rules did not give. Where neither the tags

@@ -12,6 +12,8 @@ mod reader;
 mod scanner;
 mod splitter;
 mod tags;
+#[cfg(feature = "api")]
+mod variations;
 mod words;
 
 pub use error::{ReadError, ReadErrorKind};
