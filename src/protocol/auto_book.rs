@@ -27,7 +27,7 @@ enum Stage {
     Unasked,
     Solving(Box<dyn Solving>),
     Ready(Arc<Book>),
-    /// It is not tried again, since that would slow every move.
+    /// Unless it was only interrupted, it is not tried again, since that would slow every move.
     Failed(io::Error),
 }
 
@@ -51,6 +51,18 @@ impl AutoBook {
             self.stage = Stage::Ready(Arc::new(book));
         }
         self.is_awaited(Duration::ZERO);
+    }
+
+    /// Lets the next order try again, if the last one was only interrupted.
+    pub fn forget_interruption(&mut self) {
+        self.is_awaited(Duration::ZERO);
+        if self.was_interrupted() {
+            self.stage = Stage::Unasked;
+        }
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.failure().is_some_and(|error| error.kind() == io::ErrorKind::Interrupted)
     }
 
     /// Starts the solve, unless that has been done.

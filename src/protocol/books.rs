@@ -41,7 +41,13 @@ impl Settings {
     /// Why there is no book, and how to get one.
     pub fn book_advice(&self, rules: Rules) -> String {
         let failure = self.auto_book.failure().filter(|_| self.auto_book.serves(rules));
-        let cause = failure.map(|cause| format!(", and the solve failed ({cause})"));
+        let cause = failure.map(|cause| {
+            if self.auto_book.was_interrupted() {
+                format!(", for now ({cause})")
+            } else {
+                format!(", and the solve failed ({cause})")
+            }
+        });
         let advice = self.host.book_advice(rules).map(|advice| format!(": {advice}"));
         format!("no book for {rules}{}{}", cause.unwrap_or_default(), advice.unwrap_or_default())
     }

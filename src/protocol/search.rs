@@ -50,7 +50,11 @@ impl Search<'_> {
     fn run_engine(&self, settings: &mut Settings) -> Poll<Option<Report>> {
         let (start, rules) = (settings.search_start(), self.game.position().rules());
         let (delay, has_one_thread) = (settings.delay.take(), settings.host.has_one_thread());
+        let mut has_failed = false;
         if self.limits.is_exact() && self.game.position().ending().is_none() {
+            if delay.is_none() {
+                settings.auto_book.forget_interruption();
+            }
             settings.look_for_book(rules);
             let report = match (settings.hopes_for_book(rules), has_one_thread) {
                 (false, _) => None,
@@ -63,9 +67,13 @@ impl Search<'_> {
                 return Poll::Ready(report);
             } else if settings.lacks_book(rules) {
                 (self.remark)(&settings.book_advice(rules));
+                has_failed = settings.auto_book.failure().is_some();
             }
         }
-        let is_deaf = has_one_thread && (self.limits.infinite || self.stop.is_pondering());
+        // A depth that a book would answer at once can take hours without it.
+        let is_too_deep = has_failed && self.limits.time.is_none();
+        let is_deaf =
+            has_one_thread && (self.limits.infinite || self.stop.is_pondering() || is_too_deep);
         let rest_at = is_deaf.then(|| now() + LONGEST_DEAF_SEARCH);
         let rests = || rest_at.is_some_and(|time| now() > time);
         Poll::Ready(self.think(&mut settings.engine, start, &rests, self.on_report))

@@ -52,7 +52,9 @@ struct Order;
 
 impl Solving for Order {
     fn wait(&mut self, _patience: Duration) -> Option<io::Result<Book>> {
-        DELIVERY.take().map(|book| book.map_err(io::Error::other))
+        // The network may come back, so the next search asks again.
+        let interruption = |cause| io::Error::new(io::ErrorKind::Interrupted, cause);
+        DELIVERY.take().map(|book| book.map_err(interruption))
     }
 }
 
