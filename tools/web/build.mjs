@@ -11,8 +11,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { fingerprintOf } from "./site/download.js";
 import { startLibrary, textOf } from "./site/wasm.js";
 
 /** @import { Library } from "./site/wasm.js" */
@@ -28,13 +29,15 @@ const HEAD_LINKS = `  <link rel="manifest" href="manifest.json">
 const PAGE_FILES = /^(?!local[/\\]).*\.(html|js|css|svg)$/;
 /** What a phone needs to install the site. */
 const INSTALL_FILES = ["manifest.json", "icon-192.png", "icon-512.png"];
+/** The site's modules that the page imports, and its Workers, each of which becomes a single file. */
+const SITE_MODULES = ["backend.js", "download.js", "memory.js", "offline-copy.js"];
+const WORKERS = ["api-worker.js", "engine-worker.js", "solver.js"];
+const IMPORT = /^import \{[\w\s,]*\} from "(.+)";\n/gm;
 
 /** @type {(path: string) => string} */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-/** @type {(content: Buffer | string) => Buffer} */
-const hash = (content) => createHash("sha256").update(content).digest();
 /** @type {(content: Buffer | string) => string} */
-const shortHash = (content) => hash(content).toString("hex").slice(0, 12);
+const shortHash = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
 
 /**
  * JavaScript that declares these values.
@@ -53,6 +56,20 @@ function readFolder(folder, wanted) {
     if (wanted.test(path)) files[path.replaceAll("\\", "/")] = readFileSync(join(here(folder), path));
   }
   return files;
+}
+
+/**
+ * A script with the site's modules in place of its imports, so that it loads whole or not at all. They then
+ * share one scope, so no two may declare the same name.
+ * @type {(script: Buffer | string, modules: Files, included?: Set<string>) => string}
+ */
+function withImports(script, modules, included = new Set()) {
+  return String(script).replace(IMPORT, (_, path) => {
+    const name = basename(path);
+    if (included.has(name)) return "";
+    included.add(name);
+    return withImports(modules[name], modules, included).replace(/^export /gm, "");
+  });
 }
 
 /** @type {() => Record<string, Buffer<ArrayBuffer>>} */
@@ -96,13 +113,13 @@ function compile() {
 function readBooks(library) {
   /** @type {Files} */
   const files = {};
-  /** @type {Record<string, {path: string, size: number}>} */
+  /** @type {Record<string, object>} */
   const shipped = {};
   for (const [name, content] of Object.entries(readFolder("../../src/book/builtin", /\.book$/))) {
     const path = `books/${name.replace(".", `-${shortHash(content)}.`)}`;
     const key = textOf(library("identify", content).reply);
     files[path] = content;
-    shipped[key] = { path, size: content.length };
+    shipped[key] = { path, ...fingerprintOf(Buffer.from(content)) };
   }
   return { files, shipped };
 }
@@ -121,12 +138,19 @@ async function assemble() {
   const modules = compile();
   const books = readBooks(await startLibrary(modules["board.wasm"], {}));
   const { "index.html": html, ...page } = readFolder("../board/page", PAGE_FILES);
-  const versioned = {
-    ...page,
-    ...readFolder("site", /\.js$/),
-    ...modules,
-    "release.js": `export ${constants({ SHIPPED: books.shipped })}`,
+  const MODULES = {
+    board: fingerprintOf(modules["board.wasm"]),
+    engine: fingerprintOf(modules["engine.wasm"]),
   };
+  /** @type {Files} */
+  const site = {
+    ...readFolder("site", /\.js$/),
+    "release.js": constants({ SHIPPED: books.shipped, MODULES }),
+  };
+  /** @type {Files} */
+  const versioned = { ...page, ...modules };
+  for (const name of SITE_MODULES) versioned[name] = site[name];
+  for (const name of WORKERS) versioned[name] = withImports(site[name], site);
   const root = readFolder("root", /\.(html|js|json|png)$/);
   const installing = Object.fromEntries(INSTALL_FILES.map((name) => [name, root[name]]));
   const FOLDER = `files-${hashOfFiles({ ...versioned, ...installing, html })}`;
@@ -135,11 +159,10 @@ async function assemble() {
   const needed = {};
   for (const [path, content] of Object.entries(versioned)) needed[`${FOLDER}/${path}`] = content;
   Object.assign(needed, installing);
-  /** @type {Record<string, string>} */
+  /** @type {Record<string, object>} */
   const FILES = {};
-  for (const [path, content] of Object.entries(needed)) {
-    FILES[path] = `sha256-${hash(content).toString("base64")}`;
-  }
+  for (const [path, content] of Object.entries(needed)) FILES[path] = fingerprintOf(Buffer.from(content));
+  const SOLVER_FILES = ["engine.wasm", "engine-worker.js", "solver.js"].map((name) => `${FOLDER}/${name}`);
   const PAGE = String(html)
     .replace(/ (href|src)="/g, `$&${FOLDER}/`)
     .replace("</head>", `${HEAD_LINKS}$&`);
@@ -149,10 +172,10 @@ async function assemble() {
     [`${FOLDER}/LICENSE-ICONS`]: readFileSync(here("../board/LICENSE-ICONS")),
     [`${FOLDER}/LICENSE-MIT`]: readFileSync(here("../../LICENSE-MIT")),
     [`${FOLDER}/LICENSE-APACHE`]: readFileSync(here("../../LICENSE-APACHE")),
-    "chessquito.js": constants({ FOLDER }) + root["chessquito.js"],
+    "chessquito.js": constants({ FOLDER }) + withImports(root["chessquito.js"], site),
     "example.html": root["example.html"],
     "index.html": PAGE,
-    "offline.js": constants({ FOLDER, FILES, PAGE, SOLVER: `${FOLDER}/engine.wasm` }) + root["offline.js"],
+    "offline.js": constants({ FOLDER, FILES, PAGE, SOLVER_FILES }) + withImports(root["offline.js"], site),
   };
 }
 

@@ -1,9 +1,10 @@
-// The address holds all that is on the screen, so a reload, Back or a shared link loses nothing.
+// The address holds all that is on the screen, so a reload, Back or a shared link shows it again.
 
 import { PERFECT, newSeed } from "./seating.js";
 
 /** @import { Color, Request } from "./api.js" */
-/** @import { Extras } from "./games.js" */
+/** @import { Extras, Played } from "./games.js" */
+/** @import { Termination } from "./types.js" */
 
 /**
  * Who plays, and how.
@@ -23,6 +24,12 @@ import { PERFECT, newSeed } from "./seating.js";
  * @property {number} countdown
  * @property {boolean} isPlacing Whether the pieces off the board are in hand, or else captured.
  * @property {string[]} squares Of the eight pieces, in the API's order. Off the board, it is empty.
+ * @property {Choices} [choices] Made under New game, in place of those of the game that was on the board.
+ */
+/** @typedef {Omit<Request, "variant"> & {side?: Color}} Choices The house rules, and the side to play. */
+/**
+ * A loaded game's names, and its result if no rule gave that.
+ * @typedef {Pick<Request, "names" | "result" | "termination">} Heading
  */
 /**
  * A game, and what is being done with it.
@@ -30,6 +37,8 @@ import { PERFECT, newSeed } from "./seating.js";
  * @property {Request} start The rules and the FEN.
  * @property {string[]} moves The main line.
  * @property {Seating} seating
+ * @property {Heading} [heading]
+ * @property {string[]} [undone] The line from which Undo has gone back, with all its moves.
  * @property {string[]} [line] The side line that is shown.
  * @property {number} [ply] How many moves are shown, if not all.
  * @property {boolean} [coach]
@@ -38,12 +47,40 @@ import { PERFECT, newSeed } from "./seating.js";
  * @property {Arrangement} [setup]
  * @property {boolean} [isLive] Whether the moves go on by themselves. The address leaves this out.
  * @property {Extras} [extras] To keep with the game. It leaves these out too.
+ * @property {Played} [played] It is there only if a move leads here, and the address leaves it out.
  */
 
 const TWO_PEOPLE = "friend";
 
-/** @type {(text: string) => Arrangement} */
-function readArrangement(text) {
+/**
+ * The place of the game itself, whatever is being done with it.
+ * @type {(place: Place) => Place}
+ */
+export const gameOf = ({ start, moves, seating, undone, coach }) => ({
+  start,
+  moves,
+  seating,
+  undone,
+  coach,
+});
+
+/** @type {(text: string) => Choices} */
+function readChoices(text) {
+  const [quiet, pawn, king_placement, side] = text.split(",");
+  return {
+    quiet_limit: Number(quiet),
+    pawn_value: Number(pawn),
+    king_placement,
+    side: side === "white" || side === "black" ? side : undefined,
+  };
+}
+
+/** @type {(choices: Choices) => string} */
+const writeChoices = ({ quiet_limit, pawn_value, king_placement, side }) =>
+  [quiet_limit, pawn_value, king_placement, side].join();
+
+/** @type {(text: string, choices: string | undefined) => Arrangement} */
+function readArrangement(text, choices) {
   const [variant, turn, countdown, others, ...squares] = text.split(",");
   return {
     variant,
@@ -51,6 +88,7 @@ function readArrangement(text) {
     countdown: Number(countdown),
     isPlacing: others === "hand",
     squares,
+    choices: choices ? readChoices(choices) : undefined,
   };
 }
 
@@ -76,6 +114,11 @@ export function readAddress(url) {
   /** @type {(name: string) => string[] | undefined} */
   const moves = (name) => text(name)?.split(",").filter(Boolean);
   const setup = text("setup");
+  const heading = {
+    names: { white: text("white") ?? null, black: text("black") ?? null },
+    result: text("result"),
+    termination: /** @type {Termination | undefined} */ (text("end")),
+  };
   return {
     start: {
       variant: text("variant"),
@@ -93,17 +136,19 @@ export function readAddress(url) {
       engine: text("engine") || undefined,
       watched: text("watch") || undefined,
     },
+    heading: ["white", "black", "result"].some(text) ? heading : undefined,
+    undone: moves("undone"),
     line: moves("line"),
     ply: number("ply"),
     coach: fields.has("coach"),
     retry: number("retry"),
     why: number("why"),
-    setup: setup ? readArrangement(setup) : undefined,
+    setup: setup ? readArrangement(setup, text("choices")) : undefined,
   };
 }
 
-/** @type {(place: Place, isNewEntry: boolean) => void} */
-export function writeAddress({ start, moves, seating, line, ply, coach, retry, why, setup }, isNewEntry) {
+/** @type {(place: Place) => string} */
+export function hashOf({ start, moves, seating, heading, undone, line, ply, coach, retry, why, setup }) {
   const fields = {
     variant: start.variant,
     quiet: start.quiet_limit,
@@ -116,11 +161,17 @@ export function writeAddress({ start, moves, seating, line, ply, coach, retry, w
     seed: seating.seed,
     puzzle: seating.puzzle ? 1 : null,
     coach: coach ? 1 : null,
+    white: heading?.names?.white,
+    black: heading?.names?.black,
+    result: heading?.result,
+    end: heading?.termination,
     fen: start.fen,
+    choices: setup?.choices && writeChoices(setup.choices),
     setup: setup && writeArrangement(setup),
     retry,
     why,
     ply,
+    undone: undone?.join(),
     line: line?.join(),
     moves: moves.join() || null,
   };
@@ -128,7 +179,21 @@ export function writeAddress({ start, moves, seating, line, ply, coach, retry, w
   for (const [name, value] of Object.entries(fields)) {
     if (value !== null && value !== undefined) pairs.push(`${name}=${encodeField(String(value))}`);
   }
-  const hash = `#${pairs.join("&")}`;
+  return `#${pairs.join("&")}`;
+}
+
+/**
+ * The place that a text names, if it is a link to a board, on whatever host.
+ * @type {(text: string) => Place | null}
+ */
+export function readLink(text) {
+  const hash = text.trim().match(/^(?:https?:\/\/[^\s#]*)?(#(?:variant|level|fen|moves)=.*)$/)?.[1];
+  return hash ? readAddress(new URL(hash, location.href).href) : null;
+}
+
+/** @type {(place: Place, isNewEntry: boolean) => void} */
+export function writeAddress(place, isNewEntry) {
+  const hash = hashOf(place);
   if (hash === location.hash) return;
   try {
     if (isNewEntry) history.pushState(null, "", hash);

@@ -45,8 +45,8 @@ async function ask(route, request, patience, signal) {
       const reply = await askOnce(route, request, longerPatience, signal, wait.show).catch(() => null);
       signal.throwIfAborted();
       if (reply?.ok) return reply.answer;
-      if (reply?.answer?.code) throw new Refusal(reply.answer);
-      wait.show({ task: "retrying" });
+      if (reply?.answer?.code && !reply.mayPass) throw new Refusal(reply.answer);
+      wait.show({ task: "retrying", cause: reply?.mayPass ? reply.answer : undefined });
       await pause(Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest), signal);
     }
   } finally {
@@ -54,19 +54,19 @@ async function ask(route, request, patience, signal) {
   }
 }
 
-/** @type {(route: string, request: Request, patience: number, signal: AbortSignal, onProgress: import("./notices.js").Wait["show"]) => Promise<{ok: boolean, answer: any}>} */
+/** @type {(route: string, request: Request, patience: number, signal: AbortSignal, onProgress: import("./notices.js").Wait["show"]) => Promise<{ok: boolean, answer: any, mayPass?: boolean}>} */
 async function askOnce(route, request, patience, signal, onProgress) {
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
   let timer = setTimeout(giveUp, patience);
   signal.addEventListener("abort", giveUp);
   try {
-    const { ok, json } = await send(route, JSON.stringify(request), attempt.signal, (progress) => {
+    const { ok, json, mayPass } = await send(route, JSON.stringify(request), attempt.signal, (progress) => {
       clearTimeout(timer);
       timer = setTimeout(giveUp, Math.max(patience, PATIENCE_MS.search));
       onProgress(progress);
     });
-    return { ok, answer: JSON.parse(json) };
+    return { ok, answer: JSON.parse(json), mayPass };
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", giveUp);

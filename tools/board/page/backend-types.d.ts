@@ -1,7 +1,15 @@
 // What the page needs of a back end. There are two, each in a file named backend.js.
 
-/** How far a book has come. */
-export type Progress = { task: "loading" | "solving"; share: number };
+import type { Details } from "./types.js";
+
+/** What a refusal is made of. */
+export type Cause = { code: string; error: string; fault?: string; details: Details };
+
+/** How far a book has come, and why it is solved if it should have been fetched. */
+export type Progress = { task: "loading" | "solving"; share: number; cause?: Cause };
+
+/** A refusal that may pass is asked again, since nothing can be played without the answer. */
+export type Reply = { ok: boolean; json: string; mayPass?: boolean };
 
 /** Gives an answer or a refusal, as JSON. It rejects if neither came, and soon after `signal` aborts. */
 export type Send = (
@@ -9,4 +17,4 @@ export type Send = (
   request: string,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
-) => Promise<{ ok: boolean; json: string }>;
+) => Promise<Reply>;

@@ -7,6 +7,12 @@ const POLL_MS = 300;
 /** Whether a command line may have named engines or a file. */
 export const HAS_COMMAND_LINE = true;
 
+/**
+ * Only the static site downloads books, and so has something to recover from.
+ * @type {(listener: () => void) => void}
+ */
+export function onRecovery() {}
+
 /** @type {(route: string, body: string, signal: AbortSignal) => Promise<Response>} */
 const post = (route, body, signal) =>
   fetch(`api/${route}`, { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });

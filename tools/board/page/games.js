@@ -1,8 +1,10 @@
-// The recent games, which the device keeps.
+// The recent games, which the device keeps. A record changes only when someone plays, and a finished one
+// keeps its moves for good.
 
 import { movesOf, rulesOf } from "./api.js";
+import { newSeed } from "./seating.js";
 import { isUnsaved, load, save } from "./storage.js";
-import { treeOf } from "./tree.js";
+import { isSameLine, startsWith, treeOf } from "./tree.js";
 
 /** @import { Place, Seating } from "./address.js" */
 /** @import { Game, Piece, Rules } from "./api.js" */
@@ -25,10 +27,21 @@ import { treeOf } from "./tree.js";
  * @property {Record<string, Score>} [scores] What engines said of their moves, by all the moves up to each.
  * @property {Piece[]} pieces At the end of the main line.
  * @property {string} result
- * @property {number} time Of the last visit.
+ * @property {number} time Of the last move.
  */
 /** @typedef {KeptFields & Tree} Kept */
-/** @typedef {Pick<Kept, "source" | "riddle" | "scores">} Extras */
+/** @typedef {Partial<Pick<Kept, "source" | "riddle" | "scores" | "sides">>} Extras */
+/**
+ * What is about to be on the screen.
+ * @typedef {{game: Game, seating: Seating, line?: string[], extras?: Extras}} Shown
+ */
+/**
+ * How the move was played that leads to what is shown.
+ * @typedef {object} Played
+ * @property {string[]} before The game's moves until then.
+ * @property {string[]} [undone] The line from which Undo had gone back.
+ * @property {boolean} isByPerson
+ */
 
 const MAX_GAMES = 50;
 /** They have places of their own, so that they never push a game out. */
@@ -42,7 +55,7 @@ export const nameOf = ({ rules, fen, seating: { level, side, seed, puzzle, engin
   JSON.stringify([rulesOf(rules), fen, level, side, seed, puzzle, engine, watched]);
 
 /**
- * The last visited first.
+ * The last opened first.
  * @type {() => Kept[]}
  */
 export function recentGames() {
@@ -56,30 +69,21 @@ export function recentGames() {
 
 export const gamesAreLost = () => isUnsaved("games");
 
-/**
- * Makes `game` the main line, beside all the lines that were known, and gives the whole.
- * @type {(game: Game, seating: Seating, extras?: Extras, side?: string[]) => Kept}
- */
-export function keep(game, seating, extras = {}, side = []) {
-  const games = recentGames();
-  const identity = { rules: rulesOf(game), fen: game.fen, seating };
-  const known = games.find((other) => nameOf(other) === nameOf(identity));
-  const tree = treeOf(movesOf(game), [...(known?.sides ?? []), side, known?.main ?? []]);
-  const source = extras.source ?? known?.source;
-  const result = source?.moves.join() === tree.main.join() ? source.result : game.result;
-  const kept = {
-    ...known,
-    ...extras,
-    ...identity,
-    ...tree,
-    pieces: game.positions[game.moves.length].pieces,
-    result,
-    time: Date.now(),
-  };
-  const isUntouched = game.fen === null && tree.main.length === 0 && tree.sides.length === 0 && !source;
-  if (isUntouched) return kept;
+/** @type {(game: Game, seating: Seating) => Pick<Kept, "rules" | "fen" | "seating">} */
+const identityOf = (game, seating) => ({ rules: rulesOf(game), fen: game.fen, seating });
 
-  const all = [kept, ...games.filter((other) => other !== known)];
+/** @type {(game: Game, seating: Seating) => Kept | undefined} */
+export function findRecord(game, seating) {
+  const name = nameOf(identityOf(game, seating));
+  return recentGames().find((other) => nameOf(other) === name);
+}
+
+/**
+ * Puts a record first in the list, in place of any of its name.
+ * @type {(record: Kept) => Kept}
+ */
+export function keep(record) {
+  const all = [record, ...recentGames().filter((other) => nameOf(other) !== nameOf(record))];
   const played = all.filter((other) => other.seating.puzzle === false);
   const puzzles = all.filter((other) => other.seating.puzzle === true);
   const staying = new Set([...played.slice(0, MAX_GAMES), ...puzzles.slice(0, MAX_PUZZLES)]);
@@ -87,7 +91,69 @@ export function keep(game, seating, extras = {}, side = []) {
     "games",
     all.filter((other) => staying.has(other)),
   );
-  return kept;
+  return record;
+}
+
+/**
+ * A copy of a record with `game` as its main line, and all the lines that it had beside that.
+ * @template {Pick<Kept, "source"> & Tree} Lines
+ * @param {Lines} record
+ * @param {Shown} shown
+ * @returns {Lines & Pick<Kept, "pieces" | "result">}
+ */
+export function withMainLine(record, { game, line = [] }) {
+  const moves = movesOf(game);
+  const { source } = record;
+  return {
+    ...record,
+    ...treeOf(moves, [...record.sides, record.main, line]),
+    pieces: game.positions[moves.length].pieces,
+    result: source && isSameLine(source.moves, moves) ? source.result : game.result,
+  };
+}
+
+/**
+ * The record of what an address shows. One that is known stays as it is, and any other joins the list.
+ * @type {(shown: Shown) => Kept}
+ */
+export function openRecordOf(shown) {
+  const { game, seating, extras } = shown;
+  const known = findRecord(game, seating);
+  if (known) return nameOf(recentGames()[0]) === nameOf(known) ? known : keep(known);
+
+  const empty = { ...identityOf(game, seating), main: [], sides: [], time: Date.now(), ...extras };
+  const record = withMainLine(empty, shown);
+  const isUntouched = game.fen === null && record.main.length + record.sides.length === 0 && !record.source;
+  return isUntouched ? record : keep(record);
+}
+
+/**
+ * Records a move. The record that it gives has a new seed if the move made another game.
+ * @type {(shown: Shown, played: Played) => Kept}
+ */
+export function recordMove(shown, { before, undone, isByPerson }) {
+  const { game, seating, line = [], extras } = shown;
+  const known = findRecord(game, seating);
+  if (!known) return openRecordOf(shown);
+  const record = { ...known, scores: extras?.scores ? { ...known.scores, ...extras.scores } : known.scores };
+  const moves = movesOf(game);
+  const isInSideLine = isSameLine(moves, before);
+  if (isInSideLine) return keep({ ...record, ...treeOf(known.main, [...known.sides, moves, line]) });
+
+  // Otherwise this page shows an older point, as after Back, from a bookmark, or behind another tab.
+  const isUpToDate = [before, undone].some((seen) => seen && isSameLine(seen, known.main));
+  if (startsWith(known.main, moves) && (isUpToDate || !isByPerson)) return keep(record);
+  const playedNow = { ...record, time: Date.now() };
+  if (isUpToDate && known.result === "*") return keep(withMainLine(playedNow, shown));
+
+  const lines = isUpToDate ? {} : { main: undone ?? [], sides: [] };
+  return keep(withMainLine({ ...playedNow, ...lines, seating: { ...seating, seed: newSeed() } }, shown));
+}
+
+/** @type {(game: Game) => Source} */
+export function sourceOf(game) {
+  const { pgn, names, notes, result, termination } = game;
+  return { pgn, names, notes, result, termination, moves: movesOf(game) };
 }
 
 /** @type {(game: Kept) => Place} */

@@ -1,6 +1,7 @@
 // Ties the parts of the page together.
 
 import { readAddress } from "./address.js";
+import { onRecovery } from "./backend.js";
 import { closeDialogs } from "./dialogs/dialog.js";
 import { openNewGame } from "./dialogs/new-game.js";
 import { openRecent } from "./dialogs/recent.js";
@@ -12,11 +13,10 @@ import { placeOf, recentGames } from "./games.js";
 import { loadLocal, local } from "./local.js";
 import { open } from "./modes/open.js";
 import { startPuzzle } from "./modes/puzzle.js";
-import { startSetup } from "./modes/setup.js";
-import { drawNotices, showProblem } from "./notices.js";
-import { draw } from "./screen.js";
+import { drawNotices, hasFailedDownload, showProblem } from "./notices.js";
+import { draw, whileAwaitingGame } from "./screen.js";
 import { ownSeating } from "./seating.js";
-import { connect, currentMode, redraw, visit } from "./store.js";
+import { connect, currentMode, isAwaitingGame, redraw, resume, visit } from "./store.js";
 import { focusBoard } from "./table.js";
 import { switchLanguage, translatePage } from "./texts/say.js";
 
@@ -28,10 +28,6 @@ const BUTTONS = {
   "open-recent": openRecent,
   "open-rules": (mode) => openRules(mode.otherGame?.() ?? mode.game),
   "open-share": openShare,
-  "open-setup"(mode) {
-    closeDialogs();
-    startSetup(mode);
-  },
   puzzle: ({ game }) => startPuzzle(game),
 };
 
@@ -55,7 +51,20 @@ function followAddresses() {
   return followAddress(location.href);
 }
 
-connect({ open, draw });
+/** @type {(event: Event) => void} */
+function spareAwaitedGame(event) {
+  if (isAwaitingGame()) event.stopPropagation();
+}
+
+connect({ open, draw: (screen) => draw(isAwaitingGame() ? whileAwaitingGame(screen) : screen) });
+for (const type of ["click", "pointerdown"]) {
+  all("main")[0].addEventListener(type, spareAwaitedGame, { capture: true });
+}
+onRecovery(() => {
+  if (!hasFailedDownload()) return;
+  showProblem(null);
+  resume();
+});
 translatePage();
 ignoreStraySecondTaps();
 for (const [id, act] of Object.entries(BUTTONS)) {

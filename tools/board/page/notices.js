@@ -1,16 +1,18 @@
-// Tells of waits and of problems. Both lie over the page, so that nothing moves when they come and go.
+// Tells of waits and of problems. A problem has a card of its own, so that it covers nothing.
 
 import { all, byId, html } from "./dom.js";
+import { Refusal } from "./refusal.js";
 import { wasDropped } from "./scope.js";
 import { say, sayProblem } from "./texts/say.js";
 
-/** @import { Progress } from "./backend-types.js" */
+/** @import { Cause, Progress } from "./backend-types.js" */
 
-/** @typedef {Progress | {task: "waiting" | "retrying", share?: undefined}} WaitState */
+/** @typedef {Progress | {task: "waiting" | "retrying", share?: undefined, cause?: Cause}} WaitState */
 /** @typedef {{show: (state: WaitState) => void, end: () => void}} Wait */
 
 /** A shorter wait needs no sign, and one that flickers is a nuisance. */
-const SILENT_MS = 400;
+export const SILENT_MS = 400;
+const DOWNLOAD_CODES = ["offline", "not-served", "damaged"];
 
 /** @type {Set<{state: WaitState, isLong: boolean}>} */
 const waits = new Set();
@@ -50,14 +52,20 @@ export function showProblem(error) {
   drawNotices();
 }
 
+export const hasFailedDownload = () => problem instanceof Refusal && DOWNLOAD_CODES.includes(problem.code);
+
 export function drawNotices() {
   const states = [...waits].filter(({ isLong }) => isLong).map(({ state }) => state);
   const state = states.find(({ task }) => task !== "waiting") ?? states[0];
   for (const sign of all(".wait")) drawWait(sign, state);
 
-  const text = problem ? sayProblem(problem) : "";
+  // The cause of a wait goes with the wait.
+  const shown = problem ?? (state?.cause && new Refusal(state.cause));
+  const text = shown ? sayProblem(shown) : "";
   const words = byId("problem-text");
-  byId("problem").hidden = !problem;
+  byId("problem").hidden = !shown;
+  byId("dismiss").hidden = !problem;
+  document.body.dataset.problem = String(Boolean(shown));
   if (words.textContent !== text) words.textContent = text;
 }
 

@@ -30,11 +30,11 @@ import { say } from "./texts/say.js";
  */
 /**
  * @typedef {object} Screen
- * @property {"present" | "past" | "aside" | "lesson" | "setup"} time
+ * @property {"present" | "past" | "aside" | "lesson" | "setup" | "awaiting"} time
  * @property {Table} table
  * @property {Status} status
  * @property {{left: number, limit: number, isWaiting: boolean}} countdown
- * @property {(Action | null)[]} actions Four, of which the second is narrow.
+ * @property {(Action | null)[]} actions There are four places.
  * @property {string} fen Of the position shown.
  * @property {(Node | string)[]} [card] Just below the actions.
  * @property {History} [history]
@@ -49,6 +49,17 @@ export function factsOf(game, ply) {
   const { countdown, placing, fen } = game.positions[ply];
   return { countdown: { left: countdown, limit: game.quiet_limit, isWaiting: placing }, fen };
 }
+
+/**
+ * The old screen, greyed out, for as long as another game is on its way.
+ * @type {(screen: Screen) => Screen}
+ */
+export const whileAwaitingGame = (screen) => ({
+  ...screen,
+  time: "awaiting",
+  status: { mood: "thinking", picture: [icon("new")], headline: say.gameIsComing },
+  actions: screen.actions.map((action) => action && { ...action, act: false }),
+});
 
 /** @type {(screen: Screen) => void} */
 export function draw({

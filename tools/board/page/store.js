@@ -2,8 +2,8 @@
 
 import { writeAddress } from "./address.js";
 import { nameOf } from "./games.js";
-import { showProblem } from "./notices.js";
-import { createScope, wasDropped } from "./scope.js";
+import { SILENT_MS, showProblem } from "./notices.js";
+import { createScope, pause, wasDropped } from "./scope.js";
 
 /** @import { Place } from "./address.js" */
 /** @import { Game } from "./api.js" */
@@ -15,7 +15,7 @@ import { createScope, wasDropped } from "./scope.js";
  * @typedef {object} Scene
  * @property {Place} place With the game in the API's own spelling.
  * @property {Game} game The main line.
- * @property {Kept} kept
+ * @property {Kept} kept Its record, as if what is shown were the main line.
  */
 /**
  * What the page is doing at one place. Only what is in `place` outlasts it.
@@ -31,11 +31,14 @@ import { createScope, wasDropped } from "./scope.js";
  * @property {boolean} [isNewEntry] Whether Back returns to the place before. By default it does after a
  *   change of game or of task.
  * @property {boolean} [isUnasked] Nobody has tapped, so a problem on the screen stays.
+ * @property {boolean} [isOtherGame] The old board cannot be touched meanwhile, which would drop this one.
  */
 
 const scope = createScope();
 /** @type {Mode | undefined} */
 let mode;
+/** @type {AbortSignal | undefined} That of the last visit to another game. It aborts when the visit ends. */
+let wayToGame;
 /** @type {{open: (place: Place, signal: AbortSignal) => Promise<Mode>, draw: (screen: Screen) => void}} */
 let parts;
 
@@ -49,13 +52,21 @@ export function connect(given) {
 
 export const currentMode = () => mode;
 
+export const isAwaitingGame = () => wayToGame?.aborted === false;
+
 export function redraw() {
   if (mode) parts.draw(mode.screen());
 }
 
 /** @type {(mode: Mode) => string} */
-const taskOf = ({ kept, place }) =>
-  JSON.stringify([nameOf(kept), ...[place.line, place.retry, place.why, place.setup].map(Boolean)]);
+const taskOf = ({ place }) => [place.line, place.retry, place.why, place.setup].map(Boolean).join();
+
+/**
+ * A move may make another game, but it goes on from the same place.
+ * @type {(before: Mode, after: Mode, isMove: boolean) => boolean}
+ */
+const isNewTask = (before, after, isMove) =>
+  taskOf(before) !== taskOf(after) || (!isMove && nameOf(before.kept) !== nameOf(after.kept));
 
 /**
  * Goes to a place, and drops all that was still awaited. If it fails, the page goes on where it was.
@@ -63,10 +74,14 @@ const taskOf = ({ kept, place }) =>
  * @param {VisitOptions} [options]
  * @returns {Promise<boolean>}
  */
-export async function visit(target, { isNewEntry, isUnasked } = {}) {
+export async function visit(target, { isNewEntry, isUnasked, isOtherGame } = {}) {
   const signal = scope.renew();
   const before = mode;
   if (!isUnasked) showProblem(null);
+  if (isOtherGame) {
+    wayToGame = signal;
+    pause(SILENT_MS, signal).then(redraw, () => {});
+  }
   try {
     const place = typeof target === "function" ? await target(signal) : target;
     const next = await parts.open(place, signal);
@@ -78,11 +93,17 @@ export async function visit(target, { isNewEntry, isUnasked } = {}) {
   }
   scope.renew();
   if (!mode) return false;
-  const isNewTask = before !== undefined && taskOf(mode) !== taskOf(before);
-  writeAddress(mode.place, mode !== before && (isNewEntry ?? isNewTask));
+  const isMove = "played" in target;
+  isNewEntry ??= before !== undefined && isNewTask(before, mode, isMove);
+  writeAddress(mode.place, mode !== before && isNewEntry);
   redraw();
-  if (mode.resume) meanwhile(mode.resume);
+  resume();
   return mode !== before;
+}
+
+/** Starts what the mode does with no tap. */
+export function resume() {
+  if (mode?.resume) meanwhile(mode.resume);
 }
 
 /**

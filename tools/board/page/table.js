@@ -14,7 +14,13 @@ import { say } from "./texts/say.js";
  * A square or a slot of a tray, and what is there.
  * @typedef {{square: string | null, piece: Piece | undefined}} Spot
  */
-/** @typedef {{press: (spot: Spot) => void, lift: (piece: Piece) => void, letGo: () => void}} Handlers */
+/**
+ * @typedef {object} Handlers
+ * @property {(spot: Spot) => void} press
+ * @property {(piece: Piece) => void} lift
+ * @property {(from: Spot, to: Spot | null) => void} drop
+ * @property {() => void} letGo
+ */
 /**
  * @typedef {object} Table
  * @property {Piece[]} pieces All eight.
@@ -54,6 +60,7 @@ const board = createBoard(byId("board"), {
       const { piece } = spotAt(shown, place);
       if (piece) shown.handlers?.lift(piece);
     },
+    drop: (from, to) => shown?.handlers?.drop(spotAt(shown, from), to ? spotAt(shown, to) : null),
     letGo: () => shown?.handlers?.letGo(),
   },
 });
@@ -146,6 +153,8 @@ function lookOf(table, spot) {
   const { handlers, isFree, refused, turn } = table;
   const isOwn = piece?.color === turn && piece.place !== "captured";
   const states = {
+    // The other side's pieces can be dragged too, so that the player is told why they do not move.
+    grabbable: piece && handlers && (isFree || piece.place !== "captured"),
     liftable: piece && handlers && (isFree || isOwn),
     movable: piece && table.movable?.includes(piece),
     selected: piece && piece === table.selected,
@@ -153,7 +162,7 @@ function lookOf(table, spot) {
     suggested: square && square === table.suggested,
     last: square && table.last?.includes(square),
     check: piece?.piece === "king" && piece.color === table.checked,
-    captured: piece?.place === "captured" && !isFree,
+    captured: piece?.place === "captured",
     refused: refused && (square ? refused.square === square : piece && refused.piece === piece),
   };
   const value = table.valueAt?.(spot);

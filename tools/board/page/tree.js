@@ -5,6 +5,9 @@
 /** @type {(line: string[], start: string[]) => boolean} */
 export const startsWith = (line, start) => start.every((move, index) => line[index] === move);
 
+/** @type {(one: string[], other: string[]) => boolean} */
+export const isSameLine = (one, other) => one.length === other.length && startsWith(one, other);
+
 /** @type {(one: string[], other: string[]) => number} How many moves they share. */
 export function forkOf(one, other) {
   const index = one.findIndex((move, ply) => move !== other[ply]);

@@ -1,37 +1,44 @@
 // The service worker. It holds one release whole, or not at all, and the page that it serves names only that
 // release's files.
 
+import { download } from "../site/download.js";
+
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const HOME = worker.registration.scope;
 /** Other sites on this host have caches too. */
 const PREFIX = `chessquito-site-1 ${HOME} `;
 const CACHE = PREFIX + FOLDER;
 
-/** @type {() => Promise<string[]>} */
-const otherReleases = async () =>
-  (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+const PAGE_FILES = Object.keys(FILES).filter((path) => !SOLVER_FILES.includes(path));
+const GONE = [404, 410];
+
+const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+const otherReleases = async () => (await ownCaches()).filter((name) => name !== CACHE);
+
+/** @type {(paths: string[]) => Promise<string[]>} */
+async function missingOf(paths) {
+  const kept = (await caches.has(CACHE)) ? await (await caches.open(CACHE)).keys() : [];
+  return paths.filter((path) => kept.every(({ url }) => url !== HOME + path));
+}
 
 /**
- * Keeps all these files or none. During an upload, a host may give its page for "not found", which the hash
- * refuses.
+ * Adds all of these files that the cache lacks, or none.
  * @type {(paths: string[]) => Promise<void>}
  */
-async function addToCache(paths) {
+async function fillCache(paths) {
+  const missing = await missingOf(paths);
+  const files = await Promise.all(missing.map((path) => download(new URL(path, HOME), FILES[path])));
   const cache = await caches.open(CACHE);
-  /** @type {(mode: RequestCache) => Promise<void>} */
-  const add = (mode) =>
-    cache.addAll(paths.map((path) => new Request(path, { integrity: FILES[path], cache: mode })));
-  try {
-    await add("force-cache").catch(() => add("reload"));
-  } catch (error) {
-    if ((await cache.keys()).length === 0) await caches.delete(CACHE);
-    throw error;
-  }
+  await Promise.all(
+    files.map(({ bytes, type }, index) =>
+      cache.put(missing[index], new Response(bytes, { headers: { "Content-Type": type } })),
+    ),
+  );
 }
 
 async function install() {
   const isUpdate = (await otherReleases()).length > 0;
-  await addToCache(Object.keys(FILES).filter((path) => isUpdate || path !== SOLVER));
+  await fillCache(isUpdate ? Object.keys(FILES) : PAGE_FILES);
   await worker.skipWaiting();
 }
 
@@ -42,8 +49,33 @@ async function activate() {
   await worker.clients.claim();
 }
 
-async function prefetchSolver() {
-  if (!(await caches.match(SOLVER))) await addToCache([SOLVER]);
+/**
+ * Tells the page whether it worked, so that it can ask again.
+ * @type {(port: MessagePort | undefined) => Promise<void>}
+ */
+const addSolver = (port) =>
+  fillCache(Object.keys(FILES)).then(
+    () => port?.postMessage(true),
+    () => port?.postMessage(false),
+  );
+
+/** At each visit: the site may have been taken down, and another site on this host may delete any cache. */
+async function checkSite() {
+  const { status } = await fetch(location.href, { cache: "no-cache" });
+  if (!GONE.includes(status)) return fillCache(PAGE_FILES);
+  const pages = await worker.clients.matchAll({ type: "window" });
+  await worker.registration.unregister();
+  await Promise.all((await ownCaches()).map((name) => caches.delete(name)));
+  await Promise.all(pages.map((page) => page.navigate(page.url.replace(/#.*/, ""))));
+}
+
+/**
+ * Without its own files, this release gives way to the host's, which may be a later one.
+ * @type {(request: Request) => Promise<Response>}
+ */
+async function findPage(request) {
+  const own = new Response(PAGE, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+  return (await missingOf(PAGE_FILES)).length === 0 ? own : fetch(request).catch(() => own);
 }
 
 /**
@@ -59,14 +91,17 @@ async function findFile(url, request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(prefetchSolver()));
+worker.addEventListener("message", (event) => event.waitUntil(addSolver(event.ports[0])));
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const url = origin + pathname;
   if (!url.startsWith(HOME) || event.request.method !== "GET") return;
   const path = url.slice(HOME.length);
   if (path === "" || path === "index.html") {
-    event.respondWith(new Response(PAGE, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+    event.respondWith(findPage(event.request));
+    // The page must have opened before it can be sent elsewhere. A failure waits for the next visit.
+    const opened = worker.clients.get(event.resultingClientId);
+    event.waitUntil(opened.then(checkSite).catch(() => {}));
   } else if (Object.hasOwn(FILES, path) || /^files-\w+\//.test(path)) {
     event.respondWith(findFile(url, event.request));
   }

@@ -4,7 +4,7 @@
 declare const FOLDER: string;
 /** The text of index.html. */
 declare const PAGE: string;
-/** The hash of each file that the page needs, by its path. */
-declare const FILES: Record<string, string>;
-/** The path among them that a first move does not need. */
-declare const SOLVER: string;
+/** Each file that the page needs, by its path. */
+declare const FILES: Record<string, import("../site/download.js").Fingerprint>;
+/** The paths among them that a first move does not need. */
+declare const SOLVER_FILES: string[];

@@ -1,62 +1,71 @@
 // The Worker that answers the page, as the routes of `chessquito-board` do.
 
-import { NoMemory, getBook, prefetch } from "./books.js";
-import { loadLibrary, textOf } from "./wasm.js";
+import { fetchEveryBook, getBook, outdatedBooks } from "./books.js";
+import { SiteError, untilDone } from "./download.js";
+import { loadLibrary } from "./library.js";
+import { textOf } from "./wasm.js";
 
-/** @import { Answer, Message, Question } from "./messages.js" */
+/** @import { Answer, Message, News, Question } from "./messages.js" */
 /** @import { Library } from "./wasm.js" */
 
 /**
- * A book that is being fetched or solved.
+ * A book that is being fetched or solved. That goes on when nobody waits, since the page drops its question
+ * at every move, and may soon ask again.
  * @typedef {object} PendingBook
  * @property {Promise<Uint8Array>} bytes
  * @property {Set<number>} waiting The ids of the questions that need it.
  * @property {AbortController} controller
  */
 
-/** The page drops its question at every move, and at once asks the next. */
-const GRACE_MS = 1500;
-
 /** @type {string | null} The key of the book that the last call lacked. */
 let missingBook = null;
 /** @type {Map<string, PendingBook>} */
 const pendingBooks = new Map();
-/** @type {Set<string>} The rules that proved too much. Each new try would slow a move. */
-const tooLarge = new Set();
+/** @type {Set<string>} The keys of those that are being solved. */
+const solves = new Set();
 /** @type {Set<number>} The ids of the questions that are neither answered nor cancelled. */
 const openQuestions = new Set();
-const loading = loadLibrary("board", {
-  wantBook: (key) => {
-    missingBook = key;
-  },
-});
+/** @type {Promise<Library> | undefined} */
+let loading;
 
-/** @type {(answer: Answer) => void} */
+/** @type {(answer: Answer | News) => void} */
 const send = (answer) => postMessage(answer);
 
-/** @type {(event: MessageEvent<Message>) => void} */
-onmessage = ({ data }) => {
-  if (data.kind === "question") answer(data).catch(reportError);
-  else if (data.kind === "cancel") cancelQuestion(data.id);
-  else loading.then(prefetch, reportError);
-};
+const prefetch = untilDone(async () => {
+  await fetchEveryBook();
+  send({ news: "has-every-book" });
+});
+
+/** @type {() => Promise<Library>} */
+function boardLibrary() {
+  loading ??= loadLibrary("board", {
+    wantBook: (key) => {
+      missingBook = key;
+    },
+  }).catch((error) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
 
 /** @type {(question: Question) => Promise<void>} */
 async function answer(question) {
   const { id, route, request } = question;
   openQuestions.add(id);
-  const library = await loading;
-  while (openQuestions.has(id)) {
-    missingBook = null;
-    const { ok, reply } = library("call", `${route} ${request}`);
-    if (missingBook === null) return finish({ id, ok, json: textOf(reply) });
-    try {
+  let library;
+  try {
+    library = await boardLibrary();
+    while (openQuestions.has(id)) {
+      missingBook = null;
+      const { ok, reply } = library("call", `${route} ${request}`);
+      if (missingBook === null) return finish({ id, ok, json: textOf(reply) });
       library("answer_with", await waitForBook(missingBook, question, library));
-    } catch (error) {
-      if (!openQuestions.has(id)) return;
-      const code = error instanceof NoMemory ? "unavailable" : "offline";
-      return finish({ id, ok: false, json: JSON.stringify({ error: String(error), code, details: {} }) });
     }
+  } catch (error) {
+    if (!openQuestions.has(id)) return;
+    if (!(error instanceof SiteError)) throw error;
+    finish({ id, ...(library ? error.asReply() : error.asReplyOfStart()) });
   }
 }
 
@@ -67,50 +76,62 @@ function finish(answer) {
 }
 
 /** @type {(key: string, question: Question, library: Library) => Promise<Uint8Array>} */
-function waitForBook(key, { id, maySolve }, library) {
-  const pending = pendingBooks.get(key) ?? requestBook(key, maySolve && !tooLarge.has(key), library);
+function waitForBook(key, { id, noSolve }, library) {
+  const pending = pendingBooks.get(key) ?? requestBook(key, noSolve, library);
   pending.waiting.add(id);
   return pending.bytes;
 }
 
-/** @type {(key: string, maySolve: boolean, library: Library) => PendingBook} */
-function requestBook(key, maySolve, library) {
+/** @type {(key: string, noSolve: string | undefined, library: Library) => PendingBook} */
+function requestBook(key, noSolve, library) {
   // Two solves at once would take twice the memory.
-  for (const other of pendingBooks.keys()) cancelIfUnwanted(other);
+  for (const [other, { waiting, controller }] of pendingBooks) {
+    if (waiting.size > 0) continue;
+    pendingBooks.delete(other);
+    controller.abort();
+  }
   const controller = new AbortController();
   /** @type {Set<number>} */
   const waiting = new Set();
   const bytes = getBook({
     key,
     library,
-    maySolve,
+    noSolve,
     signal: controller.signal,
-    onProgress: (progress) => waiting.forEach((id) => send({ id, progress })),
+    onProgress(progress) {
+      if (progress.task === "solving") noteSolve(key, true);
+      // To be offline is no problem, where the device can solve.
+      const cause = progress.cause?.code === "offline" ? undefined : progress.cause;
+      waiting.forEach((id) => send({ id, progress: { ...progress, cause } }));
+    },
+  }).finally(() => {
+    noteSolve(key, false);
+    if (pendingBooks.get(key)?.controller === controller) pendingBooks.delete(key);
   });
   const pending = { bytes, waiting, controller };
   pendingBooks.set(key, pending);
-  bytes
-    .catch((error) => {
-      if (error instanceof NoMemory) tooLarge.add(key);
-    })
-    .then(() => {
-      if (pendingBooks.get(key) === pending) pendingBooks.delete(key);
-    });
   return pending;
+}
+
+/** @type {(key: string, isRunning: boolean) => void} */
+function noteSolve(key, isRunning) {
+  const wasSolving = solves.size > 0;
+  if (isRunning) solves.add(key);
+  else solves.delete(key);
+  const isSolving = solves.size > 0;
+  if (isSolving !== wasSolving) send({ news: isSolving ? "solve-started" : "solve-ended" });
 }
 
 /** @type {(id: number) => void} */
 function cancelQuestion(id) {
   openQuestions.delete(id);
-  for (const [key, { waiting }] of pendingBooks) {
-    if (waiting.delete(id)) setTimeout(() => cancelIfUnwanted(key), GRACE_MS);
-  }
+  for (const { waiting } of pendingBooks.values()) waiting.delete(id);
 }
 
-/** @type {(key: string) => void} */
-function cancelIfUnwanted(key) {
-  const pending = pendingBooks.get(key);
-  if (!pending || pending.waiting.size > 0) return;
-  pendingBooks.delete(key);
-  pending.controller.abort();
-}
+/** @type {(event: MessageEvent<Message>) => Promise<void>} */
+onmessage = async ({ data }) => {
+  if (data.kind === "question") answer(data).catch(reportError);
+  else if (data.kind === "cancel") cancelQuestion(data.id);
+  else if (data.kind === "prefetch" || (await outdatedBooks()).length > 0) prefetch();
+};
+postMessage("ready");

@@ -1,110 +1,106 @@
 // The static site's back end, which takes the place of the page's own: a Worker answers.
 
-/** @import { Send } from "../../board/page/backend-types.js" */
-/** @import { Answer, Message } from "./messages.js" */
+import { SiteError, startWorker, untilDone } from "./download.js";
+import { markSolve, reasonNotToSolve } from "./memory.js";
+import { keepPageOffline, keepSolverOffline } from "./offline-copy.js";
 
-/**
- * Set during a solve. If it is there when the page starts, the system ended the page, as phones do for
- * memory.
- */
-const SOLVING_MARK = "chessquito-solving-1";
-const MIN_GIGABYTES = 2;
+/** @import { Send } from "../../board/page/backend-types.js" */
+/** @import { Answer, Message, News } from "./messages.js" */
 
 export const HAS_COMMAND_LINE = false;
 
-const device = /** @type {Navigator & {deviceMemory?: number, connection?: {saveData: boolean}}} */ (
-  navigator
-);
-const hasEnoughMemory = (device.deviceMemory ?? MIN_GIGABYTES) >= MIN_GIGABYTES;
-const maySolve = hasEnoughMemory && !hasSolvingMark();
-setSolvingMark(false);
+const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
 
 /** @type {Map<number, (answer: Answer | null) => void>} Each gets `null` if the Worker dies. */
 const listeners = new Map();
-/** @type {Worker | null} */
-let worker = null;
+/** @type {Promise<Worker> | undefined} */
+let starting;
 let lastId = 0;
-let hasPrefetched = false;
+let isPrefetching = false;
+let announceRecovery = () => {};
 
-/** @type {() => boolean} */
-function hasSolvingMark() {
-  try {
-    return sessionStorage.getItem(SOLVING_MARK) !== null;
-  } catch {
-    return false;
-  }
+/**
+ * The listener is told when the device has every book, so that any failed download is over.
+ * @type {(listener: () => void) => void}
+ */
+export function onRecovery(listener) {
+  announceRecovery = listener;
 }
 
-/** @type {(isSet: boolean) => void} */
-function setSolvingMark(isSet) {
-  try {
-    if (isSet) sessionStorage.setItem(SOLVING_MARK, "");
-    else sessionStorage.removeItem(SOLVING_MARK);
-  } catch {
-    // A browser that keeps nothing may try the solve again.
-  }
+/** @type {(event: MessageEvent<Answer | News>) => void} */
+function receive({ data }) {
+  if ("id" in data) listeners.get(data.id)?.(data);
+  else if (data.news === "has-every-book") announceRecovery();
+  else markSolve(data.news === "solve-started");
 }
 
-/** @type {(message: Message) => void} */
-function post(message) {
-  if (!worker) {
-    worker = new Worker(new URL("api-worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => listeners.get(data.id)?.(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      worker?.terminate();
-      worker = null;
-      listeners.forEach((listener) => listener(null));
-    };
-  }
-  worker.postMessage(message);
+/** @type {() => Promise<Worker>} */
+async function startApiWorker() {
+  const worker = await startWorker(new URL("api-worker.js", import.meta.url));
+  worker.onmessage = receive;
+  worker.onerror = (event) => {
+    event.preventDefault();
+    worker.terminate();
+    starting = undefined;
+    markSolve(false);
+    listeners.forEach((listener) => listener(null));
+  };
+  if (!connection?.saveData) worker.postMessage({ kind: isPrefetching ? "prefetch" : "renew" });
+  return worker;
 }
+
+/** @type {(message: Message) => Promise<void>} */
+async function post(message) {
+  starting ??= startApiWorker().catch((error) => {
+    starting = undefined;
+    throw error;
+  });
+  (await starting).postMessage(message);
+}
+
+const askForEveryBook = untilDone(() => post({ kind: "prefetch" }));
 
 /** The books and the solver are most of the site, so they wait until somebody plays, or turns away. */
 function prefetch() {
-  if (hasPrefetched || device.connection?.saveData) return;
-  hasPrefetched = true;
-  post({ kind: "prefetch" });
-  navigator.serviceWorker?.ready.then(({ active }) => active?.postMessage("prefetch"));
+  if (isPrefetching || connection?.saveData) return;
+  isPrefetching = true;
+  askForEveryBook();
+  keepSolverOffline();
 }
 
+/** Otherwise a browser may delete the games and the books when it is short of space. */
+const askToPersist = untilDone(async () => navigator.storage?.persist?.());
+
 /** @type {Send} */
-export const send = (route, request, signal, onProgress) =>
-  new Promise((resolve, reject) => {
-    lastId += 1;
-    const id = lastId;
-    let isSolving = false;
-    const stopListening = () => {
-      if (isSolving) setSolvingMark(false);
-      return listeners.delete(id);
-    };
+export async function send(route, request, signal, onProgress) {
+  if (route !== "game" || JSON.parse(request).moves?.length > 0) {
+    prefetch();
+    askToPersist();
+  }
+  const noSolve = await reasonNotToSolve;
+  signal.throwIfAborted();
+  lastId += 1;
+  const id = lastId;
+  return new Promise((resolve, reject) => {
     listeners.set(id, (answer) => {
-      if (answer && "progress" in answer) {
-        isSolving = answer.progress.task === "solving";
-        setSolvingMark(isSolving);
-        return onProgress(answer.progress);
-      }
-      stopListening();
+      if (answer && "progress" in answer) return onProgress(answer.progress);
+      listeners.delete(id);
       if (answer) resolve(answer);
       else reject(new Error("the Worker has ended"));
     });
     signal.addEventListener("abort", () => {
-      const wasOpen = stopListening();
-      if (wasOpen) post({ kind: "cancel", id });
+      if (listeners.delete(id)) post({ kind: "cancel", id }).catch(() => {});
       reject(signal.reason);
     });
-    post({ kind: "question", id, route, request, maySolve });
-    if (route !== "game" || JSON.parse(request).moves?.length > 0) prefetch();
+    post({ kind: "question", id, route, request, noSolve }).catch((error) =>
+      listeners.get(id)?.(error instanceof SiteError ? { id, ...error.asReplyOfStart() } : null),
+    );
   });
+}
 
-addEventListener("pagehide", () => setSolvingMark(false));
 addEventListener("appinstalled", prefetch);
-addEventListener("online", () => {
-  hasPrefetched = false;
-});
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) prefetch();
 });
 if (matchMedia("(display-mode: standalone)").matches) prefetch();
-// Without it, as on a host with no HTTPS, the site only needs the network.
-navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)).catch(() => {});
+keepPageOffline();

@@ -42,10 +42,13 @@ export const loadBook = (name) =>
 
 /**
  * It is `undefined` where nothing can be kept.
- * @type {(name: string) => Promise<boolean | undefined>}
+ * @type {() => Promise<string[] | undefined>}
  */
-export const hasBook = (name) =>
-  withStore("readonly", async (store) => (await resultOf(store.count(name))) > 0);
+export const bookNames = () =>
+  withStore("readonly", async (store) => (await resultOf(store.getAllKeys())).map(String));
+
+/** @type {(name: string) => Promise<void>} */
+export const deleteBook = (name) => withStore("readwrite", (store) => resultOf(store.delete(name)));
 
 /** @type {(entry: Entry) => Promise<void>} */
 export const saveBook = (entry) =>

@@ -1,10 +1,14 @@
 // Gets the book for some rules: from the device, from the site, or by solving them.
 
-import { hasBook, loadBook, saveBook } from "./book-storage.js";
+import { bookNames, deleteBook, loadBook, saveBook } from "./book-storage.js";
+import { SiteError, download, startWorker } from "./download.js";
+import { noMemory } from "./library.js";
 import { SHIPPED } from "./release.js";
 import { textOf } from "./wasm.js";
 
 /** @import { Progress } from "../../board/page/backend-types.js" */
+/** @import { Fingerprint } from "./download.js" */
+/** @import { SolverReport } from "./messages.js" */
 /** @import { Library } from "./wasm.js" */
 
 /**
@@ -13,24 +17,26 @@ import { textOf } from "./wasm.js";
  * @property {Library} library
  * @property {AbortSignal} signal Ends a solve.
  * @property {(progress: Progress) => void} onProgress
- * @property {boolean} maySolve
+ * @property {string} [noSolve] The code of the reason why this device must not solve, if there is one.
  */
+/** @typedef {Fingerprint & {path: string}} ShippedBook */
 
-/** The pauses before each try at a download. */
-const PAUSES_MS = [0, 500, 1500];
-const STALL_MS = 10_000;
 const MAX_RECENT = 3;
-
-export class NoMemory extends Error {
-  message = "this device has too little memory";
-}
+/** For this long, rules that took too much memory are not tried again, since that would slow each move. */
+const NO_MEMORY_MS = 60_000;
 
 /** @type {Map<string, Uint8Array>} The last few, for a browser that keeps nothing. */
 const recent = new Map();
-/** @type {Map<string, {bytes: Promise<Uint8Array>, onProgress?: BookRequest["onProgress"]}>} */
+/** @type {Map<string, {bytes: Promise<Uint8Array>, onProgress?: BookRequest["onProgress"]}>} By path. */
 const downloads = new Map();
+/** @type {Set<string>} */
+const tooLarge = new Set();
+const shippedBooks = Object.values(SHIPPED).filter((book) => book !== undefined);
 
-/** @type {(request: BookRequest) => Promise<Uint8Array>} */
+/**
+ * It throws a `SiteError`, unless the request is aborted.
+ * @type {(request: BookRequest) => Promise<Uint8Array>}
+ */
 export async function getBook(request) {
   const bytes = recent.get(request.key) ?? (await findBook(request));
   recent.set(request.key, bytes);
@@ -43,92 +49,91 @@ export async function getBook(request) {
 async function findBook(request) {
   const { key, library, onProgress } = request;
   const shipped = SHIPPED[key];
-  const name = shipped?.path ?? key;
-  const saved = await loadBook(name);
-  if (saved && isBookFor(saved, key, library)) return saved;
-  if (shipped) {
-    for (const pause of PAUSES_MS) {
-      await new Promise((resume) => setTimeout(resume, pause));
-      const bytes = await download(key, library, onProgress).catch(() => null);
-      if (bytes) return bytes;
-    }
-  }
+  const saved = await loadBook(shipped?.path ?? key);
+  if (saved && textOf(library("identify", saved).reply) === key) return saved;
+  if (shipped)
+    return downloadBook(shipped, onProgress).catch((error) => solveInstead(request, shipped, error));
   const bytes = await solve(request);
-  await saveBook({ name, bytes, solvedAt: shipped ? undefined : Date.now() });
+  await saveBook({ name: key, bytes, solvedAt: Date.now() });
   return bytes;
 }
 
 /**
- * Fetches the books that the device lacks, for when it is offline.
- * @type {(library: Library) => Promise<void>}
+ * If this fails too, the download is still what went wrong.
+ * @type {(request: BookRequest, shipped: ShippedBook, failure: SiteError) => Promise<Uint8Array>}
  */
-export async function prefetch(library) {
-  for (const [key, shipped] of Object.entries(SHIPPED)) {
-    if (shipped && (await hasBook(shipped.path)) === false) await download(key, library).catch(() => {});
-  }
+async function solveInstead(request, { path }, failure) {
+  /** @type {BookRequest["onProgress"]} */
+  const onProgress = (progress) => request.onProgress({ ...progress, cause: failure.refusal });
+  const bytes = await solve({ ...request, onProgress }).catch(() => Promise.reject(failure));
+  await saveBook({ name: path, bytes });
+  return bytes;
 }
 
-/** @type {(bytes: Uint8Array, key: string, library: Library) => boolean} */
-const isBookFor = (bytes, key, library) => textOf(library("identify", bytes).reply) === key;
+/**
+ * Those that an earlier release came with.
+ * @type {() => Promise<string[]>}
+ */
+export async function outdatedBooks() {
+  const names = (await bookNames()) ?? [];
+  return names.filter((name) => name.startsWith("books/") && shippedBooks.every(({ path }) => path !== name));
+}
+
+/** Fetches the books that the device lacks, for when it is offline. It throws if one did not come. */
+export async function fetchEveryBook() {
+  let failure;
+  for (const book of shippedBooks) {
+    const names = await bookNames();
+    if (!names || names.includes(book.path)) continue;
+    await downloadBook(book).catch((error) => {
+      failure = error;
+    });
+  }
+  if (failure) throw failure;
+  await Promise.all((await outdatedBooks()).map(deleteBook));
+}
 
 /**
  * Joins the download, if it is under way.
- * @type {(key: string, library: Library, onProgress?: BookRequest["onProgress"]) => Promise<Uint8Array>}
+ * @type {(book: ShippedBook, onProgress?: BookRequest["onProgress"]) => Promise<Uint8Array>}
  */
-function download(key, library, onProgress) {
-  const { path, size } = SHIPPED[key] ?? { path: "", size: 0 };
+function downloadBook(book, onProgress) {
+  const { path } = book;
   const run = async () => {
-    const bytes = await fetchBytes(path, (length) =>
-      downloads.get(key)?.onProgress?.({ task: "loading", share: length / size }),
+    const { bytes } = await download(new URL(`../${path}`, import.meta.url), book, (share) =>
+      downloads.get(path)?.onProgress?.({ task: "loading", share }),
     );
-    if (!isBookFor(bytes, key, library)) throw new Error("the book is damaged");
     await saveBook({ name: path, bytes });
     return bytes;
   };
-  const running = downloads.get(key) ?? { bytes: run().finally(() => downloads.delete(key)) };
-  downloads.set(key, { ...running, onProgress: onProgress ?? running.onProgress });
+  const running = downloads.get(path) ?? { bytes: run().finally(() => downloads.delete(path)) };
+  downloads.set(path, { ...running, onProgress: onProgress ?? running.onProgress });
   return running.bytes;
-}
-
-/** @type {(path: string, onLength: (length: number) => void) => Promise<Uint8Array>} */
-async function fetchBytes(path, onLength) {
-  const stall = new AbortController();
-  const startStallTimer = () => setTimeout(() => stall.abort(), STALL_MS);
-  let timer = startStallTimer();
-  let length = 0;
-  const { body } = await fetch(new URL(`../${path}`, import.meta.url), { signal: stall.signal });
-  const counter = new TransformStream({
-    transform(chunk, output) {
-      clearTimeout(timer);
-      timer = startStallTimer();
-      length += chunk.length;
-      onLength(length);
-      output.enqueue(chunk);
-    },
-  });
-  return new Uint8Array(await new Response(body?.pipeThrough(counter)).arrayBuffer());
 }
 
 /**
  * WebAssembly never gives memory back, so each solve has a Worker that is then ended.
  * @type {(request: BookRequest) => Promise<Uint8Array>}
  */
-async function solve({ key, signal, onProgress, maySolve }) {
-  signal.throwIfAborted();
-  if (!maySolve) throw new NoMemory();
-  const worker = new Worker(new URL("solver.js", import.meta.url), { type: "module" });
-  worker.postMessage(key);
-  onProgress({ task: "solving", share: 0 });
+async function solve({ key, signal, onProgress, noSolve }) {
+  if (noSolve) throw new SiteError(noSolve, "this device does not solve");
+  if (tooLarge.has(key)) throw noMemory();
+  const worker = await startWorker(new URL("solver.js", import.meta.url));
   return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
     signal.addEventListener("abort", () => reject(signal.reason));
-    worker.onerror = (event) => {
-      event.preventDefault();
-      reject(new Error("the solver cannot be loaded"));
-    };
+    worker.onerror = () => reject(noMemory());
+    /** @type {(event: MessageEvent<SolverReport>) => void} */
     worker.onmessage = ({ data }) => {
-      if (typeof data === "number") onProgress({ task: "solving", share: data });
-      else if (data) resolve(data);
-      else reject(new NoMemory());
+      if ("share" in data) return onProgress({ task: "solving", share: data.share });
+      if ("book" in data) return resolve(data.book);
+      const { code, error, fault, details } = data.failure;
+      if (code === "unavailable") {
+        tooLarge.add(key);
+        setTimeout(() => tooLarge.delete(key), NO_MEMORY_MS);
+      }
+      reject(new SiteError(code, error, { file: details.text, status: fault }));
     };
+    worker.postMessage(key);
   }).finally(() => worker.terminate());
 }

@@ -1,7 +1,11 @@
-// What backend.js and api-worker.js say to each other.
+// What the page and the Workers say to each other.
 
-import type { Progress } from "../../board/page/backend-types.js";
+import type { Cause, Progress, Reply } from "../../board/page/backend-types.js";
 
-export type Question = { kind: "question"; id: number; route: string; request: string; maySolve: boolean };
-export type Message = Question | { kind: "cancel"; id: number } | { kind: "prefetch" };
-export type Answer = { id: number; ok: boolean; json: string } | { id: number; progress: Progress };
+/** `noSolve` is the code of the reason why this device must not solve, if there is one. */
+export type Question = { kind: "question"; id: number; route: string; request: string; noSolve?: string };
+export type Message = Question | { kind: "cancel"; id: number } | { kind: "prefetch" | "renew" };
+export type Answer = { id: number } & (Reply | { progress: Progress });
+/** What the Worker says with no question. */
+export type News = { news: "solve-started" | "solve-ended" | "has-every-book" };
+export type SolverReport = { share: number } | { book: Uint8Array } | { failure: Cause };

@@ -1,18 +1,28 @@
-// A Worker that solves one set of rules. It sends the share done, and then the book, or `null` for lack of
-// memory.
+// A Worker that solves one set of rules.
 
-import { loadLibrary } from "./wasm.js";
+import { SiteError } from "./download.js";
+import { loadLibrary, noMemory } from "./library.js";
 
-/** @type {(percent: string) => void} */
-const progress = (percent) => postMessage(Number(percent) / 100);
+/** @type {(report: import("./messages.js").SolverReport) => void} */
+const report = (message) => postMessage(message);
 
-onmessage = ({ data: key }) =>
-  loadLibrary("engine", { progress }).then((library) => {
-    try {
-      const { ok, reply } = library("solve", key);
-      postMessage(ok ? reply : null);
-    } catch {
-      // A small allocation that is refused ends in a trap.
-      postMessage(null);
-    }
-  }, reportError);
+/** @type {(key: string) => Promise<Uint8Array>} */
+async function solve(key) {
+  const library = await loadLibrary("engine", {
+    progress: (percent) => report({ share: Number(percent) / 100 }),
+  });
+  report({ share: 0 });
+  const { ok, reply } = library("solve", key);
+  if (!ok) throw noMemory();
+  return reply;
+}
+
+onmessage = async ({ data: key }) => {
+  try {
+    report({ book: await solve(key) });
+  } catch (error) {
+    // A small allocation that is refused ends in a trap.
+    report({ failure: (error instanceof SiteError ? error : noMemory()).refusal });
+  }
+};
+postMessage("ready");

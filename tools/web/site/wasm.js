@@ -1,4 +1,4 @@
-// Loads the library, and passes bytes to it and from it. `../src` has the exports.
+// Starts the library, and passes bytes to it and from it. `../src` has the exports.
 
 /** @typedef {"identify" | "solve" | "call" | "answer_with" | "hear" | "run" | "deliver" | "refuse"} Export */
 /** @typedef {{ok: boolean, reply: Uint8Array<ArrayBuffer>}} Outcome */
@@ -16,14 +16,6 @@ const EVENTS = /** @type {const} */ (["reply", "say", "wantBook", "dropBook", "p
 
 /** @type {(bytes: Uint8Array) => string} */
 export const textOf = (bytes) => new TextDecoder().decode(bytes);
-
-/** @type {(name: "board" | "engine", listeners: Listeners) => Promise<Library>} */
-export async function loadLibrary(name, listeners) {
-  // Not streamed, since that needs a host that knows the file's type.
-  const response = await fetch(new URL(`${name}.wasm`, import.meta.url));
-  if (!response.ok) throw new Error(`${response.url} gives status ${response.status}`);
-  return startLibrary(await response.arrayBuffer(), listeners);
-}
 
 /** @type {(code: BufferSource, listeners: Listeners) => Promise<Library>} */
 export async function startLibrary(code, listeners) {

@@ -25,7 +25,7 @@ import { listen } from "./input.js";
  * @typedef {object} BoardState
  * @property {BoardPiece[]} pieces
  * @property {string} [side] The colour at the near edge.
- * @property {(place: string) => Look} [look] A cell of the class `liftable` can be dragged from.
+ * @property {(place: string) => Look} [look] A cell of the class `grabbable` can be dragged from.
  * @property {Arrow[]} [arrows]
  */
 /**

@@ -1,11 +1,12 @@
-// Turns clicks, drags, touches and keys into three acts.
+// Turns clicks, drags, touches and keys into four acts.
 
 import { all } from "../dom.js";
 
 /**
  * @typedef {object} Handlers
- * @property {(place: string) => void} press A tap, or the end of a drag.
+ * @property {(place: string) => void} press A tap.
  * @property {(place: string) => void} lift The start of a drag.
+ * @property {(from: string, to: string | null) => void} drop Its end, which may be off the table.
  * @property {() => void} letGo
  */
 
@@ -38,7 +39,7 @@ export function listen(squares, slots, handlers) {
     });
     cell.addEventListener("pointerdown", (event) => {
       wasDragged = false;
-      if (cell.matches(".liftable") && event.isPrimary && event.button === 0) {
+      if (cell.matches(".grabbable") && event.isPrimary && event.button === 0) {
         followDrag(event, cell, handlers, () => {
           wasDragged = true;
         });
@@ -118,8 +119,7 @@ function followDrag(start, cell, handlers, onDrag) {
       event.type === "pointerup"
         ? document.elementFromPoint(event.clientX, event.clientY)?.closest("[data-place]")
         : null;
-    if (under instanceof HTMLElement && under !== cell) handlers.press(under.dataset.place ?? "");
-    else handlers.lift(home);
+    handlers.drop(home, under?.getAttribute("data-place") ?? null);
   };
   addEventListener("pointerup", release, options);
   addEventListener("pointercancel", release, options);

@@ -2,11 +2,14 @@
 
 import { all, byId, figure, html, icon } from "../dom.js";
 import { local } from "../local.js";
-import { OPPONENTS, newSeed, opponentOf, ownSeating } from "../seating.js";
-import { visit } from "../store.js";
+import { startSetup } from "../modes/setup.js";
+import { OPPONENTS, newSeed, opponentOf, ownSeating, rememberSeating } from "../seating.js";
+import { currentMode, visit } from "../store.js";
 import { say } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
+/** @import { Seating } from "../address.js" */
+/** @import { Game } from "../api.js" */
 /** @import { Mode } from "../store.js" */
 
 /** @typedef {{value: string, label: string, picture?: Node}} Choice */
@@ -47,14 +50,19 @@ const numberField = (name, label, value, [min, max]) =>
     html("p", { id: `${name}-fault`, class: "fault", role: "alert" }),
   );
 
+/** @type {(field: HTMLInputElement, fault: string) => void} */
+function showFault(field, fault) {
+  field.ariaInvalid = String(fault !== "");
+  byId(`${field.name}-fault`).textContent = fault;
+}
+
 /**
  * Shows what is wrong with a field, even one that was folded away.
  * @type {(field: HTMLInputElement) => boolean}
  */
 function validate(field) {
   const isValid = field.validity.valid || field.closest("[hidden]") !== null;
-  field.ariaInvalid = String(!isValid);
-  byId(`${field.name}-fault`).textContent = isValid ? "" : say.outOfRange(field.value, field.min, field.max);
+  showFault(field, isValid ? "" : say.outOfRange(field.value, field.min, field.max));
   if (!isValid) {
     field.closest("details")?.setAttribute("open", "");
     field.focus();
@@ -72,9 +80,14 @@ const engineChoice = (name) => ({ value: ENGINE + name, label: name, picture: ic
 /** @type {(value: string) => string | undefined} */
 const engineIn = (value) => (value.startsWith(ENGINE) ? value.slice(ENGINE.length) : undefined);
 
-/** @type {(mode: Mode) => void} */
-export function openNewGame({ game, place }) {
-  const seating = ownSeating();
+const form = /** @type {HTMLFormElement} */ (byId("choices"));
+/** @type {(name: string) => string} */
+const chosen = (name) => String(new FormData(form).get(name));
+const numberFields = () => /** @type {HTMLInputElement[]} */ (all("[type=number]", form));
+const canWatch = () => Boolean(local?.engines.length) && chosen("opponent") !== "people";
+
+/** @type {(game: Game, seating: Seating) => void} */
+function fillForm(game, seating) {
   const variants = /** @type {const} */ (["queen", "pawn", "king"]).map((piece) => ({
     value: piece,
     label: say.pieces[piece],
@@ -103,7 +116,6 @@ export function openNewGame({ game, place }) {
     label: say.placements[value],
   }));
 
-  const form = /** @type {HTMLFormElement} */ (byId("choices"));
   form.replaceChildren(
     radios("variant", say.variant, variants, game.variant),
     // "King first" keeps a child from being mated before a piece has moved.
@@ -119,50 +131,75 @@ export function openNewGame({ game, place }) {
     html(
       "details",
       {},
-      html("summary", {}, icon("settings"), say.houseRules),
+      html("summary", {}, icon("settings"), say.houseRules, html("mark", { id: "changed-rules" })),
       numberField("quiet", say.quietLimit, game.quiet_limit, game.ranges.quiet_limit),
       numberField("pawn", say.pawnValue, game.pawn_value, game.ranges.pawn_value),
     ),
   );
-  /** @type {(name: string) => string} */
-  const chosen = (name) => String(new FormData(form).get(name));
-  const canWatch = () => engines.length > 0 && chosen("opponent") !== "people";
-  const showWhatApplies = () => {
-    byId("choose-player").hidden = !canWatch();
-    byId("choose-placement").hidden = chosen("variant") !== "king";
-    byId("choose-pawn").hidden = chosen("variant") !== "pawn";
+}
+
+/** @type {(game: Game) => void} */
+function showWhatApplies({ ranges: { usual } }) {
+  byId("choose-player").hidden = !canWatch();
+  byId("choose-placement").hidden = chosen("variant") !== "king";
+  byId("choose-pawn").hidden = chosen("variant") !== "pawn";
+
+  // A house rule carries over from the last game, so it must show while its field is folded away.
+  const changes = [];
+  const [quiet, pawn] = [chosen("quiet"), chosen("pawn")].map(Number);
+  if (quiet !== usual.quiet_limit) changes.push(say.quietLimitIs(quiet));
+  if (pawn !== usual.pawn_value && chosen("variant") === "pawn") changes.push(say.pawnValueIs(pawn));
+  byId("changed-rules").textContent = changes.join(", ");
+  for (const field of numberFields()) {
+    if (field.validity.valid) showFault(field, "");
+  }
+}
+
+/** @type {(game: Game) => {quiet_limit: number, pawn_value: number, king_placement: string}} */
+const chosenHouseRules = (game) => ({
+  quiet_limit: Number(chosen("quiet")),
+  pawn_value: chosen("variant") === "pawn" ? Number(chosen("pawn")) : game.pawn_value,
+  king_placement: chosen("placement"),
+});
+
+/** @type {(last: Seating) => Seating} */
+function chosenSeating(last) {
+  const engine = engineIn(chosen("opponent"));
+  const animal = OPPONENTS.find(({ name }) => name === chosen("opponent"));
+  return {
+    // Against an engine, the last animal is remembered for a board that has no engines.
+    level: engine ? (last.level ?? 0) : (animal?.level ?? null),
+    side: chosen("side") === "black" ? "black" : "white",
+    seed: newSeed(),
+    puzzle: false,
+    engine,
+    watched: canWatch() ? engineIn(chosen("player")) : undefined,
   };
-  form.onchange = showWhatApplies;
+}
+
+/** @type {(mode: Mode) => void} */
+export function openNewGame(mode) {
+  const game = mode.otherGame?.() ?? mode.game;
+  const last = ownSeating();
+  fillForm(game, last);
+  form.oninput = () => showWhatApplies(game);
   form.onsubmit = (event) => {
     event.preventDefault();
-    const numberFields = /** @type {HTMLInputElement[]} */ (all("[type=number]", form));
-    if (!numberFields.every(validate)) return;
+    if (!numberFields().every(validate)) return;
     closeDialogs();
-    const variant = chosen("variant");
-    const engine = engineIn(chosen("opponent"));
-    const animal = OPPONENTS.find(({ name }) => name === chosen("opponent"));
-    // Against an engine, the last animal is remembered for a board that has no engines.
-    const level = engine ? (seating.level ?? 0) : (animal?.level ?? null);
-    visit({
-      start: {
-        variant,
-        quiet_limit: Number(chosen("quiet")),
-        pawn_value: variant === "pawn" ? Number(chosen("pawn")) : game.pawn_value,
-        king_placement: chosen("placement"),
-      },
-      moves: [],
-      seating: {
-        level,
-        side: chosen("side") === "black" ? "black" : "white",
-        seed: newSeed(),
-        puzzle: false,
-        engine,
-        watched: canWatch() ? engineIn(chosen("player")) : undefined,
-      },
-      coach: place.coach,
-      isLive: true,
-    });
+    const start = { variant: chosen("variant"), ...chosenHouseRules(game) };
+    const place = { start, moves: [], seating: chosenSeating(last), coach: mode.place.coach, isLive: true };
+    visit(place, { isOtherGame: true });
   };
-  showWhatApplies();
+  byId("open-setup").onclick = () => {
+    if (!numberFields().every(validate)) return;
+    closeDialogs();
+    const seating = chosenSeating(last);
+    rememberSeating(seating);
+    // Unless a side was chosen just now, the person plays the one whose turn it is.
+    const side = seating.side === last.side ? mode.place.setup?.choices?.side : seating.side;
+    startSetup(currentMode() ?? mode, chosen("variant"), { ...chosenHouseRules(game), side });
+  };
+  showWhatApplies(game);
   showDialog("new-game");
 }

@@ -32,7 +32,7 @@ function entry(game) {
   });
   const open = () => {
     closeDialogs();
-    visit(placeOf(game));
+    visit(placeOf(game), { isOtherGame: true });
   };
   return button(
     { class: "entry" },

@@ -3,7 +3,7 @@
 
 import * as api from "../api.js";
 import { createBoard } from "../board/board.js";
-import { byId, html, icon } from "../dom.js";
+import { byId, figure, html, icon } from "../dom.js";
 import { showProblem } from "../notices.js";
 import { say } from "../texts/say.js";
 import { showDialog } from "./dialog.js";
@@ -75,6 +75,7 @@ async function page({ variant, quiet_limit, pawn_value, king_placement }, signal
     captioned(diagram(await positionOf(fen)), rules.endings[/** @type {Reason} */ (reason)](quiet_limit)),
   );
   return Promise.all([
+    html("p", { id: "rules-variant" }, figure({ color: "white", piece: variant }), say.gameOf[variant]),
     html("h3", {}, icon("place"), rules.place),
     positionOf(placing).then((position) =>
       captioned(

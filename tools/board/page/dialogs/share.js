@@ -1,7 +1,9 @@
 // The dialog through which links, FEN and PGN go in and out.
 
+import { hashOf, readLink } from "../address.js";
 import * as api from "../api.js";
-import { all, button, byId, control, html } from "../dom.js";
+import { all, button, byId, control, html, icon } from "../dom.js";
+import { sourceOf } from "../games.js";
 import { showProblem } from "../notices.js";
 import { Refusal } from "../refusal.js";
 import { wasDropped } from "../scope.js";
@@ -23,7 +25,7 @@ export function openShare(mode) {
   const signal = showDialog("share");
   const other = mode.otherGame?.();
   const game = other ?? mode.game;
-  control("link").value = location.href;
+  control("link").value = new URL(hashOf({ ...mode.place, undone: undefined }), location.href).href;
   control("fen").value = mode.screen().fen;
   control("pgn").value = "";
   showImportProblem(null);
@@ -46,14 +48,8 @@ export function openShare(mode) {
       }).click();
     }, showImportProblem);
 
-  for (const copier of all("[data-copies]")) {
-    const field = control(copier.dataset.copies ?? "");
-    copier.onclick = () => {
-      // If the browser refuses, as it does without HTTPS, the text is at least selected.
-      field.select();
-      navigator.clipboard?.writeText(field.value).catch(() => {});
-    };
-  }
+  showCopied(null, "");
+  for (const copier of all("[data-copies]")) copier.onclick = () => copy(copier);
   byId("browse").onclick = () => byId("file").click();
   byId("file").onchange = async () => {
     const [file] = control("file").files ?? [];
@@ -69,13 +65,38 @@ export function openShare(mode) {
   byId("import").onclick = () => offerGames(game, signal).catch(showImportProblem);
 }
 
+/** @type {(copier: HTMLElement) => Promise<void>} */
+async function copy(copier) {
+  const field = control(copier.dataset.copies ?? "");
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    showCopied(copier, say.copied);
+  } catch {
+    // Without HTTPS there is no clipboard.
+    showCopied(copier, say.copyItYourself);
+  }
+}
+
+/** @type {(copier: HTMLElement | null, text: string) => void} */
+function showCopied(copier, text) {
+  for (const sign of all("#share .copied")) {
+    if (sign.parentElement === copier?.parentElement) sign.replaceChildren(icon("copy"), text);
+    else sign.replaceChildren();
+  }
+}
+
 /**
  * With `null`, the last one goes.
  * @type {(error: unknown) => void}
  */
 function showImportProblem(error) {
   if (wasDropped(error)) return;
-  byId("import-problem").textContent = error ? sayProblem(error) : "";
+  const needsBox = error instanceof Refusal && error.code === "french-letters" && !control("french").checked;
+  const sentences = [error ? sayProblem(error) : "", needsBox ? say.tickFrench : ""];
+  byId("import-problem").textContent = sentences.join(" ").trim();
+  control("french").ariaInvalid = String(needsBox);
+  if (needsBox) byId("french").focus();
   byId("import-games").replaceChildren();
   if (error) byId("import-problem").scrollIntoView({ block: "nearest" });
 }
@@ -83,6 +104,12 @@ function showImportProblem(error) {
 /** @type {(game: api.Game, signal: AbortSignal) => Promise<void>} */
 async function offerGames(game, signal) {
   const whole = control("pasted").value;
+  const linked = readLink(whole);
+  if (linked) {
+    closeDialogs();
+    await visit(linked, { isOtherGame: true });
+    return;
+  }
   // Half of an emoji would be no JSON for the back end.
   const text = whole.slice(0, MAX_CHARACTERS).replace(/[\uD800-\uDBFF]$/, "");
   const { games } = await api.list({ ...api.rulesOf(game), text, french: control("french").checked }, signal);
@@ -128,14 +155,9 @@ async function load(listed, signal) {
 export async function openRecord(record, seating, signal) {
   const game = await api.importText({ text: record.pgn }, signal);
   const { moves, ...start } = api.requestFor(game);
-  const { pgn, names, notes, result, termination } = game;
+  const extras = { source: sourceOf(game), sides: game.lines };
   closeDialogs();
-  await visit({
-    start,
-    moves,
-    seating: forTwoPeople(seating),
-    extras: { source: { pgn, moves, names, notes, result, termination } },
-  });
+  await visit({ start, moves, seating: forTwoPeople(seating), extras }, { isOtherGame: true });
   if (record.warning) showProblem(new Refusal({ code: "english-fen" }));
 }
 

@@ -22,13 +22,19 @@ import { say, sayCause, sayMove } from "../texts/say.js";
 /** Not letters: a rook that may not be dropped would be taken for a French king, a "roi". */
 const FIGURINES = { queen: "♕", rook: "♖", knight: "♘", bishop: "♗", pawn: "♙", king: "♔" };
 
+/** A second tap on a move's target comes within this time. */
+const SECOND_TAP_MS = 1000;
+/** It outlasts the mover, since the second tap comes in the next position. */
+let lastTarget = { square: "", time: 0 };
+
 /** @type {(game: api.Game, ply: number, play: (move: string) => void) => Mover} */
 export function createMover(game, ply, play) {
-  const { pieces, legal, turn } = game.positions[ply];
+  const { pieces, legal, turn, placing } = game.positions[ply];
   const request = api.requestFor(game, ply);
   /**
-   * It is replaced whole at each act.
-   * @type {{selected?: api.Piece, hint?: api.Move, refusal?: Refusal, refused?: Spot}}
+   * It is replaced whole at each act. A piece that may not move is `picked` too, so that what the player
+   * goes on to do with it has the same reason.
+   * @type {{picked?: api.Piece, hint?: api.Move, refusal?: Refusal, refused?: Spot}}
    */
   let state = {};
   /** @type {(next: typeof state) => void} */
@@ -38,16 +44,20 @@ export function createMover(game, ply, play) {
   };
   /** @type {(piece?: api.Piece) => api.Move[]} */
   const movesOf = (piece) => legal.filter((move) => piece?.color === turn && move.piece === piece.piece);
-  /** @type {(code: string, spot: Spot, selected?: api.Piece) => void} */
-  const refuse = (code, spot, selected) => show({ selected, refusal: new Refusal({ code }), refused: spot });
+  /** @type {(piece?: api.Piece) => boolean} */
+  const isOwn = (piece) => piece?.color === turn && piece.place !== "captured";
+  /** @type {(piece: api.Piece) => Spot} */
+  const spotOf = (piece) => ({ square: isOnBoard(piece) ? piece.place : null, piece });
+  /** @type {(code: string, spot: Spot, picked?: api.Piece) => void} */
+  const refuse = (code, spot, picked) => show({ picked, refusal: new Refusal({ code }), refused: spot });
 
   /**
    * The cause is the back end's to give.
-   * @type {(piece: api.Piece, square: string, spot: Spot, selected?: api.Piece) => void}
+   * @type {(piece: api.Piece, square: string, spot: Spot) => void}
    */
-  function explain(piece, square, spot, selected) {
+  function explain(piece, square, spot) {
     const move = (isOnBoard(piece) ? piece.place : `${FIGURINES[piece.piece]}@`) + square;
-    const asked = { selected, refused: spot };
+    const asked = { picked: piece, refused: spot };
     show(asked);
     meanwhile(async (signal) => {
       const refusal = await api
@@ -58,31 +68,64 @@ export function createMover(game, ply, play) {
   }
 
   /** @type {(piece: api.Piece) => void} */
-  function lift(piece) {
-    const spot = { square: isOnBoard(piece) ? piece.place : null, piece };
-    const empty = SQUARES.find((square) => pieces.every(({ place }) => place !== square)) ?? "";
-    if (movesOf(piece).length > 0) {
-      show({ selected: piece, hint: piece === state.selected ? state.hint : undefined });
-    } else if (game.positions[ply].placing) {
-      explain(piece, empty, spot);
+  function pick(piece) {
+    if (!isOwn(piece)) {
+      refuse("not-yours", spotOf(piece), piece);
+    } else if (movesOf(piece).length > 0) {
+      show({ picked: piece, hint: piece === state.picked ? state.hint : undefined });
+    } else if (placing) {
+      const empty = SQUARES.find((square) => pieces.every(({ place }) => place !== square));
+      explain(piece, empty ?? "", spotOf(piece));
     } else {
-      refuse("stuck", spot, piece);
+      refuse("stuck", spotOf(piece), piece);
+    }
+  }
+
+  /**
+   * Two taps and a drag both end here.
+   * @type {(piece: api.Piece, square: string, spot: Spot) => void}
+   */
+  function attempt(piece, square, spot) {
+    const chosen = movesOf(piece).find(({ to }) => to === square);
+    if (chosen) {
+      lastTarget = { square, time: performance.now() };
+      play(chosen.move);
+    } else if (isOwn(piece)) {
+      explain(piece, square, spot);
+    } else {
+      pick(piece);
     }
   }
 
   /** @type {(spot: Spot) => void} */
   function press(spot) {
     const { square, piece } = spot;
-    const { selected } = state;
-    const chosen = movesOf(selected).find(({ to }) => to === square);
-    const isOwn = piece?.color === turn && piece.place !== "captured";
-    if (chosen) play(chosen.move);
-    else if (piece && piece === selected) show({});
-    else if (selected && square && !(isOwn && isOnBoard(selected))) explain(selected, square, spot, selected);
-    else if (isOwn) lift(piece);
-    else if (piece && piece.place !== "captured") refuse("not-yours", spot);
-    else if (!piece && square) refuse("pick-first", spot);
+    const { picked } = state;
+    const isSecondTap = square === lastTarget.square && performance.now() - lastTarget.time < SECOND_TAP_MS;
+    if (isSecondTap && !picked && !isOwn(piece)) return;
+
+    // On the board, a tap on another piece of one's own is a change of mind, and no capture.
+    const mayAimAtPiece = picked && isOwn(picked) && (!isOwn(piece) || !isOnBoard(picked));
+    if (piece && piece === picked && isOwn(piece)) show({});
+    else if (picked && square && (!piece || mayAimAtPiece)) attempt(picked, square, spot);
+    else if (piece && piece.place !== "captured") pick(piece);
+    else if (square) refuse("pick-first", spot);
     else show({});
+  }
+
+  /** @type {(piece: api.Piece) => void} */
+  function lift(piece) {
+    // A finger that slips on an enemy piece may still be taking it.
+    if (isOwn(piece)) pick(piece);
+  }
+
+  /** @type {(from: Spot, to: Spot | null) => void} */
+  function drop(from, to) {
+    const { piece } = from;
+    if (!piece) return;
+    if (to?.piece === piece && !isOwn(piece)) press(from);
+    else if (to?.square && to.piece !== piece) attempt(piece, to.square, to);
+    else pick(piece);
   }
 
   const letGo = () => show({});
@@ -94,14 +137,14 @@ export function createMover(game, ply, play) {
         const hint = legal.find(({ move }) => move === bestmove);
         state = {
           hint,
-          selected: pieces.find(({ color, piece }) => color === turn && piece === hint?.piece),
+          picked: pieces.find(({ color, piece }) => color === turn && piece === hint?.piece),
         };
       }),
     table: () => ({
-      handlers: { press, lift, letGo },
+      handlers: { press, lift, drop, letGo },
       movable: pieces.filter((piece) => movesOf(piece).length > 0),
-      selected: state.selected,
-      targets: movesOf(state.selected).map(({ to }) => to),
+      selected: isOwn(state.picked) ? state.picked : undefined,
+      targets: movesOf(state.picked).map(({ to }) => to),
       suggested: state.hint?.to,
       refused: state.refused,
     }),

@@ -1,10 +1,11 @@
 // Opens the game of a place, and picks the mode for it.
 
 import * as api from "../api.js";
-import { keep } from "../games.js";
+import { findRecord, openRecordOf, recordMove, sourceOf, withMainLine } from "../games.js";
 import { hasEngine, local } from "../local.js";
 import { enginesOf } from "../seating.js";
-import { startsWith } from "../tree.js";
+import { shortened } from "../texts/say.js";
+import { isSameLine, startsWith } from "../tree.js";
 import { absentEngineMode } from "./absent-engine.js";
 import { playMode } from "./play.js";
 import { puzzleMode } from "./puzzle.js";
@@ -12,19 +13,53 @@ import { reasonMode } from "./reason.js";
 import { retryMode } from "./retry.js";
 import { setupMode } from "./setup.js";
 
-/** @import { Place } from "../address.js" */
+/** @import { Heading, Place } from "../address.js" */
+/** @import { Kept } from "../games.js" */
 /** @import { Mode, Scene } from "../store.js" */
 
+const MAX_NAME_IN_LINK = 80;
+
+/**
+ * What a link must say of a loaded game, beyond its moves.
+ * @type {(kept: Kept) => Heading | undefined}
+ */
+function headingOf({ source, main }) {
+  if (!source) return undefined;
+  const [white, black] = [source.names.white, source.names.black].map(
+    (name) => name && shortened(name, MAX_NAME_IN_LINK),
+  );
+  const { result, termination } = source;
+  const end = termination && isSameLine(source.moves, main) ? { result, termination } : {};
+  return { names: { white, black }, ...end };
+}
+
 /** @type {(place: Place, signal: AbortSignal) => Promise<Mode>} */
-export async function open({ extras, ...wanted }, signal) {
+export async function open({ extras, played, heading, ...wanted }, signal) {
   const game = await api.game({ ...wanted.start, moves: wanted.moves }, signal);
   const { moves, ...start } = api.requestFor(game);
   const side = wanted.line && (await api.game({ ...start, moves: wanted.line }, signal));
   const line = side && !startsWith(moves, api.movesOf(side)) ? api.movesOf(side) : undefined;
-  const kept = keep(game, wanted.seating, extras, line);
-  const { seating, coach, ply, isLive, setup, retry, why } = wanted;
+  if (heading && !findRecord(game, wanted.seating)) {
+    extras = { source: sourceOf(await api.game({ ...start, moves, ...heading }, signal)) };
+  }
+  const opened = { game, seating: wanted.seating, line, extras };
+  const record = played ? recordMove(opened, played) : openRecordOf(opened);
+  const kept = withMainLine(record, opened);
+
+  const { coach, ply, isLive, setup, retry, why, undone = [] } = wanted;
+  const { seating } = record;
+  const canRedo =
+    undone.length > moves.length && startsWith(undone, moves) && (!played || isSameLine(undone, record.main));
+  const base = {
+    start,
+    moves,
+    seating,
+    coach,
+    heading: headingOf(kept),
+    undone: canRedo ? undone : undefined,
+  };
   /** @type {(fields: Partial<Place>) => Scene} */
-  const scene = (fields) => ({ game, kept, place: { start, moves, seating, coach, ...fields } });
+  const scene = (fields) => ({ game, kept, place: { ...base, ...fields } });
 
   if (setup) return setupMode(scene({ setup }), setup, signal);
   if (retry || why) {

@@ -1,10 +1,10 @@
 // A game: its present, its past, and its side lines. A move anywhere but in the present starts a side line.
 
-import { writeAddress } from "../address.js";
+import { gameOf, writeAddress } from "../address.js";
 import * as api from "../api.js";
 import { icon, likesMotion } from "../dom.js";
 import { showProblem } from "../notices.js";
-import { refusalOf } from "../refusal.js";
+import { Refusal, refusalOf } from "../refusal.js";
 import { pause } from "../scope.js";
 import { factsOf } from "../screen.js";
 import { PERFECT, enginesOf, isPerson, newSeed, opponentOf, rememberSeating } from "../seating.js";
@@ -38,8 +38,10 @@ import { mistakesOf } from "./retry.js";
 /** The engine answers at once, which is too fast for a child to follow. */
 export const PAUSE_MS = 650;
 
-/** Whether the Robot has said that it lacks its book. At every move, that would be a nuisance. */
-let hasReportedMissingBook = false;
+/** @type {string | undefined} Why the Robot lacks its book. To say it at every move would be a nuisance. */
+let reportedCause;
+/** @type {{request: string, review: api.Review} | undefined} So that the chart stays while one steps. */
+let lastReview;
 
 /** @type {(place: Place, ply: number) => "aside" | "past" | "present"} */
 function timeOf({ line, moves }, ply) {
@@ -74,19 +76,21 @@ function remarksOf(source, moves) {
  * Without its book the Robot is not perfect, but the game goes on.
  * @type {(position: api.Request, seating: Place["seating"], signal: AbortSignal) => Promise<{move: string}>}
  */
-export function askAnimal(position, { level, seed }, signal) {
-  return api.chooseMove({ ...position, level, seed }, signal).catch((error) => {
-    const refusal = refusalOf(error);
-    if (!hasReportedMissingBook) showProblem(refusal);
-    hasReportedMissingBook = true;
-    return api.chooseMove({ ...position, level: PERFECT - 1, seed }, signal);
-  });
+export async function askAnimal(position, { level, seed }, signal) {
+  const choice = await api.chooseMove({ ...position, level, seed }, signal).catch(refusalOf);
+  if (!(choice instanceof Refusal)) {
+    reportedCause = undefined;
+    return choice;
+  }
+  if (choice.code !== reportedCause) showProblem(choice);
+  reportedCause = choice.code;
+  return api.chooseMove({ ...position, level: PERFECT - 1, seed }, signal);
 }
 
 /** @type {(scene: Scene, shown: api.Game) => PlayMode} */
 export function playMode(scene, shown) {
   const { place, game, kept } = scene;
-  const { seating, start, moves: main } = place;
+  const { seating, undone, moves: main } = place;
   const line = api.movesOf(shown);
   const ply = place.ply ?? shown.moves.length;
   const position = shown.positions[ply];
@@ -98,19 +102,20 @@ export function playMode(scene, shown) {
   const isThinking = isComputerDue && enginesOf(seating).length === 0;
   /** @type {api.Analysis | null} */
   let analysis = null;
-  /** @type {api.Review | null} */
-  let review = null;
+  const reviewRequest = api.reviewRequestFor(game, seating);
+  let review = isOver && lastReview?.request === JSON.stringify(reviewRequest) ? lastReview.review : null;
   if (!seating.puzzle && !kept.source && game.fen === null) rememberSeating(seating);
 
   /** @type {(changes: Partial<Place>) => Place} */
-  const placeWith = (changes) => ({ start, moves: main, seating, coach: place.coach, ...changes });
+  const placeWith = (changes) => ({ ...gameOf(place), ...changes });
 
   /** @type {(move: string) => Place} */
   function placeAfter(move) {
     const path = [...line.slice(0, ply), move];
-    if (time === "present" && !isOver) return placeWith({ moves: path });
+    const played = { before: main, undone, isByPerson: canPlay };
+    if (time === "present" && !isOver) return placeWith({ moves: path, played });
     const known = [main, line].find((moves) => startsWith(moves, path)) ?? sideThrough(kept, path);
-    return placeWith({ line: known ?? path, ply: path.length, isLive: true });
+    return placeWith({ line: known ?? path, ply: path.length, isLive: true, played });
   }
   /** @type {(move: string) => Promise<boolean>} */
   const play = (move) => visit(placeAfter(move));
@@ -140,10 +145,10 @@ export function playMode(scene, shown) {
       ];
     }
     const ownTurn = game.positions.slice(0, ply).findLastIndex(({ turn }) => isPerson(seating, turn));
-    const undone = canPlay && !isOver && sideThrough(kept, main);
     const nextTurn = ply + (seating.level === null ? 1 : 2);
-    const undo = () => visit(placeWith({ moves: main.slice(0, ownTurn) }), { isNewEntry: true });
-    const redo = undone ? () => visit(placeWith({ moves: undone.slice(0, nextTurn) })) : false;
+    const undo = () =>
+      visit(placeWith({ moves: main.slice(0, ownTurn), undone: undone ?? main }), { isNewEntry: true });
+    const redo = undone && canPlay ? () => visit(placeWith({ moves: undone.slice(0, nextTurn) })) : false;
     return [
       { id: "undo", picture: "undo", label: say.undo, act: ownTurn >= 0 && undo },
       { id: "redo", picture: "redo", label: say.redo, act: redo },
@@ -156,8 +161,9 @@ export function playMode(scene, shown) {
     if (seating.puzzle) return [hint, nextPuzzleAction(game, true)];
     if (time === "present" && isOver) {
       const mistakes = review ? mistakesOf(review, seating) : [];
-      const newGame = { start: api.rulesOf(game), moves: [], isLive: true };
-      const again = () => visit(placeWith({ ...newGame, seating: { ...seating, seed: newSeed() } }));
+      const newGame = { start: api.rulesOf(game), moves: [], coach: place.coach, isLive: true };
+      const again = () =>
+        visit({ ...newGame, seating: { ...seating, seed: newSeed() } }, { isOtherGame: true });
       const retry = () => visit(placeWith({ retry: mistakes[0].ply }));
       const count = mistakes.length;
       return [
@@ -245,7 +251,8 @@ export function playMode(scene, shown) {
     async resume(signal) {
       if (isOver && !place.line) {
         meanwhile(async () => {
-          review = await api.review(api.reviewRequestFor(game, seating), signal);
+          review = await api.review(reviewRequest, signal);
+          lastReview = { request: JSON.stringify(reviewRequest), review };
         });
       }
       if (isThinking) await letAnimalMove(signal);

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { openLadder, stepLabel } from "../dialogs/ladder.js";
 import { icon } from "../dom.js";
-import { keep, placeOf, recentGames } from "../games.js";
+import { findRecord, keep, placeOf, recentGames } from "../games.js";
 import { earnStar, setCurrentStep, stepsAhead } from "../ladder.js";
 import { refusalOf } from "../refusal.js";
 import { factsOf } from "../screen.js";
@@ -34,6 +34,7 @@ export function startPuzzle(game, chosen) {
     for (const step of steps) {
       const puzzle = await api.puzzle({ ...rules, ...step, seed: newSeed() }, signal).catch(refusalOf);
       if (puzzle instanceof Error) {
+        if (puzzle.code !== "no-puzzle") throw puzzle;
         refusal = puzzle;
         continue;
       }
@@ -69,7 +70,6 @@ export const stepCard = ({ riddle }) => (riddle ? [stepLabel(riddle, true)] : []
 /** @type {(scene: Scene) => Mode} */
 export function puzzleMode(scene) {
   const { place, game } = scene;
-  let { riddle } = scene.kept;
   /** @type {string | null} */
   let wrong = null;
 
@@ -78,17 +78,19 @@ export function puzzleMode(scene) {
    * @type {(isRight: boolean) => void}
    */
   function recordAttempt(isRight) {
-    if (!riddle || riddle.isSpent) return;
-    if (isRight) earnStar(riddle);
-    riddle = { ...riddle, isSpent: true };
-    keep(game, place.seating, { riddle });
+    // It is read afresh, since another tab may have had its try.
+    const record = findRecord(game, place.seating);
+    if (!record?.riddle || record.riddle.isSpent) return;
+    if (isRight) earnStar(record.riddle);
+    keep({ ...record, riddle: { ...record.riddle, isSpent: true } });
   }
 
   const mover = createMover(game, 0, (move) =>
     meanwhile(async (signal) => {
       const isRight = api.keepsOutcome(await api.analyse(api.requestFor(game), signal), move);
       recordAttempt(isRight);
-      if (isRight) return visit({ ...place, moves: [move] });
+      const played = { before: [], undone: place.undone, isByPerson: true };
+      if (isRight) return visit({ ...place, moves: [move], played });
       wrong = move;
       mover.letGo();
     }),
@@ -124,7 +126,7 @@ export function puzzleMode(scene) {
           {
             id: "open-ladder",
             picture: "ladder",
-            label: say.ladder,
+            label: say.steps,
             act: () => openLadder(game, (step) => startPuzzle(game, step)),
           },
           { id: "hint", picture: "hint", label: say.hint, act: hint },

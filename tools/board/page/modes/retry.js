@@ -1,5 +1,6 @@
 // "Try again": the position before a mistake. Any move that keeps the outcome is right.
 
+import { gameOf } from "../address.js";
 import * as api from "../api.js";
 import { html, icon } from "../dom.js";
 import { factsOf } from "../screen.js";
@@ -21,8 +22,7 @@ export const mistakesOf = ({ moves }, seating) =>
 export const arrowOf = ({ from, to, piece }, color, kind) => ({ from, to, kind, man: { color, piece } });
 
 /** @type {(scene: Scene, changes?: Partial<import("../address.js").Place>) => Promise<boolean>} */
-export const visitInGame = ({ place: { start, moves, seating, coach } }, changes) =>
-  visit({ start, moves, seating, coach, ...changes });
+export const visitInGame = ({ place }, changes) => visit({ ...gameOf(place), ...changes });
 
 /** To the next mistake, or after the last to the game. @type {(scene: Scene, review: api.Review, verdict: api.Verdict, isPrimary: boolean) => Action} */
 export function onwardAction(scene, review, verdict, isPrimary) {

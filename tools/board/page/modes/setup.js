@@ -10,7 +10,7 @@ import { redraw, visit } from "../store.js";
 import { isOnBoard, opposite } from "../table.js";
 import { say, sayCause } from "../texts/say.js";
 
-/** @import { Arrangement } from "../address.js" */
+/** @import { Arrangement, Choices } from "../address.js" */
 /** @import { Status } from "../screen.js" */
 /** @import { Mode, Scene } from "../store.js" */
 /** @import { Spot } from "../table.js" */
@@ -18,10 +18,10 @@ import { say, sayCause } from "../texts/say.js";
 const VARIANTS = /** @type {const} */ (["queen", "pawn", "king"]);
 
 /**
- * Starts from the position on the screen.
- * @type {(mode: Mode) => void}
+ * Starts from the position on the screen, with what was chosen under New game.
+ * @type {(mode: Mode, variant: string, choices: Choices) => void}
  */
-export function startSetup({ place, game, screen }) {
+export function startSetup({ place, screen }, variant, choices) {
   const {
     table: { pieces, turn },
     countdown,
@@ -29,22 +29,18 @@ export function startSetup({ place, game, screen }) {
   const squares = pieces.map((piece) => (isOnBoard(piece) ? piece.place : ""));
   // On an empty board, what the user leaves off is more likely captured than still to be placed.
   const isPlacing = countdown.isWaiting && squares.some(Boolean);
-  visit({
-    ...place,
-    setup: place.setup ?? {
-      variant: game.variant,
-      turn: turn ?? "white",
-      countdown: countdown.left || countdown.limit,
-      isPlacing,
-      squares,
-    },
-  });
+  const limit = choices.quiet_limit ?? countdown.limit;
+  const left = limit === countdown.limit ? countdown.left : 0;
+  const shown = place.setup ?? { turn: turn ?? "white", isPlacing, squares };
+  visit({ ...place, setup: { ...shown, variant, countdown: left || limit, choices } });
 }
 
 /** @type {(scene: Scene, setup: Arrangement, signal: AbortSignal) => Promise<Mode>} */
 export async function setupMode(scene, setup, signal) {
   const { place } = scene;
-  const empty = await api.game({ ...api.rulesOf(scene.game), variant: setup.variant, moves: [] }, signal);
+  const { side, ...houseRules } = setup.choices ?? {};
+  const asked = { ...api.rulesOf(scene.game), ...houseRules, variant: setup.variant };
+  const empty = await api.game({ ...asked, moves: [] }, signal);
   const rules = api.rulesOf(empty);
   const limit = empty.quiet_limit;
   const { turn, isPlacing } = setup;
@@ -86,6 +82,12 @@ export async function setupMode(scene, setup, signal) {
     change({ squares: next });
   }
 
+  /** @type {(from: Spot, to: Spot | null) => void} */
+  function drop(from, to) {
+    select(from.piece ?? null);
+    if (to && to.piece !== from.piece) press(to);
+  }
+
   /** @type {() => Status} */
   function status() {
     if (isBare) return { picture: [icon("place")], headline: say.setUpPieces };
@@ -96,7 +98,7 @@ export async function setupMode(scene, setup, signal) {
     if (!analysis) return { picture: [icon("setup")], headline: say.toMove(turn) };
     const winner = { win: turn, draw: null, loss: opposite(turn) }[analysis.outcome];
     return {
-      ...resultStatus(empty, winner, say.withBestPlay),
+      ...resultStatus(empty, winner, isPlacing ? say.oncePlaced : say.withBestPlay),
       headline: say.verdict(winner, analysis.plies ?? 0),
     };
   }
@@ -162,7 +164,10 @@ export async function setupMode(scene, setup, signal) {
       const position = validGame()?.positions[0];
       const start = { ...rules, fen: validGame()?.fen };
       const play = () =>
-        visit({ start, moves: [], coach: place.coach, seating: { ...ownSeating(), side: turn } });
+        visit(
+          { start, moves: [], coach: place.coach, seating: { ...ownSeating(), side: side ?? turn } },
+          { isOtherGame: true },
+        );
       return {
         time: "setup",
         fen: position?.fen ?? "",
@@ -171,13 +176,13 @@ export async function setupMode(scene, setup, signal) {
           pieces,
           turn,
           selected,
-          seating: forTwoPeople(place.seating),
+          seating: forTwoPeople({ ...place.seating, side: side ?? place.seating.side }),
           traysHoldOwn: true,
           isFree: true,
           movable: pieces,
           material: position?.material,
           targets: selected ? SQUARES.filter((square) => !squares.includes(square)) : [],
-          handlers: { press, lift: select, letGo: () => select(null) },
+          handlers: { press, lift: select, drop, letGo: () => select(null) },
         },
         status: { ...status(), after: isPlacing ? "" : `${say.countdown(countdown)}.` },
         actions: [
@@ -191,7 +196,7 @@ export async function setupMode(scene, setup, signal) {
             id: "clear",
             picture: "clear",
             label: say.clear,
-            act: squares.some(Boolean) && (() => change({ squares: [] }, true)),
+            act: squares.some(Boolean) && (() => change({ squares: [], isPlacing: false }, true)),
           },
           {
             id: "turn",

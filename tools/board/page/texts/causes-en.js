@@ -34,6 +34,7 @@ export const englishCauses = {
     "duplicate-piece": ({ color = "white", piece }) => `${colors[color]} has two ${piece}s.`,
     "missing-piece": ({ color, piece }) => `The ${color} ${piece} is missing.`,
     "wrong-turn": ({ color = "white" }) => `With these pieces in hand, it cannot be ${colors[color]}’s turn.`,
+    "too-few-placed": ({ color = "white" }) => `${colors[color]} has placed too few pieces.`,
     "past-quiet-limit": () => "Its count is past the end of the countdown.",
     "no-army": ({ color = "white" }) => `${colors[color]} needs a piece.`,
     "king-can-be-captured": ({ color }) => `The ${color} king could be captured, which no game allows.`,
@@ -60,5 +61,11 @@ export const englishCauses = {
     unavailable: () =>
       "This device has too little memory to work out these rules. You can still play, but with no perfect answers.",
     offline: () => "The perfect answers need the network once. You can still play without them.",
+    "page-ended": () =>
+      "The page closed while it worked out these rules, perhaps for lack of memory. Reload it to try again.",
+    "no-network": () => "The page needs the network to finish loading.",
+    "not-served": (_, { fault }) => `The site gives error ${fault} for this file.`,
+    damaged: () => "The site sends a damaged copy of this file, or something else in its place.",
+    "old-browser": () => "This browser is too old for the game. On an iPhone or iPad, it needs iOS 16.4.",
   },
 };

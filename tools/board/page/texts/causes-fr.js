@@ -47,6 +47,7 @@ export const frenchCauses = {
     "missing-piece": ({ color = "white", piece = "rook" }) =>
       `Il manque ${the(piece)} ${adjective(color, piece)}.`,
     "wrong-turn": ({ color = "white" }) => `Avec ces pièces en main, ce n’est pas aux ${COLORS[color]}.`,
+    "too-few-placed": ({ color = "white" }) => `Les ${COLORS[color]} ont posé trop peu de pièces.`,
     "past-quiet-limit": () => "Son compte dépasse celui du sablier.",
     "no-army": ({ color = "white" }) => `Il faut une pièce aux ${COLORS[color]}.`,
     "king-can-be-captured": ({ color = "white" }) =>
@@ -75,5 +76,11 @@ export const frenchCauses = {
     unavailable: () =>
       "Cet appareil a trop peu de mémoire pour étudier ces règles. Tu peux jouer, mais sans les réponses parfaites.",
     offline: () => "Il faut le réseau une fois pour les réponses parfaites. Tu peux jouer sans elles.",
+    "page-ended": () =>
+      "La page s’est fermée en étudiant ces règles, peut-être par manque de mémoire. Recharge-la pour réessayer.",
+    "no-network": () => "Il faut le réseau pour finir de charger la page.",
+    "not-served": (_, { fault }) => `Le site répond par l’erreur ${fault} pour ce fichier.`,
+    damaged: () => "Le site envoie une copie abîmée de ce fichier, ou autre chose à sa place.",
+    "old-browser": () => "Ce navigateur est trop ancien pour le jeu. Sur iPhone ou iPad, il faut iOS 16.4.",
   },
 };

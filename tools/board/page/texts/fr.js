@@ -122,6 +122,7 @@ export const fr = {
   foundIt: "Bravo !",
   winItNow: "Gagne la partie maintenant.",
   ladder: "Tous les défis",
+  steps: "Étapes",
   level: (difficulty) => `Niveau ${difficulty}`,
   stars: (won, most) => `${count(won, "étoile")} sur ${most}`,
   themes: {
@@ -142,6 +143,9 @@ export const fr = {
   houseRules: "Règles maison",
   quietLimit: "Coups sans prise",
   pawnValue: "Points du pion",
+  quietLimitIs: (limit) => `${count(limit, "coup")} sans prise`,
+  pawnValueIs: (points) => `pion : ${count(points, "point")}`,
+  gameIsComing: "Ta partie arrive…",
   kingPlacement: "Pose du roi",
   placements: { first: "Le roi d’abord", safe: "Jamais en échec", free: "N’importe où" },
   outOfRange: (given, least, most) =>
@@ -155,20 +159,24 @@ export const fr = {
 
   setUp: "Position",
   setUpPieces: "Pose les pièces sur l’échiquier",
-  clear: "Vider l’échiquier",
+  clear: "Vider",
   stillPlacing: "Les autres restent à poser",
   count: { less: "Un coup de moins au sablier", more: "Un coup de plus au sablier" },
   turnOf: (color) => `Aux ${COLORS[color]}`,
   verdict: (winner, plies) =>
     winner ? `Les ${COLORS[winner]} gagnent en ${count(plies, "coup")}` : "C’est l’égalité",
   withBestPlay: "si chacun joue au mieux.",
+  oncePlaced: "en posant les autres.",
 
   link: "Lien",
   copy: "Copier",
+  copied: "C’est copié.",
+  copyItYourself: "Le texte est sélectionné. Copie-le avec le menu du navigateur.",
   download: "Enregistrer",
-  paste: "Colle un PGN ou une FEN",
+  paste: "Colle un PGN, une FEN ou un lien",
   openFile: "Ouvrir un fichier",
   frenchLetters: "Lettres françaises (D, T, C, F, R)",
+  tickFrench: "Coche « Lettres françaises » juste au-dessus, puis appuie de nouveau sur Charger.",
   load: "Charger",
   pickGame: "Choisis une partie",
   fileGames: "Fichier",
@@ -201,9 +209,9 @@ export const fr = {
       checkmate: () => "Échec et mat : attaque le roi sans que rien ne puisse le sauver.",
       stalemate: () => "Celui qui ne peut plus jouer a perdu, même si son roi n’est pas attaqué.",
       blocked: () =>
-        "Si un joueur a des pièces mais ne peut plus jouer, la partie s’arrête : celui qui a le plus de points gagne. Sinon, c’est l’égalité.",
+        "Si un joueur a des pièces mais ne peut plus jouer, la partie s’arrête : celui qui a le plus de points gagne. À points égaux, personne ne gagne.",
       "quiet-limit": (limit) =>
-        `Après ${count(limit, "coup")} sans prise, celui qui a le plus de points gagne. Sinon, c’est l’égalité. Les coups des deux joueurs comptent, et une prise remplit le sablier.`,
+        `Après ${count(limit, "coup")} sans prise, celui qui a le plus de points gagne. À points égaux, personne ne gagne. Les coups des deux joueurs comptent, et une prise remplit le sablier.`,
     },
   },
 };

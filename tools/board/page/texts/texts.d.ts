@@ -57,6 +57,12 @@ type Plain =
   | "foundIt"
   | "winItNow"
   | "ladder"
+  | "steps"
+  | "gameIsComing"
+  | "oncePlaced"
+  | "copied"
+  | "copyItYourself"
+  | "tickFrench"
   | "findBetter"
   | "inTheGame"
   | "follows"
@@ -117,6 +123,8 @@ export type Texts = Record<Plain, string> & {
   value(value: Value): string;
   points(color: Color, points: number): string;
   worth(points: number): string;
+  quietLimitIs(limit: number): string;
+  pawnValueIs(points: number): string;
   countdown(left: number): string;
   toPlace(color: Color): string;
   toMove(color: Color): string;
