@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { faultsOfScreen } from "./screens.js";
-import { FINISHED, SIZES, hasMoves, onBothBackEnds, play, says, shoot } from "./support.js";
+import { FINISHED, SIZES, goTo, hasMoves, onBothBackEnds, play, says, shoot } from "./support.js";
 
 const GAME = `level=friend&seed=1&${FINISHED}`;
 /** An address, what shows that it has opened, and the buttons to press then. */
@@ -15,6 +15,8 @@ const SCREENS = {
   retry: [`${GAME}&retry=9`, "#why"],
   reason: [`${GAME}&why=13`, "#replay"],
   setup: ["setup=king,black,2,captured,a1,,,,d4,a4,,", "#status.refused"],
+  verdict: ["setup=queen,white,5,hand", "#status.over"],
+  ended: ["setup=queen,white,5,captured,b1,,,,,a4,,", "#status.over"],
   "bad-link": ["moves=Q@a1,Q@a1", "#problem"],
   "absent-engine": ["engine=Mine&watch=Other&moves=Q@a1", "#absent"],
   puzzle: [GAME, "#again", "#puzzle", "#open-ladder", "#ladder .close"],
@@ -33,10 +35,7 @@ onBothBackEnds((open, backEnd) => {
       const page = await open(t, "", { size, locale });
       const faults = [];
       for (const [name, [hash, ready, ...presses]] of Object.entries(SCREENS)) {
-        await page.evaluate((own) => {
-          location.hash = `x&${own}`;
-        }, hash);
-        await page.waitForURL(/#variant/);
+        await goTo(page, hash);
         await page.waitForSelector(ready);
         for (const selector of presses) await page.locator(selector).first().press("Enter");
         await shoot(page, `${size}-${locale}-${name}`);

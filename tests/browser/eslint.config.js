@@ -7,7 +7,7 @@ export default [
   { languageOptions: { globals: globals.browser } },
   {
     files: ["tools/web/root/*"],
-    languageOptions: { globals: { FOLDER: false, PAGE: false, FILES: false, SOLVER: false } },
+    languageOptions: { globals: { FOLDER: false, PAGE: false, FILES: false, SOLVER_FILES: false } },
   },
   // French keeps a space before some signs, at which no line may break.
   { rules: { "no-irregular-whitespace": ["error", { skipTemplates: true }] } },

@@ -17,28 +17,46 @@ const TYPES = {
 };
 const packed = new Map();
 
+/** The ways in which a download can fail. Each answers in the file's place. */
+export const FAILURES = {
+  dropped: (response) => response.destroy(),
+  cut(response, content) {
+    response.writeHead(200, { "Content-Length": content.length });
+    response.write(content.subarray(0, content.length >> 1), () => response.destroy());
+  },
+  500: (response) => response.writeHead(500).end("oops"),
+  html: (response) => response.writeHead(200, { "Content-Type": "text/html" }).end("<h1>Welcome</h1>"),
+  damaged(response, content, type) {
+    const middle = content.length >> 1;
+    const copy = Buffer.from(content).fill("\0\n\0", middle, middle + 400);
+    response.writeHead(200, { "Content-Type": type, "Cache-Control": "max-age=600" }).end(copy);
+  },
+};
+
 /**
- * `host.folder` may be changed, and `host.instead(path)` may give other bytes, or `null` to hang up.
+ * `host.folder` may be changed, and `host.instead(path)` may give other bytes, or one of `FAILURES`.
  * `host.sent` lists what went out.
  */
 export async function startHost(folder) {
   const host = { folder, sent: [], instead: () => undefined };
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, host.address).pathname.replace(SUB_FOLDER, "") || "index.html";
-    let content = await host.instead(path);
-    if (content === null) return request.socket.destroy();
+    const other = await host.instead(path);
+    const type = TYPES[extname(path)] ?? "application/octet-stream";
+    let content = typeof other === "function" ? undefined : other;
     try {
       content ??= readFileSync(join(host.folder, request.url.startsWith(SUB_FOLDER) ? path : "\0"));
     } catch {
       return response.writeHead(404).end("not found");
     }
+    if (typeof other === "function") return other(response, content, type);
     const tag = `"${createHash("sha1").update(content).digest("hex")}"`;
     if (request.headers["if-none-match"] === tag) return response.writeHead(304).end();
     if (!packed.has(tag)) packed.set(tag, gzipSync(content));
     host.sent.push({ path, bytes: packed.get(tag).length });
     response
       .writeHead(200, {
-        "Content-Type": TYPES[extname(path)] ?? "application/octet-stream",
+        "Content-Type": type,
         "Content-Encoding": "gzip",
         ETag: tag,
       })

@@ -223,6 +223,29 @@ onBothBackEnds((open) => {
     assert.match(await page.innerText("#recent-list"), /ne laisse rien enregistrer[^]*Robot/);
   });
 
+  test("a loaded game's side lines can be played, and its link has its names and its result", async (t) => {
+    const page = await open(t, "", { permissions: ["clipboard-read", "clipboard-write"] });
+    await paste(page, RECORDS.split("1. Q@a9")[0].replace("Chloé", "Chloé & #1"));
+    await says(page, "White wins! By resignation.");
+    await tap(page, "#sides button");
+    await page.waitForURL(/line=Q@a1,N@b3&/);
+    await play(page, "R@c1");
+    await hasMoves(page, 3);
+    await page.click("#return");
+    await page.click("#open-share");
+    await page.click("[data-copies=link]");
+    await page.getByText("Copied.").waitFor();
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+
+    const [visitor, paster] = [await open(t, link.split("#")[1]), await open(t)];
+    await paste(paster, ` ${link.replace(/.*#/, "https://example.org/quito/#")}\n`);
+    for (const other of [visitor, paster]) {
+      await says(other, "White wins! By resignation.");
+      assert.equal(await other.innerText("#remarks"), "Chloé & #1 – <img src=x>");
+      assert.match(await shared(other, "pgn"), /White "Chloé & #1"[^]*N@c2 1-0/);
+    }
+  });
+
   test("a pasted FEN keeps the game's rules, and a PGN has its own", async (t) => {
     const page = await open(t, `level=friend&variant=pawn&quiet=10&pawn=4&fen=r3/4/4/1B2 w - - 7 9`);
     await paste(page, await shared(page, "fen"));
@@ -273,7 +296,7 @@ onBothBackEnds((open) => {
     const cases = [
       ["1. <img/src=x/onerror=alert`1`>", /<img\/src=x.*Ce n’est pas un coup/],
       ["4/4/4/4/4 w", /4 rangées/],
-      ["1. D@a1 T@b2", /françaises/],
+      ["1. D@a1 T@b2", /françaises.*Coche «/],
       ["1. Q@a1 {", /ne se ferme pas/],
       [" ", /pas de partie/],
       ["1. Q@a1 R@b2 *\n".repeat(9000), /seules ses premières parties/],

@@ -4,21 +4,17 @@ import { test } from "node:test";
 import {
   FINISHED,
   SIZES,
+  centre,
+  drag,
   field,
   hasMoves,
   moves,
   onBothBackEnds,
-  play,
   says,
   shoot,
   square,
   tap,
 } from "./support.js";
-
-async function centre(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
 
 /** Brings the focus to a cell with Tab and the arrows alone. */
 async function walkTo(page, goal) {
@@ -46,23 +42,7 @@ const WAYS_TO_MOVE = {
     await from[press]();
     await (await pickTarget())[press]();
   },
-  async drags(page, from, pickTarget, size) {
-    const [x, y] = await centre(from);
-    if (size === "desktop") {
-      await page.mouse.move(x, y);
-      await page.mouse.down();
-      await page.mouse.move(x + 20, y, { steps: 2 });
-      await page.mouse.move(...(await centre(await pickTarget())), { steps: 2 });
-      return page.mouse.up();
-    }
-    const devtools = await page.context().newCDPSession(page);
-    const touch = (type, ...points) =>
-      devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
-    await touch("touchStart", [x, y]);
-    await touch("touchMove", [x + 30, y]);
-    await touch("touchMove", await centre(await pickTarget()));
-    return touch("touchEnd");
-  },
+  drags: (page, from, pickTarget, size) => drag(page, from, pickTarget, size !== "desktop"),
   async keys(page, from, pickTarget) {
     await walkTo(page, from);
     await page.keyboard.press("Enter");
@@ -128,10 +108,17 @@ onBothBackEnds((open) => {
     await page.getByText("from 1 to 20, not 99").waitFor();
     assert.equal(await page.evaluate(() => document.activeElement.name), "quiet");
     await page.fill("[name=quiet]", "10");
+    assert.equal(await page.locator("#choices [aria-invalid=true], #choices .fault:not(:empty)").count(), 0);
     await page.click("#start");
     await page.waitForURL(/variant=king&quiet=10&pawn=1&king=first&level=friend/);
     assert.equal(await page.locator(".movable").getAttribute("aria-label"), "white king, in hand");
     assert.equal(await page.locator("#countdown i.lit").count(), 10);
+
+    await tap(page, "#open-new");
+    assert.match(await page.innerText("summary"), /10 moves without a capture$/);
+    await page.click("summary");
+    await page.fill("[name=quiet]", "5");
+    assert.equal(await page.innerText("summary"), "House rules");
   });
 
   test("the coach, the hint and undo", async (t) => {
@@ -178,6 +165,7 @@ onBothBackEnds((open) => {
       );
       await page.keyboard.press("Escape");
       return [
+        "With the pawn",
         "Queen",
         "stays a pawn",
         "pieces but no move",
@@ -195,6 +183,7 @@ onBothBackEnds((open) => {
       "Both players",
     ]);
     assert.deepEqual(await rules("variant=pawn"), [
+      "With the pawn",
       "stays a pawn",
       "pieces but no move",
       "every enemy piece",
@@ -206,31 +195,6 @@ onBothBackEnds((open) => {
       "Both players",
     ]);
     assert.deepEqual(await rules("variant=king"), ["Checkmate", "Both players"]);
-  });
-
-  test("an illegal move has a reason and a sign", async (t) => {
-    const cases = [
-      ["variant=king&king=first", ["#near .cell >> nth=1"], "The king goes down first."],
-      ["variant=king&king=first&level=friend&moves=K@a1,K@d4", ["R@d1"], "may not give check"],
-      ["level=friend&moves=Q@a1,Q@d4", ["R@d4"], "d4 is occupied."],
-      ["fen=r2k/4/4/K2N w", ["d1c3"], "Your king would be attacked."],
-      ["fen=r2k/4/N3/K3 w", ["a2c3"], "Your king would be attacked."],
-      ["fen=r3/4/N3/Q3 w", ["a1a3"], "The piece on a2 is in the way."],
-      ["fen=r3/4/N3/Q3 w", ["a2a3"], "The knight does not move that way."],
-      ["fen=r3/4/N3/Q3 w", ["#board [data-square=a4]"], "the other side’s"],
-    ];
-    const page = await open(t);
-    for (const [hash, [act], reason] of cases) {
-      await page.evaluate((own) => {
-        location.hash = own;
-      }, hash);
-      await page.waitForURL(/seed=/);
-      const before = await moves(page);
-      await (act.startsWith("#") ? page.click(act) : play(page, act));
-      await says(page, reason);
-      assert.equal(await page.locator(".refused .no").count(), 1);
-      assert.deepEqual(await moves(page), before);
-    }
   });
 
   test("a double tap does one thing, and the controls stay where they are", async (t) => {
@@ -278,6 +242,15 @@ onBothBackEnds((open) => {
     await hasMoves(page, 0);
     await tapAfter(0.6);
     await page.waitForSelector(".suggested");
+  });
+
+  test("a tap on the chart leaves it where it is", async (t) => {
+    const page = await open(t, `level=friend&${FINISHED}`, { size: "phone" });
+    await page.locator(".bars").scrollIntoViewIfNeeded();
+    const before = await page.locator(".bars").boundingBox();
+    await page.locator(".column").nth(4).tap();
+    await page.waitForSelector(".column.current:nth-child(5)");
+    assert.deepEqual(await page.locator(".bars").boundingBox(), before);
   });
 
   test("a piece glides to its square", async (t) => {

@@ -13,18 +13,24 @@ function faultsOfLayout() {
         box: element.getBoundingClientRect(),
       }));
   return [
-    ...boxes("nav button, #table .cell, #state, #actions button, #lesson, footer button, .close")
+    ...boxes("nav button, #table .cell, #state, #actions button, #problem, #lesson, footer button, .close")
       .filter(({ box }) => box.x < 0 || box.y < 0 || box.right > innerWidth || box.bottom > innerHeight)
       .map(({ name }) => `${name} is out of view`),
     ...boxes("button:enabled, summary, .tile")
       .filter(({ box }) => Math.min(box.width, box.height) < 43.9)
       .map(({ name }) => `${name} is small`),
-    ...boxes("#status p, #actions button:not(:nth-child(2)) span, footer span")
+    ...boxes("#status p, #actions button span, footer span")
       .filter(({ element, box }) => {
         const outer = element.parentElement.getBoundingClientRect();
         return box.width > outer.width || box.height > outer.height;
       })
       .map(({ name }) => `${name} overflows`),
+    ...boxes("#actions button span, #status p")
+      .filter(({ element }) => parseFloat(getComputedStyle(element).fontSize) < 12)
+      .map(({ name }) => `${name} is in small print`),
+    ...boxes("button:enabled")
+      .filter(({ box }) => document.elementFromPoint(box.x + 22, box.y + 22)?.closest("#problem p"))
+      .map(({ name }) => `${name} is covered`),
     ...(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : []),
   ];
 }

@@ -20,48 +20,25 @@ import {
   program,
   says,
   startSite,
+  until,
 } from "./support.js";
+import { hasPrefetched, visitSite } from "./visits.js";
 
 const OFFLINE = /ERR_(CONNECTION|FAILED|EMPTY)/;
+const SAVE_DATA_AT_FIRST = () =>
+  Object.defineProperty(navigator, "connection", { value: { saveData: !sessionStorage.isLater } });
 let browser;
 before(async () => {
   browser = await launch();
 });
 after(() => browser.close());
 
-async function visit(t, hash, options = {}) {
-  const host = await startSite();
-  t.after(host.stop);
-  host.instead = options.instead ?? host.instead;
-  return [host, await openPage(t, options.browser ?? browser, `${host.address}#${hash}`, options)];
-}
+const visit = (t, hash, options = {}) => visitSite(t, options.browser ?? browser, `#${hash}`, options);
 
 function scratch(t) {
   const folder = mkdtempSync(join(tmpdir(), "site-"));
   t.after(() => rmSync(folder, { recursive: true }));
   return folder;
-}
-
-async function until(page, check) {
-  for (let tries = 0; !(await page.evaluate(check)); tries += 1) {
-    assert.ok(tries < 300, `never true: ${check}`);
-    await page.waitForTimeout(100);
-  }
-}
-
-/** Runs in the page. */
-async function hasPrefetched() {
-  const done = (request) =>
-    new Promise((resolve) => {
-      request.onsuccess = () => resolve(request.result);
-    });
-  const [cache] = await caches.keys();
-  const hasSolver =
-    cache && (await (await caches.open(cache)).keys()).some(({ url }) => url.endsWith("engine.wasm"));
-  if (!hasSolver || (await indexedDB.databases()).length === 0) return false;
-  const database = await done(indexedDB.open("chessquito-books-1"));
-  const books = database.transaction("books").objectStore("books");
-  return (await done(books.count())) === 4;
 }
 
 test("at most 400 KB are loaded before the first move against the Snail", async () => {
@@ -101,6 +78,92 @@ test("offline with no book and no solver, the Robot says so and plays on", async
   await play(page, "Q@a1");
   await page.locator("#problem", { hasText: "need the network once" }).waitFor();
   await hasMoves(page, 2);
+
+  await page.evaluate(() => {
+    window.puzzles = 0;
+    window.fate = (route) => void (window.puzzles += Number(route === "puzzle"));
+  });
+  await page.click("#dismiss");
+  await page.click("#puzzle");
+  await page.locator("#problem", { hasText: "need the network once" }).waitFor();
+  assert.equal(await page.evaluate(() => window.puzzles), 1);
+});
+
+test("the page asks for lasting storage once somebody plays", async (t) => {
+  const prepare = () => {
+    window.requests = 0;
+    navigator.storage.persist = async () => void (window.requests += 1);
+  };
+  const [, page] = await visit(t, "seed=1", { prepare });
+  assert.equal(await page.evaluate(() => window.requests), 0);
+  await play(page, "Q@a1");
+  await hasMoves(page, 2);
+  assert.equal(await page.evaluate(() => window.requests), 1);
+});
+
+test("a site that is taken down gives way to the next one at its address", async (t) => {
+  const [host, page] = await visit(t, "seed=1", { allowed: /404/ });
+  await until(page, () => navigator.serviceWorker.controller !== null);
+  host.folder = scratch(t);
+  writeFileSync(join(host.folder, "index.html"), "<h1 id=other>Another site</h1>");
+  await page.reload({ waitUntil: "commit" });
+  await page.waitForSelector("#other");
+  const left = async () => [await navigator.serviceWorker.getRegistrations(), await caches.keys()];
+  assert.deepEqual(await page.evaluate(left), [[], []]);
+});
+
+test("a cache that was deleted is filled again at the next visit", async (t) => {
+  const [host, page] = await visit(t, "seed=1", { allowed: OFFLINE });
+  await until(page, () => navigator.serviceWorker.controller !== null);
+  await page.evaluate(async () => {
+    const [name] = await caches.keys();
+    sessionStorage.count = (await (await caches.open(name)).keys()).length;
+    await caches.delete(name);
+  });
+  await page.reload();
+  await until(page, async () => {
+    const [name] = await caches.keys();
+    return name && (await (await caches.open(name)).keys()).length === Number(sessionStorage.count);
+  });
+  host.stop();
+  await page.reload();
+  await play(page, "Q@a1");
+  await hasMoves(page, 2);
+});
+
+test("the books of an earlier release are replaced, with no move played", async (t) => {
+  const [, page] = await visit(t, "level=20&side=black", { prepare: SAVE_DATA_AT_FIRST });
+  await hasMoves(page, 1);
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("chessquito-books-1");
+    await new Promise((resume) => opening.addEventListener("success", resume));
+    const books = opening.result.transaction("books", "readwrite").objectStore("books");
+    books.clear();
+    books.put({ name: "books/queen-000000000000.book", bytes: new Uint8Array(9) });
+    await new Promise((resume) => books.transaction.addEventListener("complete", resume));
+    sessionStorage.isLater = true;
+    location.hash = "level=0";
+  });
+  await page.reload();
+  await until(page, async () => {
+    const opening = indexedDB.open("chessquito-books-1");
+    await new Promise((resume) => opening.addEventListener("success", resume));
+    const names = opening.result.transaction("books").objectStore("books").getAllKeys();
+    await new Promise((resume) => names.addEventListener("success", resume));
+    return names.result.length === 4 && !names.result.join().includes("000000000000");
+  });
+});
+
+test("a browser that cannot compile the module is told that it is too old", async (t) => {
+  const host = await startSite();
+  t.after(host.stop);
+  // As Safari before 16.4, which lacks the vector instructions.
+  const refusal = "WebAssembly.instantiate = async () => { throw new WebAssembly.CompileError('SIMD'); };";
+  host.instead = (path) =>
+    path.endsWith("api-worker.js") ? refusal + readFileSync(join(host.folder, path), "utf8") : undefined;
+  const page = await openPage(t, browser, host.address, { ready: "#problem:has-text('too old')" });
+  await page.waitForTimeout(1000);
+  assert.equal(await page.innerText("#state .wait"), "");
 });
 
 test("Chromium finds it installable", async (t) => {
@@ -166,15 +229,6 @@ test("an update is taken whole or not at all, and an open page keeps its own fil
   assert.deepEqual(await release(), [renewed]);
 });
 
-test("a book that arrives damaged, or not at all, is fetched again", async (t) => {
-  const fates = [Buffer.from("CQBOOK\r\nhalf"), null];
-  const instead = (path) =>
-    path.startsWith("books/king-") && !path.includes("first") && fates.length > 0 ? fates.shift() : undefined;
-  const [, page] = await visit(t, "variant=king&level=20&side=black", { instead, allowed: OFFLINE });
-  await hasMoves(page, 1);
-  assert.deepEqual([fates, await moves(page)], [[], ["B@b2"]]);
-});
-
 test("with too little memory, the page says so and play goes on", async (t) => {
   const small = await launch(["--js-flags=--wasm-max-mem-pages=2048"]);
   const [, page] = await visit(t, "quiet=6&level=20&side=black", { browser: small });
@@ -193,13 +247,38 @@ test("with too little memory, the page says so and play goes on", async (t) => {
   await says(page, "White wins!");
 });
 
+test("a solve goes on through a move, and a copy of its tab may solve too", async (t) => {
+  const [, page] = await visit(t, "variant=king&quiet=6&level=friend");
+  let solvers = 0;
+  page.on("worker", (worker) => {
+    if (worker.url().endsWith("solver.js")) solvers += 1;
+  });
+  const isSolving = (tab) => tab.locator("#state .wait", { hasText: "Working out" }).waitFor();
+  await page.click("#hint");
+  await isSolving(page);
+  // A window that a page opens gets a copy of its sessionStorage, as a copied tab does.
+  const [copy] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.evaluate(() => void open(location.href)),
+  ]);
+  await copy.click("#hint");
+  await isSolving(copy);
+  await copy.close();
+
+  await play(page, "K@a1");
+  await page.waitForTimeout(2000);
+  await page.click("#hint");
+  await page.waitForSelector(".suggested", { timeout: 120_000 });
+  assert.equal(solvers, 1);
+});
+
 test("a solve that ended the page is not started again", async (t) => {
   // A page that the system ends gets no last event.
   const prepare = () => addEventListener("pagehide", (event) => event.stopImmediatePropagation());
   const [, page] = await visit(t, "quiet=6&level=20&side=black", { prepare });
   await page.locator("#state .wait", { hasText: "Working out" }).waitFor();
   await page.reload();
-  await page.locator("#problem", { hasText: "too little memory" }).waitFor();
+  await page.locator("#problem", { hasText: "The page closed while" }).waitFor();
   await hasMoves(page, 1);
 });
 

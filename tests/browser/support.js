@@ -10,6 +10,7 @@ import { chromium } from "playwright-core";
 import { startHost } from "./host.js";
 
 export const SIZES = {
+  "small phone": { width: 320, height: 568 },
   phone: { width: 360, height: 640 },
   landscape: { width: 740, height: 360 },
   desktop: { width: 1280, height: 800 },
@@ -143,6 +144,64 @@ export function onBothBackEnds(define) {
     });
   }
 }
+
+/** Gives a whole number below its argument. */
+export function seeded(state) {
+  return (below) => {
+    state = (state * 48271) % 2147483647;
+    return state % below;
+  };
+}
+
+/** Waits for a check in the page, which may be asynchronous. */
+export async function until(page, check) {
+  for (let tries = 0; !(await page.evaluate(check)); tries += 1) {
+    assert.ok(tries < 600, `never true: ${check}`);
+    await page.waitForTimeout(100);
+  }
+}
+
+/** Opens another address in the same page. */
+export async function goTo(page, hash) {
+  await page.evaluate((own) => {
+    location.hash = `x&${own}`;
+  }, hash);
+  await page.waitForURL(/#variant/);
+}
+
+export async function centre(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Drags with the mouse, or with a finger. `findTarget` is asked once the piece is up. */
+export async function drag(page, from, findTarget, isByTouch) {
+  const [x, y] = await centre(from);
+  if (!isByTouch) {
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 20, y, { steps: 2 });
+    await page.mouse.move(...(await centre(await findTarget())), { steps: 2 });
+    return page.mouse.up();
+  }
+  const devtools = await page.context().newCDPSession(page);
+  const touch = (type, ...points) =>
+    devtools.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y]) => ({ x, y })) });
+  await touch("touchStart", [x, y]);
+  await touch("touchMove", [x + 20, y]);
+  await touch("touchMove", await centre(await findTarget()));
+  return touch("touchEnd");
+}
+
+/** The summary of each entry of My games. */
+export const myGames = (page) =>
+  page.evaluate(() => {
+    document.getElementById("open-new").click();
+    document.getElementById("open-recent").click();
+    const summaries = [...document.querySelectorAll("#recent .entry > span > span:nth-of-type(2)")];
+    document.getElementById("recent").close();
+    return summaries.filter((line) => !line.closest(".diagram")).map((line) => line.textContent);
+  });
 
 export async function shoot(page, name) {
   const folder = process.env.SCREENSHOTS;

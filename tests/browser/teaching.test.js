@@ -4,6 +4,7 @@ import { test } from "node:test";
 import {
   FINISHED,
   field,
+  goTo,
   hasMoves,
   moves,
   native,
@@ -154,6 +155,35 @@ onBothBackEnds((open) => {
     await step("Placing · Level 5", "0 stars of 3");
     await solvePuzzle(page);
     await step("Placing · Level 5", "1 star of 3");
+  });
+
+  test("Set up has the choices of New game", async (t) => {
+    const page = await open(t, "level=0&fen=r3/4/4/1Q2 w");
+    await page.click("#open-new");
+    for (const choice of ["king", "black", "owl"]) await page.check(`[value=${choice}]`);
+    await page.click("summary");
+    await page.fill("[name=quiet]", "10");
+    await page.click("#open-setup");
+    await says(page, "The black king is missing.");
+    await page.reload();
+    await page.getByLabel("black king, off the board").click();
+    await square(page, "d4").click();
+    await page.click("#play[aria-disabled=false]");
+    await page.waitForURL(/variant=king&quiet=10&pawn=1&king=first&level=15&side=black.*fen=r2k/);
+  });
+
+  test("in Set up it is plain whether the other pieces are in hand, and who has placed too few", async (t) => {
+    const page = await open(t, "level=friend&moves=Q@a1,Q@d4");
+    await page.click("#open-new");
+    await page.click("#open-setup");
+    await says(page, "with the others still to place");
+    await tap(page, "#clear");
+    await page.waitForSelector("#placing[aria-pressed=false]");
+    assert.equal(await page.locator(".cell.captured").count(), 8);
+    for (const turn of ["white", "black"]) {
+      await goTo(page, `setup=queen,${turn},5,hand,a1,b1,c1`);
+      await says(page, "Black has placed too few pieces.");
+    }
   });
 
   test("a position is set up piece by piece, with who wins it, or why it cannot be", async (t) => {

@@ -6,14 +6,7 @@ import { frenchCauses } from "../../tools/board/page/texts/causes-fr.js";
 import { en } from "../../tools/board/page/texts/en.js";
 import { fr } from "../../tools/board/page/texts/fr.js";
 import { startsWith, treeOf } from "../../tools/board/page/tree.js";
-import { repositoryFile } from "./support.js";
-
-function seeded(state) {
-  return (below) => {
-    state = (state * 48271) % 2147483647;
-    return state % below;
-  };
-}
+import { repositoryFile, seeded } from "./support.js";
 
 test("every code and fault of the API has words in both languages", () => {
   const source = repositoryFile("src/api/error.rs").split("trait Coded")[1];

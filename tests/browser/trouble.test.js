@@ -69,6 +69,23 @@ onBothBackEnds((open) => {
     await hasMoves(page, 2);
   });
 
+  test("a new game waits for its answer, visibly, and a touch of the old board does not drop it", async (t) => {
+    const page = await open(t, "level=friend&moves=Q@a1");
+    await page.evaluate(() => {
+      window.fate = (route) => (route === "game" ? "fail" : "");
+    });
+    await page.click("#open-new");
+    await page.check("[name=variant][value=pawn]");
+    await page.click("#start");
+    await says(page, "Your game is on its way");
+    await play(page, "R@b2");
+    await page.click("#previous");
+    await release(page);
+    await page.waitForURL(/variant=pawn/);
+    await play(page, "P@b2");
+    await hasMoves(page, 1);
+  });
+
   test("a late puzzle does not replace a newer game", async (t) => {
     const page = await open(t);
     await hold(page, "puzzle");
