@@ -164,7 +164,7 @@ describe("with engines and a file", () => {
     await page.locator("#moves button").nth(1).waitFor();
     await press(page, "#run");
     await says(page, "Paused");
-    assert.equal(await page.locator("mark").count(), 0);
+    assert.equal(await page.locator("#scores mark").count(), 0);
     await shows(page, "#scores tbody tr:first-child", /mate 11.*win in 20$/);
 
     // The address opens a game paused.

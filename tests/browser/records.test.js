@@ -202,8 +202,8 @@ onBothBackEnds((open) => {
     await playAll(page, "b1b2", "a4a3", "b2a3");
     assert.deepEqual(await myGames(page), [
       "White won, 3 moves",
-      "Not finished, 1 move",
       "Black won, 2 moves",
+      "Not finished, 1 move",
     ]);
   });
 

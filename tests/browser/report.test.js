@@ -90,7 +90,7 @@ function drawn(replay) {
 function openReplays() {
   for (const details of document.querySelectorAll("details")) details.open = true;
   return [...document.querySelectorAll(".replay")].map((replay) => ({
-    number: Number(replay.closest(".case").textContent.match(/Game (\d+)/)[1]),
+    number: Number(replay.closest(".case").textContent.match(/game (\d+)/i)[1]),
     fen: replay.closest(".case").querySelector(".diagram")?.ariaLabel,
   }));
 }

@@ -13,8 +13,13 @@ function faultsOfLayout() {
         box: element.getBoundingClientRect(),
       }));
   return [
-    ...boxes("nav button, #table .cell, #state, #actions button, #problem, #lesson, footer button, .close")
+    ...boxes("nav button, #table .cell, #state, #actions button, footer button, .close")
       .filter(({ box }) => box.x < 0 || box.y < 0 || box.right > innerWidth || box.bottom > innerHeight)
+      .map(({ name }) => `${name} is out of view`),
+    // The smallest phones scroll to the end of a card, and a problem pushes the next card down.
+    ...boxes("#problem, #lesson")
+      .slice(0, 1)
+      .filter(({ box }) => (innerWidth < 350 ? box.top + 60 : box.bottom) > innerHeight)
       .map(({ name }) => `${name} is out of view`),
     ...boxes("button:enabled, summary, .tile")
       .filter(({ box }) => Math.min(box.width, box.height) < 43.9)

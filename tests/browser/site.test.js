@@ -223,7 +223,7 @@ test("an update is taken whole or not at all, and an open page keeps its own fil
   host.instead = () => undefined;
   await update();
   await update();
-  assert.ok(await page.evaluate(async (folder) => (await fetch(`${folder}/solver.js`)).ok, old));
+  assert.ok(await page.evaluate(async (folder) => (await fetch(`${folder}/api-worker.js`)).ok, old));
   host.stop();
   await page.reload();
   assert.deepEqual(await release(), [renewed]);

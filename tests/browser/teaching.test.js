@@ -25,7 +25,8 @@ const arrows = (page) =>
 async function solvePuzzle(page) {
   await says(page, /Find the one winning move/);
   await play(page, native(["analyse", "--variant", "queen", "--fen", await field(page, "fen")]).bestmove);
-  await says(page, "Well done");
+  // Some puzzles end at once.
+  await says(page, /Well done|wins!/);
 }
 
 onBothBackEnds((open) => {
@@ -135,7 +136,7 @@ onBothBackEnds((open) => {
     await step("Capture · Level 1", "0 stars of 3");
     await page.click("#hint");
     await page.locator(".suggested").click();
-    await says(page, "Well done");
+    await says(page, /Well done|wins!/);
     for (const stars of ["1 star of 3", "2 stars of 3", "3 stars of 3"]) {
       await page.click("#onward");
       await solvePuzzle(page);

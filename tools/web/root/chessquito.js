@@ -27,8 +27,14 @@ const start = untilDone(async () => {
     onmessage = ({ data }) => receive([data]);
     receive(earlyMessages);
   } catch (error) {
+    let { message } = Object(error);
+    if (engineModule && !Object(error).refusal) {
+      // A damaged script may still load.
+      engineModule = undefined;
+      message = `${FOLDER}/engine-worker.js does not run (${message})`;
+    }
     if (!hasToldFailure) {
-      postMessage(`info string error: the engine cannot start: ${Object(error).message}`);
+      postMessage(`info string error: the engine cannot start: ${message}`);
       reportError(error);
     }
     hasToldFailure = true;
