@@ -7,7 +7,7 @@ import { goTo, hasMoves, launch, moves, native, play, playOut, seeded, until } f
 import { hasPrefetched, visitSite } from "./visits.js";
 
 const FAILED =
-  /Failed to load|MIME type|fetching the script|cannot be (fetched|loaded)|the site (gives|sends)/;
+  /Failed to load|MIME type|fetching the script|cannot be (fetched|loaded)|the site (gives|sends)|is not defined/;
 /** All that is fetched once the page itself has come. */
 const LATER_FILES = /\.(book|wasm)$|(worker|solver|offline)\.js$/;
 const ROUNDS = 6;

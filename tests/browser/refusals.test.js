@@ -63,6 +63,8 @@ onBothBackEnds((open, backEnd) => {
     const page = await open(t, "level=friend&fen=r3/4/N3/Q3 w", { size });
     await drag(page, square(page, "a1"), () => square(page, "a2"), isByTouch);
     await isRefused(page, "You cannot take your own piece.");
+    // Any sooner, it would be the second half of a double tap.
+    await page.waitForTimeout(420);
     await press(square(page, "a2"));
     await page.waitForSelector("[data-square=a2].selected");
     await says(page, "White to move");

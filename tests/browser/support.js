@@ -190,8 +190,6 @@ export async function drag(page, from, findTarget, isByTouch) {
   await touch("touchStart", [x, y]);
   await touch("touchMove", [x + 20, y]);
   await touch("touchMove", await centre(await findTarget()));
-  // A finger that leaves at speed makes a fling, and Chromium takes the next tap for the end of that.
-  await page.waitForTimeout(120);
   return touch("touchEnd");
 }
 

@@ -24,8 +24,8 @@ const start = untilDone(async () => {
   try {
     engineModule ??= await importEngine().catch(importEngine);
     const receive = await engineModule.startEngine();
-    onmessage = ({ data }) => receive([data]);
     receive(earlyMessages);
+    onmessage = ({ data }) => receive([data]);
   } catch (error) {
     let { message } = Object(error);
     if (engineModule && !Object(error).refusal) {
