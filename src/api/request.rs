@@ -1,8 +1,6 @@
 //! What a caller may ask.
 
-use std::ops::RangeInclusive;
-
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{Error, Setup, Sides};
 use crate::coach::{Difficulty, Puzzles, Theme};
@@ -60,34 +58,6 @@ pub struct Request {
     /// For `review`: whom the reasons speak to. The other side's mistakes are told about that side,
     /// by its colour. With none, each reason speaks to the player who made the move.
     pub player: Option<Color>,
-}
-
-/// The least and the most that a caller may ask for.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Ranges {
-    /// Of `QuietLimit`.
-    pub quiet_limit: [u8; 2],
-    /// Of `PawnValue`.
-    pub pawn_value: [u8; 2],
-    /// This variant with no house rule.
-    pub usual: Rules,
-    /// Of the difficulty, for each theme of puzzle that these rules have.
-    pub puzzles: Vec<(Theme, [u8; 2])>,
-}
-
-impl Ranges {
-    pub(super) fn new(rules: Rules) -> Self {
-        let ends = |range: RangeInclusive<u8>| [*range.start(), *range.end()];
-        let on_offer = |&theme: &Theme| Some((theme, ends(theme.difficulties(rules)?)));
-        Self {
-            quiet_limit: ends(Rules::QUIET_LIMITS),
-            pawn_value: ends(Rules::PAWN_VALUES),
-            usual: Rules::new(rules.variant()),
-            puzzles: Theme::ALL.iter().filter_map(on_offer).collect(),
-        }
-    }
 }
 
 impl Request {

@@ -15,7 +15,7 @@ use super::stdin::Stdin;
 use super::stdout::{OutputLine, after, without_escapes};
 use super::stop::is_stopping;
 use super::stopwatch::{hold, now};
-use super::transcript::TranscriptLine;
+use super::transcript::{Listener, TranscriptLine};
 use crate::StopHandle;
 use crate::host::was_interrupted;
 use crate::text::Lines;
@@ -30,10 +30,6 @@ const TIME_TO_EXIT: Duration = Duration::from_millis(100);
 const SIGNAL_DELAY: Duration = Duration::from_millis(30);
 /// The same, if a signal is known to have ended the engine.
 const LONG_SIGNAL_DELAY: Duration = Duration::from_secs(1);
-
-/// Hears every line, marked `>` if it was sent, `<` if it was received, and `!` if it came on stderr.
-/// No engine is charged for the time that it blocks.
-pub type Listener = Arc<dyn Fn(char, &str) + Send + Sync>;
 
 /// The engine, with all the processes that it has started.
 type Group = Mutex<Box<dyn ChildWrapper>>;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::entrant::Entrant;
 use super::fault::Failure;
 use super::player::Player;
-use super::process::Listener;
+use super::transcript::Listener;
 use crate::Rules;
 use crate::host::warn;
 use crate::text::quote;

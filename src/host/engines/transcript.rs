@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::process::Listener;
 use crate::text::printable;
 
 const MAX_LINES: usize = 10;
 pub(super) const MAX_LINE_CHARS: usize = 400;
+
+/// Hears every line, marked `>` if it was sent, `<` if it was received, and `!` if it came on stderr.
+/// No engine is charged for the time that it blocks.
+pub type Listener = Arc<dyn Fn(char, &str) + Send + Sync>;
 
 #[derive(Clone, serde::Serialize)]
 pub struct TranscriptLine {
