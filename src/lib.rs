@@ -12,7 +12,7 @@
 //! | The rules and the notation | [`Position`], [`Game`], [`Setup`], [`Rules`] |
 //! | PGN, and other text from people | [`Reading`], [`Record`] |
 //! | Values and moves | [`Engine`], [`Limits`], [`StopHandle`] |
-//! | Reviews and puzzles | [`Engine::review`], [`Why`], [`Puzzles`], [`Questions`] |
+//! | Reviews, the plan and puzzles | [`Engine::review`], [`Why`], [`Plan`], [`Puzzles`], [`Questions`] |
 //! | House rules | [`HouseRule`], [`Solver`], [`Book`] |
 //! | Many positions | [`WholeTable`], [`random_positions`], [`all_positions`] |
 //!
@@ -53,9 +53,9 @@ pub use book::{Book, BookError};
 #[cfg(feature = "cache")]
 pub use cache::Cache;
 pub use coach::{
-    Difficulty, Grade, Pattern, Puzzle, PuzzleError, Puzzles, Question, Questions, RandomGames,
-    Review, Tally, Theme, Verdict, Why, WhyKind, all_positions, random_positions,
-    try_random_positions,
+    Difficulty, Grade, Pattern, Plan, PlanStep, Puzzle, PuzzleError, Puzzles,
+    Question, Questions, RandomGames, Review, Tally, Theme, Verdict, Why, WhyKind, all_positions,
+    random_positions, try_random_positions,
 };
 pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report};
 pub use notation::{
@@ -86,6 +86,7 @@ pub use cli::main as run_chessquito;
 pub mod internal {
     #[cfg(feature = "cache")]
     pub use crate::cache::RecentBooks;
+    pub use crate::coach::plan::{Exception, Opening, Rule, Sight, preferred};
     #[cfg(feature = "cli")]
     pub use crate::host::*;
     #[cfg(feature = "api")]

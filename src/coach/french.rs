@@ -1,9 +1,10 @@
 //! The reasons in French, with the words of the board's page: the count is "le sablier".
 
+use super::grammar::{Article, noun, side};
 use super::message::{
     BetterMove, End, Gain, Loss, Message, Outcomes, Recapture, Standing, Voice, join,
 };
-use crate::rules::{Color, Piece};
+use crate::rules::Piece;
 
 /// The first letter may be a small one.
 pub(super) fn text(message: &Message, voice: Voice) -> String {
@@ -243,55 +244,4 @@ fn trade(traded: &[Piece]) -> String {
     }
     let pairs = traded.iter().map(|&piece| format!("des {}s", noun(piece)));
     format!(", après l’échange {}", join(pairs, "et"))
-}
-
-fn side(color: Color) -> &'static str {
-    match color {
-        Color::White => "Blancs",
-        Color::Black => "Noirs",
-    }
-}
-
-fn noun(piece: Piece) -> &'static str {
-    match piece {
-        Piece::Queen => "reine",
-        Piece::Rook => "tour",
-        Piece::Knight => "cavalier",
-        Piece::Bishop => "fou",
-        Piece::Pawn => "pion",
-        Piece::King => "roi",
-    }
-}
-
-/// What goes with the name of a piece, and agrees with its gender.
-#[derive(Clone, Copy)]
-enum Article {
-    The,
-    A,
-    Your,
-    Their,
-    /// Such as "la tour noire".
-    Colored(Color),
-}
-
-impl Article {
-    fn with(self, piece: Piece) -> String {
-        let noun = noun(piece);
-        let (masculine, feminine) = match self {
-            Self::The => (format!("le {noun}"), format!("la {noun}")),
-            Self::A => (format!("un {noun}"), format!("une {noun}")),
-            Self::Your => (format!("ton {noun}"), format!("ta {noun}")),
-            Self::Their => (format!("leur {noun}"), format!("leur {noun}")),
-            Self::Colored(Color::White) => {
-                (format!("le {noun} blanc"), format!("la {noun} blanche"))
-            }
-            Self::Colored(Color::Black) => (format!("le {noun} noir"), format!("la {noun} noire")),
-        };
-        if matches!(piece, Piece::Queen | Piece::Rook) { feminine } else { masculine }
-    }
-
-    /// Such as "ta reine et ton fou".
-    fn list(self, pieces: &[Piece]) -> String {
-        join(pieces.iter().map(|&piece| self.with(piece)), "et")
-    }
 }

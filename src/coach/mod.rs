@@ -1,7 +1,8 @@
-//! What exact values can teach: reviews of games with their reasons, puzzles, and exams.
+//! What exact values can teach: reviews of games with their reasons, the plan, puzzles, and exams.
 //!
 //! For a reason, [`explain`] picks the kind, [`proof`] finds the line, and [`why`] names what happens
-//! in it. Then [`decide`] chooses a [`message`], and [`sentence`] has [`english`] or [`french`] say it.
+//! in it. Where no line is short, [`advice`] compares two moves instead.
+//! Then [`decide`] chooses a [`message`], and [`sentence`] has [`english`] or [`french`] say it.
 
 mod decide;
 mod difficulty;
@@ -10,7 +11,9 @@ mod exam;
 mod explain;
 mod french;
 mod grade;
+pub(crate) mod grammar;
 mod message;
+pub(crate) mod plan;
 mod positions;
 mod proof;
 mod puzzle;
@@ -24,6 +27,7 @@ mod why;
 pub use difficulty::Difficulty;
 pub use exam::{Question, Questions};
 pub use grade::{Grade, Tally};
+pub use plan::{Plan, PlanStep};
 pub use positions::{all_positions, random_positions, try_random_positions};
 pub use puzzle::{Puzzle, PuzzleError, Puzzles};
 pub use random::RandomGames;
