@@ -53,7 +53,7 @@ pub use book::{Book, BookError};
 #[cfg(feature = "cache")]
 pub use cache::Cache;
 pub use coach::{
-    Difficulty, Grade, Pattern, Plan, PlanStep, Puzzle, PuzzleError, Puzzles,
+    Advice, Difficulty, Grade, Marks, Pattern, Plan, PlanStep, Puzzle, PuzzleError, Puzzles,
     Question, Questions, RandomGames, Review, Tally, Theme, Verdict, Why, WhyKind, all_positions,
     random_positions, try_random_positions,
 };

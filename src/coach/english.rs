@@ -1,7 +1,8 @@
 //! The reasons in English.
 
 use super::message::{
-    BetterMove, End, Gain, Loss, Message, Outcomes, Recapture, Standing, Voice, join,
+    BetterMove, End, Gain, Loss, Message, Outcomes, Recapture, Standing, Voice,
+    english_list as list,
 };
 use crate::rules::Piece;
 
@@ -204,9 +205,4 @@ fn trade(traded: &[Piece]) -> String {
     }
     let pairs: Vec<String> = traded.iter().map(|piece| format!("the {piece}s")).collect();
     format!(", once {} are traded", pairs.join(" and "))
-}
-
-/// Such as "your queen and your rook".
-fn list(article: &str, pieces: &[Piece]) -> String {
-    join(pieces.iter().map(|piece| format!("{article} {piece}")), "and")
 }

@@ -1,6 +1,7 @@
 //! Finds the shortest true reason for a move that changed the outcome.
 
-use super::proof::{Aim, Proof, Step};
+use super::advice;
+use super::proof::{Aim, Proof, Step, keeps};
 use super::tactics::lead;
 use super::why::{MAX_PLIES, Why, WhyKind};
 use crate::book::section::BOOK_PIECES;
@@ -23,24 +24,38 @@ pub(super) struct Mistake<'a> {
 impl Mistake<'_> {
     /// All but the text.
     pub fn explain(&self, searcher: &mut Searcher) -> Result<Why, Stopped> {
-        let (kind, line) = self.shortest(searcher)?;
-        Ok(Why::new(kind, self.position, &line))
+        if let Some(why) = self.shortest(searcher, &SHORT_KINDS)? {
+            return Ok(why);
+        }
+        let mut why = self.deep(searcher)?;
+        let (board, outcome) = (self.position.board, self.best.1.outcome());
+        let is_good = |action| keeps(searcher, board, action, outcome);
+        why.advice = advice::find(self.position, [self.played.0, self.best.0], is_good)?;
+        Ok(why)
     }
 
-    fn shortest(&self, searcher: &mut Searcher) -> Result<(WhyKind, Vec<Action>), Stopped> {
+    pub fn deep(&self, searcher: &mut Searcher) -> Result<Why, Stopped> {
+        Ok(Why::new(WhyKind::Deep, self.position, &self.best_play(searcher)?))
+    }
+
+    pub fn shortest(
+        &self,
+        searcher: &mut Searcher,
+        kinds: &[WhyKind],
+    ) -> Result<Option<Why>, Stopped> {
         for plies in 1..=MAX_PLIES {
-            for kind in SHORT_KINDS {
+            for &kind in kinds {
                 let line = match kind {
                     WhyKind::LosesMaterial => self.loses_material(searcher, plies)?,
                     WhyKind::MissesMaterial => self.misses_material(searcher, plies)?,
                     _ => self.end(searcher, kind, plies)?,
                 };
                 if let Some(line) = line {
-                    return Ok((kind, line));
+                    return Ok(Some(Why::new(kind, self.position, &line)));
                 }
             }
         }
-        Ok((WhyKind::Deep, self.best_play(searcher)?))
+        Ok(None)
     }
 
     /// To the end of the game. After an early drop, that would take longer than all the rest of a

@@ -128,3 +128,8 @@ pub(super) fn join(items: impl Iterator<Item = String>, and: &str) -> String {
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {and} {last}", items.join(", ")) }
 }
+
+/// Such as "your queen and your rook".
+pub(super) fn english_list(article: &str, pieces: &[Piece]) -> String {
+    join(pieces.iter().map(|piece| format!("{article} {piece}")), "and")
+}

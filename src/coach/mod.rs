@@ -4,6 +4,7 @@
 //! in it. Where no line is short, [`advice`] compares two moves instead.
 //! Then [`decide`] chooses a [`message`], and [`sentence`] has [`english`] or [`french`] say it.
 
+mod advice;
 mod decide;
 mod difficulty;
 mod english;
@@ -24,6 +25,7 @@ mod tactics;
 mod theme;
 mod why;
 
+pub use advice::{Advice, Marks};
 pub use difficulty::Difficulty;
 pub use exam::{Question, Questions};
 pub use grade::{Grade, Tally};

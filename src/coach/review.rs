@@ -1,8 +1,9 @@
 //! Grades the moves of a game against perfect play.
 
+use super::advice::Comparison;
 use super::explain::Mistake;
 use super::message::Voice;
-use super::sentence::sentence;
+use super::sentence::{advice_sentence, sentence};
 use super::{Grade, Tally, Why, decide};
 use crate::engine::{Engine, MoveValue, perfect};
 use crate::notation::Language;
@@ -47,15 +48,23 @@ impl Verdict {
     pub fn reason(&self, language: Language, player: Option<Color>) -> Option<String> {
         let why = self.why.as_ref()?;
         let (played, best) = (self.played.value.outcome(), self.best.value.outcome());
-        let message = decide::message(why, &self.position, played, best);
         let mover = self.position.turn();
         let voice = Voice { mover, is_to_mover: player.is_none_or(|player| player == mover) };
-        Some(sentence(&message, language, voice))
+        Some(match &why.advice {
+            Some(advice) => {
+                let comparison = Comparison::new(&self.position, self.played.mv, advice, best);
+                advice_sentence(&comparison, language, voice)
+            }
+            None => sentence(&decide::message(why, &self.position, played, best), language, voice),
+        })
     }
 
     /// Puts that form of the reason in its `text`.
     pub(crate) fn write_reason(&mut self, language: Language, player: Option<Color>) {
         if let (Some(text), Some(why)) = (self.reason(language, player), &mut self.why) {
+            if let Some(advice) = &mut why.advice {
+                advice.text.clone_from(&text);
+            }
             why.text = text;
         }
     }
@@ -108,7 +117,7 @@ impl Engine {
 }
 
 /// Works from the end backwards, so that each search finds the later ones' work in the table.
-fn judge(searcher: &mut Searcher, game: &Game) -> Result<Review, Stopped> {
+pub(super) fn judge(searcher: &mut Searcher, game: &Game) -> Result<Review, Stopped> {
     let mut verdicts = Vec::new();
     let mut value = searcher.value(game.position().board)?;
     for (&position, mv) in game.plies().collect::<Vec<_>>().into_iter().rev() {

@@ -1,8 +1,9 @@
 //! A reason in words that a child can follow.
 
+use super::advice::Comparison;
 use super::message::{Message, Voice};
 use super::why::{Pattern, Why, WhyKind};
-use super::{english, french};
+use super::{advice, english, french};
 use crate::notation::Language;
 
 impl Why {
@@ -35,4 +36,11 @@ pub(super) fn sentence(message: &Message, language: Language, voice: Voice) -> S
         first.make_ascii_uppercase();
     }
     text
+}
+
+pub(super) fn advice_sentence(comparison: &Comparison, language: Language, voice: Voice) -> String {
+    match language {
+        Language::English => advice::english_text(comparison, voice),
+        Language::French => advice::french_text(comparison, voice),
+    }
 }

@@ -27,7 +27,8 @@ pub(super) fn can_profit(board: Board, rules: Rules) -> bool {
     lead_after_captures(board, rules) > lead(board, rules)
 }
 
-fn lead_after_captures(board: Board, rules: Rules) -> i32 {
+/// The mover's lead once neither side gains by another capture.
+pub(super) fn lead_after_captures(board: Board, rules: Rules) -> i32 {
     let after = |action| -lead_after_captures(board.after(action), rules);
     captures(board, rules).map(after).fold(lead(board, rules), i32::max)
 }

@@ -1,5 +1,6 @@
 //! The reason for a mistake: a line that shows it, and what there is to see in that line.
 
+use super::advice::Advice;
 use super::tactics::{forked, lead, victim};
 use crate::rules::{Action, Move, Piece, Position, Reason, Square};
 
@@ -89,6 +90,8 @@ pub struct Why {
     pub square: Option<Square>,
     /// The pieces that a fork attacks.
     pub targets: Vec<Piece>,
+    /// Most deep reasons have some, and then the text is the advice.
+    pub advice: Option<Advice>,
 }
 
 impl WhyKind {
@@ -99,6 +102,14 @@ impl WhyKind {
 }
 
 impl Why {
+    /// The better move that the text speaks of, if it speaks of one.
+    pub fn better_move(&self) -> Option<Move> {
+        match &self.advice {
+            Some(advice) => Some(advice.better),
+            None => self.kind.is_miss().then(|| self.line[0]),
+        }
+    }
+
     /// All but the text.
     pub(super) fn new(kind: WhyKind, position: &Position, line: &[Action]) -> Self {
         let mut why = Self {
@@ -112,6 +123,7 @@ impl Why {
             attacker: None,
             square: None,
             targets: Vec::new(),
+            advice: None,
         };
         if kind != WhyKind::Deep {
             why.look_at(position, line);

@@ -1,7 +1,7 @@
 //! One position, with what an engine did wrong in it. Every kind of page shows them alike.
 
 use chessquito::internal::page::{diagram, outside_text};
-use chessquito::{Color, Move, Position, Verdict};
+use chessquito::{Color, Move, Position, Verdict, Why};
 use maud::{Markup, html};
 
 use crate::report::claims::WrongClaim;
@@ -17,11 +17,9 @@ pub fn mistake(verdict: &Verdict) -> Markup {
             }
         }
     };
-    // A reason that starts with a better move is about that one, whose distance is not known.
-    let (better, better_value) = match why {
-        Some(why) if why.kind.is_miss() && why.line[0] != best.mv => {
-            (why.line[0], best.value.outcome().name().into())
-        }
+    // A reason may speak of another better move, whose distance is not known.
+    let (better, better_value) = match why.as_ref().and_then(Why::better_move) {
+        Some(better) if better != best.mv => (better, best.value.outcome().name().into()),
         _ => (best.mv, best.value.to_string()),
     };
     html! {

@@ -1,0 +1,94 @@
+//! Looks for a good move that a rule of thumb prefers to the one played.
+
+use std::cmp::Reverse;
+
+use super::tip::{Advice, Topic};
+use crate::coach::plan::{Plan, Rule, Sight};
+use crate::coach::tactics::can_profit;
+use crate::rules::{Action, Position};
+use crate::search::Stopped;
+
+/// After the plan's own rules, these are tried in order.
+const FOR_DROPS: [Rule; 7] = [
+    Rule::Unattacked,
+    Rule::AttackDearest,
+    Rule::MostAttacks,
+    Rule::Protected,
+    Rule::Centre,
+    Rule::MostSquares,
+    Rule::TeamSquares,
+];
+const FOR_MOVES: [Rule; 2] = [Rule::TakeDearest, Rule::LeaveLeast];
+/// Each move that is tried costs a search, and so a review's time.
+const MAX_TRIED_FOR_A_RULE: usize = 3;
+const MAX_TRIED: usize = 10;
+/// One square more is hard to see, and seldom the point.
+const MIN_MORE_SQUARES: i32 = 2;
+
+/// `best` is known to be good, and `is_good` judges any other action.
+pub(in crate::coach) fn find(
+    position: &Position,
+    [played, best]: [Action; 2],
+    mut is_good: impl FnMut(Action) -> Result<bool, Stopped>,
+) -> Result<Option<Advice>, Stopped> {
+    let plan = Plan::of(position.rules());
+    if let Some((drop, part)) = plan.as_ref().and_then(|plan| plan.opening.part_for(position)) {
+        let better = position.legal_action(drop).expect("the plan's drops are legal");
+        return Ok(Some(Advice::new(position, Topic::ByHeart(part), played, better)));
+    }
+
+    let rules = rules_in_order(position, plan.as_ref());
+    let sights: Vec<Sight> = Sight::of_each(position).map(|(_, sight)| sight).collect();
+    let mistake = Sight::new(position.board, position.rules(), played);
+    let mut bad = vec![played];
+    for &rule in &rules {
+        let mut preferred: Vec<&Sight> =
+            sights.iter().filter(|sight| is_to_the_point(rule, &mistake, sight)).collect();
+        // The same piece on another square is the easiest to compare.
+        preferred.sort_by_cached_key(|sight| {
+            let scores: Vec<i32> = rules.iter().map(|rule| rule.score(sight)).collect();
+            (sight.action.role() != played.role(), Reverse((rule.score(sight), scores)))
+        });
+        let most_bad = (bad.len() + MAX_TRIED_FOR_A_RULE).min(1 + MAX_TRIED);
+        for action in preferred.into_iter().map(|sight| sight.action) {
+            if action != best {
+                if bad.len() >= most_bad || bad.contains(&action) {
+                    continue;
+                } else if !is_good(action)? {
+                    bad.push(action);
+                    continue;
+                }
+            }
+            return Ok(Some(Advice::new(position, Topic::Rule(rule), played, action)));
+        }
+    }
+    Ok(None)
+}
+
+fn rules_in_order(position: &Position, plan: Option<&Plan>) -> Vec<Rule> {
+    if !position.is_placing() {
+        return [&FOR_MOVES[..], &FOR_DROPS].concat();
+    }
+    let own = plan.map_or(Vec::new(), |plan| plan.rules_for(position).to_vec());
+    let mut rules = FOR_DROPS.to_vec();
+    rules.sort_by_key(|rule| own.iter().position(|own| own == rule).unwrap_or(own.len()));
+    rules
+}
+
+/// Whether a rule prefers the better move, and for a difference that a player would care about.
+fn is_to_the_point(rule: Rule, played: &Sight, better: &Sight) -> bool {
+    let gain = rule.score(better) - rule.score(played);
+    let is_same_piece = played.action.role() == better.action.role();
+    let worth = played.worth(played.action.role());
+    let is_in_danger =
+        played.attackers().any(|role| !played.is_protected() || played.worth(role) < worth);
+    gain > 0
+        && match rule {
+            Rule::Unattacked => is_in_danger,
+            Rule::Protected => is_in_danger && !played.is_king(played.action.role()),
+            Rule::MostSquares => is_same_piece && gain >= MIN_MORE_SQUARES,
+            Rule::TeamSquares => played.own().count() > 1 && gain >= MIN_MORE_SQUARES,
+            Rule::LeaveLeast => can_profit(played.after, played.rules),
+            _ => true,
+        }
+}
