@@ -46,6 +46,8 @@ pub enum PuzzleError {
     Theme(Theme, Rules),
     #[error("{theme} puzzles in {rules} have a difficulty of {} to {}, not {asked}", .offered.start(), .offered.end())]
     Difficulty { theme: Theme, rules: Rules, offered: RangeInclusive<u8>, asked: Difficulty },
+    #[error("{0} puzzles take more than one move")]
+    OneMove(Theme),
 }
 
 /// A stream of puzzles, no two of which are mirror images.
@@ -64,6 +66,7 @@ pub struct Puzzles {
     plies: RangeInclusive<u8>,
     theme: Option<Theme>,
     difficulty: Option<Difficulty>,
+    is_one_move: bool,
     random: fastrand::Rng,
     seen: HashSet<u64>,
 }
@@ -79,7 +82,15 @@ impl Puzzles {
     /// Puzzles whose win takes a number of `plies`.
     pub fn new(rules: Rules, plies: RangeInclusive<u8>, seed: u64) -> Self {
         let random = fastrand::Rng::with_seed(seed);
-        Self { rules, plies, theme: None, difficulty: None, random, seen: HashSet::new() }
+        Self {
+            rules,
+            plies,
+            theme: None,
+            difficulty: None,
+            is_one_move: false,
+            random,
+            seen: HashSet::new(),
+        }
     }
 
     /// Only puzzles of this theme, and of this difficulty. With either, drops are among them.
@@ -119,6 +130,24 @@ impl Puzzles {
         let puzzles = Self::new(rules, Self::USUAL_PLIES, seed).only(theme, difficulty)?;
         let usual = if puzzles.is_choosy() { Self::ANY_PLIES } else { Self::USUAL_PLIES };
         Ok(Self { plies: plies.unwrap_or(usual), ..puzzles })
+    }
+
+    /// Only the very easiest: of difficulty 1, and with a win that is plain after a single move.
+    ///
+    /// ```
+    /// use chessquito::{Engine, Puzzles, Rules};
+    ///
+    /// let mut puzzles = Puzzles::new(Rules::default(), Puzzles::ANY_PLIES, 1).of_one_move()?;
+    /// assert_eq!(puzzles.find(&mut Engine::new()).unwrap().plain_after, 1);
+    /// # Ok::<(), chessquito::PuzzleError>(())
+    /// ```
+    pub fn of_one_move(self) -> Result<Self, PuzzleError> {
+        match self.theme {
+            None | Some(Theme::Capture | Theme::Countdown | Theme::Mate) => {
+                Ok(Self { is_one_move: true, difficulty: Some(Difficulty::ALL[0]), ..self })
+            }
+            Some(theme) => Err(PuzzleError::OneMove(theme)),
+        }
     }
 
     /// The next puzzle, or `None` if a long search finds no more.
@@ -208,6 +237,7 @@ impl Puzzles {
         let themes: Vec<Theme> =
             Theme::ALL.iter().copied().filter(|theme| theme.fits(board, rules, shown)).collect();
         if self.is_choosy() && shown.len() > MAX_SHOWN
+            || self.is_one_move && shown.len() > 1
             || self.theme.is_some_and(|theme| !themes.contains(&theme))
         {
             return Ok(None);
