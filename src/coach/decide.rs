@@ -4,7 +4,7 @@ use super::message::{BetterMove, End, Gain, Loss, Message, Outcomes, Recapture, 
 use super::proof::{Aim, Proof, Step};
 use super::tactics::{can_force_end, lead};
 use super::why::{MAX_PLIES, Pattern, Why, WhyKind};
-use crate::rules::{Board, Move, Outcome, Piece, Position, Reason, Square};
+use crate::rules::{Move, Outcome, Piece, Position, Reason, Square};
 
 /// In `position`, the move played has the outcome `played`, and the best move has `best`.
 pub(super) fn message(why: &Why, position: &Position, played: Outcome, best: Outcome) -> Message {
@@ -132,11 +132,9 @@ impl Line<'_> {
                 break;
             }
         }
-        let board = position.board;
-        let passed = Board { mover: board.waiter, waiter: board.mover, quiet: 0, ..board };
         let aim = Aim::Lead(1 - lead(self.position.board, rules));
         let proof = Proof { rules, aim, outcome: Outcome::Win };
-        proof.is_forced(Step::new(passed, true), MAX_PLIES - 1)
+        proof.is_forced(Step::new(position.board.passed(), true), MAX_PLIES - 1)
     }
 
     fn gain(&self) -> Gain {

@@ -10,6 +10,8 @@ mod difficulty;
 mod english;
 mod exam;
 mod explain;
+#[cfg(feature = "api")]
+pub(crate) mod first_lessons;
 mod french;
 mod grade;
 pub(crate) mod grammar;
@@ -19,6 +21,8 @@ mod positions;
 mod proof;
 mod puzzle;
 mod random;
+#[cfg(feature = "api")]
+pub(crate) mod retries;
 mod review;
 mod sentence;
 mod tactics;

@@ -23,7 +23,7 @@ pub(crate) fn in_fixed_order(
 }
 
 /// Each of the actions with its value, best first.
-pub(super) fn valued(
+pub(crate) fn valued(
     searcher: &mut Searcher,
     board: Board,
     actions: ActionSet,

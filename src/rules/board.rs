@@ -43,6 +43,12 @@ impl Board {
         Self { mover: next, waiter: moved, quiet, drops_left: self.drops_left.saturating_sub(1) }
     }
 
+    /// The board as if the mover could pass, with the count started again. No rule allows it, but it
+    /// shows what is threatened.
+    pub fn passed(self) -> Self {
+        Self { mover: self.waiter, waiter: self.mover, quiet: 0, ..self }
+    }
+
     /// Whether the mover's king is attacked.
     #[inline(always)]
     pub fn in_check(self, rules: Rules) -> bool {
