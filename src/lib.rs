@@ -40,6 +40,8 @@ mod engine;
 mod host;
 mod notation;
 mod platform;
+#[cfg(feature = "api")]
+mod print;
 #[cfg(feature = "protocol")]
 pub mod protocol;
 mod rules;

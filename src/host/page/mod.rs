@@ -1,44 +1,21 @@
-//! The parts of a page that needs no other file, and can be printed.
+//! The parts of a report: a printable page, whose games can be stepped through.
 
 mod replay;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
-use crate::notation::svg::{movable, parts};
+use crate::notation::svg::movable;
+use crate::print::page;
 use crate::text::printable;
-use crate::{Move, Position, Variant};
+use crate::{Language, Variant};
 
+pub use page::diagram;
 pub use replay::replay;
-
-const STYLE: &str = concat!(include_str!("page.css"), include_str!("replay.css"));
-/// Even text that slipped past the escaping could neither run nor fetch anything.
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 /// A whole page, whose diagrams are of `variant`. Its `own_style` comes after the shared one.
 pub fn document(title: &str, own_style: &'static str, variant: Variant, content: Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            meta charset="utf-8";
-            meta name="viewport" content="width=device-width, initial-scale=1";
-            meta http-equiv="Content-Security-Policy" content=(POLICY);
-            link rel="icon" href="data:,";
-            style { (PreEscaped(STYLE)) (PreEscaped(movable::shared_style())) (PreEscaped(own_style)) }
-            title { (title) }
-            (PreEscaped(parts::definitions(variant)))
-            main {
-                h1 { (title) }
-                (content)
-            }
-        }
-        "\n"
-    };
-    page.into_string()
-}
-
-/// A position, and perhaps a move on it, whose colour is that of the class `played` or `better`.
-pub fn diagram(position: &Position, shown: Option<(Move, &'static str)>) -> Markup {
-    PreEscaped(parts::diagram(position, shown))
+    let style = [include_str!("replay.css"), &movable::shared_style(), own_style].concat();
+    page::document(title, Language::English, &style, variant, content)
 }
 
 /// Text from outside. Its control characters are spelled out, and its direction does not leak into
