@@ -5,14 +5,20 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::records::no_game;
-use super::{Analysis, Error, Export, Game, Listing, Puzzle, Request, Review};
+use super::{
+    Analysis, Error, Export, Game, Guide, Lesson, Listing, Planned, Puzzle, Request, Retries,
+    Review, Sheet,
+};
+use crate::coach::{self, Theme};
 use crate::engine::{Engine, Level, Limits};
 use crate::notation::{Language, Record};
+use crate::print::sheet;
 use crate::rules::{IllegalMove, Move, Rules};
 use crate::stop::StopHandle;
 use crate::text::quote;
 
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(10);
+const MAX_ON_A_SHEET: usize = 4 * sheet::PUZZLES_ON_A_PAGE;
 
 /// The routes, each with whether it searches. The others answer at once.
 pub const ROUTES: &[(&str, bool)] = &[
@@ -24,6 +30,11 @@ pub const ROUTES: &[(&str, bool)] = &[
     ("puzzle", true),
     ("list", false),
     ("export", false),
+    ("retries", true),
+    ("plan", false),
+    ("guide", false),
+    ("lesson", false),
+    ("sheet", true),
 ];
 
 /// What a [`call`] needs from its host.
@@ -73,7 +84,7 @@ pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String,
     let request = || parse(request);
     let stop = std::mem::take(&mut context.stop);
     // A puzzle has its limit in nodes, so that a seed always gives the same.
-    if route != "puzzle" {
+    if !matches!(route, "puzzle" | "sheet") {
         stop.stop_after(MAX_SEARCH_TIME);
     }
     match route {
@@ -84,7 +95,18 @@ pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String,
         "analyse" => json(context.analyse(&request()?, &stop)?),
         "move" => json(context.choose(&request()?, &stop)?),
         "review" => json(context.review(&request()?, &stop)?),
-        "puzzle" => json(context.puzzle(&request()?, &stop)?),
+        "puzzle" => json(Puzzle::new(&context.puzzles(&request()?, 1, &stop)?[0])),
+        "retries" => json(context.retries(&request()?, &stop)?),
+        "sheet" => json(context.sheet(&request()?, &stop)?),
+        "plan" => {
+            let request = request()?;
+            json(Planned::new(request.game()?.position(), request.language()?)?)
+        }
+        "guide" => {
+            let request = request()?;
+            json(Guide::new(request.reading()?.rules, request.language()?)?)
+        }
+        "lesson" => json(Lesson::new(&request()?)?),
         _ => Err(Error::new("unknown-route", format!("there is no route {}", quote(route)))),
     }
 }
@@ -171,7 +193,34 @@ impl Context {
         Ok(Review::new(&record, &review))
     }
 
-    fn puzzle(&mut self, request: &Request, stop: &StopHandle) -> Result<Puzzle, Error> {
+    fn retries(&mut self, request: &Request, stop: &StopHandle) -> Result<Retries, Error> {
+        let (game, language) = (request.game()?, request.language()?);
+        let engine = self.engine_with_book(game.start().rules())?;
+        let mut retries = engine.retries_until(&game, stop).ok_or_else(too_slow)?;
+        for retry in &mut retries {
+            retry.verdict.write_reason(language, request.player);
+        }
+        Ok(Retries::new(retries))
+    }
+
+    fn sheet(&mut self, request: &Request, stop: &StopHandle) -> Result<Sheet, Error> {
+        let count = request.count.unwrap_or(sheet::PUZZLES_ON_A_PAGE);
+        if !(1..=MAX_ON_A_SHEET).contains(&count) {
+            let message = format!("the count must be from 1 to {MAX_ON_A_SHEET}, not {count}");
+            return Err(Error::new("bad-request", message));
+        }
+        let (puzzles, seed) =
+            (self.puzzles(request, count, stop)?, request.seed.unwrap_or(self.seed));
+        let theme = request.theme.as_deref().and_then(Theme::named);
+        Ok(Sheet { html: sheet::html(&puzzles, theme, seed, request.language()?) })
+    }
+
+    fn puzzles(
+        &mut self,
+        request: &Request,
+        count: usize,
+        stop: &StopHandle,
+    ) -> Result<Vec<coach::Puzzle>, Error> {
         let rules = request.reading()?.rules;
         let mut puzzles = request.puzzles(rules, self.seed)?;
         let none = || {
@@ -181,6 +230,7 @@ impl Context {
                 format!("found no puzzle of {}", lengths.unwrap_or("that sort".into())),
             )
         };
-        Ok(Puzzle::new(&puzzles.find_until(self.engine_with_book(rules)?, stop).ok_or_else(none)?))
+        let engine = self.engine_with_book(rules)?;
+        (0..count).map(|_| puzzles.find_until(engine, stop).ok_or_else(none)).collect()
     }
 }

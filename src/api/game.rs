@@ -113,7 +113,7 @@ pub struct Position {
 }
 
 impl Position {
-    fn new(position: &rules::Position) -> Self {
+    pub(super) fn new(position: &rules::Position) -> Self {
         let rules = position.rules();
         let army = |color| rules.variant().pieces().map(|piece| Piece::new(position, color, piece));
         Self {

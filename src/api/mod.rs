@@ -13,6 +13,7 @@ mod records;
 mod request;
 mod review;
 mod setup;
+mod teaching;
 #[cfg(test)]
 mod typescript;
 
@@ -25,3 +26,7 @@ pub use records::{Export, Listed, Listing};
 pub use request::Request;
 pub use review::{Review, Verdict};
 pub use setup::{Placed, Setup};
+pub use teaching::{Figure, Guide, Lesson, Planned, Retries, Retry, Section, Sheet};
+
+pub use crate::coach::first_lessons::Progress;
+pub use crate::print::guide::Share;

@@ -39,6 +39,15 @@ pub struct Request {
     pub theme: Option<String>,
     /// For `puzzle`: from 1 to 5.
     pub difficulty: Option<u8>,
+    /// For `puzzle`: whether a single move must make the win plain. The difficulty is then 1.
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub one_move: bool,
+    /// For `sheet`, which also takes what `puzzle` does: from 1 to 24 puzzles. The default is 6.
+    pub count: Option<usize>,
+    /// For `lesson`: its name, such as `rook-star`.
+    pub lesson: Option<String>,
+    /// For `lesson`: from 1, which is the default, to 3.
+    pub exercise: Option<usize>,
     /// For `import` and `list`: a FEN or PGN. For `export`: the PGN that the game came from.
     pub text: Option<String>,
     /// For `export`: side lines, each with all its moves from the start.
@@ -55,7 +64,7 @@ pub struct Request {
     pub french: bool,
     /// The language of each `text` in the answer: `en`, which is the default, or `fr`.
     pub language: Option<String>,
-    /// For `review`: whom the reasons speak to. The other side's mistakes are told about that side,
+    /// For `review` and `retries`: whom the reasons speak to. The other side's mistakes are told about that side,
     /// by its colour. With none, each reason speaks to the player who made the move.
     pub player: Option<Color>,
 }
@@ -101,7 +110,10 @@ impl Request {
             let unknown = || bad(format!("the difficulty must be from 1 to 5, not {number}"));
             Difficulty::new(number).ok_or_else(unknown)
         });
-        let (theme, difficulty) = (theme.transpose()?, difficulty.transpose()?);
+        let (theme, mut difficulty) = (theme.transpose()?, difficulty.transpose()?);
+        if self.one_move {
+            difficulty = Some(Difficulty::ALL[0]);
+        }
         let plies = match self.plies {
             Some([least, most]) if least > most || most == 0 => {
                 return Err(Error::new(
@@ -111,7 +123,11 @@ impl Request {
             }
             plies => plies.map(|[least, most]| least..=most),
         };
-        let puzzles = Puzzles::asked(rules, plies, (theme, difficulty), self.seed.unwrap_or(seed));
+        let mut puzzles =
+            Puzzles::asked(rules, plies, (theme, difficulty), self.seed.unwrap_or(seed));
+        if self.one_move {
+            puzzles = puzzles.and_then(Puzzles::of_one_move);
+        }
         puzzles.map_err(|error| Error::new("no-puzzle", error.to_string()))
     }
 

@@ -29,6 +29,20 @@ pub struct Verdict {
     pub why: Option<Why>,
 }
 
+impl Verdict {
+    pub(super) fn new(ply: usize, verdict: &coach::Verdict) -> Self {
+        Self {
+            ply,
+            color: verdict.position.turn(),
+            played: ValuedMove::new(&verdict.position, verdict.played),
+            grade: verdict.grade(),
+            best: verdict.best.mv,
+            best_value: verdict.best.value,
+            why: verdict.why.clone(),
+        }
+    }
+}
+
 /// A game, with the grade of every move.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -64,15 +78,8 @@ impl Review {
     /// The answer for a record, and the review of its game, or of its game after the opening.
     pub fn new(record: &Record, review: &coach::Review) -> Self {
         let skipped = record.game.moves().len().saturating_sub(review.verdicts.len());
-        let moves = (skipped + 1..).zip(&review.verdicts).map(|(ply, verdict)| Verdict {
-            ply,
-            color: verdict.position.turn(),
-            played: ValuedMove::new(&verdict.position, verdict.played),
-            grade: verdict.grade(),
-            best: verdict.best.mv,
-            best_value: verdict.best.value,
-            why: verdict.why.clone(),
-        });
+        let moves =
+            (skipped + 1..).zip(&review.verdicts).map(|(ply, verdict)| Verdict::new(ply, verdict));
         let start = record.game.start();
         let Sides { white, black } = Sides::names(record);
         Self {

@@ -6,6 +6,7 @@ use super::{
     Analysis, Choice, Details, Ending, Error, Export, Game, LegalMove, Listed, Listing, Piece,
     Placed, Position, Puzzle, Ranges, Request, Review, Setup, Sides, Status, ValuedMove, Verdict,
 };
+use super::{Figure, Guide, Lesson, Planned, Progress, Retries, Retry, Section, Share, Sheet};
 use crate::notation::serialize::ValueFields;
 use crate::{coach, rules};
 
@@ -53,7 +54,10 @@ fn the_page_has_the_types_of_the_api() {
         coach::Grade,
         coach::WhyKind,
         coach::Pattern,
+        coach::Marks,
+        coach::Advice,
         coach::Why,
+        coach::PlanStep,
         coach::Theme,
         coach::Difficulty,
         crate::notation::Termination,
@@ -80,7 +84,17 @@ fn the_page_has_the_types_of_the_api() {
         Choice,
         Listed,
         Listing,
-        Export
+        Export,
+        Retry,
+        Retries,
+        Planned,
+        Share,
+        Figure,
+        Section,
+        Guide,
+        Progress,
+        Lesson,
+        Sheet
     );
     // One line for each type: the fields are described in the Rust source.
     let one_line = |declaration: &String| {

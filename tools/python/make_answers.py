@@ -13,6 +13,8 @@ CLASSES = {
     "Analysis": "A position's value for the player to move, its best line, and its moves, best first.",
     "Choice": "The engine's move.",
     "Puzzle": "A position with one winning move. The solution is as much of pv as makes the win plain.",
+    "Marks": "What to draw on a board, to show a fact: arrows from a square to a square, and squares.",
+    "Advice": "For a mistake with no short reason: a better move, and a rule of thumb that prefers it.",
     "Why": "The reason for a mistake: a line that shows it, and that in words.",
     "Verdict": "One move of a game, and the best one in its place.",
     "Sides": "Something that each player has.",
@@ -34,6 +36,8 @@ GIVEN = {"Move", "Color", "T"}
 WORDS = {"string": "str", "number": "int", "boolean": "bool", "null": "None", "Array": "list"}
 # TypeScript has one kind of number.
 FRACTIONS = {"accuracy"}
+# An older pickle lacks these, and so needs a default.
+ADDED_LATER = {"advice"}
 
 
 def python_type(declared: str) -> str:
@@ -55,6 +59,8 @@ def fields(declared: str) -> list[str]:
         kind = python_type(" | ".join(kinds)).replace("int", "float" if name in FRACTIONS else "int")
         if name.endswith("?"):
             optional.append(f"{name[:-1]}: {kind} = field(default_factory=list)")
+        elif name in ADDED_LATER:
+            optional.append(f"{name}: {kind} = None")
         elif alternatives.count(name + ":") == 1:
             optional.append(f"{name}: {kind} | None = None")
         else:

@@ -106,6 +106,25 @@ class Puzzle:
 
 
 @dataclass(frozen=True)
+class Marks:
+    """What to draw on a board, to show a fact: arrows from a square to a square, and squares."""
+
+    arrows: list[list[Square]]
+    squares: list[Square]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """For a mistake with no short reason: a better move, and a rule of thumb that prefers it."""
+
+    rule: str
+    better: Move
+    text: str
+    played_marks: Marks
+    better_marks: Marks
+
+
+@dataclass(frozen=True)
 class Why:
     """The reason for a mistake: a line that shows it, and that in words."""
 
@@ -119,6 +138,7 @@ class Why:
     attacker: PieceKind | None
     square: Square | None
     targets: list[PieceKind]
+    advice: Advice | None = None
 
 
 @dataclass(frozen=True)
