@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::{analyse, bench, perft, play, positions, puzzle, review, solve, solving, stdio};
+use super::{analyse, bench, perft, plan, play, positions, puzzle, review, solve, solving, stdio};
 use crate::Engine;
 use crate::host::{self, BookArgs, RuleArgs};
 
@@ -33,6 +33,8 @@ enum Command {
     Review(review::Args),
     /// Play a game in the terminal
     Play(play::Args),
+    /// Learn how White wins: two drops by heart, and three rules
+    Plan(plan::Args),
     /// Make puzzles with exactly one winning move
     Puzzle(puzzle::Args),
     /// List positions, a FEN a line, for "analyse --batch"
@@ -59,6 +61,7 @@ pub fn main() -> ExitCode {
             Some(Command::Analyse(args)) => analyse::run(args),
             Some(Command::Review(args)) => review::run(args),
             Some(Command::Play(args)) => play::run(args),
+            Some(Command::Plan(args)) => plan::run(args),
             Some(Command::Puzzle(args)) => puzzle::run(args),
             Some(Command::Positions(args)) => positions::run(args),
             Some(Command::SolveForParent(rules)) => solving::solve_for_parent(rules.rules()),

@@ -7,6 +7,7 @@ mod bench;
 mod commands;
 mod csv;
 mod perft;
+mod plan;
 mod play;
 mod positions;
 mod puzzle;

@@ -1,13 +1,15 @@
 //! `chessquito puzzle`: positions with exactly one winning move.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{ArgPredicate, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::words;
-use crate::host::{BookArgs, RuleArgs, say, to_json};
+use crate::host::{BookArgs, Files, LanguageArgs, RuleArgs, Writing, say, to_json};
+use crate::print::sheet;
 use crate::{Difficulty, Puzzle, Puzzles, Theme, api};
 
 #[derive(Serialize)]
@@ -18,9 +20,10 @@ struct Seeded {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("lang", |arg| arg.help("The language of the sheet").requires("html")))]
 pub(super) struct Args {
-    /// How many puzzles to make
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=i64::from(Puzzles::MAX_COUNT)))]
+    /// How many puzzles to make [default: 1, or 6 with --html]
+    #[arg(long, default_value_t = 1, default_value_if("html", ArgPredicate::IsPresent, "6"), hide_default_value = true, value_parser = clap::value_parser!(u32).range(1..=i64::from(Puzzles::MAX_COUNT)))]
     count: u32,
     /// The length of the win in plies: a number, or a range [default: 1-9, or any with --theme or --difficulty]
     #[arg(long, visible_alias = "length", value_parser = lengths)]
@@ -31,12 +34,20 @@ pub(super) struct Args {
     /// From 1, where a glance finds the move, to 5
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=5))]
     difficulty: Option<u8>,
+    /// A first step below difficulty 1: a single move makes the win plain
+    #[arg(long, conflicts_with_all = ["difficulty", "plies"])]
+    one_move: bool,
     /// The same seed gives the same puzzles [default: a random one, which is shown]
     #[arg(long)]
     seed: Option<u64>,
     /// Print a JSON object for each puzzle
     #[arg(long)]
     json: bool,
+    /// Write the puzzles as a sheet to print, with the answers on their own page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    language: LanguageArgs,
     #[command(flatten)]
     book: BookArgs,
     #[command(flatten)]
@@ -56,11 +67,21 @@ fn lengths(text: &str) -> Result<RangeInclusive<u8>> {
 pub(super) fn run(args: Args) -> Result<()> {
     let rules = args.rules.rules();
     let seed = args.seed.unwrap_or_else(|| fastrand::u32(..).into());
-    let difficulty = args.difficulty.and_then(Difficulty::new);
+    let difficulty =
+        if args.one_move { Some(1) } else { args.difficulty }.and_then(Difficulty::new);
     let is_choosy = args.theme.is_some() || difficulty.is_some();
     let mut puzzles = Puzzles::asked(rules, args.plies.clone(), (args.theme, difficulty), seed)?;
+    if args.one_move {
+        puzzles = puzzles.of_one_move()?;
+    }
+    let mut files = Files::default();
+    if let Some(book) = &args.book.book {
+        files.protect(book, "--book");
+    }
+    let output =
+        args.html.as_ref().map(|path| files.output(path, "--html", Writing::Report)).transpose()?;
     let mut engine = args.book.open()?.engine(rules)?;
-    let mut answers = Vec::new();
+    let (mut answers, mut for_sheet) = (Vec::new(), Vec::new());
     let mut found = 0;
     while found < args.count
         && let Some(puzzle) = puzzles.find(&mut engine)
@@ -68,7 +89,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         found += 1;
         if args.json {
             say(to_json(&Seeded { puzzle: api::Puzzle::new(&puzzle), seed }))?;
-        } else {
+        } else if output.is_none() {
             let (task, answer) = task_and_answer(&puzzle, is_choosy);
             let (position, diagram) = (puzzle.position, puzzle.position.diagram());
             say(format_args!(
@@ -76,6 +97,13 @@ pub(super) fn run(args: Args) -> Result<()> {
             ))?;
             answers.push(format!("Solution {found}: {answer}"));
         }
+        if output.is_some() {
+            for_sheet.push(puzzle);
+        }
+    }
+    if let Some(output) = output.filter(|_| found > 0) {
+        let html = sheet::html(&for_sheet, args.theme, seed, args.language.language());
+        output.replace(|out| out.write_all(html.as_bytes()))?;
     }
     // The solutions come last, where they spoil nothing.
     answers.iter().try_for_each(say)?;

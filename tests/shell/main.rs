@@ -7,9 +7,11 @@ mod fuzzed;
 #[path = "../common/fuzzed_book.rs"]
 mod fuzzed_book;
 mod others;
+mod plan;
 mod play;
 mod positions;
 mod reading;
 mod review;
+mod sheets;
 mod solve;
 mod table;

@@ -113,7 +113,7 @@ fn a_closed_pipe_ends_every_subcommand_quietly() {
 fn the_recipes_in_the_docs_work() {
     let programs = std::path::Path::new(ENGINE).parent().unwrap();
     let path = format!("{}:{}", programs.display(), std::env::var("PATH").unwrap());
-    for page in ["README.md", "docs/analysis.md"] {
+    for page in ["README.md", "docs/analysis.md", "docs/strategy.md"] {
         let folder = tempfile::tempdir().unwrap();
         let text = std::fs::read_to_string(repository(page)).unwrap();
         let blocks: Vec<&str> = text.split("```console").skip(1).collect();
