@@ -45,8 +45,8 @@ fn a_call_asks_for_a_book_and_answers_once_it_has_it() {
     let request = r#"{"variant": "king", "quiet_limit": 1, "text": "K@a1"}"#;
     let mut context = Context::new(0);
     for &(route, searches) in ROUTES {
-        let wanted = call(route, request, &mut context).err().map(|error| error.details.rules);
-        assert_eq!(wanted, searches.then_some(Some(rules("king 1 1 free"))), "{route}");
+        let wanted = call(route, request, &mut context).err().and_then(|error| error.details.rules);
+        assert_eq!(wanted, searches.then_some(rules("king 1 1 free")), "{route}");
     }
     assert!(call("move", r#"{"quiet_limit": 1, "level": 19}"#, &mut context).is_ok());
 

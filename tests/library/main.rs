@@ -3,10 +3,12 @@
 mod api;
 #[path = "../common/mod.rs"]
 mod common;
+mod first_lessons;
 mod layers;
 mod levels;
 mod lines;
 mod notation;
+mod plan;
 mod puzzles;
 mod quoting;
 mod reading;

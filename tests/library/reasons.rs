@@ -1,8 +1,10 @@
 //! Checks reasons with nothing but the rules and exact values: their lines, and what their
 //! sentences claim.
 
-mod claims;
+mod advice;
+pub mod claims;
 mod clauses;
+mod retries;
 mod words;
 
 use std::sync::Arc;
@@ -54,9 +56,20 @@ impl Checker {
         language: Language,
         reader: Color,
     ) -> Result<Vec<Clause>, String> {
-        let (start, played) = (verdict.position, verdict.played.mv);
+        let line = &verdict.why.as_ref().unwrap().line;
+        self.confirm_line((verdict.position, verdict.played.mv), line, text, language, reader)
+    }
+
+    fn confirm_line(
+        &mut self,
+        (start, played): (Position, Move),
+        line: &[Move],
+        text: &str,
+        language: Language,
+        reader: Color,
+    ) -> Result<Vec<Clause>, String> {
         let outcomes = [self.value_of(&start, played), self.0.value(&start)].map(Value::outcome);
-        let line = Line::new(start, played, &verdict.why.as_ref().unwrap().line, outcomes);
+        let line = Line::new(start, played, line, outcomes);
         let you = (reader == start.turn()).then_some(reader);
         clauses::confirm(&words::read(text, language, you)?, language, &line)
     }
@@ -67,6 +80,12 @@ impl Checker {
         for language in LANGUAGES {
             for reader in Color::ALL {
                 let text = verdict.reason(language, Some(reader)).unwrap();
+                if let Some(advice) = &verdict.why.as_ref().unwrap().advice {
+                    let moves = [verdict.played.mv, advice.better];
+                    let checked = self.confirm_advice(&verdict.position, moves, &text, reader);
+                    checked.unwrap_or_else(|fault| panic!("{fault}, in {text:?}: {verdict:?}"));
+                    continue;
+                }
                 match self.confirm(verdict, &text, language, reader) {
                     Ok(confirmed) => clauses.extend(confirmed),
                     Err(fault) => panic!("{fault}, in {text:?} for {reader}: {verdict:?}"),
@@ -212,6 +231,14 @@ fn each_pattern_has_its_words() {
         ),
         (
             "3q/3r/N2Q/4[RBnb] w moves R@a4",
+            "On a4, your rook is attacked by the queen. On d1, it is not attacked, and that wins.",
+        ),
+        (
+            "2p1/2N1/1bP1/4[RBrn] w moves B@d3",
+            "On d3, your bishop attacks only the pawn. On c1, it attacks the bishop, and that wins.",
+        ),
+        (
+            "R1N1/1p2/2n1/2P1[Brb] b moves R@d3",
             "There is no short reason. With best play this only draws, and another move wins.",
         ),
     ];
@@ -257,6 +284,7 @@ fn every_clause_is_said_in_some_game_and_is_true_there() {
         "K2k/1R2/3b/nBrN w - - 0 5 moves d1c3",
         "N3/4/3P/2r1 w - - 2 9 moves a4c3",
         "N3/nb2/4/B3 w - - 0 8 moves a4b2",
+        "R1N1/1p2/2n1/2P1[Brb] b - - 0 3 moves R@d3",
         "R2K/B3/2bk/n3 w - - 3 9 moves a4c4",
         "R3/3n/4/4 w - - 1 9 moves a4b4",
         "R3/Nb2/3n/4 w - - 3 9 moves a4c4",

@@ -57,7 +57,7 @@ pub fn captures_on(position: &Position, square: Square) -> Vec<Move> {
     captures(position).into_iter().filter(|mv| mv.to() == square).collect()
 }
 
-fn captures(position: &Position) -> Vec<Move> {
+pub fn captures(position: &Position) -> Vec<Move> {
     position.legal_moves().into_iter().filter(|mv| position.piece_at(mv.to()).is_some()).collect()
 }
 
@@ -68,7 +68,7 @@ fn settled_lead(position: &Position) -> i32 {
 }
 
 /// Whether the piece on `from` attacks `to`.
-fn attacks(position: &Position, from: Square, to: Square) -> bool {
+pub fn attacks(position: &Position, from: Square, to: Square) -> bool {
     let files = to.file() as i8 - from.file() as i8;
     let ranks = to.rank() as i8 - from.rank() as i8;
     let distance = files.abs().max(ranks.abs());
