@@ -8,7 +8,9 @@ use hyper::header::{self, HeaderMap, HeaderName};
 pub const PROTECTIONS: [(HeaderName, &str); 3] = [
     (
         header::CONTENT_SECURITY_POLICY,
-        "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+        // The preview of a sheet has its own style and icon, and takes over the policy of the page.
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
+         base-uri 'none'; frame-ancestors 'none'",
     ),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::CACHE_CONTROL, "no-cache"),

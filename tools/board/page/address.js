@@ -45,6 +45,9 @@ import { PERFECT, newSeed } from "./seating.js";
  * @property {number} [retry] The ply of the mistake that is tried again.
  * @property {number} [why] The ply of the mistake whose reason is shown.
  * @property {Arrangement} [setup]
+ * @property {string} [lesson] The name of a first lesson, which stands in front of the game.
+ * @property {number} [exercise] Which of its positions, counted from 1.
+ * @property {string[]} [practice] The drops with which the plan is being practised.
  * @property {boolean} [isLive] Whether the moves go on by themselves. The address leaves this out.
  * @property {Extras} [extras] To keep with the game. It leaves these out too.
  * @property {Played} [played] It is there only if a move leads here, and the address leaves it out.
@@ -143,12 +146,16 @@ export function readAddress(url) {
     coach: fields.has("coach"),
     retry: number("retry"),
     why: number("why"),
+    lesson: text("lesson") || undefined,
+    exercise: number("exercise"),
+    practice: moves("practice"),
     setup: setup ? readArrangement(setup, text("choices")) : undefined,
   };
 }
 
 /** @type {(place: Place) => string} */
-export function hashOf({ start, moves, seating, heading, undone, line, ply, coach, retry, why, setup }) {
+export function hashOf(place) {
+  const { start, moves, seating, heading, undone, line, ply, coach, retry, why, setup } = place;
   const fields = {
     variant: start.variant,
     quiet: start.quiet_limit,
@@ -168,6 +175,9 @@ export function hashOf({ start, moves, seating, heading, undone, line, ply, coac
     fen: start.fen,
     choices: setup?.choices && writeChoices(setup.choices),
     setup: setup && writeArrangement(setup),
+    lesson: place.lesson,
+    exercise: place.exercise,
+    practice: place.practice?.join(),
     retry,
     why,
     ply,

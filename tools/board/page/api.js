@@ -16,7 +16,7 @@ import { language } from "./texts/say.js";
 /** @typedef {import("./types.js").Game} Game */
 /** @typedef {import("./types.js").Analysis} Analysis */
 /** @typedef {import("./types.js").Review} Review */
-/** @typedef {import("./types.js").Verdict} Verdict */
+/** @typedef {import("./types.js").Retry} Retry */
 /**
  * @template T
  * @template [R=Request]
@@ -97,6 +97,16 @@ export const game = remembering("game", PATIENCE_MS.plain);
 export const analyse = remembering("analyse", PATIENCE_MS.search);
 /** @type {Route<Review>} */
 export const review = remembering("review", PATIENCE_MS.search);
+/** @type {Route<import("./types.js").Retries>} */
+export const retries = remembering("retries", PATIENCE_MS.search);
+/** @type {Route<import("./types.js").Planned>} */
+export const plan = remembering("plan", PATIENCE_MS.plain);
+/** @type {Route<import("./types.js").Guide>} */
+export const guide = remembering("guide", PATIENCE_MS.plain);
+/** @type {Route<import("./types.js").Lesson>} */
+export const lesson = remembering("lesson", PATIENCE_MS.plain);
+/** @type {Route<import("./types.js").Sheet>} */
+export const sheet = fresh("sheet", PATIENCE_MS.search);
 /** @type {Route<import("./types.js").Choice>} */
 export const chooseMove = fresh("move", PATIENCE_MS.search);
 /** @type {Route<import("./types.js").Puzzle>} */
@@ -141,16 +151,20 @@ export const reviewRequestFor = (game, { level, side, watched }) => ({
 });
 
 /**
- * The reason for a mistake in each language, so that a change of language has nothing to wait for.
- * @type {(request: Request, ply: number, signal: AbortSignal) => Promise<Record<import("./texts/texts.js").Language, string>>}
+ * An answer in each language, so that a change of language has nothing to wait for. The function that it
+ * gives picks the page's.
+ * @template T
+ * @param {Route<T>} route
+ * @param {Request} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<() => T>}
  */
-export async function reasonTexts(request, ply, signal) {
-  /** @type {(language: string) => Promise<string>} */
-  async function textIn(language) {
-    const { moves } = await review({ ...request, language }, signal);
-    return moves.find((verdict) => verdict.ply === ply)?.why?.text ?? "";
-  }
-  return { en: await textIn("en"), fr: await textIn("fr") };
+export async function inEachLanguage(route, request, signal) {
+  const answers = {
+    en: await route({ ...request, language: "en" }, signal),
+    fr: await route({ ...request, language: "fr" }, signal),
+  };
+  return () => answers[language()];
 }
 
 /** @type {(analysis: Analysis, move: string) => boolean} */

@@ -78,3 +78,7 @@ export const classNames = (states) =>
 
 /** @type {() => boolean} */
 export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @type {(name: string, text: string, type: string) => void} */
+export const saveFile = (name, text, type) =>
+  html("a", { href: `data:${type},${encodeURIComponent(text)}`, download: name }).click();

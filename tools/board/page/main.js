@@ -4,15 +4,17 @@ import { readAddress } from "./address.js";
 import { onRecovery } from "./backend.js";
 import { closeDialogs } from "./dialogs/dialog.js";
 import { openNewGame } from "./dialogs/new-game.js";
+import { openPlan } from "./dialogs/plan.js";
 import { openRecent } from "./dialogs/recent.js";
 import { openRules } from "./dialogs/rules.js";
 import { openShare } from "./dialogs/share.js";
+import { openPuzzleSheet } from "./dialogs/sheet.js";
 import { all, byId } from "./dom.js";
 import { ignoreStraySecondTaps } from "./double-tap.js";
 import { placeOf, recentGames } from "./games.js";
 import { loadLocal, local } from "./local.js";
+import { startPuzzle } from "./modes/climb.js";
 import { open } from "./modes/open.js";
-import { startPuzzle } from "./modes/puzzle.js";
 import { drawNotices, hasFailedDownload, showProblem } from "./notices.js";
 import { draw, whileAwaitingGame } from "./screen.js";
 import { ownSeating } from "./seating.js";
@@ -28,6 +30,9 @@ const BUTTONS = {
   "open-recent": openRecent,
   "open-rules": (mode) => openRules(mode.otherGame?.() ?? mode.game),
   "open-share": openShare,
+  "open-plan": (mode) => openPlan(mode.otherGame?.() ?? mode.game),
+  "ladder-plan": ({ game }) => openPlan(game),
+  "open-sheet": ({ game }) => openPuzzleSheet(game),
   puzzle: ({ game }) => startPuzzle(game),
 };
 

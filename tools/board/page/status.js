@@ -47,3 +47,18 @@ export function over(plain, own) {
   if (plain.mood === "check") return { ...plain, detail: own.headline };
   return { before: plain.before, after: plain.after, detail: plain.headline, ...own };
 }
+
+/**
+ * Whether a move was right. That matters more than a check.
+ * @type {(plain: Status, own: Status) => Status}
+ */
+export function verdictOver(plain, own) {
+  const detail = own.detail ?? plain.headline;
+  const isCheck = plain.mood === "check" && detail !== say.check;
+  return {
+    before: plain.before,
+    after: plain.after,
+    ...own,
+    detail: isCheck ? `${say.check} ${detail}` : detail,
+  };
+}

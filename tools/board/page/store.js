@@ -59,7 +59,8 @@ export function redraw() {
 }
 
 /** @type {(mode: Mode) => string} */
-const taskOf = ({ place }) => [place.line, place.retry, place.why, place.setup].map(Boolean).join();
+const taskOf = ({ place }) =>
+  [place.line, place.retry, place.why, place.setup, place.lesson, place.practice].map(Boolean).join();
 
 /**
  * A move may make another game, but it goes on from the same place.

@@ -37,6 +37,8 @@ import { say } from "./texts/say.js";
  * @property {Piece | null} [selected]
  * @property {string[]} [targets]
  * @property {string} [suggested] A square.
+ * @property {string | null} [star] A square to reach.
+ * @property {boolean} [showsPoints] On the pieces of the side that waits.
  * @property {Spot} [refused]
  * @property {(spot: Spot) => Value | undefined} [valueAt]
  * @property {Arrow[]} [arrows]
@@ -183,6 +185,14 @@ function lookOf(table, spot) {
   if (states.suggested) marks.push(icon("hint", "bulb"));
   if (states.refused) marks.push(icon("refused", "no"));
   if (value) marks.push(badge(value));
+  if (square && square === table.star && !piece) {
+    marks.push(icon("star", "goal"));
+    words.push(say.star);
+  }
+  if (table.showsPoints && square && piece && !isOwn) {
+    marks.push(html("span", { class: "badge worth" }, icon("star"), String(piece.value)));
+    words.push(say.worth(piece.value));
+  }
 
   return {
     classes: classNames(states),

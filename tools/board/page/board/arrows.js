@@ -4,27 +4,36 @@ import { figure, svg } from "../dom.js";
 
 /**
  * One with no `from` is a drop: it comes down on its square, with a shadow of its piece.
- * @typedef {{from: string | null, to: string, kind: string, man?: {color: string, piece: string}}} Arrow
+ * @typedef {object} Arrow
+ * @property {string | null} from
+ * @property {string} to
+ * @property {string} kind
+ * @property {{color: string, piece: string}} [man]
+ * @property {boolean} [isFact] It shows no move, and is thinner: an attack, or with no `from` a dot.
  */
 
-const HEAD = { length: 0.3, width: 0.2 };
-const SHAFT = 0.07;
+/** The gaps at the ends leave the pieces in view. */
+const MOVE_SHAPE = { shaft: 0.07, headLength: 0.3, headWidth: 0.2, startGap: 0.2, endGap: 0.12 };
+const FACT_SHAPE = { shaft: 0.03, headLength: 0.2, headWidth: 0.11, startGap: 0.28, endGap: 0.22 };
 
 /** @type {(arrows: Arrow[], order: string[]) => SVGElement} */
 export function drawArrows(arrows, order) {
   /** @type {(square: string) => number[]} */
   const centre = (square) => [(order.indexOf(square) % 4) + 0.5, Math.floor(order.indexOf(square) / 4) + 0.5];
-  const shapes = arrows.map(({ from, to, kind, man }) => {
+  const shapes = arrows.map(({ from, to, kind, man, isFact }) => {
     const [x, y] = centre(to);
-    const group = svg("g", { class: `arrow ${kind}`, "data-to": to });
+    const group = svg("g", { class: `${isFact ? "fact" : "arrow"} ${kind}`, "data-to": to });
     if (from) {
-      group.append(pointer(centre(from), [x, y], 0.2, 0.12));
+      group.append(pointer(centre(from), [x, y], isFact ? FACT_SHAPE : MOVE_SHAPE));
+    } else if (isFact) {
+      // A square may have both a good dot and a bad one.
+      group.append(svg("circle", { cx: x + (kind === "good" ? 0.33 : -0.33), cy: y + 0.33, r: 0.09 }));
     } else {
       const shadow = man ? svg("svg", { x: x - 0.3, y: y - 0.24, width: 0.6, height: 0.6 }, figure(man)) : "";
       group.append(
         svg("circle", { cx: x, cy: y, r: 0.42 }),
         shadow,
-        pointer([x + 0.47, y - 0.47], [x + 0.1, y - 0.1], 0, 0),
+        pointer([x + 0.47, y - 0.47], [x + 0.1, y - 0.1], { ...MOVE_SHAPE, startGap: 0, endGap: 0 }),
       );
     }
     return group;
@@ -32,16 +41,13 @@ export function drawArrows(arrows, order) {
   return svg("svg", { viewBox: "0 0 4 4", "aria-hidden": true }, ...shapes);
 }
 
-/**
- * It has a gap at each end, to leave the pieces in view.
- * @type {(from: number[], to: number[], startGap: number, endGap: number) => SVGElement}
- */
-function pointer([x, y], [endX, endY], startGap, endGap) {
+/** @type {(from: number[], to: number[], shape: typeof MOVE_SHAPE) => SVGElement} */
+function pointer([x, y], [endX, endY], { shaft, headLength, headWidth, startGap, endGap }) {
   const tip = Math.hypot(endX - x, endY - y) - endGap;
   const half = [
-    [startGap, SHAFT],
-    [tip - HEAD.length, SHAFT],
-    [tip - HEAD.length, HEAD.width],
+    [startGap, shaft],
+    [tip - headLength, shaft],
+    [tip - headLength, headWidth],
   ];
   const points = [...half, [tip, 0], ...half.map(([along, across]) => [along, -across]).reverse()];
   const degrees = (Math.atan2(endY - y, endX - x) * 180) / Math.PI;

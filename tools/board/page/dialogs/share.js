@@ -2,7 +2,7 @@
 
 import { hashOf, readLink } from "../address.js";
 import * as api from "../api.js";
-import { all, button, byId, control, html, icon } from "../dom.js";
+import { all, button, byId, control, html, icon, saveFile } from "../dom.js";
 import { sourceOf } from "../games.js";
 import { showProblem } from "../notices.js";
 import { Refusal } from "../refusal.js";
@@ -41,12 +41,7 @@ export function openShare(mode) {
     control("pgn").value = pgn;
   }, showImportProblem);
   byId("download").onclick = () =>
-    exported.then(({ pgn }) => {
-      html("a", {
-        href: `data:application/x-chess-pgn,${encodeURIComponent(pgn)}`,
-        download: "chessquito.pgn",
-      }).click();
-    }, showImportProblem);
+    exported.then(({ pgn }) => saveFile("chessquito.pgn", pgn, "application/x-chess-pgn"), showImportProblem);
 
   showCopied(null, "");
   for (const copier of all("[data-copies]")) copier.onclick = () => copy(copier);

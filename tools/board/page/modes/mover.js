@@ -18,6 +18,12 @@ import { say, sayCause, sayMove } from "../texts/say.js";
  * @property {() => void} hint
  * @property {() => void} letGo
  */
+/**
+ * @typedef {object} MoverParts
+ * @property {(move: string) => void} play
+ * @property {(move: string, signal: AbortSignal) => Promise<unknown>} tryMove It throws the refusal.
+ * @property {(signal: AbortSignal) => Promise<string | null>} findHint
+ */
 
 /** Not letters: a rook that may not be dropped would be taken for a French king, a "roi". */
 const FIGURINES = { queen: "♕", rook: "♖", knight: "♘", bishop: "♗", pawn: "♙", king: "♔" };
@@ -27,10 +33,22 @@ const SECOND_TAP_MS = 1000;
 /** It outlasts the mover, since the second tap comes in the next position. */
 let lastTarget = { square: "", time: 0 };
 
-/** @type {(game: api.Game, ply: number, play: (move: string) => void) => Mover} */
-export function createMover(game, ply, play) {
-  const { pieces, legal, turn, placing } = game.positions[ply];
+/**
+ * For a position of a game. With no `better` move, the hint is the best one.
+ * @type {(game: api.Game, ply: number, play: (move: string) => void, better?: string) => Mover}
+ */
+export function createMover(game, ply, play, better) {
   const request = api.requestFor(game, ply);
+  return moverFor(game.positions[ply], {
+    play,
+    tryMove: (move, signal) => api.game({ ...request, moves: [...request.moves, move] }, signal),
+    findHint: async (signal) => better ?? (await api.analyse(request, signal)).bestmove,
+  });
+}
+
+/** @type {(position: api.Position, parts: MoverParts) => Mover} */
+export function moverFor(position, { play, tryMove, findHint }) {
+  const { pieces, legal, turn, placing } = position;
   /**
    * It is replaced whole at each act. A piece that may not move is `picked` too, so that what the player
    * goes on to do with it has the same reason.
@@ -60,9 +78,7 @@ export function createMover(game, ply, play) {
     const asked = { picked: piece, refused: spot };
     show(asked);
     meanwhile(async (signal) => {
-      const refusal = await api
-        .game({ ...request, moves: [...request.moves, move] }, signal)
-        .then(() => undefined, refusalOf);
+      const refusal = await tryMove(move, signal).then(() => undefined, refusalOf);
       Object.assign(asked, { refusal });
     });
   }
@@ -133,8 +149,8 @@ export function createMover(game, ply, play) {
     letGo,
     hint: () =>
       meanwhile(async (signal) => {
-        const { bestmove } = await api.analyse(request, signal);
-        const hint = legal.find(({ move }) => move === bestmove);
+        const found = await findHint(signal);
+        const hint = legal.find(({ move }) => move === found);
         state = {
           hint,
           picked: pieces.find(({ color, piece }) => color === turn && piece === hint?.piece),
@@ -153,7 +169,7 @@ export function createMover(game, ply, play) {
         return { mood: "refused", picture: [icon("refused")], headline: sayCause(state.refusal) };
       }
       if (!state.hint) return plain;
-      return { ...plain, before: "", detail: say.hintIs(sayMove(game.positions[ply], state.hint)) };
+      return { ...plain, before: "", detail: say.hintIs(sayMove(position, state.hint)) };
     },
   };
 }

@@ -7,7 +7,10 @@ import { enginesOf } from "../seating.js";
 import { shortened } from "../texts/say.js";
 import { isSameLine, startsWith } from "../tree.js";
 import { absentEngineMode } from "./absent-engine.js";
+import { lessonMode } from "./lesson.js";
+import { findMistake } from "./mistakes.js";
 import { playMode } from "./play.js";
+import { practiceMode } from "./practice.js";
 import { puzzleMode } from "./puzzle.js";
 import { reasonMode } from "./reason.js";
 import { retryMode } from "./retry.js";
@@ -46,7 +49,7 @@ export async function open({ extras, played, heading, ...wanted }, signal) {
   const record = played ? recordMove(opened, played) : openRecordOf(opened);
   const kept = withMainLine(record, opened);
 
-  const { coach, ply, isLive, setup, retry, why, undone = [] } = wanted;
+  const { coach, ply, isLive, setup, retry, why, lesson, exercise = 1, practice, undone = [] } = wanted;
   const { seating } = record;
   const canRedo =
     undone.length > moves.length && startsWith(undone, moves) && (!played || isSameLine(undone, record.main));
@@ -62,14 +65,11 @@ export async function open({ extras, played, heading, ...wanted }, signal) {
   const scene = (fields) => ({ game, kept, place: { ...base, ...fields } });
 
   if (setup) return setupMode(scene({ setup }), setup, signal);
-  if (retry || why) {
-    const review = await api.review(api.reviewRequestFor(game, seating), signal);
-    const verdict = review.moves.find((other) => other.ply === (why ?? retry));
-    if (verdict?.why && why) {
-      return reasonMode(scene({ retry, why, ply, isLive }), review, verdict, verdict.why, signal);
-    }
-    if (verdict?.why) return retryMode(scene({ retry }), review, verdict, signal);
-  }
+  if (lesson) return lessonMode(scene({ lesson, exercise }), lesson, exercise, signal);
+  if (practice) return practiceMode(scene({ practice }), practice, signal);
+  const mistake = await findMistake(game, seating, why ?? retry, signal);
+  if (mistake && why) return reasonMode(scene({ retry, why, ply, isLive }), mistake, signal);
+  if (mistake) return retryMode(scene({ retry }), mistake);
   if (seating.puzzle && moves.length === 0 && !game.positions[0].ending) return puzzleMode(scene({}));
   const shown = line && side ? side : game;
   const isEarlier = ply !== undefined && ply < shown.moves.length;

@@ -8,15 +8,16 @@ import { Refusal, refusalOf } from "../refusal.js";
 import { pause } from "../scope.js";
 import { factsOf } from "../screen.js";
 import { PERFECT, enginesOf, isPerson, newSeed, opponentOf, rememberSeating } from "../seating.js";
-import { over, resultStatus, sayLastMove, statusOf } from "../status.js";
+import { over, resultStatus, sayLastMove, statusOf, verdictOver } from "../status.js";
 import { meanwhile, redraw, visit } from "../store.js";
 import { tableOf } from "../table.js";
 import { say } from "../texts/say.js";
 import { forkOf, sideThrough, startsWith } from "../tree.js";
+import { nextPuzzleAction } from "./climb.js";
 import { adviceList, valuesOnBoard } from "./coach.js";
+import { ownRetries } from "./mistakes.js";
 import { createMover } from "./mover.js";
-import { nextPuzzleAction, stepCard } from "./puzzle.js";
-import { mistakesOf } from "./retry.js";
+import { stepCard } from "./puzzle.js";
 
 /** @import { Place } from "../address.js" */
 /** @import { Source } from "../games.js" */
@@ -40,7 +41,7 @@ export const PAUSE_MS = 650;
 
 /** @type {string | undefined} Why the Robot lacks its book. To say it at every move would be a nuisance. */
 let reportedCause;
-/** @type {{request: string, review: api.Review} | undefined} So that the chart stays while one steps. */
+/** @type {{request: string, review: api.Review, retries: api.Retry[]} | undefined} So that the chart stays while one steps. */
 let lastReview;
 
 /** @type {(place: Place, ply: number) => "aside" | "past" | "present"} */
@@ -103,7 +104,8 @@ export function playMode(scene, shown) {
   /** @type {api.Analysis | null} */
   let analysis = null;
   const reviewRequest = api.reviewRequestFor(game, seating);
-  let review = isOver && lastReview?.request === JSON.stringify(reviewRequest) ? lastReview.review : null;
+  const isReviewed = isOver && lastReview?.request === JSON.stringify(reviewRequest);
+  let { review, retries = [] } = (isReviewed && lastReview) || {};
   if (!seating.puzzle && !kept.source && game.fen === null) rememberSeating(seating);
 
   /** @type {(changes: Partial<Place>) => Place} */
@@ -160,7 +162,7 @@ export function playMode(scene, shown) {
     const hint = { id: "hint", picture: "hint", label: say.hint, act: mover?.hint };
     if (seating.puzzle) return [hint, nextPuzzleAction(game, true)];
     if (time === "present" && isOver) {
-      const mistakes = review ? mistakesOf(review, seating) : [];
+      const mistakes = ownRetries(retries, seating);
       const newGame = { start: api.rulesOf(game), moves: [], coach: place.coach, isLive: true };
       const again = () =>
         visit({ ...newGame, seating: { ...seating, seed: newSeed() } }, { isOtherGame: true });
@@ -196,7 +198,7 @@ export function playMode(scene, shown) {
       return resultStatus(game, winner, say.terminations[kept.source?.termination ?? "adjudication"]);
     }
     if (seating.puzzle && time === "present" && ply <= 2) {
-      return over(plain, {
+      return verdictOver(plain, {
         mood: "over",
         picture: [icon("win")],
         headline: say.foundIt,
@@ -252,7 +254,8 @@ export function playMode(scene, shown) {
       if (isOver && !place.line) {
         meanwhile(async () => {
           review = await api.review(reviewRequest, signal);
-          lastReview = { request: JSON.stringify(reviewRequest), review };
+          ({ retries } = await api.retries(reviewRequest, signal));
+          lastReview = { request: JSON.stringify(reviewRequest), review, retries };
         });
       }
       if (isThinking) await letAnimalMove(signal);

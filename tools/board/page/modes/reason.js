@@ -8,26 +8,26 @@ import { isPerson } from "../seating.js";
 import { over, sayLastMove, statusOf } from "../status.js";
 import { visit } from "../store.js";
 import { tableOf } from "../table.js";
-import { language, say, sayMove } from "../texts/say.js";
-import { arrowOf, onwardAction, visitInGame } from "./retry.js";
+import { say, sayMove } from "../texts/say.js";
+import { arrowOf, factArrows, onwardAction, visitInGame } from "./mistakes.js";
 
 /** The first is for reading the sentence. */
 const PAUSES_MS = { first: 2000, later: 1200 };
 /** A deep line goes on for longer than a child would watch. */
 const MAX_PLAYED_OUT = 6;
 
-/** @type {(scene: import("../store.js").Scene, review: api.Review, verdict: api.Verdict, why: import("../types.js").Why, signal: AbortSignal) => Promise<import("../store.js").Mode>} */
-export async function reasonMode(scene, review, verdict, why, signal) {
+/** @type {(scene: import("../store.js").Scene, mistake: import("./mistakes.js").Mistake, signal: AbortSignal) => Promise<import("../store.js").Mode>} */
+export async function reasonMode(scene, mistake, signal) {
+  const { verdict, why, reason } = mistake;
   const { game, place } = scene;
   const first = verdict.ply - 1;
   const request = api.requestFor(game, first);
   const line = await api.game({ ...request, moves: [...request.moves, ...why.line] }, signal);
-  const texts = await api.reasonTexts(api.reviewRequestFor(game, place.seating), verdict.ply, signal);
   const ply = Math.min(Math.max(place.ply ?? 0, first), line.moves.length);
   const isMiss = why.kind.startsWith("misses");
   const { legal } = line.positions[first];
   const [played] = legal.filter(({ move }) => move === verdict.move);
-  const [better] = legal.filter(({ move }) => move === (isMiss ? why.line[0] : verdict.best));
+  const [better] = legal.filter(({ move }) => move === verdict.better);
   const kind = isMiss ? "good" : "bad";
 
   /** Whether this is the side that does well in the line. @type {(color: api.Color) => boolean} */
@@ -45,7 +45,14 @@ export async function reasonMode(scene, review, verdict, why, signal) {
    * @type {() => import("../board/arrows.js").Arrow[]}
    */
   function arrows() {
-    if (ply === first) return [arrowOf(played, verdict.color, "bad"), arrowOf(better, verdict.color, "good")];
+    if (ply === first) {
+      return [
+        arrowOf(played, verdict.color, "bad"),
+        arrowOf(better, verdict.color, "good"),
+        ...factArrows(why.advice?.played_marks, "bad"),
+        ...factArrows(why.advice?.better_marks, "good"),
+      ];
+    }
     const index = Math.min(ply, line.moves.length - 1);
     const { turn, pieces } = line.positions[index];
     if (hasJustForked()) {
@@ -68,7 +75,7 @@ export async function reasonMode(scene, review, verdict, why, signal) {
         picture: [icon("why")],
         headline: say.wasA[verdict.grade === "blunder" ? "blunder" : "mistake"],
         detail: say.betterIs(sayMove(line.positions[first], better)),
-        after: texts[language()],
+        after: reason(),
       };
     }
     const plain = statusOf(line, ply);
@@ -81,6 +88,8 @@ export async function reasonMode(scene, review, verdict, why, signal) {
     ...scene,
     async resume(signal) {
       if (!place.isLive || ply >= Math.min(line.moves.length, first + MAX_PLAYED_OUT)) return;
+      // Advice is about the first picture, which therefore stays.
+      if (why.advice && ply === first) return;
       await pause(ply === first ? PAUSES_MS.first : PAUSES_MS.later, signal);
       visit({ ...place, ply: ply + 1 }, { isUnasked: true });
     },
@@ -99,8 +108,8 @@ export async function reasonMode(scene, review, verdict, why, signal) {
         {
           id: "replay",
           picture: "again",
-          label: say.replay,
-          act: () => visit({ ...place, ply: first, isLive: true }),
+          label: why.advice ? say.follows : say.replay,
+          act: () => visit({ ...place, ply: why.advice ? first + 1 : first, isLive: true }),
         },
         {
           id: "retry",
@@ -108,9 +117,9 @@ export async function reasonMode(scene, review, verdict, why, signal) {
           label: say.retry,
           act: () => visitInGame(scene, { retry: verdict.ply }),
         },
-        onwardAction(scene, review, verdict, true),
+        onwardAction(scene, mistake, true),
       ],
-      card: [html("p", {}, texts[language()])],
+      card: [html("p", {}, reason())],
       history: {
         game: line,
         ply,

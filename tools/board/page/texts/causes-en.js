@@ -57,6 +57,8 @@ export const englishCauses = {
     cut: () => "The text is long, so only its first games are listed.",
 
     "no-puzzle": () => "These rules have no puzzle of that sort.",
+    "no-plan": () => "There is no plan for these house rules. There is one for the usual rules.",
+    "no-lesson": () => "There is no such lesson.",
     "too-slow": () => "That would take too long to work out.",
     unavailable: () =>
       "This device has too little memory to work out these rules. You can still play, but with no perfect answers.",

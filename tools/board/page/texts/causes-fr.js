@@ -72,6 +72,8 @@ export const frenchCauses = {
     cut: () => "Le texte est long : seules ses premières parties sont dans la liste.",
 
     "no-puzzle": () => "Ces règles n’ont pas de défi de ce genre.",
+    "no-plan": () => "Il n’y a pas de plan pour ces règles maison. Il y en a un pour les règles habituelles.",
+    "no-lesson": () => "Cette leçon n’existe pas.",
     "too-slow": () => "Ce calcul serait trop long.",
     unavailable: () =>
       "Cet appareil a trop peu de mémoire pour étudier ces règles. Tu peux jouer, mais sans les réponses parfaites.",

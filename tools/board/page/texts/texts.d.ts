@@ -1,11 +1,13 @@
 // All that the page says. Each language must have all of it.
 
+import type { Goal } from "../ladder.js";
 import type {
   Color,
   Details,
   Grade,
   KingPlacement,
   LegalMove,
+  Outcome,
   PieceKind,
   Reason,
   Termination,
@@ -58,13 +60,28 @@ type Plain =
   | "winItNow"
   | "ladder"
   | "steps"
+  | "firstLessons"
+  | "star"
+  | "plan"
+  | "practise"
+  | "planShort"
+  | "followPlan"
+  | "notThePlan"
+  | "byHeart"
+  | "planWorked"
+  | "planFailed"
+  | "print"
+  | "sheet"
+  | "theme"
+  | "difficulty"
+  | "anyTheme"
+  | "anyLevel"
   | "gameIsComing"
   | "oncePlaced"
   | "copied"
   | "copyItYourself"
   | "tickFrench"
   | "findBetter"
-  | "inTheGame"
   | "follows"
   | "couldFollow"
   | "advice"
@@ -109,8 +126,10 @@ export type Texts = Record<Plain, string> & {
   grades: Record<Grade, string>;
   wasA: Record<"mistake" | "blunder", string>;
   times: Record<"past" | "aside", string>;
-  goals: Record<"win" | "draw", string>;
-  kept: Record<"win" | "draw", string>;
+  goals: Record<Outcome, string>;
+  kept: Record<Outcome, string>;
+  /** A name, and the task. */
+  lessons: Record<Goal, [string, string]>;
   count: Record<"less" | "more", string>;
   waits: Record<"waiting" | "retrying" | "loading" | "solving", string>;
   terminations: Record<Termination, string>;
