@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { faultsOfScreen } from "./screens.js";
-import { FINISHED, SIZES, goTo, hasMoves, onBothBackEnds, play, says, shoot } from "./support.js";
+import { DEEP_DROP, FINISHED, SIZES, goTo, hasMoves, onBothBackEnds, play, says, shoot } from "./support.js";
 
 const GAME = `level=friend&seed=1&${FINISHED}`;
 /** An address, what shows that it has opened, and the buttons to press then. */
@@ -19,7 +19,13 @@ const SCREENS = {
   ended: ["setup=queen,white,5,captured,b1,,,,,a4,,", "#status.over"],
   "bad-link": ["moves=Q@a1,Q@a1", "#problem"],
   "absent-engine": ["engine=Mine&watch=Other&moves=Q@a1", "#absent"],
-  puzzle: [GAME, "#again", "#puzzle", "#open-ladder", "#ladder .close"],
+  advice: [`level=friend&why=5&moves=${DEEP_DROP}`, ".fact"],
+  lesson: ["lesson=dearest&exercise=3", ".worth"],
+  star: ["lesson=knight-star", ".goal"],
+  practice: ["practice=B@b2,Q@a4,R@d4,N@c4", "#show-plan"],
+  plan: ["variant=pawn", ".movable", "#open-rules", "#open-plan", "#plan-page:has(figure)"],
+  sheet: ["lesson=check", "#open-ladder", "#open-ladder", "#open-sheet", "#sheet select"],
+  puzzle: ["puzzle=1&level=20&fen=3b/n2q/N1rB/1R1Q w", "#open-ladder"],
   ladder: [GAME, "#again", "#puzzle", "#open-ladder"],
   "new-game": ["variant=king", ".movable", "#open-new"],
   recent: [GAME, "#again", "#open-new", "#open-recent"],
@@ -32,7 +38,7 @@ onBothBackEnds((open, backEnd) => {
     // The page is the same on both, so between them they have each size in each language.
     const locale = (index + Number(backEnd === "site")) % 2 === 0 ? "fr-FR" : "en-GB";
     test(`every screen fits a ${size} in ${locale}, and axe finds no serious fault`, async (t) => {
-      const page = await open(t, "", { size, locale });
+      const page = await open(t, "", { size, locale, allowed: /Blocked script execution/ });
       const faults = [];
       for (const [name, [hash, ready, ...presses]] of Object.entries(SCREENS)) {
         await goTo(page, hash);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { FINISHED, field, hasMoves, moves, onBothBackEnds, play, says, tap } from "./support.js";
+import { FINISHED, field, hasMoves, moves, onBothBackEnds, play, says, tap, skipLessons } from "./support.js";
 
 const OPENING = "level=friend&seed=1&moves=Q@a1,Q@d4,R@b1,R@c4";
 /** As the first release wrote them, each with the FEN that it showed. */
@@ -98,6 +98,7 @@ onBothBackEnds((open) => {
 
   test("a game outlasts Puzzle, New game and a closed page, and the child keeps their opponent", async (t) => {
     const page = await open(t, "level=10&seed=1&moves=Q@a1,Q@d4");
+    await skipLessons(page);
     await page.click("#puzzle");
     await says(page, "Find the one winning move");
     await page.goBack();
@@ -196,6 +197,7 @@ onBothBackEnds((open) => {
         localStorage.setItem("chessquito-puzzles", '{"version": 1, "value": 7}');
       },
     });
+    await skipLessons(page);
     await page.click("#puzzle");
     await says(page, "Find the one winning move");
     await page.click("#return");

@@ -13,6 +13,7 @@ import {
   repositoryFile,
   says,
   seeded,
+  skipLessons,
   startServer,
   tap,
 } from "./support.js";
@@ -89,6 +90,7 @@ test(`in ${STEPS} random steps over two tabs, no finished game changes, and Redo
     }}`,
   });
   t.after(() => browser.close().then(server.stop));
+  await skipLessons(first);
   const second = await first.context().newPage();
   await second.goto(`${server.address}#level=0&${ENDGAME}`);
   const tabs = [first, second].map((page) => ({ page, undone: [] }));

@@ -21,6 +21,7 @@ import {
   says,
   startSite,
   until,
+  skipLessons,
 } from "./support.js";
 import { hasPrefetched, visitSite } from "./visits.js";
 
@@ -84,6 +85,7 @@ test("offline with no book and no solver, the Robot says so and plays on", async
     window.fate = (route) => void (window.puzzles += Number(route === "puzzle"));
   });
   await page.click("#dismiss");
+  await skipLessons(page);
   await page.click("#puzzle");
   await page.locator("#problem", { hasText: "need the network once" }).waitFor();
   assert.equal(await page.evaluate(() => window.puzzles), 1);

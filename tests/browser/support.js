@@ -17,6 +17,8 @@ export const SIZES = {
 };
 /** A draw by the count, with mistakes by both sides. */
 export const FINISHED = "moves=B@c4,R@b3,R@c1,N@a4,N@a2,Q@d4,Q@a3,B@b1,a2b4,d4d1,a3a1,d1d2,b4c2";
+/** White's third drop is a mistake with no short reason. */
+export const DEEP_DROP = "B@b2,Q@a4,R@d4,N@c4,N@a1";
 
 export const program = (name) => join(process.env.PROGRAMS, name);
 export const repositoryFile = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -201,6 +203,12 @@ export const myGames = (page) =>
     const summaries = [...document.querySelectorAll("#recent .entry > span > span:nth-of-type(2)")];
     document.getElementById("recent").close();
     return summaries.filter((line) => !line.closest(".diagram")).map((line) => line.textContent);
+  });
+
+/** After this, Puzzle gives a puzzle. */
+export const skipLessons = (page) =>
+  page.evaluate(() => {
+    localStorage["chessquito-puzzles"] = JSON.stringify({ version: 1, value: { at: "capture-1" } });
   });
 
 export async function shoot(page, name) {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  DEEP_DROP,
   FINISHED,
   field,
   goTo,
@@ -36,6 +37,8 @@ onBothBackEnds((open) => {
       ({ why, color }) => why && color === "white",
     );
     assert.ok(mistakes.length >= 2);
+    const obscurity = ({ why }) => (why.kind === "deep" ? 99 : why.line.length);
+    mistakes.sort((one, other) => obscurity(one) - obscurity(other));
     await page.click("#retry[aria-disabled=false]");
     let hasTakenSecondBest = false;
     for (const [index, { ply, move, why }] of mistakes.entries()) {
@@ -103,7 +106,8 @@ onBothBackEnds((open) => {
     await says(page, "A mistake by Black");
     await play(page, "b3a3");
     await says(page, "Well done");
-    assert.equal(await page.innerText("#lesson"), `In the game: ${english}`);
+    assert.equal(await page.innerText("#lesson"), `In the game: black queen to d1. ${english}`);
+    assert.deepEqual(await arrows(page), ["bad d1", "good a3"]);
     await page.click("#language");
     const french = "Les Noirs pouvaient prendre la reine en a3 avec leur tour, sans rien perdre.";
     assert.ok((await page.innerText("#lesson")).endsWith(french));
@@ -116,6 +120,51 @@ onBothBackEnds((open) => {
     }
   });
 
+  test("advice has its arrows, stays in view, and is the hint", async (t) => {
+    const page = await open(t, `level=friend&why=5&moves=${DEEP_DROP}`);
+    const { advice } = native(["review", "-"], DEEP_DROP.replaceAll(",", " ")).moves[4].why;
+    assert.equal(await page.innerText("#lesson"), advice.text);
+    assert.deepEqual(await arrows(page), ["bad a1", `good ${advice.better.slice(2)}`]);
+    const targets = await page
+      .locator(".fact.good")
+      .evaluateAll((all) => all.map(({ dataset }) => dataset.to));
+    assert.deepEqual(
+      targets,
+      advice.better_marks.arrows.map(([, to]) => to),
+    );
+    assert.ok(targets.length > 0);
+
+    await page.click("#retry");
+    await says(page, "Find a better move");
+    await tap(page, "#why");
+    await page.waitForTimeout(2500);
+    assert.equal(await page.locator(".fact.good").count(), targets.length);
+    await tap(page, "#retry");
+    await tap(page, "#hint");
+    assert.equal(await page.locator(".suggested").getAttribute("data-square"), advice.better.slice(2));
+    await page.click(".suggested");
+    await says(page, "Well done");
+  });
+
+  test("a player who was lost from the start tries again where a piece was given away", async (t) => {
+    const page = await open(t, "level=10&side=black&fen=r2n/4/4/1QBR b&moves=a4b4,b1b4,d4b3,b4b3");
+    await page.click("#retry[aria-disabled=false]");
+    await page.getByText("Another move puts up a better fight.").waitFor();
+    await play(page, (await moves(page))[(await field(page, "retry")) - 1]);
+    await says(page, "Not that one");
+    await page.click("#hint");
+    await page.click(".suggested");
+    await says(page, "Well done");
+  });
+
+  test("in a puzzle, the verdict comes before a check", async (t) => {
+    const page = await open(t, "variant=king&puzzle=1&level=20&side=black&fen=1K2/Bb2/1Nkr/R3 b", {
+      prepare: () => setTimeout(() => (window.fate = (route) => (route === "move" ? "hold" : ""))),
+    });
+    await play(page, "d2d4");
+    await says(page, /Well done! Check!/);
+  });
+
   test("a puzzle takes only its one winning move", async (t) => {
     const page = await open(t, "puzzle=1&level=20&fen=3b/n2q/N1rB/1R1Q w");
     await play(page, "b1a1");
@@ -124,6 +173,9 @@ onBothBackEnds((open) => {
     await says(page, "Well done");
     await hasMoves(page, 2);
     await page.click("#puzzle");
+    await says(page, "Reach the star");
+    await page.click("#open-ladder");
+    await tap(page, "#ladder-steps h3:text-is('One move') + div button");
     await says(page, "Find the one winning move");
     assert.doesNotMatch(await field(page, "fen"), /n2q/);
   });
@@ -133,6 +185,8 @@ onBothBackEnds((open) => {
     const step = (name, stars) =>
       page.locator("#lesson", { hasText: name, has: page.getByLabel(stars) }).waitFor();
     await page.click("#puzzle");
+    await page.click("#open-ladder");
+    await tap(page, "#ladder-steps h3:text-is('Level 1') + div button >> nth=0");
     await step("Capture · Level 1", "0 stars of 3");
     await page.click("#hint");
     await page.locator(".suggested").click();

@@ -13,6 +13,7 @@ import {
   native,
   says,
   startServer,
+  skipLessons,
 } from "./support.js";
 
 const hold = (page, held) =>
@@ -89,6 +90,7 @@ onBothBackEnds((open) => {
   test("a late puzzle does not replace a newer game", async (t) => {
     const page = await open(t);
     await hold(page, "puzzle");
+    await skipLessons(page);
     await page.click("#puzzle");
     await isHeld(page);
     await page.click("#open-new");
