@@ -242,7 +242,8 @@ onBothBackEnds((open) => {
       assert.equal(await page.locator("#sides button").count(), sides);
       assert.equal(await page.innerText("#remarks"), remarks);
     }
-    await page.click("#puzzle");
+    // Those games have house rules, which a puzzle would have to wait for.
+    await goTo(page, "lesson=safe");
     await page.click("#open-ladder");
     const labels = (all) => all.map(({ ariaLabel }) => ariaLabel).filter((label) => !label.startsWith("0"));
     assert.deepEqual(await page.locator("#ladder-steps small").evaluateAll(labels), stars);

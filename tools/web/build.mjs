@@ -33,6 +33,8 @@ const INSTALL_FILES = ["manifest.json", "icon-192.png", "icon-512.png"];
 const SITE_MODULES = ["backend.js", "download.js", "memory.js", "offline-copy.js"];
 const WORKERS = ["api-worker.js", "engine-worker.js", "solver.js"];
 const IMPORT = /^import \{[\w\s,]*\} from "(.+)";\n/gm;
+/** Comments that have their lines to themselves. They are a fifth of the scripts' download. */
+const COMMENT_LINES = /^ *(\/\/.*|\/\*(?:(?!\*\/)[^])*\*\/)\n/gm;
 
 /** @type {(path: string) => string} */
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -53,7 +55,10 @@ function readFolder(folder, wanted) {
   /** @type {Files} */
   const files = {};
   for (const path of readdirSync(here(folder), { recursive: true, encoding: "utf8" }).sort()) {
-    if (wanted.test(path)) files[path.replaceAll("\\", "/")] = readFileSync(join(here(folder), path));
+    if (!wanted.test(path)) continue;
+    const content = readFileSync(join(here(folder), path));
+    const isScript = /\.(js|css)$/.test(path);
+    files[path.replaceAll("\\", "/")] = isScript ? String(content).replace(COMMENT_LINES, "") : content;
   }
   return files;
 }
@@ -72,8 +77,8 @@ function withImports(script, modules, included = new Set()) {
   });
 }
 
-/** @type {() => Record<string, Buffer<ArrayBuffer>>} */
-function compile() {
+/** @type {(module: string, profile: string) => Buffer<ArrayBuffer>} */
+function compile(module, profile) {
   const folder = resolve(process.env.CARGO_TARGET_DIR ?? here("../../target"));
   // Every browser that can show the page has the vector instructions, and the solver is slow without them.
   const flags = [
@@ -84,7 +89,9 @@ function compile() {
   const command = [
     "build",
     "--profile",
-    "web",
+    profile,
+    "--bin",
+    module,
     "--locked",
     "--manifest-path",
     here("Cargo.toml"),
@@ -99,11 +106,7 @@ function compile() {
   });
   if (error) throw new Error(`cannot run cargo: ${error.message}`);
   if (status !== 0) throw new Error(`cargo failed; it needs "rustup target add ${TARGET}"`);
-  const output = join(folder, TARGET, "web");
-  return {
-    "board.wasm": readFileSync(join(output, "board.wasm")),
-    "engine.wasm": readFileSync(join(output, "engine.wasm")),
-  };
+  return readFileSync(join(folder, TARGET, profile, `${module}.wasm`));
 }
 
 /**
@@ -135,7 +138,7 @@ function hashOfFiles(files) {
  * @type {() => Promise<Files>}
  */
 async function assemble() {
-  const modules = compile();
+  const modules = { "board.wasm": compile("board", "web-board"), "engine.wasm": compile("engine", "web") };
   const books = readBooks(await startLibrary(modules["board.wasm"], {}));
   const { "index.html": html, ...page } = readFolder("../board/page", PAGE_FILES);
   const MODULES = {
