@@ -75,7 +75,7 @@ export async function practiceMode(scene, drops, signal) {
     if (!mover) return say.toPlace(turn);
     return steps.length === 1
       ? say.byHeart
-      : steps.map(({ text }, index) => `${index + 1}. ${text}`).join(" ");
+      : steps.map(({ text }, index) => `${index + 1}.\u00a0${text}`).join(" ");
   }
 
   /** @type {() => Action[]} */
