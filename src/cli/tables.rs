@@ -1,6 +1,6 @@
 //! The whole tables of a batch, each solved when its first position comes.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::host::{warn, with_progress};
 use crate::{Cache, Rules, Variant, WholeTable};
@@ -10,13 +10,14 @@ pub(super) struct Tables {
     threads: usize,
     /// `None` for a variant whose memory was refused.
     by_variant: [OnceLock<Option<Arc<WholeTable>>>; Variant::ALL.len()],
-    /// Held during a solve, so that only one takes its memory at a time.
-    solving: Mutex<()>,
+    /// The megabytes that are left, if the user gave a limit. It is held during a solve, so that
+    /// only one takes its memory at a time.
+    room: Mutex<Option<usize>>,
 }
 
 impl Tables {
-    pub fn new(house_rules: Rules, threads: usize) -> Self {
-        Self { house_rules, threads, by_variant: Default::default(), solving: Mutex::new(()) }
+    pub fn new(house_rules: Rules, threads: usize, megabytes: Option<usize>) -> Self {
+        Self { house_rules, threads, by_variant: Default::default(), room: Mutex::new(megabytes) }
     }
 
     /// Other house rules, which only a game's tags can name, get none. That bounds the memory.
@@ -28,9 +29,20 @@ impl Tables {
     }
 
     fn solve(&self, rules: Rules) -> Option<Arc<WholeTable>> {
-        let _turn = self.solving.lock();
-        match with_progress(rules, self.threads, |solver| solver.whole_table()) {
+        let mut room = self.room.lock().unwrap_or_else(PoisonError::into_inner);
+        let solved = with_progress(rules, self.threads, |solver| match *room {
+            Some(megabytes) => solver.table_memory(megabytes).whole_table(),
+            None => solver.whole_table(),
+        });
+        match solved {
             Ok(table) => {
+                let held = table.megabytes();
+                *room = room.map(|megabytes| megabytes.saturating_sub(held));
+                if table.was_cut_short() {
+                    warn(format_args!(
+                        "warning: the system refused some memory, so the table for {rules} has only {held} MB"
+                    ));
+                }
                 Cache::open().keep(table.book());
                 Some(Arc::new(table))
             }

@@ -86,6 +86,43 @@ impl Searcher<'_> {
         Ok(Value::from_rank(lower))
     }
 
+    /// Tells `found` what each of these actions is worth to the mover.
+    pub fn values_of(
+        &mut self,
+        board: Board,
+        actions: ActionSet,
+        mut found: impl FnMut(Action, Value),
+    ) -> Result<(), Stopped> {
+        for action in self.look_up_all(board, actions, &mut found).iter() {
+            found(action, self.value(board.after(action))?.one_ply_earlier());
+        }
+        Ok(())
+    }
+
+    /// As [`values_of`](Self::values_of), as far as a whole table tells. Gives the other actions.
+    #[inline(always)]
+    pub fn look_up_all(
+        &self,
+        board: Board,
+        actions: ActionSet,
+        mut found: impl FnMut(Action, Value),
+    ) -> ActionSet {
+        let Some(table) = self.whole_table else { return actions };
+        let mut unknown = actions;
+        self.vectors.run_narrow(
+            #[inline(always)]
+            || {
+                table.values_after(board, actions, |action, value| {
+                    if let Some(value) = value {
+                        found(action, value.one_ply_earlier());
+                        unknown = unknown.without(action);
+                    }
+                });
+            },
+        );
+        unknown
+    }
+
     /// What a whole table tells with no search: the value, or else that of the best capture.
     fn whole_table_bounds(&self, board: Board) -> [i32; 2] {
         let actions = board.actions(self.rules);
@@ -177,8 +214,8 @@ impl Searcher<'_> {
     #[inline(always)]
     fn look_up(&self, board: Board) -> Option<Value> {
         match self.whole_table {
-            _ if board.quiet > 0 => None,
             Some(table) => table.value(board),
+            None if board.quiet > 0 => None,
             None => self.book?.value(board),
         }
     }

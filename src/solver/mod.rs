@@ -24,10 +24,12 @@
 //! | pass | One kernel, run on every class of a table, on all threads. |
 
 mod block;
+mod budget;
 mod captures;
 mod census;
 mod drops;
 mod error;
+mod kept;
 mod layers;
 mod pass;
 mod schedule;

@@ -1,21 +1,23 @@
 //! The order of a solve: from two pieces up to eight, then back through placement to none.
 //!
 //! 1. For each number of pieces: the best captures, from the tables with one piece less, and then
-//!    a layer for each quiet count, from the limit down to 0. Only the layer at 0 is kept.
+//!    a layer for each quiet count, from the limit down to 0. The next step reads only the last.
 //! 2. The census of the eight-piece layer.
 //! 3. The drops, back to the last ply that a book holds.
 //! 4. The plies before that, position by position.
 
 use std::collections::HashMap;
-use std::mem::swap;
+use std::mem::{replace, swap};
 
 use rayon::prelude::*;
 
+use super::block::Row;
+use super::budget::Sizes;
+use super::kept::{Kept, copy_cells};
 use super::pass::{Passes, for_each_table};
 use super::store::{Store, Tables};
 use super::table::Table;
 use super::team::Team;
-use super::whole::Kept;
 use super::{Census, SolveError};
 use crate::book::section::{BOOK_PIECES, Section};
 use crate::book::{Book, cell, packed};
@@ -26,11 +28,13 @@ const ALL_ROLES: u8 = 0b1111;
 /// Sections with a byte for each cell.
 type Plain = Vec<(Section, Vec<u8>)>;
 
-struct Stores<'a> {
+pub(super) struct Stores<'a> {
     /// What the last step found.
     solved: Store<'a>,
     /// Where the next step writes, before the two change places.
     spare: Store<'a>,
+    /// For the best captures, which every layer reads.
+    captures: Store<'a>,
 }
 
 /// The teams of the mover and of the waiter that can be left, when `count` pieces are.
@@ -72,56 +76,71 @@ impl Passes<'_> {
     fn planned_rows(&self) -> usize {
         let moving: usize =
             (2..=PLACEMENT_PLIES).map(|count| self.rows(&survivors(self.rules, count))).sum();
-        let placing = |plies| self.rows(&as_teams(placed(self.rules, plies)));
+        let placing = |plies| self.rows(&self.teams_at(plies));
         let dropping: usize = (BOOK_PIECES..PLACEMENT_PLIES).map(placing).sum();
         let checking =
             (dropping + placing(PLACEMENT_PLIES)) * usize::from(self.rules.guards_every_drop());
         moving * (2 + usize::from(self.highest_layer())) + dropping + checking
     }
 
-    /// The rows of the tables that [`run`](Self::run) can keep.
-    pub fn kept_rows(&self) -> usize {
-        let moving = (2..=PLACEMENT_PLIES).map(|count| survivors(self.rules, count));
-        let placing =
-            (BOOK_PIECES..PLACEMENT_PLIES).map(|plies| as_teams(placed(self.rules, plies)));
-        moving.chain(placing).map(|teams| self.rows(&teams)).sum()
+    pub fn sizes(&self) -> Sizes {
+        let bytes = |teams: Vec<(Team, Team)>| self.rows(&teams) * size_of::<Row>();
+        let placing = (BOOK_PIECES..PLACEMENT_PLIES).map(|plies| bytes(self.teams_at(plies))).sum();
+        Sizes {
+            layer: std::array::from_fn(|count| bytes(survivors(self.rules, count as u8))),
+            placing,
+        }
     }
 
-    /// Solves the game. `kept` gets the tables that each step ends with.
-    pub fn run(&self, mut kept: Option<&mut Kept>) -> Result<(Book, Census), SolveError> {
-        let mut keep = |tables: &Tables, placing| {
-            kept.iter_mut().for_each(|kept| kept.add(tables, placing));
-        };
-        self.expect_rows(self.planned_rows());
+    fn teams_at(&self, plies: u8) -> Vec<(Team, Team)> {
+        as_teams(placed(self.rules, plies))
+    }
+
+    fn store_for(&self, teams: &[(Team, Team)]) -> Result<Store<'_>, SolveError> {
+        Store::new(self.rows(teams), &self.foldings).map_err(SolveError::Memory)
+    }
+
+    pub fn stores(&self) -> Result<Stores<'_>, SolveError> {
         // The full set has more positions than all the sets of any other step together.
-        let full_set = survivors(self.rules, PLACEMENT_PLIES);
-        let store = || Store::new(self.rows(&full_set), &self.foldings).map_err(SolveError::Memory);
-        let (mut stores, mut captures) = (Stores { solved: store()?, spare: store()? }, store()?);
+        let store = || self.store_for(&survivors(self.rules, PLACEMENT_PLIES));
+        Ok(Stores { solved: store()?, spare: store()?, captures: store()? })
+    }
 
+    /// Solves the game. `kept` gets the layers that its budget allows, and the tables of placement.
+    pub fn run(
+        &self,
+        mut stores: Stores,
+        mut kept: Option<&mut Kept>,
+    ) -> Result<(Book, Census), SolveError> {
+        self.expect_rows(self.planned_rows());
         let mut sections = Plain::new();
-        for count in 2..PLACEMENT_PLIES {
-            self.solve_movement(count, &mut stores, &mut captures)?;
-            let tables = stores.solved.tables(&survivors(self.rules, count));
+        for count in 2..=PLACEMENT_PLIES {
+            self.solve_movement(count, &mut stores, kept.as_deref_mut())?;
             if count <= BOOK_PIECES {
-                sections.extend(self.export(&tables, false));
+                sections.extend(
+                    self.export(&stores.solved.tables(&survivors(self.rules, count)), false),
+                );
             }
-            keep(&tables, false);
         }
-        self.solve_movement(PLACEMENT_PLIES, &mut stores, &mut captures)?;
-        // This makes room for the largest table.
-        drop(captures);
-        let setups = stores.solved.tables(&full_set);
-        keep(&setups, false);
-        let census = Census::take(&setups[&(ALL_ROLES, ALL_ROLES)], self.vectors);
 
-        self.forbid_checks_if_needed(&mut stores.solved.tables(&full_set))?;
-        for plies in (BOOK_PIECES..PLACEMENT_PLIES).rev() {
-            self.solve_drops(plies, &mut stores)?;
-            keep(&stores.solved.tables(&as_teams(placed(self.rules, plies))), true);
+        let mut keep = |store, plies, quiet| {
+            let placing = plies < PLACEMENT_PLIES;
+            if let Some(kept) = kept.as_deref_mut().filter(|kept| kept.budget.keeps(plies, quiet)) {
+                kept.adopt(store, &self.teams_at(plies), placing, quiet);
+            }
+        };
+        let Stores { solved: mut setups, spare, captures } = stores;
+        let full_set = self.teams_at(PLACEMENT_PLIES);
+        let census = Census::take(&setups.tables(&full_set)[&(ALL_ROLES, ALL_ROLES)], self.vectors);
+        keep(spare, PLACEMENT_PLIES, 1);
+        let mut later = self.solve_last_drop(&mut setups, captures)?;
+        keep(setups, PLACEMENT_PLIES, 0);
+        for plies in (BOOK_PIECES..PLACEMENT_PLIES - 1).rev() {
+            let earlier = self.solve_drops(plies, &mut later)?;
+            keep(replace(&mut later, earlier), plies + 1, 0);
         }
-        let last_ply = as_teams(placed(self.rules, BOOK_PIECES));
-        sections.extend(self.export(&stores.solved.tables(&last_ply), true));
-        drop(stores);
+        sections.extend(self.export(&later.tables(&self.teams_at(BOOK_PIECES)), true));
+        keep(later, BOOK_PIECES, 0);
         for plies in (0..BOOK_PIECES).rev() {
             sections.extend(self.first_plies(plies, &sections));
         }
@@ -132,36 +151,52 @@ impl Passes<'_> {
     }
 
     /// From the positions with one piece less to those with `count`, both at a quiet count of 0.
-    /// `captures` is for the best captures, which every layer reads.
+    /// The layer at a count of 1 is left in the spare store.
     fn solve_movement(
         &self,
         count: u8,
         stores: &mut Stores,
-        captures: &mut Store,
+        mut kept: Option<&mut Kept>,
     ) -> Result<(), SolveError> {
         let teams = survivors(self.rules, count);
-        let mut captures = captures.tables(&teams);
+        let mut captures = stores.captures.tables(&teams);
         let fewer = stores.solved.tables(&survivors(self.rules, count - 1));
         for_each_table(&mut captures, |table| self.captures(table, &fewer))?;
         for quiet in (0..=self.highest_layer()).rev() {
-            let next = stores.solved.tables(&teams);
-            for_each_table(&mut stores.spare.tables(&teams), |table| {
-                self.layer(table, quiet, &captures, &next)
-            })?;
+            let (next, mut layer) = (stores.solved.tables(&teams), stores.spare.tables(&teams));
+            for_each_table(&mut layer, |table| self.layer(table, quiet, &captures, &next))?;
+            if let Some(kept) = kept.as_deref_mut().filter(|kept| kept.budget.copies(count, quiet))
+            {
+                kept.copy(&layer, quiet);
+            }
             swap(&mut stores.solved, &mut stores.spare);
         }
         Ok(())
     }
 
+    /// A FEN may give a set-up that no legal drop leads to, so those are marked only in a copy.
+    fn solve_last_drop(
+        &self,
+        setups: &mut Store,
+        mut unused: Store,
+    ) -> Result<Store<'_>, SolveError> {
+        if !self.rules.guards_every_drop() {
+            drop(unused);
+            return self.solve_drops(PLACEMENT_PLIES - 1, setups);
+        }
+        copy_cells(setups.bytes(), unused.bytes());
+        self.forbid_checks_if_needed(&mut unused.tables(&self.teams_at(PLACEMENT_PLIES)))?;
+        self.solve_drops(PLACEMENT_PLIES - 1, &mut unused)
+    }
+
     /// From the positions after one more drop to those after `plies`.
-    fn solve_drops(&self, plies: u8, stores: &mut Stores) -> Result<(), SolveError> {
-        let at_ply = |plies| as_teams(placed(self.rules, plies));
-        let mut tables = stores.spare.tables(&at_ply(plies));
-        let more = stores.solved.tables(&at_ply(plies + 1));
+    fn solve_drops(&self, plies: u8, later: &mut Store) -> Result<Store<'_>, SolveError> {
+        let mut store = self.store_for(&self.teams_at(plies))?;
+        let mut tables = store.tables(&self.teams_at(plies));
+        let more = later.tables(&self.teams_at(plies + 1));
         for_each_table(&mut tables, |table| self.drops(table, &more))?;
         self.forbid_checks_if_needed(&mut tables)?;
-        swap(&mut stores.solved, &mut stores.spare);
-        Ok(())
+        Ok(store)
     }
 
     fn forbid_checks_if_needed(&self, tables: &mut Tables) -> Result<(), SolveError> {

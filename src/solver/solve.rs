@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::budget::{Budget, MEGABYTE, default_megabytes};
+use super::kept::Kept;
 use super::pass::Passes;
-use super::whole::{Kept, WholeTable};
+use super::whole::WholeTable;
 use super::{Census, SolveError};
 use crate::book::Book;
 use crate::platform::affordable_threads;
@@ -11,9 +13,8 @@ use crate::rules::Rules;
 use crate::stop::StopHandle;
 use crate::vector::Vectors;
 
-/// The memory for the largest variant's stores, for its whole table, and for each thread.
+/// The memory for the largest variant's stores, and for each thread.
 const MOST_BYTES: usize = 750 << 20;
-const MOST_KEPT_BYTES: usize = 620 << 20;
 const SCRATCH_BYTES: usize = 4 << 20;
 
 /// Solves the game under any rules. It takes a few seconds, and up to 1 GB.
@@ -31,6 +32,7 @@ const SCRATCH_BYTES: usize = 4 << 20;
 pub struct Solver<'a> {
     rules: Rules,
     threads: Option<usize>,
+    table_megabytes: usize,
     vectors: Vectors,
     stop: StopHandle,
     on_progress: Box<dyn Fn(f64) + Sync + 'a>,
@@ -50,12 +52,27 @@ impl<'a> Solver<'a> {
     /// A solver that uses all cores, tells nobody of its progress, and runs to the end.
     pub fn new(rules: Rules) -> Self {
         let (vectors, stop) = (Vectors::widest(), StopHandle::new());
-        Self { rules, threads: None, vectors, stop, on_progress: Box::new(|_| ()) }
+        let table_megabytes = default_megabytes(rules);
+        Self { rules, threads: None, table_megabytes, vectors, stop, on_progress: Box::new(|_| ()) }
     }
 
     /// Uses this many threads, or fewer if memory is short.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// The most memory that [`whole_table`](Self::whole_table) may take at its peak, in millions of
+    /// bytes. With more, the table keeps more quiet counts, and so answers sooner. The answers are
+    /// the same. The default is 600, or 1,200 for `pawn`.
+    ///
+    /// ```
+    /// use chessquito::{Rules, SolveError, Solver};
+    ///
+    /// let refusal = Solver::new(Rules::default()).table_memory(100).whole_table();
+    /// assert!(matches!(refusal, Err(SolveError::TooLittleMemory { given: 100, .. })));
+    /// ```
+    pub fn table_memory(self, megabytes: usize) -> Self {
+        Self { table_megabytes: megabytes, ..self }
     }
 
     /// Ends with [`SolveError::Stopped`] soon after `stop` is thrown.
@@ -83,17 +100,35 @@ impl<'a> Solver<'a> {
 
     /// Solves the game.
     pub fn run(self) -> Result<Solution, SolveError> {
-        let (book, census) = self.on_threads(MOST_BYTES, |passes| passes.run(None))?;
+        let (book, census) =
+            self.on_threads(MOST_BYTES, |passes| passes.run(passes.stores()?, None))?;
         Ok(Solution { book, census })
     }
 
-    /// Solves the game, and keeps all of it. At its peak, that takes 600 MB, or 1.2 GB for `pawn`.
+    /// Solves the game, and keeps as much of it as [`table_memory`](Self::table_memory) allows. If
+    /// the system refuses that much, the table [is smaller](WholeTable::was_cut_short).
     pub fn whole_table(self) -> Result<WholeTable, SolveError> {
-        self.on_threads(MOST_BYTES + MOST_KEPT_BYTES, |passes| {
-            let mut kept =
-                Kept::new(passes.rules, passes.kept_rows()).map_err(SolveError::Memory)?;
-            let (book, _) = passes.run(Some(&mut kept))?;
-            Ok(WholeTable { book: Arc::new(book), kept })
+        let (rules, given) = (self.rules, self.table_megabytes);
+        let sizes = Passes::new(rules, self.vectors, &self.stop, &|_| ()).sizes();
+        let least = Budget::least(rules, sizes);
+        let wanted = Budget::within(given.saturating_mul(MEGABYTE), rules, sizes);
+        let needed = least.peak_bytes.div_ceil(MEGABYTE);
+        if given < needed {
+            return Err(SolveError::TooLittleMemory { given, needed });
+        }
+        self.on_threads(least.peak_bytes, |passes| {
+            let mut budget = wanted;
+            let (mut kept, stores) = loop {
+                let kept = Kept::new(rules, budget, sizes).map_err(SolveError::Memory);
+                match kept.and_then(|kept| Ok((kept, passes.stores()?))) {
+                    Err(_) if budget != least => {
+                        budget = Budget::within(budget.peak_bytes / 10 * 9, rules, sizes);
+                    }
+                    memory => break memory?,
+                }
+            };
+            let (book, _) = passes.run(stores, Some(&mut kept))?;
+            Ok(WholeTable { book: Arc::new(book), kept, was_cut_short: budget != wanted })
         })
     }
 

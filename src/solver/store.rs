@@ -1,5 +1,5 @@
 //! The solver's memory. The system takes longer to supply new pages than a pass takes to fill
-//! them, so three stores are taken once, and serve every step in turn.
+//! them, so three stores are taken once, and serve every number of pieces in turn.
 
 use std::collections::HashMap;
 use std::io;
@@ -24,6 +24,14 @@ impl<'a> Store<'a> {
         const ROOM_TO_SPARE: usize = 48 << 20;
         let memory = Memory::zeroed(rows * size_of::<Row>(), 0)?;
         Memory::zeroed(ROOM_TO_SPARE, usize::MAX).map(|_| Self { memory, foldings })
+    }
+
+    pub fn into_memory(self) -> Memory {
+        self.memory
+    }
+
+    pub fn bytes(&mut self) -> &mut [u8] {
+        self.memory.bytes()
     }
 
     /// Divides the memory into a table for each mover and waiter. The same list always gives the

@@ -1,23 +1,16 @@
-//! The tables of every step of a solve, kept in memory.
+//! The whole game in memory, as an engine asks it.
 
 use std::fmt;
-use std::io;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::block::Row;
-use super::store::Tables;
-use super::table::Table;
-use super::team::Team;
-use crate::book::layout::{Folding, MAX_FOLDED};
-use crate::book::section::Section;
+use super::budget::MEGABYTE;
+use super::kept::Kept;
 use crate::book::{Book, cell};
-use crate::platform::Memory;
-use crate::rules::{Board, Rules, Value};
+use crate::rules::{Action, ActionSet, Board, Rules, Value};
+use crate::vector::prefetch;
 
 /// The whole game under one set of rules, with which an engine answers in microseconds.
-/// It takes about 310 MB, or twice that for `pawn`. Any number of engines can share it.
+/// [`Solver::table_memory`](crate::Solver::table_memory) decides its size. Any number of engines can share it.
 ///
 /// ```
 /// use std::sync::Arc;
@@ -34,6 +27,7 @@ pub struct WholeTable {
     /// It has the first plies, which need no table.
     pub(super) book: Arc<Book>,
     pub(super) kept: Kept,
+    pub(super) was_cut_short: bool,
 }
 
 impl WholeTable {
@@ -47,56 +41,53 @@ impl WholeTable {
         self.book.rules()
     }
 
-    /// The value of an unfinished game whose quiet count is 0, unless no legal drop leads to it.
-    #[inline]
+    /// The memory that it holds, in millions of bytes. Its solve took somewhat more.
+    pub fn megabytes(&self) -> usize {
+        self.kept.bytes().div_ceil(MEGABYTE)
+    }
+
+    /// Whether the system refused some of the memory, so that the table is smaller than it might
+    /// be. Its answers are the same.
+    pub fn was_cut_short(&self) -> bool {
+        self.was_cut_short
+    }
+
+    /// The value of an unfinished game, if its quiet count is kept and some legal drop leads to it.
+    #[inline(always)]
     pub(crate) fn value(&self, board: Board) -> Option<Value> {
-        self.kept.cell(board).map_or_else(|| self.book.value(board), cell::decode)
+        self.kept.cell(board).map_or_else(|| self.book.value(board), |&cell| cell::decode(cell))
+    }
+
+    /// Tells `found` the value of the board after each action, or `None` where that needs a search.
+    /// Every address is worked out before any is read.
+    #[inline(always)]
+    pub(crate) fn values_after(
+        &self,
+        board: Board,
+        actions: ActionSet,
+        mut found: impl FnMut(Action, Option<Value>),
+    ) {
+        let rules = self.rules();
+        let mut cells = [None; 64];
+        for (action, place) in actions.iter().zip(&mut cells) {
+            *place = self.kept.cell(board.after(action)).inspect(|cell| prefetch(*cell));
+        }
+        for (action, place) in actions.iter().zip(cells) {
+            let next = board.after(action);
+            found(
+                action,
+                match place {
+                    Some(&cell) => cell::decode(cell),
+                    None if next.is_over(rules) => Some(Value::at_end(next.final_outcome(rules))),
+                    None => self.book.value(next),
+                },
+            );
+        }
     }
 }
 
 impl fmt::Debug for WholeTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "WholeTable({})", self.rules())
-    }
-}
-
-/// Copies of tables, one after another.
-pub(super) struct Kept {
-    memory: Memory,
-    used: usize,
-    /// By the slot of a section: a table's teams, and where it starts.
-    index: Vec<Option<(Team, Team, usize)>>,
-    foldings: [Folding; MAX_FOLDED + 1],
-}
-
-impl Kept {
-    /// All the memory is asked for at once, so that a refusal comes before the work.
-    pub fn new(rules: Rules, rows: usize) -> io::Result<Self> {
-        Ok(Self {
-            memory: Memory::zeroed(rows * size_of::<Row>(), 0)?,
-            used: 0,
-            index: vec![None; Section::SLOTS],
-            foldings: Folding::all(rules.variant()),
-        })
-    }
-
-    pub fn add(&mut self, tables: &Tables, placing: bool) {
-        const STRETCH: usize = 2 << 20;
-        for (&(mover, waiter), table) in tables {
-            let cells = table.rows.as_flattened();
-            let copy = &mut self.memory.bytes()[self.used..][..cells.len()];
-            let stretches = copy.par_chunks_mut(STRETCH).zip(cells.par_chunks(STRETCH));
-            stretches.for_each(|(copy, cells)| copy.copy_from_slice(cells));
-            self.index[Section { placing, mover, waiter }.slot()] =
-                Some((table.mover, table.waiter, self.used));
-            self.used += cells.len();
-        }
-    }
-
-    #[inline]
-    fn cell(&self, board: Board) -> Option<u8> {
-        let (mover, waiter, start) = self.index[Section::with_pieces_of(board).slot()].as_ref()?;
-        let place = Table::place((mover, waiter), &self.foldings[waiter.outer_count()], board);
-        Some(self.memory.as_slice()[start + place])
     }
 }
