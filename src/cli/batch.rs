@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::answer::answer;
-use super::csv;
 use super::tables::Tables;
-use crate::host::{Books, Input, explain, map_in_order, say, warn, write_beside};
+use super::{csv, json_line};
+use crate::host::{Books, Input, explain, map_in_order, say, to_json, warn, write_beside};
 use crate::platform::cores;
 use crate::{Engine, ReadError, ReadErrorKind, Reading, Record, Rules, api};
 
@@ -24,6 +24,9 @@ pub(super) struct Flags {
     /// Solve the game first, and answer a batch from the whole table: far faster, in up to 1.2 GB
     #[arg(long)]
     table: bool,
+    /// The most memory for the table: more is faster [default: 600, or 1200 for pawn]
+    #[arg(long, value_name = "MB", requires = "table", value_parser = clap::value_parser!(u32).range(1..))]
+    table_memory: Option<u32>,
     /// Print a batch as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -68,7 +71,8 @@ pub(super) fn run(
     }
     let Input { reader, bar } = Input::open(path)?;
     let (books, threads) = (Arc::new(books), flags.threads.map_or_else(cores, usize::from));
-    let tables = flags.table.then(|| Arc::new(Tables::new(reading.rules, threads)));
+    let megabytes = flags.table_memory.map(|megabytes| megabytes as usize);
+    let tables = flags.table.then(|| Arc::new(Tables::new(reading.rules, threads, megabytes)));
     let new_worker = || {
         let (books, tables, engine) = (Arc::clone(&books), tables.clone(), Engine::new());
         let mut worker = Worker { books, tables, engine, rules: None, brief, is_csv: flags.csv };
@@ -77,7 +81,7 @@ pub(super) fn run(
     // Handing over a lot takes as long as several answers from the table.
     let lot = match (flags.table, brief) {
         (false, _) => 1,
-        (true, false) => 16,
+        (true, false) => 128,
         (true, true) => 256,
     };
 
@@ -142,7 +146,19 @@ impl Worker {
             warn(format_args!("warning: line {}: {warning}", record.line));
         }
         self.equip(position.rules())?;
-        Ok(output.add(record.tag("id"), &answer(&mut self.engine, position, self.brief))?)
+        let id = record.tag("id");
+        match output {
+            Output::Json(text) if !self.brief => {
+                text.push(b'{');
+                if let Some(id) = id {
+                    text.extend(format!("\"id\":{},", to_json(&id)).bytes());
+                }
+                json_line::write_fields(text, position, &self.engine.analyse(position));
+                text.push(b'\n');
+            }
+            _ => output.add(id, &answer(&mut self.engine, position, self.brief))?,
+        }
+        Ok(())
     }
 
     fn equip(&mut self, rules: Rules) -> Result<()> {
@@ -167,11 +183,11 @@ enum Output {
 
 impl Output {
     fn new(is_csv: bool, brief: bool, lines: usize) -> Self {
-        const BYTES_IN_BRIEF_ANSWER: usize = 160;
+        let usual_bytes = if brief { 160 } else { 1000 };
         if is_csv {
             Self::Csv(Box::new(csv::Rows::new(brief)))
         } else {
-            Self::Json(Vec::with_capacity(lines * BYTES_IN_BRIEF_ANSWER))
+            Self::Json(Vec::with_capacity(lines * usual_bytes))
         }
     }
 

@@ -6,6 +6,7 @@ mod batch;
 mod bench;
 mod commands;
 mod csv;
+mod json_line;
 mod perft;
 mod plan;
 mod play;

@@ -4,7 +4,7 @@ use super::language::is_piece;
 use super::moves::{read_file, read_rank, read_square};
 use super::plain::plain;
 use super::{Language, MoveError};
-use crate::rules::{Color, IllegalMove, Move, Piece, Position, Reason, Square, Variant};
+use crate::rules::{Action, Color, IllegalMove, Move, Piece, Position, Reason, Square, Variant};
 
 /// What programs write for a turn that is passed.
 pub(super) fn is_pass(word: &str) -> bool {
@@ -113,23 +113,26 @@ impl Position {
 
     /// As [`san`](Self::san), with the piece letters of a language.
     pub fn san_in(&self, language: Language, mv: Move) -> Result<String, IllegalMove> {
-        let action = self.legal_action(mv)?;
-        let letter = language.letter(self.rules().variant().pieces()[action.role()]);
-        let sign = match self.piece_at(mv.to()) {
-            Some(_) => "x",
-            None if self.is_placing() => "@",
-            None => "",
-        };
-        let after = self.after(action);
-        let check = match after.in_check().then(|| after.ending()) {
-            Some(Some(ending)) if ending.reason == Reason::Checkmate => "#",
-            Some(_) => "+",
-            None => "",
-        };
         let mut san = String::with_capacity("Rxa3+".len());
-        san.push(letter);
-        san.extend([sign, mv.to().name(), check]);
+        self.write_san(language, self.legal_action(mv)?, |sign| san.push(sign.into()));
         Ok(san)
+    }
+
+    /// Gives `write` each sign of a legal action.
+    #[inline(always)]
+    pub(crate) fn write_san(&self, language: Language, action: Action, mut write: impl FnMut(u8)) {
+        write(language.letter(self.rules().variant().pieces()[action.role()]) as u8);
+        if self.is_placing() {
+            write(b'@');
+        } else if self.board.waiter.role_at(action.to()).is_some() {
+            write(b'x');
+        }
+        Square(action.to()).name().bytes().for_each(&mut write);
+        let after = self.board.after(action);
+        if after.in_check(self.rules()) {
+            let is_mate = after.end_reason(self.rules()) == Some(Reason::Checkmate);
+            write(if is_mate { b'#' } else { b'+' });
+        }
     }
 
     /// A legal line in SAN, with its move numbers.

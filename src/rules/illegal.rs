@@ -67,7 +67,7 @@ impl Position {
     }
 
     /// Finds the piece that the move speaks of.
-    fn action_of(&self, mv: Move) -> Result<Action, IllegalMove> {
+    pub(crate) fn action_of(&self, mv: Move) -> Result<Action, IllegalMove> {
         let variant = self.rules.variant();
         let role = match mv {
             Move::Drop { .. } if !self.is_placing() => Err(IllegalMove::PlacementOver),

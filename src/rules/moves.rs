@@ -42,12 +42,19 @@ impl Move {
 
     /// Its text, which a batch needs millions of times a second.
     #[inline]
-    pub(crate) fn spelled(self, room: &mut [u8; 4]) -> &str {
-        room[..2].copy_from_slice(&match self {
+    pub(crate) fn letters(self) -> [u8; 4] {
+        let name = |square: Square| [square.name().as_bytes()[0], square.name().as_bytes()[1]];
+        let [first, second] = match self {
             Self::Drop { piece, .. } => [piece.letter() as u8, b'@'],
-            Self::Step { from, .. } => [from.name().as_bytes()[0], from.name().as_bytes()[1]],
-        });
-        room[2..].copy_from_slice(self.to().name().as_bytes());
+            Self::Step { from, .. } => name(from),
+        };
+        let [file, rank] = name(self.to());
+        [first, second, file, rank]
+    }
+
+    #[inline]
+    pub(crate) fn spelled(self, room: &mut [u8; 4]) -> &str {
+        *room = self.letters();
         str::from_utf8(room).expect("it is ASCII")
     }
 }
@@ -101,6 +108,12 @@ impl Action {
 pub(crate) struct ActionSet(u64);
 
 impl ActionSet {
+    #[cfg(feature = "api")]
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     #[inline(always)]
     pub fn from_targets(targets: [SquareSet; ROLES]) -> Self {
         let part = |role: usize| u64::from(targets[role]) << (16 * role);

@@ -146,6 +146,7 @@ impl Position {
     }
 
     /// The position after a legal action.
+    #[inline]
     pub(crate) fn after(&self, action: Action) -> Self {
         Self {
             board: self.board.after(action),

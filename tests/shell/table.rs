@@ -25,13 +25,15 @@ fn the_table_gives_the_same_bytes_as_the_book() {
         let input =
             fens.collect::<String>() + more + "# note\n4/4 w\n[Event \"x\"]\n1. R@a1\nR@b3 *\n";
         let flags = rule_flags(rules(house));
-        let [table, book] = [&["--table"][..], &[]].map(|table| {
+        let sizes = [&["--table"][..], &["--table", "--table-memory", "1300"], &[]];
+        let [table, larger, book] = sizes.map(|table| {
             let mut command = Command::new(ENGINE);
             command.args(["analyse", "--batch", "-"]).args(&flags).args(table);
             run_command(command.env("CHESSQUITO_CACHE", cache.path()), &input)
                 .fails(1, "could not be")
         });
         assert!(table.stdout.lines().count() > 200 && table.stdout == book.stdout, "{house}");
+        assert!(larger.stdout == book.stdout, "{house}");
         assert_eq!(table.stderr, book.stderr, "the table leaves its book in the cache");
     }
 }
@@ -56,6 +58,30 @@ fn without_the_memory_it_says_so_and_uses_the_book() {
         assert_eq!(outcome.stderr.matches("no table for queen, so the book is used").count(), 1);
         assert_eq!(outcome.success(), batch("", "Q@a1\nR@b2\n").success());
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_some_of_the_memory_it_says_so_and_goes_on_with_a_smaller_table() {
+    let input = "R@a1 Q@d4 N@c2 R@b3 Q@d1 B@a4 B@b1 N@c4 a1a2\n";
+    let flags = ["analyse", "--batch", "-", "--threads", "2", "--table", "--table-memory", "2000"];
+    let outcome = run_command(limited("-d 900000", ENGINE).args(flags), input);
+    assert_has(&outcome.stderr, "the system refused some memory, so the table for queen has only");
+    assert_eq!(outcome.success(), batch("", input).success());
+}
+
+#[test]
+fn a_limit_on_memory_is_for_all_the_tables_of_a_batch_together() {
+    let input = "Q@a1\nK@b2\n";
+    let outcome = batch("--quiet-limit 1 --table --table-memory 600", input);
+    assert_has(
+        &outcome.stderr,
+        "no table for king with QuietLimit 1, so the book is used: a whole table for these rules needs at least",
+    );
+    assert!(!outcome.stderr.contains("no table for queen"));
+    assert_has(&batch("--table --table-memory 10", "Q@a1\n").stderr, "MB, not 10");
+    batch("--table-memory 600", input).fails(2, "--table");
+    batch("--table --table-memory 0", input).fails(2, "0");
 }
 
 #[test]

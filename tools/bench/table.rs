@@ -1,7 +1,8 @@
-//! The whole table, beside the book of the released commit.
+//! The whole table, beside that of the released commit.
 
 use std::collections::BTreeSet;
 use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -21,50 +22,73 @@ fn batch(program: impl AsRef<Path>, input: &Path, flags: &str) -> Command {
     command
 }
 
-fn set_ups(variant: Variant, count: usize) -> NamedTempFile {
+fn positions(variant: Variant, ply: u8, count: usize) -> NamedTempFile {
     let (file, flags) =
-        (NamedTempFile::new().unwrap(), format!("--variant {variant} --count {count}"));
+        (NamedTempFile::new().unwrap(), format!("--variant {variant} --ply {ply} --count {count}"));
     let mut command = Command::new(ENGINE);
-    command.args(["positions", "--ply", "8", "--seed", "1"]).args(flags.split(' '));
+    command.args(["positions", "--seed", "1"]).args(flags.split(' '));
     assert!(command.stdout(File::create(&file).unwrap()).status().unwrap().success());
     file
 }
 
+/// The lines a second from the first answer to the last, the seconds before that, and the peak in MB.
+fn rate(mut command: Command) -> (f64, f64, f64) {
+    let mut child = off_the_users_cache(&mut command).stdout(Stdio::piped()).spawn().unwrap();
+    let mut output = BufReader::with_capacity(1 << 20, child.stdout.take().unwrap());
+    let (solve, _) = timed(|| output.fill_buf().unwrap().len());
+    let mut peak = f64::NAN;
+    let (seconds, lines) = timed(|| {
+        let mut lines = 0;
+        while output.skip_until(b'\n').unwrap() > 0 {
+            if lines % 20_000 == 0 {
+                peak = peak_megabytes(child.id()).unwrap_or(peak);
+            }
+            lines += 1;
+        }
+        lines
+    });
+    assert!(child.wait().unwrap().success());
+    (f64::from(lines) / seconds, solve, peak)
+}
+
 pub fn speed() {
     let old = released::program("chessquito");
+    println!(
+        "  lines a second with every move, after plies 8 and 11, and with --brief after ply 8"
+    );
     for variant in Variant::ALL {
-        let solving =
-            [(); 3].map(|()| cost(&mut batch(ENGINE, set_ups(variant, 1).path(), "--table")));
-        let solve = percentile(&solving.map(|run| run.0), 50);
-        println!("  {variant}: the table is ready in {solve:.1} s; peak {:.0} MB", solving[0].1);
-        for (flags, many, few) in [("--brief", 10_000_000, 40_000), ("", 200_000, 4_000)] {
-            let (seconds, peak) = cost(&mut batch(
-                ENGINE,
-                set_ups(variant, many).path(),
-                &format!("--table {flags}"),
-            ));
-            let ours = many as f64 / (seconds - solve);
-            let theirs = few as f64 / cost(&mut batch(&old, set_ups(variant, few).path(), flags)).0;
+        let large = if variant == Variant::Pawn { 4000 } else { 2000 };
+        let inputs = [(8, 400_000, ""), (11, 400_000, ""), (8, 2_000_000, "--brief")]
+            .map(|(ply, count, flag)| (positions(variant, ply, count), flag));
+        let programs = [
+            ("released", old.as_path(), String::new()),
+            ("default", Path::new(ENGINE), String::new()),
+            ("large", Path::new(ENGINE), format!("--table-memory {large}")),
+        ];
+        for (name, program, memory) in programs {
+            let runs = inputs.each_ref().map(|(file, flag)| {
+                rate(batch(
+                    program,
+                    file.path(),
+                    &format!("--variant {variant} --table {memory} {flag}"),
+                ))
+            });
+            let (solve, peak) =
+                (percentile(&runs.map(|run| run.1), 50), percentile(&runs.map(|run| run.2), 100));
             println!(
-                "    {many} lines {flags}: {ours:.0} a second once solved, against {theirs:.0}: {:.0} times; peak {peak:.0} MB",
-                ours / theirs
+                "  {variant}, {name} {memory}: {:.0?}; solved in {solve:.1} s; peak {peak:.0} MB",
+                runs.map(|run| run.0)
             );
         }
     }
-    let million = set_ups(Variant::Queen, 1_000_000);
-    let (ours, peak) = cost(&mut batch(ENGINE, million.path(), "--brief --table"));
-    let theirs = cost(&mut batch(&old, million.path(), "--brief")).0;
-    println!(
-        "  a million lines of queen, solve included: {ours:.1} s against {theirs:.1} s, 1/{:.0} of the time; peak {peak:.0} MB",
-        theirs / ours
-    );
     for ply in ["5", "8"] {
         let (seconds, peak) = cost(Command::new(ENGINE).args(["positions", "--all", "--ply", ply]));
         println!("  positions --all --ply {ply}: {seconds:.1} s; peak {peak:.1} MB");
     }
 }
 
-/// Different positions from every ply of random games, with every move and the best line.
+/// Different positions from every ply of random games, with every move and the best line, at each
+/// size of table. Each table also stays within its memory.
 pub fn agreement() {
     let cases = [
         ("queen 5 1 free", 100_000),
@@ -89,9 +113,22 @@ pub fn agreement() {
             assert!(output.status.success());
             output.stdout
         };
-        let table = output(batch(ENGINE, file.path(), &format!("{flags} --table")));
         let book = output(batch(released::program("chessquito"), file.path(), &flags));
-        assert!(table == book, "the answers differ under {house}");
-        println!("  {}: {count} positions give the same {} bytes", rules(house), table.len());
+        let scale = if house.starts_with("pawn") { 2 } else { 1 };
+        let peaks = [600, 900, 1300, 2000].map(|megabytes| {
+            let limit = scale * megabytes;
+            let command =
+                || batch(ENGINE, file.path(), &format!("{flags} --table --table-memory {limit}"));
+            assert!(output(command()) == book, "the answers differ under {house}, in {limit} MB");
+            let (_, peak) = cost(&mut command());
+            assert!(peak.is_nan() || peak <= f64::from(limit), "{peak} MB under {house}");
+            format!("{peak:.0} of {limit}")
+        });
+        println!(
+            "  {}: {count} positions give the same {} bytes; peak MB {}",
+            rules(house),
+            book.len(),
+            peaks.join(", ")
+        );
     }
 }
