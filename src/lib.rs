@@ -89,6 +89,8 @@ pub mod internal {
     #[cfg(feature = "cache")]
     pub use crate::cache::RecentBooks;
     pub use crate::coach::plan::{Exception, Opening, Rule, Sight, preferred};
+    #[cfg(feature = "api")]
+    pub use crate::engine::arrays;
     #[cfg(feature = "cli")]
     pub use crate::host::*;
     #[cfg(feature = "api")]

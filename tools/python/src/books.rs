@@ -6,7 +6,7 @@ use std::sync::Arc;
 use chessquito::internal::{RecentBooks, cores};
 use chessquito::{Book, Cache, Rules, SolveError, Solver, StopHandle};
 use pyo3::PyErr;
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 
 static RECENT: RecentBooks = RecentBooks::new();
 
@@ -28,6 +28,7 @@ pub fn solver(rules: Rules, stop: &StopHandle) -> Solver<'static> {
 pub fn failure(error: SolveError) -> PyErr {
     match error {
         SolveError::Memory(_) => PyMemoryError::new_err(error.to_string()),
+        SolveError::TooLittleMemory { .. } => PyValueError::new_err(error.to_string()),
         _ => PyRuntimeError::new_err(error.to_string()),
     }
 }

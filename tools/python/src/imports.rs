@@ -3,11 +3,14 @@
 //! It is all done as the package is imported. Were a thread still at it during a fork, the child
 //! would wait for that thread for ever.
 
+use std::sync::LazyLock;
+
 use chessquito::{Book, Engine, KingPlacement, Limits, Position, Rules, StopHandle, Variant};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
+use crate::cores::CORES;
 use crate::moves;
 use crate::piece::Piece;
 
@@ -42,6 +45,7 @@ pub fn imports(py: Python) -> PyResult<&'static Imports> {
 #[pyfunction]
 pub fn prepare(py: Python) -> PyResult<()> {
     imports(py)?;
+    LazyLock::force(&CORES);
     prepare_library();
     prepare_bindings(py)
 }

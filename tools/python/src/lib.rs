@@ -3,8 +3,10 @@
 
 mod answers;
 mod arguments;
+mod batch;
 mod board;
 mod books;
+mod cores;
 mod engine;
 mod game;
 mod games;
@@ -12,11 +14,13 @@ mod imports;
 mod key;
 mod limits;
 mod moves;
+mod numpy;
 mod options;
 mod pickling;
 mod piece;
 mod positions;
 mod progress;
+mod rows;
 mod serve;
 mod state;
 mod table;
@@ -28,6 +32,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         arguments::quoted,
+        batch::{Batch, action_moves, observe},
         board::Board,
         engine::Engine,
         game::Game,

@@ -3,27 +3,32 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
-use std::thread;
 
-use chessquito::internal::cores;
+use chessquito::internal::arrays::{self, ACTIONS};
 use chessquito::{Cache, Engine, Position, Rules, StopHandle, Value, WholeTable};
+use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use crate::answers::answer;
-use crate::arguments::{self, Given, Keywords, refusal, wrong_type};
+use crate::arguments::{self, Given, Keywords, number, refusal, wrong_type};
+use crate::batch::Batch;
 use crate::board::Board;
 use crate::books::{failure, solver};
+use crate::cores::share;
+use crate::numpy::{self, INT8, INT16};
+use crate::rows::Row;
 use crate::waiting::interruptibly;
 
 /// So many positions are taken at a time, which bounds how long the GIL is held.
 const LOT: usize = 1 << 15;
-/// Fewer positions are not worth a thread.
-const MIN_SHARE: usize = 256;
+/// A thread takes this many at a time.
+const SHARE: usize = 256;
 
 /// The whole game under one set of rules, which takes a few seconds to solve.
 ///
-/// It holds about 310 MB, or twice that for "pawn". Threads and engines can share it.
+/// memory is the most that it may take, in MB: more is faster. The default is 600, or 1200 for
+/// "pawn". Threads and engines can share it.
 #[pyclass(module = "chessquito", frozen)]
 #[derive(Clone)]
 pub struct Table {
@@ -65,24 +70,46 @@ impl Table {
         engine
     }
 
-    /// Each value, or why there is none, on all cores.
+    /// What `work` finds for each item, on all cores. Once it is stopped, the rest keep `blank`.
+    fn map<T: Sync, R: Clone + Send>(
+        &self,
+        items: &[T],
+        blank: R,
+        stop: &StopHandle,
+        work: impl Fn(&mut Engine, &T, &mut R) + Sync,
+    ) -> Vec<R> {
+        let mut found = vec![blank; items.len()];
+        let shares = items.chunks(SHARE).zip(found.chunks_mut(SHARE));
+        share(
+            shares,
+            || self.engine(),
+            |engine, (items, found)| {
+                if !stop.is_stopped() {
+                    items.iter().zip(found).for_each(|(item, found)| work(engine, item, found));
+                }
+            },
+        );
+        found
+    }
+
+    /// Each value, or why there is none.
     fn value_lot(&self, lot: &[Asked], stop: &StopHandle) -> Vec<Result<Value, String>> {
-        let value_share = |share: &[Asked]| {
-            let (mut engine, rules) = (self.engine(), self.table.rules());
-            let share = share.iter().take_while(|_| !stop.is_stopped());
-            share.map(|asked| Ok(engine.value(&asked.position(rules)?))).collect::<Vec<_>>()
-        };
-        thread::scope(|scope| {
-            let shares = lot.chunks(lot.len().div_ceil(cores()).max(MIN_SHARE));
-            let start = |share| {
-                (share, thread::Builder::new().spawn_scoped(scope, move || value_share(share)))
-            };
-            let finish =
-                |(share, helper): (_, std::io::Result<thread::ScopedJoinHandle<_>>)| match helper {
-                    Ok(helper) => helper.join().expect("a helper panicked"),
-                    Err(_) => value_share(share),
-                };
-            Vec::from_iter(shares.map(start)).into_iter().flat_map(finish).collect()
+        self.map(lot, Ok(Value::Draw), stop, |engine, asked, found| {
+            *found = asked.position(self.table.rules()).map(|position| engine.value(&position));
+        })
+    }
+
+    /// The score and the plies of each action.
+    fn action_lot(
+        &self,
+        lot: &[Row],
+        stop: &StopHandle,
+    ) -> Vec<([u8; ACTIONS], [[u8; 2]; ACTIONS])> {
+        self.map(lot, ([0; ACTIONS], [[0; 2]; ACTIONS]), stop, |engine, row, (scores, plies)| {
+            arrays::action_values(engine, &row.position, &mut |action, value| {
+                scores[action] = arrays::score(value.outcome()) as u8;
+                plies[action] = i16::from(value.plies().unwrap_or(0)).to_ne_bytes();
+            });
         })
     }
 }
@@ -90,15 +117,33 @@ impl Table {
 #[pymethods]
 impl Table {
     #[new]
-    #[pyo3(signature = (variant="queen", **house_rules))]
-    fn new(py: Python, variant: &str, house_rules: Option<Keywords>) -> PyResult<Self> {
+    #[pyo3(signature = (variant="queen", *, memory=None, **house_rules))]
+    fn new(
+        py: Python,
+        variant: &str,
+        memory: Option<Given>,
+        house_rules: Option<Keywords>,
+    ) -> PyResult<Self> {
         let rules = arguments::rules(variant, house_rules)?;
+        let memory =
+            memory.map(|memory| number("memory", memory, 1..=u32::MAX as usize)).transpose()?;
         let table = interruptibly(py, move |stop| {
-            Some(
-                solver(rules, stop).whole_table().inspect(|table| Cache::open().keep(table.book())),
-            )
+            let solver = match memory {
+                Some(megabytes) => solver(rules, stop).table_memory(megabytes),
+                None => solver(rules, stop),
+            };
+            Some(solver.whole_table().inspect(|table| Cache::open().keep(table.book())))
         });
-        Ok(Self { table: Arc::new(table?.map_err(failure)?) })
+        let table = table?.map_err(failure)?;
+        if table.was_cut_short() {
+            let message = format!(
+                "the system refused some memory, so the table has only {} MB",
+                table.megabytes()
+            );
+            py.import("warnings")?
+                .call_method1("warn", (message, py.get_type::<PyRuntimeWarning>()))?;
+        }
+        Ok(Self { table: Arc::new(table) })
     }
 
     /// The variant and the house rules.
@@ -127,6 +172,39 @@ impl Table {
                 return Ok(values);
             }
         }
+    }
+
+    /// The outcome and the plies of every action in a Batch, each [n, 64]. It uses all cores.
+    ///
+    /// An outcome is 1, 0 or -1 for the player who takes the action, and the plies count the action
+    /// itself. A draw has 0 plies. An illegal action has 0 for both.
+    fn action_values<'py>(
+        &self,
+        batch: &Bound<'py, Batch>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+        let (py, now, rules) = (batch.py(), batch.get().now(), batch.get().game_rules());
+        if rules.essential() != self.table.rules() {
+            return Err(refusal(format!(
+                "the batch is for {rules}, and the table for {}",
+                self.table.rules()
+            )));
+        }
+        let shape = [now.rows.len(), ACTIONS];
+        let (outcomes, (plies, ())) = numpy::array(py, INT8, &shape, |outcomes| {
+            numpy::array(py, INT16, &shape, |plies| {
+                let mut rows = outcomes.chunks_mut(ACTIONS).zip(plies.chunks_mut(2 * ACTIONS));
+                for lot in now.rows.chunks(LOT) {
+                    let (lot, table) = (lot.to_vec(), self.clone());
+                    let found = interruptibly(py, move |stop| Some(table.action_lot(&lot, stop)))?;
+                    for (found, (outcomes, plies)) in found.iter().zip(&mut rows) {
+                        outcomes.copy_from_slice(&found.0);
+                        plies.copy_from_slice(found.1.as_flattened());
+                    }
+                }
+                Ok(())
+            })
+        })?;
+        Ok((outcomes, plies))
     }
 
     fn __repr__(&self) -> String {

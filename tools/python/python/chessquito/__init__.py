@@ -14,7 +14,7 @@ from ._native import VERSION as __version__
 from ._native import Board, Engine, Game, Limits, Piece, Table, random_positions
 from ._reading import read_game, read_games
 from ._serving import serve
-from .answers import Analysis, Choice, Ending, Puzzle, Review, Rules, Value, ValuedMove, Verdict, Why
+from .answers import Advice, Analysis, Choice, Ending, Puzzle, Review, Rules, Value, ValuedMove, Verdict, Why
 
 WHITE: Final = True
 BLACK: Final = False
@@ -24,6 +24,7 @@ _native.prepare()
 __all__ = [
     "BLACK",
     "WHITE",
+    "Advice",
     "Analysis",
     "Board",
     "Choice",

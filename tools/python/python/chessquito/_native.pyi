@@ -1,6 +1,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, Unpack, final
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from typing_extensions import disjoint_base
 
 from ._legal_moves import LegalMoves
@@ -11,6 +13,7 @@ from .answers import Analysis, Choice, Color, Ending, PieceKind, Puzzle, Review,
 
 __all__ = [
     "VERSION",
+    "Batch",
     "Board",
     "Engine",
     "Game",
@@ -19,8 +22,10 @@ __all__ = [
     "Piece",
     "Server",
     "Table",
+    "action_moves",
     "check_removal",
     "check_tags",
+    "observe",
     "prepare",
     "quoted",
     "random_positions",
@@ -129,10 +134,40 @@ class Game:
 
 @final
 class Table:
-    def __new__(cls, variant: str = "queen", **house_rules: Unpack[HouseRules]) -> Self: ...
+    def __new__(
+        cls, variant: str = "queen", *, memory: int | None = None, **house_rules: Unpack[HouseRules]
+    ) -> Self: ...
     @property
     def rules(self) -> Rules: ...
     def values(self, positions: Iterable[Board | str]) -> list[Value]: ...
+    def action_values(self, batch: Batch) -> tuple[NDArray[np.int8], NDArray[np.int16]]: ...
+
+@final
+class Batch:
+    def __new__(
+        cls, count: int, variant: str = "queen", *, seed: int | None = None, **house_rules: Unpack[HouseRules]
+    ) -> Self: ...
+    @staticmethod
+    def of(
+        positions: Iterable[Board | str],
+        variant: str | None = None,
+        *,
+        seed: int | None = None,
+        **house_rules: Unpack[HouseRules],
+    ) -> Batch: ...
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def observation(self) -> NDArray[np.int8]: ...
+    @property
+    def action_mask(self) -> NDArray[np.int8]: ...
+    def random_actions(self) -> NDArray[np.int64]: ...
+    def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]: ...
+    def board(self, row: int) -> Board: ...
+    def __len__(self) -> int: ...
+
+def observe(board: Board, color: Color) -> tuple[NDArray[np.int8], NDArray[np.int8]]: ...
+def action_moves(board: Board) -> dict[int, Move]: ...
 
 @final
 class Engine:

@@ -2,9 +2,9 @@
 
 import operator
 import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Integral
-from typing import Any, Unpack, cast
+from typing import Any, SupportsIndex, Unpack, cast
 
 try:
     import numpy as np
@@ -16,33 +16,40 @@ except ModuleNotFoundError as error:
     error.add_note('Install chessquito with its extra "pettingzoo".')
     raise
 
-from . import BLACK, WHITE, Board, Engine, Move, Value
+from . import BLACK, WHITE, Board, Engine, Move, Rules, Value, _native
 from ._native import quoted
 from ._rules import HouseRules
 
 __all__ = ["env", "raw_env"]
 
 AGENTS = {WHITE: "player_0", BLACK: "player_1"}
-SQUARES = {
-    file + rank: 4 * row + column for row, rank in enumerate("1234") for column, file in enumerate("abcd")
-}
-ROLES = 4
-ACTIONS = ROLES * len(SQUARES)
-# The planes that follow those of the eight pieces.
-OWN_TURN, PLACING, COUNTDOWN = range(2 * ROLES, 2 * ROLES + 3)
 
 Observation = dict[str, NDArray[np.int8]]
+Opponent = int | Callable[[Observation], SupportsIndex]
+
+
+def _observe(board: Board, color: bool) -> Observation:
+    planes, mask = _native.observe(board, color)
+    return {"observation": planes, "action_mask": mask}
 
 
 def _new_action_space() -> spaces.Space[Any]:
-    return spaces.Discrete(ACTIONS)
+    return spaces.Discrete(len(_observe(Board(), WHITE)["action_mask"]))
 
 
-def _new_observation_space(quiet_limit: int) -> spaces.Space[Any]:
-    most = np.ones((4, 4, COUNTDOWN + 1), np.int8)
-    most[..., COUNTDOWN] = quiet_limit
-    planes, mask = spaces.Box(0, most, dtype=np.int8), spaces.Box(0, 1, (ACTIONS,), np.int8)
-    return spaces.Dict({"observation": planes, "action_mask": mask})
+def _new_observation_space(rules: Rules) -> spaces.Space[Any]:
+    # The empty board has the whole countdown, and every other plane is at most 1.
+    empty = _observe(Board(quiet_limit=rules.quiet_limit), WHITE)
+    most = {name: np.maximum(array, 1) for name, array in empty.items()}
+    return spaces.Dict({name: spaces.Box(0, array, dtype=np.int8) for name, array in most.items()})
+
+
+def _move_of(action: SupportsIndex | None, board: Board, name: str) -> Move:
+    moves = _native.action_moves(board)
+    number = None if action is None else operator.index(action)
+    if number is None or number not in moves:
+        raise ValueError(f"{name} {quoted(number)} is not legal on {board!r}, where the mask has {list(moves)}")
+    return moves[number]
 
 
 def _unfinished(board: Board) -> Board:
@@ -54,7 +61,8 @@ def _unfinished(board: Board) -> Board:
 class raw_env(AECEnv[str, Observation, int | None]):
     """An action is 16 * role + square: "this piece goes to that square", for drops and moves alike.
 
-    With opponent, the engine plays at that level, and the only agent is the one on side.
+    With opponent, the only agent is the one on side. The other is the engine at that level, or a
+    function from an observation to an action.
     With fen, every game starts there. With no variant, its pieces decide, and else it is "queen".
     """
 
@@ -69,7 +77,7 @@ class raw_env(AECEnv[str, Observation, int | None]):
         variant: str | None = None,
         *,
         fen: str | None = None,
-        opponent: int | None = None,
+        opponent: Opponent | None = None,
         side: bool = WHITE,
         render_mode: str | None = None,
         **house_rules: Unpack[HouseRules],
@@ -79,19 +87,17 @@ class raw_env(AECEnv[str, Observation, int | None]):
             raise ValueError(f"render_mode must be ansi, human or None, not {quoted(render_mode)}")
         if side not in (WHITE, BLACK):
             raise ValueError(f"side must be chessquito.WHITE or chessquito.BLACK, not {quoted(side)}")
-        if opponent is not None and not (isinstance(opponent, Integral) and opponent in range(21)):
-            raise ValueError(f"opponent must be a level from 0 to 20, not {quoted(opponent)}")
+        is_level = isinstance(opponent, Integral) and opponent in range(21)
+        if not (opponent is None or is_level or callable(opponent)):
+            raise ValueError(f"opponent must be a level from 0 to 20, or a function, not {quoted(opponent)}")
         self.render_mode = render_mode
         self._start = _unfinished(Board(variant, fen, **house_rules))
         self._board = self._start.copy()
-        full_hand = Board(self._start.rules.variant).hand(WHITE)
-        self._roles: dict[str, int] = {piece.piece_type: role for role, piece in enumerate(full_hand)}
-        self._quiet_limit = self._board.rules.quiet_limit
         self._opponent, self._engine, self._random = opponent, Engine(), random.Random()
         self._colors = {agent: color for color, agent in AGENTS.items() if opponent is None or color == side}
         self.possible_agents = list(self._colors)
         self.action_spaces = {agent: _new_action_space() for agent in self._colors}
-        self.observation_spaces = {agent: _new_observation_space(self._quiet_limit) for agent in self._colors}
+        self.observation_spaces = {agent: _new_observation_space(self._start.rules) for agent in self._colors}
 
     @property
     def board(self) -> Board:
@@ -112,6 +118,7 @@ class raw_env(AECEnv[str, Observation, int | None]):
         board = self._first_board(options)
         if seed is not None:
             self._random.seed(operator.index(seed))
+        self._let_opponent_play(board)
         self._board = board
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -125,33 +132,18 @@ class raw_env(AECEnv[str, Observation, int | None]):
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._remove_agent(action)
             return
-        self._board.push(self._move_of(action))
+        board = self._board.copy()
+        board.push(_move_of(action, board, "action"))
+        self._let_opponent_play(board)
+        self._board = board
         self._pass_turn()
 
     def observe(self, agent: str) -> Observation:
-        board, color = self._board, self._colors[self._known(agent)]
-        planes = np.zeros((len(SQUARES), COUNTDOWN + 1), np.int8)
-        for square, piece in board.piece_map().items():
-            planes[SQUARES[square], self._roles[piece.piece_type] + ROLES * (piece.color != color)] = 1
-        planes[:, OWN_TURN:] = (
-            board.turn == color,
-            board.is_placing(),
-            self._quiet_limit - board.halfmove_clock,
-        )
-        mask = np.zeros(ACTIONS, np.int8)
-        if board.turn == color:
-            mask[list(self.action_moves())] = 1
-        return {"observation": planes.reshape(4, 4, -1), "action_mask": mask}
+        return _observe(self._board, self._colors[self._known(agent)])
 
     def action_moves(self) -> dict[int, Move]:
         """The move of each legal action."""
-        roles = {square: self._roles[piece.piece_type] for square, piece in self._board.piece_map().items()}
-
-        def action(move: Move) -> int:
-            role = self._roles[move.drop] if move.drop else roles[cast(str, move.from_square)]
-            return len(SQUARES) * role + SQUARES[move.to_square]
-
-        return {action(move): move for move in self._board.legal_moves}
+        return _native.action_moves(self._board)
 
     def action_values(self) -> dict[int, Value]:
         """The exact value of each legal action for the player who takes it, best first."""
@@ -188,19 +180,16 @@ class raw_env(AECEnv[str, Observation, int | None]):
                 self.truncations[agent] = True
             self.agent_selection = agent
 
-    def _move_of(self, action: int | None) -> Move:
-        moves = self.action_moves()
-        number = None if action is None else operator.index(action)
-        if number is None or number not in moves:
-            raise ValueError(
-                f"action {quoted(number)} is not legal on {self._board!r}, where the mask has {list(moves)}"
-            )
-        return moves[number]
+    def _let_opponent_play(self, board: Board) -> None:
+        if AGENTS[board.turn] in self._colors or board.is_game_over():
+            return
+        if callable(self._opponent):
+            board.push(_move_of(self._opponent(_observe(board, board.turn)), board, "the opponent's action"))
+        else:
+            board.push(self._engine.play(board, level=self._opponent, seed=self._random.getrandbits(64)).move)
 
     def _pass_turn(self) -> None:
         board = self._board
-        if AGENTS[board.turn] not in self._colors and not board.is_game_over():
-            board.push(self._engine.play(board, level=self._opponent, seed=self._random.getrandbits(64)).move)
         ending = board.outcome()
         winner = ending and ending.winner
         scores = {} if winner is None else {winner: 1, not winner: -1}
@@ -217,7 +206,7 @@ def env(
     variant: str | None = None,
     *,
     fen: str | None = None,
-    opponent: int | None = None,
+    opponent: Opponent | None = None,
     side: bool = WHITE,
     render_mode: str | None = None,
     **house_rules: Unpack[HouseRules],

@@ -1,0 +1,263 @@
+//! `chessquito.arrays.Batch`, and the same encoding of a single board for the PettingZoo environment.
+
+use std::sync::Arc;
+
+use chessquito::internal::arrays::{self, ACTIONS, PLANES};
+use chessquito::{Position, Rules};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::answers::answer;
+use crate::arguments::{self, Given, Keywords, number, quoted, refusal, wrong_type};
+use crate::board::Board;
+use crate::moves;
+use crate::numpy::{self, BOOL, FLOAT32, INT8, INT64};
+use crate::rows::{Row, advance};
+use crate::state::Guarded;
+
+const MAX_GAMES: usize = 10_000_000;
+
+/// Many games that are stepped at once, with their boards as arrays.
+///
+/// An action is 16 * role + square, as in the PettingZoo environment. A seed fixes random_actions.
+#[pyclass(module = "chessquito.arrays", frozen)]
+pub struct Batch {
+    /// Where each game starts again.
+    starts: Vec<Position>,
+    now: Guarded<Arc<Moment>>,
+    random: Guarded<fastrand::Rng>,
+}
+
+/// A step makes a new one, so one that fails has changed nothing.
+pub struct Moment {
+    pub rows: Vec<Row>,
+    observation: Py<PyAny>,
+    action_mask: Py<PyAny>,
+}
+
+impl Moment {
+    /// `next` makes each row, from its number.
+    fn new(py: Python, count: usize, next: impl Fn(usize) -> Row + Send + Sync) -> PyResult<Self> {
+        let mut rows = with_room_for(count)?;
+        let (observation, (action_mask, ())) =
+            numpy::array(py, INT8, &[count, 4, 4, PLANES], |planes| {
+                numpy::array(py, INT8, &[count, ACTIONS], |masks| {
+                    py.detach(|| advance(count, next, &mut rows, planes, masks));
+                    Ok(())
+                })
+            })?;
+        Ok(Self { rows, observation: observation.unbind(), action_mask: action_mask.unbind() })
+    }
+}
+
+/// Where a plain `Vec` would abort the process for lack of memory, this gives an error.
+fn with_room_for<T>(count: usize) -> PyResult<Vec<T>> {
+    let mut items = Vec::new();
+    let refused =
+        |_| PyMemoryError::new_err(format!("there is too little memory for {count} games"));
+    items.try_reserve_exact(count).map_err(refused)?;
+    Ok(items)
+}
+
+impl Batch {
+    fn starting_at(py: Python, starts: Vec<Position>, seed: Option<Given>) -> PyResult<Self> {
+        let random = Guarded::new(fastrand::Rng::with_seed(arguments::seed(py, seed)?));
+        let now = Moment::new(py, starts.len(), |game| Row::new(starts[game]))?;
+        Ok(Self { starts, now: Guarded::new(Arc::new(now)), random })
+    }
+
+    pub fn now(&self) -> Arc<Moment> {
+        self.now.with(|now| Arc::clone(now))
+    }
+
+    pub fn game_rules(&self) -> Rules {
+        self.starts[0].rules()
+    }
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    #[pyo3(signature = (count, variant="queen", *, seed=None, **house_rules))]
+    fn new(
+        count: Given,
+        variant: &str,
+        seed: Option<Given>,
+        house_rules: Option<Keywords>,
+    ) -> PyResult<Self> {
+        let (py, count) = (count.py(), number("count", count, 1..=MAX_GAMES)?);
+        let mut starts = with_room_for(count)?;
+        starts.resize(count, Position::new(arguments::rules(variant, house_rules)?));
+        Self::starting_at(py, starts, seed)
+    }
+
+    /// A game for each Board or FEN, which starts there, and starts there again when it is over.
+    ///
+    /// All have the same rules. With no variant, those of the first position are taken.
+    #[staticmethod]
+    #[pyo3(signature = (positions, variant=None, *, seed=None, **house_rules))]
+    fn of(
+        positions: Given,
+        variant: Option<&str>,
+        seed: Option<Given>,
+        house_rules: Option<Keywords>,
+    ) -> PyResult<Self> {
+        let reading = arguments::reading(variant, house_rules)?;
+        let mut rules = variant.map(|_| reading.rules);
+        let mut starts = Vec::new();
+        for given in arguments::items("positions", positions)? {
+            let (given, row) = (given?, starts.len());
+            let refuse = |cause: String| refusal(format!("positions[{row}]: {cause}"));
+            let position = if let Ok(board) = given.cast::<Board>() {
+                board.get().position()
+            } else if let Ok(fen) = given.cast::<PyString>() {
+                let fen = fen.to_str()?;
+                match rules {
+                    Some(rules) => {
+                        Position::from_fen(fen, rules).map_err(|error| refuse(error.to_string()))?
+                    }
+                    None => *reading
+                        .game(Some(fen), &[])
+                        .map_err(|error| refuse(error.to_string()))?
+                        .position(),
+                }
+            } else {
+                return Err(wrong_type(&format!("positions[{row}]"), "a Board or a FEN", &given));
+            };
+            let rules = *rules.get_or_insert(position.rules());
+            if position.rules().essential() != rules.essential() {
+                return Err(refuse(format!(
+                    "the board is for {}, and the batch for {rules}",
+                    position.rules()
+                )));
+            } else if row == MAX_GAMES {
+                return Err(refuse(format!("a batch has at most {MAX_GAMES} games")));
+            }
+            starts.push(position);
+            positions.py().check_signals()?;
+        }
+        if starts.is_empty() {
+            return Err(refusal("a batch needs at least one position"));
+        }
+        Self::starting_at(positions.py(), starts, seed)
+    }
+
+    /// The variant and the house rules.
+    #[getter]
+    fn rules(&self, py: Python) -> PyResult<Py<PyAny>> {
+        answer(py, "Rules", &self.game_rules())
+    }
+
+    /// The boards, as their players to move see them: [n, 4, 4, 11]. Each step makes a new array.
+    #[getter]
+    fn observation(&self, py: Python) -> Py<PyAny> {
+        self.now().observation.clone_ref(py)
+    }
+
+    /// 1 for each legal action: [n, 64]. Each step makes a new array.
+    #[getter]
+    fn action_mask(&self, py: Python) -> Py<PyAny> {
+        self.now().action_mask.clone_ref(py)
+    }
+
+    /// A legal action for each game, all equally likely.
+    fn random_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let (now, mut random) = (self.now(), self.random.with(fastrand::Rng::fork));
+        let (actions, ()) = numpy::array(py, INT64, &[now.rows.len()], |bytes| {
+            py.detach(|| {
+                for (item, row) in bytes.as_chunks_mut().0.iter_mut().zip(&now.rows) {
+                    *item = i64::from(row.random_action(&mut random)).to_ne_bytes();
+                }
+            });
+            Ok(())
+        })?;
+        Ok(actions)
+    }
+
+    /// Plays an action in each game. Gives the reward of each player who moved, and which games
+    /// ended and so have started again. If any action is illegal, it raises and changes nothing.
+    fn step<'py>(
+        &self,
+        actions: Given<'_, 'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+        let (py, before) = (actions.py(), self.now());
+        let numbers = numpy::whole_numbers("actions", actions, self.starts.len())?;
+        if let Some(game) =
+            before.rows.iter().zip(&numbers).position(|(row, &action)| !row.allows(action))
+        {
+            let (row, given) = (&before.rows[game], numbers[game]);
+            return Err(refusal(format!(
+                "actions[{game}]: {given} is not legal in {}, where the mask has {:?}",
+                row.position,
+                Vec::from_iter(row.actions())
+            )));
+        }
+        let next = |game: usize| before.rows[game].step(numbers[game] as u8, &self.starts[game]);
+        let after = Arc::new(Moment::new(py, numbers.len(), next)?);
+        let rewards = after.rows.iter().map(|row| f32::from(row.reward.unwrap_or(0)).to_ne_bytes());
+        let rewards = numpy::vector(py, FLOAT32, rewards)?;
+        let done =
+            numpy::vector(py, BOOL, after.rows.iter().map(|row| [row.reward.is_some().into()]))?;
+        let replaced = self.now.with(|now| {
+            Arc::ptr_eq(now, &before).then(|| std::mem::replace(now, Arc::clone(&after)))
+        });
+        match replaced {
+            Some(_) => Ok((rewards, done)),
+            None => Err(PyRuntimeError::new_err("another thread has stepped this batch meanwhile")),
+        }
+    }
+
+    /// One game's position, as a new Board with no earlier moves.
+    fn board(&self, row: Given) -> PyResult<Board> {
+        let (count, index) = (self.starts.len() as i64, row.extract::<i64>()?);
+        if !(-count..count).contains(&index) {
+            return Err(PyIndexError::new_err(format!(
+                "a batch of {count} has no row {}",
+                quoted(row)
+            )));
+        }
+        Ok(Board::starting_at(self.now().rows[index.rem_euclid(count) as usize].position))
+    }
+
+    fn __len__(&self) -> usize {
+        self.starts.len()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Batch: {} of {}>", self.starts.len(), self.game_rules())
+    }
+}
+
+/// The observation and the mask of one player, who need not be the one to move.
+#[pyfunction]
+pub fn observe<'py>(
+    board: &Bound<'py, Board>,
+    color: bool,
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    let (py, position, color) = (board.py(), board.get().position(), arguments::color(color));
+    let (mut planes, mut mask) = ([[0; PLANES]; 16], [0; ACTIONS]);
+    arrays::observe(&position, color, &mut planes);
+    if position.turn() == color {
+        arrays::write_mask(arrays::legal_actions(&position), &mut mask);
+    }
+    let array = |shape: &[usize], bytes: &[u8]| {
+        let copy = |array: &mut [u8]| {
+            array.copy_from_slice(bytes);
+            Ok(())
+        };
+        numpy::array(py, INT8, shape, copy).map(|(array, ())| array)
+    };
+    Ok((array(&[4, 4, PLANES], planes.as_flattened())?, array(&[ACTIONS], &mask)?))
+}
+
+/// The move of each legal action.
+#[pyfunction]
+pub fn action_moves<'py>(board: &Bound<'py, Board>) -> PyResult<Bound<'py, PyDict>> {
+    let (py, row) = (board.py(), Row::new(board.get().position()));
+    let moves = PyDict::new(py);
+    for action in row.actions() {
+        moves.set_item(action, moves::to_python(py, arrays::move_of(&row.position, action))?)?;
+    }
+    Ok(moves)
+}
