@@ -2,13 +2,22 @@
 
 import random
 import statistics
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import chessquito
+import jax
+import numpy as np
+import pgx
+import pgx.experimental
 import pyffish
+from chessquito.arrays import Batch
+from chessquito.pettingzoo import env
 from support import REPOSITORY, VARIANTS
 
 ROUNDS = 5
+GAMES = 4096
 NAMES = {"queen": "chessquito", "pawn": "chessquito-pawn", "king": "chessquito-king"}
 
 
@@ -70,7 +79,76 @@ def single_calls(variant):
     print(f"{variant}, µs for value and analyse, then with a table:", *[round(1e6 / own) for own in rates])
 
 
+def connect_four():
+    """Random steps of pgx, compiled as one call, in which finished games start again."""
+    game = pgx.make("connect_four")
+    state = jax.vmap(game.init)(jax.random.split(jax.random.key(1), GAMES))
+    step = jax.vmap(pgx.experimental.auto_reset(game.step, game.init))
+
+    @jax.jit
+    def advance(state, key):
+        key, for_actions, for_games = jax.random.split(key, 3)
+        actions = pgx.experimental.act_randomly(for_actions, state.legal_action_mask)
+        return step(state, actions, jax.random.split(for_games, GAMES)), key
+
+    carried = advance(state, jax.random.key(2))
+
+    def work():
+        nonlocal carried
+        carried = jax.block_until_ready(advance(*carried))
+        return GAMES
+
+    return work
+
+
+def steps(variant):
+    batch, game, dice = Batch(GAMES, variant, seed=1), env(variant), random.Random(1)
+
+    def batched():
+        batch.step(batch.random_actions())
+        return min(len(batch.observation), len(batch.action_mask))
+
+    def single():
+        game.reset()
+        while not (last := game.last())[2]:
+            game.step(dice.choice(last[0]["action_mask"].nonzero()[0]))
+        return len(game.board.move_stack)
+
+    ours, theirs, alone = medians(batched, connect_four(), single)
+    print(f"{variant}: {ours:,.0f} steps a second; pgx {theirs:,.0f}; {ours / theirs:.1f} times")
+    print(f"{variant}: the environment makes {alone:,.0f}")
+
+
+def random_reads(megabytes):
+    """Independent reads of single bytes from a block of that size, on two threads."""
+    block = np.ones(megabytes * 1_000_000, np.uint8)
+    places = np.random.default_rng(1).integers(len(block), size=(2, 4_000_000))
+
+    def work():
+        with ThreadPoolExecutor(2) as pool:
+            return sum(map(len, pool.map(block.take, places)))
+
+    return work
+
+
+def action_values(variant):
+    games, boards = Batch(GAMES, variant, seed=1), []
+    for ply in range(100):
+        games.step(games.random_actions())
+        if ply >= 84:
+            boards += map(games.board, range(GAMES))
+    batch = Batch.of(boards)
+    large = 4000 if variant == "pawn" else 2000
+    tables = [chessquito.Table(variant), chessquito.Table(variant, memory=large)]
+    works = [lambda table=table: len(table.action_values(batch)[0]) for table in tables]
+    usual, most, reads = medians(*works, random_reads(large))
+    actions = batch.action_mask.sum() / len(batch)
+    print(f"{variant}: {usual:,.0f} positions a second, or {most:,.0f} in {large} MB")
+    print(f"{variant}: {actions:.1f} actions a position; {reads:,.0f} random reads a second")
+
+
 pyffish.load_variant_config((REPOSITORY / "docs/fairy-stockfish.ini").read_text())
-for part in [play_outs, tables, single_calls]:
-    for each in VARIANTS:
-        part(each)
+for part in [play_outs, tables, single_calls, steps, action_values]:
+    if part.__name__ in (sys.argv[1:] or [part.__name__]):
+        for each in VARIANTS:
+            part(each)

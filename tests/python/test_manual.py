@@ -8,6 +8,7 @@ import sys
 
 import chessquito
 import pytest
+from chessquito.arrays import Batch
 from support import REPOSITORY, run, spelled
 
 MANUAL = (REPOSITORY / "docs/python.md").read_text()
@@ -22,7 +23,8 @@ def scripts(tmp_path):
     """A folder with each script, under the name that its first line gives."""
     for script in blocks("python"):
         (tmp_path / script.split("\n")[0].removeprefix("# ")).write_text(script)
-    assert {path.name for path in tmp_path.iterdir()} == {"greedy.py", "tuned.py", "data.py", "episode.py"}
+    names = {"greedy.py", "tuned.py", "data.py", "train.py", "episode.py"}
+    assert {path.name for path in tmp_path.iterdir()} == names
     return tmp_path
 
 
@@ -58,13 +60,19 @@ def test_the_data_set_has_exact_values(scripts):
         assert f"{row['outcome']}:{row['plies']}".rstrip(":") == spelled(value)
 
 
+def test_a_short_training_beats_random_moves(scripts):
+    lines = run(sys.executable, "train.py", "600", cwd=scripts).stdout.splitlines()
+    before, after = (float(line.split()[-1].rstrip("%")) for line in (lines[0], lines[-1]))
+    assert after > before + 10
+
+
 def test_the_episode_is_won(scripts):
     assert run(sys.executable, "episode.py", cwd=scripts).stdout == "player_0 gets 1\n"
 
 
 def test_every_public_name_is_described():
     classes = [chessquito.Board, chessquito.Move, chessquito.Piece, chessquito.Game, chessquito.Engine]
-    members = [name for kind in [*classes, chessquito.Table, chessquito.Limits] for name in vars(kind)]
+    members = [name for kind in [*classes, chessquito.Table, chessquito.Limits, Batch] for name in vars(kind)]
     names = {name for name in [*members, *chessquito.__all__] if not name.startswith("_")}
     assert names - set(re.findall(r"\w+", " ".join(re.findall("`[^`]*`", MANUAL)))) == set()
 
