@@ -37,8 +37,12 @@ pub fn peak_megabytes(process: u32) -> Option<f64> {
 
 /// Runs a program, and gives its seconds and its peak memory in MB.
 pub fn cost(command: &mut Command) -> (f64, f64) {
+    cost_of_writing(command, Stdio::null())
+}
+
+pub fn cost_of_writing(command: &mut Command, output: Stdio) -> (f64, f64) {
     timed(|| {
-        let mut child = off_the_users_cache(command).stdout(Stdio::null()).spawn().unwrap();
+        let mut child = off_the_users_cache(command).stdout(output).spawn().unwrap();
         let mut peak = f64::NAN;
         while child.try_wait().unwrap().is_none() {
             peak = peak_megabytes(child.id()).unwrap_or(peak);

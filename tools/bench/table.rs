@@ -108,26 +108,26 @@ pub fn agreement() {
         let file = NamedTempFile::new().unwrap();
         std::fs::write(&file, fens.into_iter().collect::<String>()).unwrap();
         let flags = rule_flags(rules(house)).join(" ");
-        let output = |mut command: Command| {
-            let output = off_the_users_cache(&mut command).stderr(Stdio::null()).output().unwrap();
-            assert!(output.status.success());
-            output.stdout
+        let answers_and_peak = |program: &Path, memory: &str| {
+            let mut command = batch(program, file.path(), &format!("{flags} --table {memory}"));
+            let answers = NamedTempFile::new().unwrap();
+            let (_, peak) = cost_of_writing(&mut command, answers.reopen().unwrap().into());
+            (std::fs::read(answers).unwrap(), peak)
         };
-        let book = output(batch(released::program("chessquito"), file.path(), &flags));
+        let (released, _) = answers_and_peak(&released::program("chessquito"), "");
         let scale = if house.starts_with("pawn") { 2 } else { 1 };
         let peaks = [600, 900, 1300, 2000].map(|megabytes| {
             let limit = scale * megabytes;
-            let command =
-                || batch(ENGINE, file.path(), &format!("{flags} --table --table-memory {limit}"));
-            assert!(output(command()) == book, "the answers differ under {house}, in {limit} MB");
-            let (_, peak) = cost(&mut command());
+            let (answers, peak) =
+                answers_and_peak(Path::new(ENGINE), &format!("--table-memory {limit}"));
+            assert!(answers == released, "the answers differ under {house}, in {limit} MB");
             assert!(peak.is_nan() || peak <= f64::from(limit), "{peak} MB under {house}");
             format!("{peak:.0} of {limit}")
         });
         println!(
             "  {}: {count} positions give the same {} bytes; peak MB {}",
             rules(house),
-            book.len(),
+            released.len(),
             peaks.join(", ")
         );
     }
