@@ -44,12 +44,14 @@ impl Output {
         }
     }
 
-    /// A state or a journal as it is, to be read and written under its lock.
-    pub fn open(&self) -> io::Result<File> {
-        match &self.target {
-            Target::Growing(_, file) => file.try_clone(),
-            _ => Err(io::Error::other("it is not a file")),
-        }
+    /// Hands over a state as it is, to be read and written under its lock.
+    pub fn open(&mut self) -> io::Result<File> {
+        let Target::Growing(path, file) = &self.target else {
+            return Err(io::Error::other("it is not a file"));
+        };
+        let file = file.try_clone()?;
+        self.target = Target::Whole(path.clone());
+        Ok(file)
     }
 
     /// Empties a file, or opens a stream, to be written bit by bit.
@@ -74,6 +76,15 @@ impl Output {
         &self,
         content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<Option<File>> {
+        self.replace_open(None, content)
+    }
+
+    /// As [`replace`](Self::replace), where `old` is the file that [`open`](Self::open) gave.
+    pub fn replace_open(
+        &self,
+        old: Option<File>,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Option<File>> {
         let fill = |out: &mut dyn Write| {
             let mut writer = BufWriter::new(out);
             content(&mut writer).and_then(|()| writer.flush())
@@ -90,6 +101,10 @@ impl Output {
             draft.as_file().sync_all()?;
             // Some file systems have no locks.
             let _ = draft.as_file().try_lock();
+            // Windows cannot replace a file that is open. Elsewhere, its lock is kept to the end.
+            if cfg!(windows) {
+                drop(old);
+            }
             draft.persist(path).map_err(|error| error.error)
         };
         uninterrupted(replace).map(Some).with_context(|| self.refusal())

@@ -63,7 +63,7 @@ impl Process {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         // One start at a time, since each takes twice the files that a running engine does.
         let mut groups = lock(&GROUPS);
-        let mut child = in_own_group(command).spawn()?;
+        let mut child = spawn_in_own_group(command)?;
         let (stdin, stdout, stderr) =
             (child.stdin().take(), child.stdout().take(), child.stderr().take());
         let group = Arc::new(Mutex::new(child));
@@ -235,26 +235,38 @@ fn kill(group: &Group) {
 }
 
 /// In a group of its own, an engine does not get our Ctrl-C, and its children end with it.
-fn in_own_group(command: Command) -> CommandWrap {
-    let mut wrapped = CommandWrap::from(command);
-    #[cfg(unix)]
-    wrapped.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    {
-        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-        let mut flags = process_wrap::std::CreationFlags(Default::default());
-        flags.0.0 = CREATE_NEW_PROCESS_GROUP;
-        wrapped.wrap(flags).wrap(process_wrap::std::JobObject);
-    }
-    wrapped
+#[cfg(unix)]
+fn spawn_in_own_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    CommandWrap::from(command).wrap(process_wrap::std::ProcessGroup::leader()).spawn()
+}
+
+#[cfg(windows)]
+fn spawn_in_own_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    use std::os::windows::process::CommandExt;
+
+    const CREATE_SUSPENDED: u32 = 0x4;
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    // `JobObject` replaces any earlier flags with the first of these, and resumes the process itself.
+    CommandWrap::from(command).wrap(process_wrap::std::JobObject).spawn_with(|command| {
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()
+    })
 }
 
 /// Whether SIGHUP, SIGINT, SIGKILL or SIGTERM ended it. A shell or Java adds 128 to their numbers.
+#[cfg(unix)]
 fn was_told_to_end(status: ExitStatus) -> bool {
     let signal = status.code().map(|code| code.wrapping_sub(128));
-    #[cfg(unix)]
-    let signal = signal.or(std::os::unix::process::ExitStatusExt::signal(&status));
-    matches!(signal, Some(1 | 2 | 9 | 15))
+    matches!(
+        signal.or(std::os::unix::process::ExitStatusExt::signal(&status)),
+        Some(1 | 2 | 9 | 15)
+    )
+}
+
+/// Whether Ctrl-C, Ctrl-Break or the closing of its console ended it.
+#[cfg(windows)]
+fn was_told_to_end(status: ExitStatus) -> bool {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    status.code() == Some(STATUS_CONTROL_C_EXIT.cast_signed())
 }
 
 /// Returns whether the condition came true in time.

@@ -39,8 +39,8 @@ enum Repair {
 
 pub struct StateFile {
     output: Output,
-    /// Locked, so that no other match uses it.
-    file: File,
+    /// Locked, so that no other match uses it. It is given up when the file is replaced.
+    file: Option<File>,
     /// The match that the file holds games of, until it is compared with this one.
     stored: Option<Identity>,
     repair: Option<Repair>,
@@ -51,10 +51,10 @@ pub struct StateFile {
 
 impl StateFile {
     /// Reads the header.
-    pub fn open(output: Output, resume: bool) -> Result<Self> {
+    pub fn open(mut output: Output, resume: bool) -> Result<Self> {
         let refusal = refusal(&output);
         let open = || {
-            let (spool, file) = (Spool::new()?, output.open()?);
+            let (spool, file) = (Spool::new()?, Some(output.open()?));
             let mut state =
                 Self { output, file, stored: None, repair: None, spool, index: Vec::new() };
             state.read_header()?;
@@ -101,18 +101,18 @@ impl StateFile {
         match &self.repair {
             None => {}
             Some(Repair::Trim(length, ending)) => {
-                self.file.set_len(*length)?;
-                self.file.seek(SeekFrom::End(0))?;
-                self.file.write_all(ending.as_bytes())?;
+                let mut file = self.file()?;
+                file.set_len(*length)?;
+                file.seek(SeekFrom::End(0))?;
+                file.write_all(ending.as_bytes())?;
             }
             Some(Repair::Rewrite(header)) => {
-                let file = self.output.replace(|out| {
+                self.file = self.output.replace_open(self.file.take(), |out| {
                     writeln!(out, "{header}")?;
                     self.index
                         .iter()
                         .try_for_each(|&(_, at)| writeln!(out, "{}", to_json(&self.spool.get(at)?)))
-                });
-                self.file = file?.context("it is not a file")?;
+                })?;
             }
         }
         self.repair = None;
@@ -122,13 +122,17 @@ impl StateFile {
     pub fn add(&mut self, record: &GameRecord) -> Result<()> {
         let line = to_json(record) + "\n";
         self.begin()
-            .and_then(|()| Ok(self.file.write_all(line.as_bytes())?))
+            .and_then(|()| Ok(self.file()?.write_all(line.as_bytes())?))
             .context("cannot write the state file")
+    }
+
+    fn file(&self) -> Result<&File> {
+        self.file.as_ref().context("it could not be replaced")
     }
 
     /// The lines that are not blank, with their numbers, up to any that a kill has torn.
     fn lines(&self) -> Result<impl Iterator<Item = Result<(usize, String)>> + use<>> {
-        let mut file = self.file.try_clone()?;
+        let mut file = self.file()?.try_clone()?;
         file.rewind()?;
         let length = if let Some(Repair::Trim(length, _)) = self.repair { length } else { 0 };
         let lines =
@@ -143,7 +147,7 @@ impl StateFile {
     }
 
     fn read_header(&mut self) -> Result<()> {
-        let (tail_start, tail) = unfinished_line(&mut self.file)?;
+        let (tail_start, tail) = unfinished_line(self.file()?)?;
         ensure!(!tail.contains(&0), "it is not UTF-8 text");
         self.repair = Some(match serde_json::from_slice::<Json>(&tail) {
             Ok(_) => Repair::Trim(tail_start + tail.len() as u64, "\n"),
@@ -215,7 +219,7 @@ fn refusal(output: &Output) -> String {
 }
 
 /// What follows the last line break, and where it starts.
-fn unfinished_line(file: &mut File) -> io::Result<(u64, Vec<u8>)> {
+fn unfinished_line(mut file: &File) -> io::Result<(u64, Vec<u8>)> {
     let mut longest = 4096;
     loop {
         let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(longest)))?;
