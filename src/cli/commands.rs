@@ -1,5 +1,6 @@
 //! The subcommands, and the protocol when there is none.
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -7,7 +8,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::{analyse, bench, perft, plan, play, positions, puzzle, review, solve, solving, stdio};
 use crate::Engine;
-use crate::host::{self, BookArgs, RuleArgs};
+use crate::host::{self, BookArgs, ManArgs, RuleArgs, warn};
+
+const GREETING: &str = concat!(
+    "chessquito ",
+    env!("CARGO_PKG_VERSION"),
+    " is an engine for ChessQuito, which other programs talk to.\n\
+     To play, start chessquito-board instead. Here, type \"help\" for the commands, or \"quit\"."
+);
 
 /// A perfect-play engine for ChessQuito, the 4x4 chess teaching game.
 ///
@@ -22,6 +30,8 @@ struct Arguments {
     rules: RuleArgs,
     #[command(flatten)]
     book: BookArgs,
+    #[command(flatten)]
+    man: ManArgs,
 }
 
 #[derive(Subcommand)]
@@ -56,6 +66,9 @@ enum Command {
 pub fn main() -> ExitCode {
     host::run_program(|| {
         let arguments = Arguments::try_parse().unwrap_or_else(|error| host::exit_with_usage(error));
+        if let Some(written) = arguments.man.write_if_asked(Arguments::command) {
+            return written;
+        }
         match arguments.command {
             None => speak_protocol(&arguments.rules, &arguments.book),
             Some(Command::Analyse(args)) => analyse::run(args),
@@ -76,6 +89,10 @@ pub fn main() -> ExitCode {
 }
 
 fn speak_protocol(rules: &RuleArgs, book: &BookArgs) -> Result<()> {
+    // Someone may have started it with a double click.
+    if io::stdin().is_terminal() {
+        warn(GREETING);
+    }
     let mut engine = Engine::new();
     engine.set_book(book.open()?.given_for(rules.rules())?);
     Ok(stdio::speak(engine, rules.rules())?)

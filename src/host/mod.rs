@@ -26,7 +26,7 @@ pub use input::Input;
 pub use ordered::map_in_order;
 pub use output::{Output, temporary_file};
 pub use program::{
-    exit_with_usage, explain, print_completions, progress_bar, run_program, say, say_beside,
-    to_json, warn, write_beside,
+    ManArgs, exit_with_usage, explain, print_completions, progress_bar, run_program, say,
+    say_beside, to_json, warn, write_beside,
 };
 pub use signals::{INTERRUPTED, OnSignal, catch_signals, was_interrupted};

@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
+use anyhow::Context;
 use clap::error::{ContextKind, ContextValue};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -107,6 +109,27 @@ pub fn print_completions(
     let (name, mut script) = (command.get_name().to_owned(), Vec::new());
     clap_complete::generate(shell, &mut command, name, &mut script);
     Ok(io::stdout().write_all(&script)?)
+}
+
+/// The hidden flag with which the release gets a program's man pages.
+#[derive(clap::Args)]
+pub struct ManArgs {
+    #[arg(long, value_name = "FOLDER", hide = true)]
+    man_pages: Option<PathBuf>,
+}
+
+impl ManArgs {
+    /// If the flag is there, writes a page for the program and for each subcommand.
+    pub fn write_if_asked(
+        &self,
+        command: impl FnOnce() -> clap::Command,
+    ) -> Option<anyhow::Result<()>> {
+        let folder = self.man_pages.as_ref()?;
+        Some(
+            clap_mangen::generate_to(command(), folder)
+                .with_context(|| format!("cannot write in {folder:?}")),
+        )
+    }
 }
 
 /// A bar on stderr, which is drawn only on a terminal, and vanishes when dropped.

@@ -316,3 +316,33 @@ fn no_error_quotes_more_than_80_characters() {
         assert!(!error.contains(&long[..81]), "{error}");
     }
 }
+
+#[test]
+fn one_other_origin_may_be_allowed() {
+    let server = Server::listening(Session::start(&mut board(&[
+        "--allow-origin",
+        "HTTP://Localhost:5173/",
+    ])));
+    let status = |method: &str, host: &str, origin: &str| {
+        let head = format!("{method} /api/game HTTP/1.1\r\nHost: {host}\r\nOrigin: {origin}");
+        request(&server.address, &head, "{}").0
+    };
+    for method in ["POST", "OPTIONS"] {
+        assert_eq!(status(method, &server.address, "http://localhost:5173"), 200);
+        assert_eq!(status(method, "localhost:5173", "http://localhost:5173"), 403);
+        for other in
+            ["http://localhost:517", "https://localhost:5173", "http://localhost:51730", "null"]
+        {
+            assert_eq!(status(method, &server.address, other), 403, "{other}");
+        }
+    }
+    let refused = [
+        ("*", "an origin is"),
+        ("null", "an origin is"),
+        ("localhost:5173", "an origin is"),
+        ("http://localhost/page", "has no path"),
+    ];
+    for (origin, cause) in refused {
+        run_command(&mut board(&["--allow-origin", origin]), "").fails(2, cause);
+    }
+}

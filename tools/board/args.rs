@@ -6,9 +6,11 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use chessquito::HouseRule;
 use chessquito::internal::engines::{DEFAULT_MARGIN_MS, Entrant, Leeway, Limits, Settings};
-use chessquito::internal::{BookArgs, LanguageArgs, exit_with_usage, quote};
+use chessquito::internal::{BookArgs, LanguageArgs, ManArgs, exit_with_usage, quote};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, ValueHint};
+use hyper::Uri;
+use hyper::header::HeaderValue;
 
 /// Opens a ChessQuito board in the browser.
 #[derive(Parser)]
@@ -26,6 +28,11 @@ pub struct Args {
     /// Print the address, and open no browser
     #[arg(long)]
     pub no_open: bool,
+    /// Let a page on this origin ask the routes, such as http://localhost:5173
+    #[arg(long, value_name = "ORIGIN", value_parser = origin)]
+    pub allow_origin: Option<HeaderValue>,
+    #[command(flatten)]
+    pub man: ManArgs,
     /// Print a completion script for a shell
     #[arg(long, value_name = "SHELL")]
     pub completions: Option<clap_complete::Shell>,
@@ -50,6 +57,20 @@ impl Args {
             [self.timeout, self.time_margin].map(|time| Duration::from_millis(time.into()));
         Leeway { timeout, margin }
     }
+}
+
+/// As a browser spells it in the header `Origin`: in lower case, and with no usual port.
+fn origin(text: &str) -> Result<HeaderValue> {
+    let address: Uri = text.to_ascii_lowercase().parse().unwrap_or_default();
+    let (Some(scheme @ ("http" | "https")), Some(host)) =
+        (address.scheme_str(), address.authority())
+    else {
+        bail!("an origin is http:// or https://, a host, and perhaps a port");
+    };
+    ensure!(!host.as_str().contains(['*', '@']), "it must name one host");
+    ensure!(address.path() == "/" && address.query().is_none(), "an origin has no path");
+    let usual_port = if scheme == "http" { ":80" } else { ":443" };
+    Ok(format!("{scheme}://{}", host.as_str().trim_end_matches(usual_port)).parse()?)
 }
 
 /// One `--engine`.

@@ -2,7 +2,7 @@
 
 use chessquito::api::Error;
 use chessquito::internal::quote;
-use hyper::header::{self, HeaderMap, HeaderName};
+use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 
 /// The headers of every answer.
 pub const PROTECTIONS: [(HeaderName, &str); 3] = [
@@ -16,22 +16,43 @@ pub const PROTECTIONS: [(HeaderName, &str); 3] = [
     (header::CACHE_CONTROL, "no-cache"),
 ];
 
-/// Any site can make a browser call 127.0.0.1, or point its own name there. The first shows in
-/// `Origin`, and the second in `Host`.
-pub fn refuse_strangers(headers: &HeaderMap, port: u16) -> Result<(), Error> {
-    let is_own = |host: &str| {
-        let (name, given) = host.split_once(':').unwrap_or((host, "80"));
-        (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) && given == port.to_string()
-    };
-    let text = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
-    let refuse = |name, value: &str| {
-        Err(Error::new("stranger", format!("the {name} {} is not this server", quote(value))))
-    };
-    match (text(header::HOST).unwrap_or_default(), text(header::ORIGIN)) {
-        (host, _) if !is_own(&host) => refuse("Host", &host),
-        (_, Some(origin)) if !origin.strip_prefix("http://").is_some_and(is_own) => {
-            refuse("Origin", &origin)
+/// What lets a page on another origin send JSON, and read the answer.
+pub const PREFLIGHT: [(HeaderName, &str); 2] = [
+    (header::ACCESS_CONTROL_ALLOW_METHODS, "POST"),
+    (header::ACCESS_CONTROL_ALLOW_HEADERS, "Content-Type"),
+];
+
+pub struct Guard {
+    pub port: u16,
+    /// That of `--allow-origin`.
+    pub allowed_origin: Option<HeaderValue>,
+}
+
+impl Guard {
+    /// The request's origin, if it is the other one that may ask.
+    pub fn guest(&self, headers: &HeaderMap) -> Option<HeaderValue> {
+        self.allowed_origin.clone().filter(|allowed| headers.get(header::ORIGIN) == Some(allowed))
+    }
+
+    /// Any site can make a browser call 127.0.0.1, or point its own name there. The first shows in
+    /// `Origin`, and the second in `Host`.
+    pub fn refuse_strangers(&self, headers: &HeaderMap) -> Result<(), Error> {
+        let is_own = |host: &str| {
+            let (name, given) = host.split_once(':').unwrap_or((host, "80"));
+            (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
+                && given == self.port.to_string()
+        };
+        let text = |name| headers.get(name).map(|value| String::from_utf8_lossy(value.as_bytes()));
+        let refuse = |name, value: &str| {
+            Err(Error::new("stranger", format!("the {name} {} is not this server", quote(value))))
+        };
+        match (text(header::HOST).unwrap_or_default(), text(header::ORIGIN)) {
+            (host, _) if !is_own(&host) => refuse("Host", &host),
+            _ if self.guest(headers).is_some() => Ok(()),
+            (_, Some(origin)) if !origin.strip_prefix("http://").is_some_and(is_own) => {
+                refuse("Origin", &origin)
+            }
+            _ => Ok(()),
         }
-        _ => Ok(()),
     }
 }

@@ -15,6 +15,7 @@ mod server;
 mod solves;
 mod stall;
 
+use std::io::{self, IsTerminal};
 use std::net::Ipv4Addr;
 use std::process::{Command, ExitCode};
 use std::sync::Arc;
@@ -31,6 +32,7 @@ use tokio::net::TcpListener;
 
 use crate::args::{Args, EngineArg};
 use crate::engines::Engines;
+use crate::guard::Guard;
 use crate::pgn_file::PgnFile;
 use crate::routes::Routes;
 
@@ -41,6 +43,9 @@ const SIGNAL_POLL_INTERVAL: Duration = Duration::from_millis(50);
 fn main() -> ExitCode {
     let status = run_program(|| {
         let (args, engines) = args::parse();
+        if let Some(written) = args.man.write_if_asked(Args::command) {
+            return written;
+        }
         match args.completions {
             Some(shell) => print_completions(shell, Args::command()),
             None => run(&args, engines),
@@ -62,7 +67,11 @@ fn run(args: &Args, engines: Vec<EngineArg>) -> Result<()> {
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let (listener, port) = runtime.block_on(listen(args))?;
-    runtime.spawn(server::serve(listener, port, routes));
+    runtime.spawn(server::serve(
+        listener,
+        Guard { port, allowed_origin: args.allow_origin.clone() },
+        routes,
+    ));
     runtime.block_on(async {
         while !was_interrupted() {
             tokio::time::sleep(SIGNAL_POLL_INTERVAL).await;
@@ -86,6 +95,9 @@ async fn listen(args: &Args) -> Result<(TcpListener, u16)> {
     let address = listener.local_addr()?;
     let url = format!("http://{address}/");
     say(&url)?;
+    if io::stderr().is_terminal() {
+        warn("The board is at that address for as long as this program runs. Ctrl-C ends it.");
+    }
     if !args.no_open {
         // A text browser would block until it is closed.
         std::thread::spawn(move || {
@@ -98,7 +110,7 @@ async fn listen(args: &Args) -> Result<(TcpListener, u16)> {
 }
 
 /// Tries the commands that `BROWSER` lists, where `%s` stands for the address, and then the system's.
-fn open_browser(url: &str) -> std::io::Result<()> {
+fn open_browser(url: &str) -> io::Result<()> {
     let starts = |command: &str| {
         let with_url = if command.contains("%s") {
             command.replace("%s", url)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use chessquito::internal::engines::{DEFAULT_MARGIN_MS, Entrant, Limits};
-use chessquito::internal::{BookArgs, LanguageArgs, RuleArgs, exit_with_usage, quote};
+use chessquito::internal::{BookArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage, quote};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -123,6 +123,8 @@ pub struct Args {
     limits: Limits,
     #[command(flatten)]
     pub rules: RuleArgs,
+    #[command(flatten)]
+    man: ManArgs,
 }
 
 impl Args {
@@ -149,6 +151,7 @@ pub enum Task {
     Exam(Box<exam::Args>, Vec<Entrant>),
     Refute(Box<refute::Args>),
     Completions(clap_complete::Shell),
+    Nothing,
 }
 
 /// Reads the command line, or exits with status 2. A roster that cannot be used is an error.
@@ -160,6 +163,9 @@ pub fn parse() -> Result<Task> {
     }
     let matches = Args::command().try_get_matches().unwrap_or_else(|error| exit_with_usage(error));
     let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    if let Some(written) = args.man.write_if_asked(Args::command) {
+        return written.map(|()| Task::Nothing);
+    }
     Ok(match args.command.take() {
         Some(Command::Check(check)) => Task::Check(check),
         Some(Command::Refute(refute)) => Task::Refute(refute),

@@ -23,6 +23,7 @@ fn main() -> ExitCode {
         args::Task::Exam(args, entrants) => exam::run(&args, entrants),
         args::Task::Refute(args) => refute::run(&args),
         args::Task::Completions(shell) => print_completions(shell, args::Args::command()),
+        args::Task::Nothing => Ok(()),
     });
     if was_interrupted() { ExitCode::from(INTERRUPTED) } else { status }
 }
