@@ -35,12 +35,13 @@ export const FAILURES = {
 
 /**
  * `host.folder` may be changed, and `host.instead(path)` may give other bytes, or one of `FAILURES`.
- * `host.sent` lists what went out.
+ * `host.sent` lists what went out. With `host.isShared`, pages on other origins may read the files.
  */
 export async function startHost(folder) {
   const host = { folder, sent: [], instead: () => undefined };
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, host.address).pathname.replace(SUB_FOLDER, "") || "index.html";
+    if (host.isShared) response.setHeader("Access-Control-Allow-Origin", "*");
     const other = await host.instead(path);
     const type = TYPES[extname(path)] ?? "application/octet-stream";
     let content = typeof other === "function" ? undefined : other;

@@ -1,12 +1,9 @@
 // ChessQuito as a Worker: new Worker("chessquito.js"). It takes the lines of protocol.md, and sends a line a
 // message.
 
-import { untilDone } from "../site/download.js";
+import { speak } from "../site/speak.js";
 
-/** @type {unknown[]} */
-const earlyMessages = [];
 let imports = 0;
-let hasToldFailure = false;
 /** @type {typeof import("../site/engine-worker.js") | undefined} */
 let engineModule;
 
@@ -20,31 +17,14 @@ function importEngine() {
   });
 }
 
-const start = untilDone(async () => {
+speak(async (earlyMessages) => {
+  engineModule ??= await importEngine().catch(importEngine);
   try {
-    engineModule ??= await importEngine().catch(importEngine);
-    const receive = await engineModule.startEngine();
-    receive(earlyMessages);
-    onmessage = ({ data }) => receive([data]);
+    return await engineModule.startEngine(earlyMessages);
   } catch (error) {
-    let { message } = Object(error);
-    if (engineModule && !Object(error).refusal) {
-      // A damaged script may still load.
-      engineModule = undefined;
-      message = `${FOLDER}/engine-worker.js does not run (${message})`;
-    }
-    if (!hasToldFailure) {
-      postMessage(`info string error: the engine cannot start: ${message}`);
-      reportError(error);
-    }
-    hasToldFailure = true;
-    throw error;
+    if (Object(error).refusal) throw error;
+    // A damaged script may still load.
+    engineModule = undefined;
+    throw new Error(`${FOLDER}/engine-worker.js does not run (${Object(error).message})`, { cause: error });
   }
 });
-
-onmessage = ({ data }) => {
-  earlyMessages.push(data);
-  hasToldFailure = false;
-  start();
-};
-start();

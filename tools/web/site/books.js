@@ -3,6 +3,7 @@
 import { bookNames, deleteBook, loadBook, saveBook } from "./book-storage.js";
 import { SiteError, download, startWorker } from "./download.js";
 import { noMemory } from "./library.js";
+import { locate } from "./locate.js";
 import { SHIPPED } from "./release.js";
 import { textOf } from "./wasm.js";
 
@@ -100,7 +101,7 @@ export async function fetchEveryBook() {
 function downloadBook(book, onProgress) {
   const { path } = book;
   const run = async () => {
-    const { bytes } = await download(new URL(`../${path}`, import.meta.url), book, (share) =>
+    const { bytes } = await download(locate(path), book, (share) =>
       downloads.get(path)?.onProgress?.({ task: "loading", share }),
     );
     await saveBook({ name: path, bytes });
@@ -118,7 +119,7 @@ function downloadBook(book, onProgress) {
 async function solve({ key, signal, onProgress, noSolve }) {
   if (noSolve) throw new SiteError(noSolve, "this device does not solve");
   if (tooLarge.has(key)) throw noMemory();
-  const worker = await startWorker(new URL("solver.js", import.meta.url));
+  const worker = await startWorker(locate("solver.js"));
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     signal.addEventListener("abort", () => reject(signal.reason));

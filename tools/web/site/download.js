@@ -131,9 +131,21 @@ export async function startWorker(url) {
   throw damaged(url);
 }
 
+/**
+ * In the npm package, its name tells it where the files are.
+ * @type {(url: URL, name: string) => Worker}
+ */
+export function newWorker(url, name) {
+  if (url.origin === self.origin || url.protocol === "file:")
+    return new Worker(url, { type: "module", name });
+  // A Worker's script must be of the page's own origin, but it may import from any.
+  const script = new Blob([`import ${JSON.stringify(url)};`], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(script), { type: "module", name });
+}
+
 /** @type {(url: URL) => Promise<Worker | null>} */
 function tryWorker(url) {
-  const worker = new Worker(url, { type: "module" });
+  const worker = newWorker(url, self.name);
   return new Promise((resolve) => {
     const timer = setTimeout(giveUp, STALL_MS);
     function giveUp() {

@@ -15,10 +15,10 @@ let engine;
 let bookRequest;
 
 /**
- * Gives the function that takes the messages.
- * @type {() => Promise<(messages: unknown[]) => void>}
+ * Answers the messages that have come by the time that it runs. Gives the function that takes later ones.
+ * @type {(earlyMessages: unknown[]) => Promise<(messages: unknown[]) => void>}
  */
-export async function startEngine() {
+export async function startEngine(earlyMessages) {
   engine = await loadLibrary("engine", {
     say: (line) => postMessage(line),
     wantBook(key) {
@@ -28,6 +28,7 @@ export async function startEngine() {
     },
     dropBook: () => bookRequest?.abort(),
   });
+  receive(earlyMessages);
   return receive;
 }
 

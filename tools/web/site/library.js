@@ -1,6 +1,7 @@
 // Fetches and starts one of the two WebAssembly modules.
 
 import { SiteError, download } from "./download.js";
+import { locate } from "./locate.js";
 import { MODULES } from "./release.js";
 import { startLibrary } from "./wasm.js";
 
@@ -14,7 +15,7 @@ export const noMemory = () => new SiteError("unavailable", "this device has too 
  * @type {(name: "board" | "engine", listeners: Listeners) => Promise<Library>}
  */
 export async function loadLibrary(name, listeners) {
-  const { bytes } = await download(new URL(`${name}.wasm`, import.meta.url), MODULES[name]);
+  const { bytes } = await download(locate(`${name}.wasm`), MODULES[name]);
   try {
     return await startLibrary(bytes, listeners);
   } catch (error) {
