@@ -92,11 +92,11 @@ fn a_lifted_piece_gets_its_targets_marked() {
 #[test]
 fn a_long_search_yields_to_the_user() {
     let mut session = Session::engine();
-    session.ask("xboard\noption QuietLimit=20\nnew\npost\nst 1000\ngo", "3 ");
+    session.ask("xboard\noption QuietLimit=20\nnew\npost\nst 1000\ngo", "1 ");
     session.ask("?", "move ");
-    session.ask("go", "3 ");
+    session.ask("go", "1 ");
     assert!(!session.ask("force\nping 1", "pong 1").iter().any(|line| line.starts_with("move")));
-    session.ask("analyze", "3 ");
+    session.ask("analyze", "1 ");
     session.ask("exit\nping 2", "pong 2");
 }
 

@@ -8,17 +8,19 @@ fn plan(args: &[&str]) -> Outcome {
 
 #[test]
 fn following_the_json_places_four_pieces_and_then_names_no_drop() {
-    for variant in ["queen", "pawn", "king"] {
+    // In the last game, the seventh drop wins.
+    for (variant, drops) in [("queen", 8), ("pawn", 8), ("king", 7)] {
         let mut moves: Vec<String> = Vec::new();
         let mut rules = Vec::new();
         for _ in 0..9 {
             let answer = &json_lines(
                 &plan(&["--variant", variant, "--moves", &moves.join(" "), "--json"]).success(),
             )[0];
-            rules.push(answer["rule"].as_str().unwrap().to_owned());
+            rules.push(answer["rule"].as_str().map(String::from));
             moves.extend(answer["drops"][0].as_str().map(String::from));
         }
-        assert_eq!((moves.len(), rules[0].as_str()), (8, "first-drop"));
+        assert_eq!((moves.len(), rules[0].as_deref()), (drops, Some("first-drop")));
+        assert_eq!(rules[8].is_none(), drops < 8);
     }
 }
 
