@@ -6,16 +6,8 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 use std::time::Duration;
 use std::{io, process, thread};
 
-use signal_hook::consts::signal::*;
-
 /// The exit status after Ctrl-C, as shells give it.
 pub const INTERRUPTED: u8 = 130;
-
-/// Those that are sent from outside, and would end the program without its children.
-#[cfg(unix)]
-const SIGNALS: [i32; 8] = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
-#[cfg(windows)]
-const SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGBREAK];
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// After a signal, a stream that takes nothing for this long is given up.
@@ -39,9 +31,7 @@ pub enum OnSignal {
 
 /// Takes over the signals that end a program. One that is ignored, as under `nohup`, stays ignored.
 pub fn catch_signals(reaction: OnSignal) -> io::Result<()> {
-    for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
-        signal_hook::flag::register(signal, Arc::clone(&SIGNALLED))?;
-    }
+    install_handler()?;
     let watch = move || {
         while !was_interrupted() {
             thread::sleep(POLL_INTERVAL);
@@ -86,6 +76,18 @@ fn wait_for_stall() {
 }
 
 #[cfg(unix)]
+fn install_handler() -> io::Result<()> {
+    use signal_hook::consts::signal::*;
+
+    // Those that are sent from outside, and would end the program without its children.
+    let signals = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU];
+    for signal in signals.into_iter().filter(|&signal| !is_ignored(signal)) {
+        signal_hook::flag::register(signal, Arc::clone(&SIGNALLED))?;
+    }
+    Ok(())
+}
+
+#[cfg(unix)]
 #[allow(unsafe_code)]
 fn is_ignored(signal: i32) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
@@ -96,8 +98,29 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// Windows keeps an ignored Ctrl-C from reaching any handler.
+/// `signal_hook` does not hear a console close, and its handler crashes under Wine.
 #[cfg(windows)]
-fn is_ignored(_signal: i32) -> bool {
-    false
+#[allow(unsafe_code)]
+fn install_handler() -> io::Result<()> {
+    const CTRL_CLOSE_EVENT: u32 = 2;
+
+    // SAFETY: this is its signature in the Windows API, and any function of that type may be given.
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    }
+
+    extern "system" fn handle(event: u32) -> i32 {
+        SIGNALLED.store(true, SeqCst);
+        // When the console closes, Windows ends the program as soon as this thread returns.
+        if event == CTRL_CLOSE_EVENT {
+            thread::sleep(Duration::MAX);
+        }
+        true.into()
+    }
+
+    match SetConsoleCtrlHandler(handle, true.into()) {
+        0 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }
