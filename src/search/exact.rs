@@ -87,6 +87,7 @@ impl Searcher<'_> {
     }
 
     /// Tells `found` what each of these actions is worth to the mover.
+    #[cfg(feature = "api")]
     pub fn values_of(
         &mut self,
         board: Board,
@@ -99,7 +100,7 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    /// As [`values_of`](Self::values_of), as far as a whole table tells. Gives the other actions.
+    /// As `values_of`, as far as a whole table tells. Gives the other actions.
     #[inline(always)]
     pub fn look_up_all(
         &self,
