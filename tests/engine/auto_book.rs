@@ -9,6 +9,7 @@ use crate::common::*;
 /// These solve quickly, and a search of the empty board outlasts any test.
 const SHORT_RULES: &str = "setoption name QuietLimit value 2\n";
 /// These take many seconds to solve.
+#[cfg(target_os = "linux")]
 const LONG_RULES: &str = "newgame pawn\nsetoption name QuietLimit value 20\n";
 
 fn engine(cache: &Path) -> Command {
