@@ -123,7 +123,7 @@ def test_ctrl_c_ends_the_engines_and_the_game_counts_for_nobody(windows, tmp_pat
         os.killpg(match.pid, signal.SIGINT)
         match.communicate(timeout=60)
     assert match.returncode == 130 and not is_alive(tmp_path)
-    assert "reason" not in (tmp_path / "s.jsonl").read_text()
+    assert not (tmp_path / "s.jsonl").exists(), "a state with no game is not kept"
 
 
 def test_of_two_processes_that_want_one_book_only_one_solves(windows, tmp_path):
@@ -153,9 +153,11 @@ def test_with_no_arguments_in_a_console_the_engine_says_what_it_is(windows):
 
 
 def test_with_no_arguments_the_board_has_the_browser_open_it(windows, tmp_path):
-    opened = tmp_path / "opened.txt"
-    browser = f'cmd /c echo %1 > "{windows_path(opened)}"'
-    run("wine", "reg", "add", r"HKCR\http\shell\open\command", "/ve", "/f", "/d", browser, env=windows.env)
+    # Under Wine, an address goes to a browser of the host's.
+    browser, opened = tmp_path / "browser", tmp_path / "opened.txt"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    browser.chmod(0o755)
+    run("wine", "reg", "add", r"HKCU\Software\Wine\WineBrowser", "/v", "Browsers", "/f", "/d", browser, env=windows.env)
     with windows.start("chessquito-board") as board:
         address = board.stdout.readline().strip()
         eventually(lambda: address in opened.read_text())
