@@ -103,7 +103,7 @@ export async function openPage(
   });
   page.on("pageerror", (error) => errors.push(String(error)));
   page.on("request", (request) => {
-    const isLocal = /^(data:|http:\/\/127\.0\.0\.1:)/.test(request.url());
+    const isLocal = /^(data:|(blob:)?http:\/\/127\.0\.0\.1:)/.test(request.url());
     if (!isLocal) errors.push(request.url());
   });
   t.after(async () => {
