@@ -14,8 +14,8 @@ import { startLibrary, textOf } from "./site/wasm.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const IMPORT = /^import \{[\w\s,]*\} from "(.+)";\n/gm;
-/** Comments that have their lines to themselves. They are a fifth of the scripts' download. */
-const COMMENT_LINES = /^ *(\/\/.*|\/\*(?:(?!\*\/)[^])*\*\/)\n/gm;
+/** Blank lines, indents, and comments on lines of their own: a fifth of the scripts' download. */
+const FOR_READERS = /^ *(\/\/.*|\/\*(?:(?!\*\/)[^])*\*\/)?\n|^ +/gm;
 
 /** @type {(path: string) => string} */
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -39,7 +39,7 @@ export function readFolder(folder, wanted) {
     if (!wanted.test(path)) continue;
     const content = readFileSync(join(here(folder), path));
     const isScript = /\.(js|css)$/.test(path);
-    files[path.replaceAll("\\", "/")] = isScript ? String(content).replace(COMMENT_LINES, "") : content;
+    files[path.replaceAll("\\", "/")] = isScript ? String(content).replace(FOR_READERS, "") : content;
   }
   return files;
 }
