@@ -47,6 +47,7 @@ pub mod protocol;
 mod rules;
 mod search;
 mod solver;
+mod sort;
 mod stop;
 mod text;
 mod vector;

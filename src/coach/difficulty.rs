@@ -5,6 +5,7 @@ use std::fmt;
 use super::tactics::{captures, victim};
 use crate::rules::{Action, ActionSet, Board};
 use crate::search::{Score, Searcher, Stopped};
+use crate::sort::sort_short;
 
 /// Nobody looks further than this over the board.
 const FURTHEST: u32 = 7;
@@ -42,7 +43,7 @@ impl Difficulty {
         let rules = searcher.rules;
         // Of equals the earlier wins, so a right move comes out best only if it is better.
         let mut actions: Vec<Action> = board.actions(rules).iter().collect();
-        actions.sort_by_key(|&action| right.contains(action));
+        sort_short(&mut actions, |&action| right.contains(action));
 
         let ranking = searcher.best_lines(board, &actions, GLANCE, actions.len())?;
         let tempting = ranking.iter().take_while(|line| !right.contains(line.actions[0])).count();

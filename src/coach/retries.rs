@@ -10,6 +10,7 @@ use super::why::{Why, WhyKind};
 use crate::engine::{Engine, perfect};
 use crate::rules::{Action, Color, Game, Move, Outcome, Position, Value};
 use crate::search::{Searcher, Stopped};
+use crate::sort::sort_short;
 use crate::stop::StopHandle;
 
 const MAX_FROM_LOST_POSITIONS: usize = 3;
@@ -63,7 +64,7 @@ fn retries(searcher: &mut Searcher, game: &Game) -> Result<Vec<Retry>, Stopped> 
         }
         all.extend(retries);
     }
-    all.sort_by_key(Retry::obscurity);
+    sort_short(&mut all, Retry::obscurity);
     Ok(all)
 }
 
@@ -76,7 +77,7 @@ fn from_lost_positions(
         verdict.best.value.outcome() == Outcome::Loss && verdict.played.value < verdict.best.value
     });
     let plies = |value: Value| value.plies().unwrap_or_default();
-    moves.sort_by_key(|(_, own)| {
+    sort_short(&mut moves, |(_, own)| {
         Reverse((points_given(own).max(0), plies(own.best.value) - plies(own.played.value)))
     });
     let mut found = Vec::new();

@@ -6,6 +6,7 @@ use super::{Engine, Level, Limits, Report, perfect, resistance};
 use crate::platform::now;
 use crate::rules::{Action, ActionSet, Outcome, Position, Value};
 use crate::search::{Line, MAX_DEPTH, Score, Searcher, Stopped};
+use crate::sort::sort_short;
 use crate::stop::StopHandle;
 
 /// The time for a search that is given no limit, and has no book to end it.
@@ -115,7 +116,7 @@ impl Thinker<'_> {
         // Mirror images score alike, and without this the first of them would always be played.
         let salt = board.key(self.searcher.rules.variant()).0;
         let mut random = fastrand::Rng::with_seed(seed ^ salt);
-        self.candidates.sort_by_cached_key(|_| random.u32(..));
+        sort_short(&mut self.candidates, |_| random.u32(..));
         self.deepen(Some(level.depth(board.drops_left)), None)
     }
 
@@ -140,7 +141,7 @@ impl Thinker<'_> {
             .searcher
             .within(max_nodes, |searcher| searcher.best_lines(board, candidates, depth, count))?;
         let place = |action: &Action| lines.iter().position(|line| line.actions[0] == *action);
-        self.candidates.sort_by_key(|action| place(action).unwrap_or(count));
+        sort_short(&mut self.candidates, |action| place(action).unwrap_or(count));
         self.report(depth, &lines);
         Ok(lines.iter().all(|line| matches!(line.score, Score::Exact(_))))
     }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use crate::coach::grammar::{Article, noun};
 use crate::notation::Language;
 use crate::rules::{KingPlacement, LEADER, Piece, Rules, Variant};
+use crate::sort::sort_short;
 
 /// Such as "with the queen".
 pub(super) fn game(rules: Rules, language: Language) -> String {
@@ -23,7 +24,7 @@ pub(super) fn game(rules: Rules, language: Language) -> String {
 pub(super) fn points(rules: Rules, language: Language) -> String {
     let mut pieces = rules.variant().pieces().to_vec();
     pieces.retain(|&piece| piece != Piece::King);
-    pieces.sort_by_key(|&piece| Reverse(rules.piece_value(piece)));
+    sort_short(&mut pieces, |&piece| Reverse(rules.piece_value(piece)));
     let name = |piece: Piece| match language {
         Language::English => piece.name(),
         Language::French => noun(piece),

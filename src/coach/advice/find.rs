@@ -7,6 +7,7 @@ use crate::coach::plan::{Plan, Rule, Sight};
 use crate::coach::tactics::can_profit;
 use crate::rules::{Action, Position};
 use crate::search::Stopped;
+use crate::sort::sort_short;
 
 /// After the plan's own rules, these are tried in order.
 const FOR_DROPS: [Rule; 7] = [
@@ -45,7 +46,7 @@ pub(in crate::coach) fn find(
         let mut preferred: Vec<&Sight> =
             sights.iter().filter(|sight| is_to_the_point(rule, &mistake, sight)).collect();
         // The same piece on another square is the easiest to compare.
-        preferred.sort_by_cached_key(|sight| {
+        sort_short(&mut preferred, |sight| {
             let scores: Vec<i32> = rules.iter().map(|rule| rule.score(sight)).collect();
             (sight.action.role() != played.role(), Reverse((rule.score(sight), scores)))
         });
@@ -71,7 +72,7 @@ fn rules_in_order(position: &Position, plan: Option<&Plan>) -> Vec<Rule> {
     }
     let own = plan.map_or(Vec::new(), |plan| plan.rules_for(position).to_vec());
     let mut rules = FOR_DROPS.to_vec();
-    rules.sort_by_key(|rule| own.iter().position(|own| own == rule).unwrap_or(own.len()));
+    sort_short(&mut rules, |rule| own.iter().position(|own| own == rule).unwrap_or(own.len()));
     rules
 }
 
