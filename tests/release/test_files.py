@@ -71,3 +71,4 @@ print(json.dumps({{name: list(vars(q.Engine().value(q.Board(name))).values()) fo
     (licences,) = (path / "licenses" for path in zipfile.Path(wheel).iterdir() if "dist-info" in path.name)
     for original in ["LICENSE-APACHE", "LICENSE-MIT", "tools/board/LICENSE-ICONS"]:
         assert (licences / Path(original).name).read_text() == (REPOSITORY / original).read_text()
+    assert "pyo3" in (licences / "LICENSE-DEPENDENCIES").read_text()

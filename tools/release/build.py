@@ -96,9 +96,14 @@ def make_archives(out: Path, scratch: Path) -> None:
         shutil.make_archive(str(out / folder.name), kind, scratch, folder.name, owner="root", group="root")
 
 
-def make_wheel(out: Path) -> None:
-    platform = "manylinux_" + GLIBC.replace(".", "_")
-    run("maturin", "build", "--zig", "--compatibility", platform, "--out", out, folder=REPOSITORY / "tools/python")
+def make_wheel(out: Path, scratch: Path) -> None:
+    platform, bare = "manylinux_" + GLIBC.replace(".", "_"), scratch / "wheel"
+    run("maturin", "build", "--zig", "--compatibility", platform, "--out", bare, folder=REPOSITORY / "tools/python")
+    # maturin takes licences from the source folder alone, where no generated file belongs.
+    run("wheel", "unpack", *bare.glob("*.whl"), "--dest", bare)
+    licences = bare / NAME / f"{NAME}.dist-info/licenses"
+    (licences / OTHERS_LICENCES).write_text(dependencies_licences("chessquito-python", TARGETS["x86_64-linux"]))
+    run("wheel", "pack", bare / NAME, "--dest-dir", out)
 
 
 def make_web(out: Path, scratch: Path) -> None:
@@ -119,7 +124,7 @@ def make_release(folder: Path) -> None:
         out = scratch / "out"
         out.mkdir()
         make_archives(out, scratch)
-        make_wheel(out)
+        make_wheel(out, scratch)
         make_web(out, scratch)
         sums = [f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in sorted(out.iterdir())]
         (out / "SHA256SUMS").write_text("".join(sums))
