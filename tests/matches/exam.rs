@@ -51,6 +51,26 @@ fn a_fault_costs_its_position_only() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_shows_the_engines_that_had_finished_and_changes_no_file() {
+    let (arena, hangs) = (Arena::new(), mock("hang-with-child"));
+    arena.write("out.json", "old");
+    let [sound, hangs] = [ENGINE, &hangs].map(|command| format!("cmd={command}"));
+    let words = ["exam", "--engine", &sound, "name=Finished", "--engine", &hangs, "name=Stuck"];
+    let flags = "--positions 6 --no-endings --depth 1 --timeout 300000 --json out.json";
+    let mut session = Session::start(&mut arena.command(&words, flags));
+    // The precheck, the exam, and the child.
+    eventually("the mock hangs", || arena.read("pids").lines().count() == 3);
+    signal(&session.child, "INT");
+    let (report, status) = session.finish();
+    assert_eq!(status.code(), Some(130));
+    assert_has(&report.join("\n"), "Finished");
+    assert!(!report.join("\n").contains("Stuck"), "{report:?}");
+    assert_eq!(arena.read("out.json"), "old");
+    arena.assert_no_mock_is_left();
+}
+
+#[test]
 fn a_refused_exam_changes_no_file() {
     let arena = Arena::new();
     arena.write("bot.py", "print('mine')");

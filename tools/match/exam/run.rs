@@ -49,7 +49,8 @@ pub fn run(args: &Args, mut entrants: Vec<Entrant>) -> Result<()> {
         sheets.iter().map(|sheet| Marks::new(sheet, &models, &mut engine)).collect();
     let mut ranked: Vec<&Marks> = marks.iter().collect();
     ranked.sort_by_key(|marks| Reverse(marks.main().kept));
-    let saved = outputs.write(&exam, &marks, &ranked);
+    // Half an exam must not replace the files of a whole one.
+    let saved = if was_interrupted() { Ok(()) } else { outputs.write(&exam, &marks, &ranked) };
     let printed = if args.position.is_given() {
         marks.iter().try_for_each(|marks| say(text::one_position(marks)))
     } else {
@@ -120,13 +121,19 @@ fn examine_all(
             bar.finish_and_clear();
         }
         match exam.examine(entrant, || bar.inc(1)) {
+            _ if was_interrupted() => break,
             Err(error) if skips_broken && StartError::is_entrys_own(&error) => {
                 warn(format_args!("warning: {} is left out: {error}", quote(&name)));
             }
             sheet => sheets.push(sheet?),
         }
     }
-    ensure!(!was_interrupted(), "interrupted");
+    if was_interrupted() {
+        ensure!(!sheets.is_empty(), "interrupted");
+        warn(
+            "warning: interrupted. The engines that had finished are shown, and no file is written.",
+        );
+    }
     ensure!(!sheets.is_empty(), "no engine is left to examine");
     Ok(sheets)
 }
