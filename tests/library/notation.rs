@@ -33,6 +33,8 @@ fn a_fen_is_read_as_others_write_it() {
 fn a_bad_fen_is_quoted_with_its_cause() {
     let cases = [
         ("queen", "4/4/4/4/4[QRNBqrnb] w", "it has 5 ranks"),
+        ("queen", "4[QRNBqrnb] w", "it has 1 rank,"),
+        ("queen", "1/4/4/4[QRNBqrnb] w", "rank 4 has 1 square,"),
         ("queen", "4/5/4/4[QRNBqrnb] w", "rank 3 has 5 squares"),
         ("queen", "x3/4/4/4 w", "'x' is not a piece"),
         ("queen", "4/4/4/4[QRNBqrnb w", "closing bracket"),

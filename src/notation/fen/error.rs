@@ -32,9 +32,9 @@ impl FenError {
 #[non_exhaustive]
 #[allow(missing_docs)] // Each message says what its case means.
 pub enum FenErrorKind {
-    #[error("it has {0} ranks, not 4")]
+    #[error("it has {0} rank{s}, not 4", s = if *.0 == 1 { "" } else { "s" })]
     Ranks(usize),
-    #[error("rank {0} has {1} squares, not 4")]
+    #[error("rank {0} has {1} square{s}, not 4", s = if *.1 == 1 { "" } else { "s" })]
     RankLength(usize, usize),
     #[error("{0:?} is not a piece")]
     UnknownPiece(char),
