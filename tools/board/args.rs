@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use chessquito::HouseRule;
-use chessquito::internal::engines::{DEFAULT_MARGIN_MS, Entrant, Leeway, Limits, Settings};
+use chessquito::internal::engines::{
+    DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Entrant, Leeway, Limits, Settings,
+};
 use chessquito::internal::{BookArgs, LanguageArgs, ManArgs, exit_with_usage, quote};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, ValueHint};
@@ -42,7 +44,7 @@ pub struct Args {
     #[arg(long, value_names = ["CMD", "SETTING"], num_args = 1..)]
     engine: Vec<String>,
     /// With no clock, how long an engine's move may take beyond any movetime
-    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
     /// How far an engine's clock may run over
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_MARGIN_MS)]

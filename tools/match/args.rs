@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::engines::{DEFAULT_MARGIN_MS, Entrant, Limits};
+use chessquito::internal::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Entrant, Limits};
 use chessquito::internal::{BookArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage, quote};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -62,7 +62,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=128))]
     pub concurrency: u16,
     /// With no clock, how long a move may take beyond any movetime
-    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
     /// How far a clock may run over before the game is lost, and a movetime before that is an overrun
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_MARGIN_MS)]

@@ -8,6 +8,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::Color;
 
+/// How long a move may take with no clock, unless a flag says otherwise.
+pub const DEFAULT_TIMEOUT_MS: u32 = 10_000;
+
 /// How far a clock may run over, unless a flag says otherwise.
 pub const DEFAULT_MARGIN_MS: u32 = 10;
 

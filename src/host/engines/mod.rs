@@ -21,7 +21,7 @@ mod transcript;
 pub use claim::Claim;
 pub use entrant::{Entrant, make_names_distinct};
 pub use fault::{Failure, Fault, FaultKind, StartError};
-pub use limits::{Clocks, DEFAULT_MARGIN_MS, Leeway, Limits, TimeControl};
+pub use limits::{Clocks, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Leeway, Limits, TimeControl};
 pub use player::{Answer, Player};
 pub use process::kill_all;
 pub use readiness::Readiness;

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use chessquito::Language;
-use chessquito::internal::engines::{DEFAULT_MARGIN_MS, Leeway, Settings, kill_all};
+use chessquito::internal::engines::{
+    DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Leeway, Settings, kill_all,
+};
 use chessquito::internal::{OnSignal, RuleArgs, catch_signals, say};
 
 use super::checker::{Finding, check};
@@ -17,7 +19,7 @@ pub struct Args {
     #[arg(value_name = "SETTING")]
     settings: Vec<String>,
     /// With no clock, how long a move may take
-    #[arg(long, value_name = "MS", default_value_t = 10_000)]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS)]
     timeout: u32,
     /// How far a clock may run over in a whole game, as in a match
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_MARGIN_MS)]

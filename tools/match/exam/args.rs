@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chessquito::internal::engines::Limits;
+use chessquito::internal::engines::{DEFAULT_TIMEOUT_MS, Limits};
 use chessquito::internal::{BookArgs, PositionArgs};
 
 use super::paper::USUAL_POSITIONS;
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// With no clock, how long a move may take beyond any movetime
-    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
     /// Leave out the engines that cannot start
     #[arg(long)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use chessquito::Color;
-use chessquito::internal::engines::{Entrant, Limits, Settings};
+use chessquito::internal::engines::{DEFAULT_TIMEOUT_MS, Entrant, Limits, Settings};
 use chessquito::internal::{BookArgs, PositionArgs};
 
 /// It bounds the memory, since the search remembers every position that it meets.
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u32,
     /// With no clock, how long a move may take beyond any movetime
-    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
     /// Write the game to this file, if one is found
     #[arg(long, value_name = "FILE")]
