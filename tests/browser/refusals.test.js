@@ -59,6 +59,16 @@ onBothBackEnds((open, backEnd) => {
     }
   });
 
+  test("the tap that follows a quick drag counts", async (t) => {
+    const page = await open(t, "level=friend&fen=r3/4/N3/Q3 w", { size });
+    // Only some drags end fast enough for the browser to take them for a fling.
+    for (let round = 0; round < 12; round += 1) {
+      await drag(page, square(page, "a4"), () => square(page, "c4"), isByTouch);
+      await press(square(page, "a1"));
+      await page.waitForSelector("[data-square=a1].selected");
+    }
+  });
+
   test("a drag onto one's own piece is refused, where a tap on it picks that piece", async (t) => {
     const page = await open(t, "level=friend&fen=r3/4/N3/Q3 w", { size });
     await drag(page, square(page, "a1"), () => square(page, "a2"), isByTouch);

@@ -45,6 +45,14 @@ export function listen(squares, slots, handlers) {
         });
       }
     });
+    // Or else Chromium takes a quick drag for a fling, and spends the next tap on stopping that.
+    cell.addEventListener(
+      "touchmove",
+      (event) => {
+        if (wasDragged) event.preventDefault();
+      },
+      { passive: false },
+    );
     cell.addEventListener("keydown", (event) => {
       if (event.key === "Escape") handlers.letGo();
       // With Alt, the arrows are the browser's Back and Forward.
