@@ -103,7 +103,7 @@ pub mod internal {
         player::Progress,
     };
     #[cfg(feature = "cli")]
-    pub use crate::text::{Lines, excerpt, printable, quote, spaced};
+    pub use crate::text::{Lines, counted, excerpt, printable, quote, spaced};
 }
 
 #[cfg(doctest)]

@@ -1,10 +1,12 @@
-//! Text from outside: reading it in bounded lines, and quoting it in errors.
+//! Reading text from outside in bounded lines, and quoting and counting things in messages.
 
 mod encoding;
 mod lines;
+mod plural;
 mod quote;
 
 #[cfg(feature = "protocol")]
 pub use lines::MAX_LINE;
 pub use lines::{Line, LineTooLong, Lines};
+pub use plural::counted;
 pub use quote::*;

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::game::{Reviewed, accuracy};
 use crate::host::{Grades, to_json};
+use crate::text::counted;
 use crate::{Pattern, Tally, Termination, WhyKind};
 
 /// By the name in lower case, since people are not steady about that.
@@ -114,9 +115,9 @@ impl Player {
             .iter()
             .filter(|(count, _)| *count > 0)
             .map(|(count, how)| format!(", {count} of them {how}"));
-        let plural = if games == 1 { "" } else { "s" };
+        let games = counted(games, "game");
         let mut lines = vec![format!(
-            "{player}: {games} game{plural}; won {wins}, drew {draws}, lost {losses}{}",
+            "{player}: {games}; won {wins}, drew {draws}, lost {losses}{}",
             early.collect::<String>()
         )];
         lines.extend(accuracy(self.tally).map(|accuracy| format!("  Accuracy: {accuracy}")));

@@ -3,6 +3,7 @@
 use super::fact::{Comparison, Fact, Seen};
 use crate::coach::message::{Voice, english_list as list};
 use crate::rules::Outcome;
+use crate::text::counted;
 
 pub(in crate::coach) fn text(
     comparison: &Comparison,
@@ -63,5 +64,5 @@ fn clause(Seen { piece, to, fact, is_lesser, .. }: &Seen, subject: &str, your: &
 }
 
 fn squares(count: usize) -> String {
-    format!("{count} square{}", if count == 1 { "" } else { "s" })
+    counted(count as u64, "square")
 }

@@ -23,8 +23,3 @@ pub fn document(title: &str, own_style: &'static str, variant: Variant, content:
 pub fn outside_text(text: &str) -> Markup {
     html! { bdi { (printable(text)) } }
 }
-
-/// Such as "1 game" or "2 games".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

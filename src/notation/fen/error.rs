@@ -1,7 +1,7 @@
 //! Why a text is not a position.
 
 use crate::rules::SetupError;
-use crate::text::quote;
+use crate::text::{counted, quote};
 
 /// A FEN that cannot be read, or that no game could reach.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,9 +32,9 @@ impl FenError {
 #[non_exhaustive]
 #[allow(missing_docs)] // Each message says what its case means.
 pub enum FenErrorKind {
-    #[error("it has {0} rank{s}, not 4", s = if *.0 == 1 { "" } else { "s" })]
+    #[error("it has {}, not 4", counted(*.0 as u64, "rank"))]
     Ranks(usize),
-    #[error("rank {0} has {1} square{s}, not 4", s = if *.1 == 1 { "" } else { "s" })]
+    #[error("rank {0} has {squares}, not 4", squares = counted(*.1 as u64, "square"))]
     RankLength(usize, usize),
     #[error("{0:?} is not a piece")]
     UnknownPiece(char),

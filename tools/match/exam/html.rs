@@ -1,6 +1,7 @@
 //! The scores of an exam, as a page that needs no other file.
 
-use chessquito::internal::page::{counted, diagram, document, outside_text};
+use chessquito::internal::counted;
+use chessquito::internal::page::{diagram, document, outside_text};
 use maud::{Markup, html};
 
 use super::again::Reader;

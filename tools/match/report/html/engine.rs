@@ -1,6 +1,7 @@
 //! The section about one engine.
 
-use chessquito::internal::page::{counted, outside_text, replay};
+use chessquito::internal::counted;
+use chessquito::internal::page::{outside_text, replay};
 use chessquito::{Grade, Rules};
 use maud::{Markup, html};
 

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use chessquito::internal::page::{counted, document, outside_text};
-use chessquito::internal::was_interrupted;
+use chessquito::internal::page::{document, outside_text};
+use chessquito::internal::{counted, was_interrupted};
 use maud::{Markup, html};
 
 use super::STYLE;
