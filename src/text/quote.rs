@@ -15,11 +15,16 @@ pub fn excerpt(text: &str) -> String {
 /// An excerpt in quotes, on one line. A character that cannot be seen, or that looks like a space
 /// and is none, is shown by its code.
 pub fn quote(text: &str) -> String {
+    quote_whole(&excerpt(text))
+}
+
+/// The same, with nothing cut.
+pub fn quote_whole(text: &str) -> String {
     let is_hidden = |c: char| {
         let is_blank = matches!(c, '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}' | '\u{fff9}'..='\u{fffc}' | '\u{e0000}'..='\u{e0fff}');
         c != ' ' && (c.is_control() || c.is_whitespace() || is_invisible(c) || is_blank)
     };
-    format!("\"{}\"", escape(&excerpt(text), is_hidden))
+    format!("\"{}\"", escape(text, is_hidden))
 }
 
 /// `text` with its control characters spelled out.

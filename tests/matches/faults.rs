@@ -18,6 +18,13 @@ fn an_engine_that_cannot_play_is_an_error_before_the_match() {
     assert_eq!((arena.read("old.pgn"), arena.read("out.json")), ("precious".into(), "".into()));
 }
 
+#[test]
+fn a_program_that_cannot_start_is_named_whole_and_its_arguments_are_cut() {
+    let (path, argument) = (format!("./{}missing", "folder/".repeat(20)), "a".repeat(80));
+    let message = format!("cannot start the engine \"{path} {argument}…\"");
+    Arena::new().run(&[ENGINE, &format!("{path} {argument} b")], "").fails(1, &message);
+}
+
 /// Each new process behaves for one move, so the second game shows that it was restarted.
 #[track_caller]
 fn loses_both_games(misdeed: &str, flags: &str, reason: &str, detail: &str) {

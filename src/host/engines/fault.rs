@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use crate::text::{excerpt, quote_whole, spaced};
+
 /// Something that a running engine did. Only the code that talks to it can make one, so no error
 /// of the runner's can be charged to an engine.
 #[derive(Debug)]
@@ -74,11 +76,17 @@ impl Failure {
 #[error("cannot start the engine {command}: {cause}")]
 pub struct StartError {
     /// In quotes.
-    pub(super) command: String,
-    pub(super) cause: io::Error,
+    command: String,
+    cause: io::Error,
 }
 
 impl StartError {
+    /// Only the arguments are cut, since a path has the program's name at its end.
+    pub(super) fn new(command: &[String], cause: io::Error) -> Self {
+        let shown = format!("{} {}", command[0], excerpt(&spaced(&command[1..])));
+        Self { command: quote_whole(shown.trim_end()), cause }
+    }
+
     /// Whether `error` is one of these, and says that the entry is unusable.
     pub fn is_entrys_own(error: &anyhow::Error) -> bool {
         error.downcast_ref().is_some_and(|error: &Self| !error.is_shortage())

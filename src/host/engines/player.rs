@@ -73,8 +73,7 @@ impl Player {
         } else {
             Process::start(entrant.to_command(), listener)
         };
-        let process = started
-            .map_err(|cause| StartError { command: quote(&spaced(&entrant.command)), cause })?;
+        let process = started.map_err(|cause| StartError::new(&entrant.command, cause))?;
         Ok(Self {
             process,
             entrant: entrant.clone(),
