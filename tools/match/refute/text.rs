@@ -1,7 +1,7 @@
 //! What the search has found, for people.
 
 use chessquito::internal::engines::FaultKind;
-use chessquito::internal::{printable, spaced};
+use chessquito::internal::{counted, printable, spaced};
 use chessquito::{Move, Outcome};
 
 use super::report::{FaultReport, Mistake, Report};
@@ -25,10 +25,7 @@ pub fn describe(report: &Report) -> String {
 }
 
 fn count_questions(report: &Report) -> String {
-    match report.questions {
-        1 => "1 question".into(),
-        many => format!("{many} questions"),
-    }
+    counted(report.questions.into(), "question")
 }
 
 fn describe_no_game(report: &Report) -> String {
