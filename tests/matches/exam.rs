@@ -35,17 +35,36 @@ fn level_20_gets_full_marks_and_the_others_come_in_order() {
 #[test]
 fn a_fault_costs_its_position_only() {
     let arena = Arena::new();
-    let (sound, _) = exam(&arena, &[&mock("none")], "--positions 6 --depth 1");
+    let (sound, _) = exam(&arena, &[&mock("none")], "--positions 6 --no-endings --depth 1");
     assert_eq!(sound[0]["faults"], 0);
     for (misdeed, cause) in
         [("crash", "crash: "), ("hang", "time-forfeit: "), ("illegal", "illegal-move: ")]
     {
-        let (engines, report) =
-            exam(&arena, &[&mock(misdeed), ENGINE], "--positions 6 --depth 20 --timeout 1000");
+        let flags = "--positions 6 --no-endings --depth 20 --timeout 1000";
+        let (engines, report) = exam(&arena, &[&mock(misdeed), ENGINE], flags);
         let faults = engines[0]["faults"].as_u64().unwrap();
         assert!(faults > 0 && engines[0]["positions"] == 6 && engines[1]["kept"] == 6, "{report}");
         assert_has(&report, cause);
     }
+    #[cfg(target_os = "linux")]
+    arena.assert_no_mock_is_left();
+}
+
+#[test]
+#[ignore = "slow: it waits for ten hangs"]
+fn three_hangs_end_the_endings_and_the_tactics_but_not_the_main_part() {
+    let arena = Arena::new();
+    let engines = [&mock("hang"), &mock("crash"), ENGINE];
+    let (engines, report) = exam(&arena, &engines, "--positions 8 --depth 20 --timeout 1000");
+    let asked = |engine: &serde_json::Value| {
+        [engine, &engine["endings"], &engine["tactics"]]
+            .map(|part| part["positions"].as_u64().unwrap())
+    };
+    // A mock fails at every second question.
+    assert_eq!(asked(&engines[0]), [8, 6, 6], "{report}");
+    assert_eq!(asked(&engines[1]), asked(&engines[2]));
+    let left_out = asked(&engines[2]).iter().sum::<u64>() - 20;
+    assert_has(&report, &format!("Positions not asked: {left_out}."));
     #[cfg(target_os = "linux")]
     arena.assert_no_mock_is_left();
 }
