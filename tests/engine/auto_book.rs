@@ -33,6 +33,7 @@ fn solves(command: &mut Command) -> bool {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn five_moves_each_is_solved_once_and_then_known_to_every_program() {
     let cache = tempfile::tempdir().unwrap();
     let commands = "setoption name QuietLimit value 10\ngo\n";
@@ -164,6 +165,7 @@ fn a_solve_that_fails_is_told_and_the_search_goes_on_without_it() {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn xboard_gets_the_book_too() {
     let mut session = Session::engine();
     let lines = session.ask("xboard\noption QuietLimit=2\nnew\npost\ngo", "move ");

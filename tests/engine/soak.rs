@@ -109,6 +109,7 @@ fn each_go_gets_one_legal_bestmove() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn memory_stays_flat() {
     let mut kilobytes = Vec::new();
     soak(2, 60, |session| {

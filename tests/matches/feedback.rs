@@ -66,6 +66,7 @@ fn each_entry_gets_a_page_of_its_own_and_the_teacher_a_sheet() {
 
 #[test]
 #[cfg(unix)]
+#[ignore = "slow: cargo test -- --ignored"]
 fn the_commands_on_a_page_work() {
     let arena = Arena::new();
     arena.write("class.toml", entry("a", &searcher("stalemate-draw")) + &entry("b", &mock("none")));

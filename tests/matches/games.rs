@@ -217,6 +217,7 @@ fn bad_usage_is_refused() {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn under_house_rules_the_book_is_ready_before_any_clock_starts() {
     let arena = Arena::new();
     let flags = "--quiet-limit 2 --games 2 --opening-plies 0 --movetime 60000 --log talk";

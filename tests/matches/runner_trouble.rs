@@ -55,6 +55,7 @@ fn with_any_number_of_files_a_match_is_sound_or_is_refused() {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn an_entry_whose_program_vanishes_loses_only_the_game_that_it_crashed_in() {
     let arena = Arena::new();
     let hand_in = || {

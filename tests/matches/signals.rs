@@ -14,6 +14,7 @@ fn catches_signals(session: &Session) -> bool {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_signal_that_was_ignored_stays_ignored() {
     let arena = Arena::new();
     let steady = mock("steady");

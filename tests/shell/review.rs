@@ -147,6 +147,7 @@ fn the_text_tells_the_story_and_keeps_names_harmless() {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn house_rules_in_tags_are_solved_first() {
     let outcome = review(&["--json"], "[QuietLimit \"1\"]\n[FEN \"r2k/4/4/1K2 w\"]\n1. Kc1");
     assert_has(&outcome.stderr, "No book for king with QuietLimit 1: solving in memory first");

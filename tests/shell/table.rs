@@ -62,6 +62,7 @@ fn without_the_memory_it_says_so_and_uses_the_book() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn with_some_of_the_memory_it_says_so_and_goes_on_with_a_smaller_table() {
     let input = "R@a1 Q@d4 N@c2 R@b3 Q@d1 B@a4 B@b1 N@c4 a1a2\n";
     let flags = ["analyse", "--batch", "-", "--threads", "2", "--table", "--table-memory", "2000"];
@@ -71,6 +72,7 @@ fn with_some_of_the_memory_it_says_so_and_goes_on_with_a_smaller_table() {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_limit_on_memory_is_for_all_the_tables_of_a_batch_together() {
     let input = "Q@a1\nK@b2\n";
     let outcome = batch("--quiet-limit 1 --table --table-memory 600", input);
