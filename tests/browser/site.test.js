@@ -103,15 +103,28 @@ test("the page asks for lasting storage once somebody plays", async (t) => {
   assert.equal(await page.evaluate(() => window.requests), 1);
 });
 
-test("a site that is taken down gives way to the next one at its address", async (t) => {
-  const [host, page] = await visit(t, "seed=1", { allowed: /404/ });
+async function takeSiteDown(t, instead) {
+  const [host, page] = await visit(t, "seed=1", { allowed: /404/, instead });
   await until(page, () => navigator.serviceWorker.controller !== null);
-  host.folder = scratch(t);
+  Object.assign(host, { folder: scratch(t), instead: () => undefined });
   writeFileSync(join(host.folder, "index.html"), "<h1 id=other>Another site</h1>");
   await page.reload({ waitUntil: "commit" });
   await page.waitForSelector("#other");
-  const left = async () => [await navigator.serviceWorker.getRegistrations(), await caches.keys()];
-  assert.deepEqual(await page.evaluate(left), [[], []]);
+  return page.evaluate(async () => [await navigator.serviceWorker.getRegistrations(), await caches.keys()]);
+}
+
+test("a site that is taken down gives way to the next one at its address", async (t) => {
+  assert.deepEqual(await takeSiteDown(t), [[], []]);
+});
+
+test("it gives way too where the browser is late to list the page, as a busy Chromium is", async (t) => {
+  const listLate = `{
+    const matchAll = clients.matchAll.bind(clients);
+    let calls = 0;
+    clients.matchAll = async (options) => (++calls > 3 ? matchAll(options) : []);
+  }`;
+  const script = listLate + readFileSync(join(process.env.SITE, "offline.js"), "utf8");
+  assert.deepEqual(await takeSiteDown(t, (path) => (path === "offline.js" ? script : undefined)), [[], []]);
 });
 
 test("a cache that was deleted is filled again at the next visit", async (t) => {

@@ -11,6 +11,7 @@ const CACHE = PREFIX + FOLDER;
 
 const PAGE_FILES = Object.keys(FILES).filter((path) => !SOLVER_FILES.includes(path));
 const GONE = [404, 410];
+const LISTING_PAUSE_MS = 50;
 
 const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(PREFIX));
 const otherReleases = async () => (await ownCaches()).filter((name) => name !== CACHE);
@@ -59,11 +60,26 @@ const addSolver = (port) =>
     () => port?.postMessage(false),
   );
 
-/** At each visit: the site may have been taken down, and another site on this host may delete any cache. */
-async function checkSite() {
+/**
+ * The site's pages, once this one is among them or has closed. Chromium may list a page only some time after
+ * it has opened.
+ * @type {(pageId: string) => Promise<readonly WindowClient[]>}
+ */
+async function pagesOnceListed(pageId) {
+  const pages = await worker.clients.matchAll({ type: "window" });
+  if (pages.some(({ id }) => id === pageId) || !(await worker.clients.get(pageId))) return pages;
+  await new Promise((resume) => setTimeout(resume, LISTING_PAUSE_MS));
+  return pagesOnceListed(pageId);
+}
+
+/**
+ * At each visit: the site may have been taken down, and another site on this host may delete any cache.
+ * @type {(pageId: string) => Promise<void>}
+ */
+async function checkSite(pageId) {
   const { status } = await fetch(location.href, { cache: "no-cache" });
   if (!GONE.includes(status)) return fillCache(PAGE_FILES);
-  const pages = await worker.clients.matchAll({ type: "window" });
+  const pages = await pagesOnceListed(pageId);
   await worker.registration.unregister();
   await Promise.all((await ownCaches()).map((name) => caches.delete(name)));
   await Promise.all(pages.map((page) => page.navigate(page.url.replace(/#.*/, ""))));
@@ -99,9 +115,8 @@ worker.addEventListener("fetch", (event) => {
   const path = url.slice(HOME.length);
   if (path === "" || path === "index.html") {
     event.respondWith(findPage(event.request));
-    // The page must have opened before it can be sent elsewhere. A failure waits for the next visit.
-    const opened = worker.clients.get(event.resultingClientId);
-    event.waitUntil(opened.then(checkSite).catch(() => {}));
+    // A failure waits for the next visit.
+    event.waitUntil(checkSite(event.resultingClientId).catch(() => {}));
   } else if (Object.hasOwn(FILES, path) || /^files-\w+\//.test(path)) {
     event.respondWith(findFile(url, event.request));
   }
