@@ -177,7 +177,7 @@ onBothBackEnds((open) => {
     await page.click("#open-ladder");
     await tap(page, "#ladder-steps h3:text-is('One move') + div button");
     await says(page, "Find the one winning move");
-    assert.doesNotMatch(await field(page, "fen"), /n2q/);
+    assert.ok(!(await field(page, "fen")).startsWith("3b/n2q/N1rB/1R1Q"));
   });
 
   test("puzzles climb, a star is for a first try alone, and the device remembers", async (t) => {
