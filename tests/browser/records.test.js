@@ -84,10 +84,7 @@ function clickOne([selector, choice]) {
 test(`in ${STEPS} random steps over two tabs, no finished game changes, and Redo undoes Undo`, async (t) => {
   const [browser, server] = [await launch(), await startServer()];
   const first = await openPage(t, browser, `${server.address}#level=friend&${ENDGAME}`, {
-    prepare: `(${countQuestions})(); Math.random = ${() => {
-      localStorage.draws = ((localStorage.draws ?? 1) * 48271) % 2147483647;
-      return localStorage.draws / 2147483647;
-    }}`,
+    prepare: countQuestions,
   });
   t.after(() => browser.close().then(server.stop));
   await skipLessons(first);

@@ -77,6 +77,19 @@ function interceptQuestions() {
 }
 
 /**
+ * Runs in the page, so that each run of a test meets the same puzzles and the same moves. The sequence goes on
+ * across reloads and tabs. It is in a cookie, since the page's own storage is under test.
+ */
+function seedRandomness() {
+  if (location.protocol !== "http:") return;
+  Math.random = () => {
+    const state = (Number(document.cookie.match(/draw=(\d+)/)?.[1] ?? 1) * 48271) % 2147483647;
+    document.cookie = `draw=${state}; path=/`;
+    return state / 2147483647;
+  };
+}
+
+/**
  * Opens a page in a new profile, and fails the test at its end if the console shows an error that it did not
  * allow.
  */
@@ -94,6 +107,7 @@ export async function openPage(
     ...options,
   });
   await context.addInitScript(interceptQuestions);
+  await context.addInitScript(seedRandomness);
   if (prepare) await context.addInitScript(prepare);
   const page = await context.newPage();
   page.setDefaultTimeout(15_000);
