@@ -18,10 +18,16 @@ impl Clock {
         const COSTLY_MOVES: u32 = 5;
         // Enough is held back to make the moves of an ordinary game, even with no thought.
         const RESERVED_MOVES: u32 = 8;
+        // With a book, hardly any exact answer takes longer.
+        const EXACT_ANSWER: Duration = Duration::from_millis(50);
         let moves = self.moves_to_go.unwrap_or(u32::MAX).max(1);
+        let spare = self.remaining.saturating_sub(overhead);
         let reserve = overhead.saturating_sub(self.increment) * (moves.min(RESERVED_MOVES) - 1);
-        let usable = self.remaining.saturating_sub(overhead + reserve);
-        (usable / moves.min(COSTLY_MOVES)).saturating_add(self.increment).min(usable / 2)
+        // A move made with no thought loses as surely as the clock does, so the reserve gives way.
+        let usable = spare - reserve.min(spare / 2);
+        let share =
+            (usable / moves.min(COSTLY_MOVES)).saturating_add(self.increment).min(usable / 2);
+        share.max(EXACT_ANSWER.min(spare / 3))
     }
 }
 
@@ -35,7 +41,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_move_and_its_overhead_always_fit_the_clock() {
+    fn a_move_always_fits_the_clock_and_gets_a_fair_share_of_what_is_spare() {
         let mut random = fastrand::Rng::with_seed(2);
         let mut millis =
             move |most: u64| Duration::from_millis(random.u64(..most) >> random.u32(..16));
@@ -48,6 +54,18 @@ mod tests {
                 allowance.is_zero() || 2 * allowance + overhead <= clock.remaining,
                 "{clock:?}"
             );
+            assert!(allowance >= clock.remaining.saturating_sub(overhead) / 10, "{clock:?}");
+            let richer = Clock { remaining: clock.remaining + millis(1000), ..clock };
+            assert!(richer.allowance(overhead) >= allowance, "{clock:?}");
+        }
+    }
+
+    #[test]
+    fn a_short_clock_and_a_large_overhead_leave_time_for_an_exact_answer() {
+        for (remaining, overhead, expected) in [(80, 10, 23), (8000, 1000, 700), (10, 10, 0)] {
+            let [remaining, overhead] = [remaining, overhead].map(Duration::from_millis);
+            let clock = Clock { remaining, increment: Duration::ZERO, moves_to_go: None };
+            assert_eq!(clock.allowance(overhead).as_millis(), expected);
         }
     }
 }
