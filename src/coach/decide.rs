@@ -1,7 +1,7 @@
 //! Chooses the message for a reason, once for all languages.
 
+use super::aim::{Aim, Proof, Step};
 use super::message::{BetterMove, End, Gain, Loss, Message, Outcomes, Recapture, Standing};
-use super::proof::{Aim, Proof, Step};
 use super::tactics::{can_force_end, lead};
 use super::why::{MAX_PLIES, Pattern, Why, WhyKind};
 use crate::rules::{Move, Outcome, Piece, Position, Reason, Square};

@@ -1,7 +1,8 @@
 //! Finds the shortest true reason for a move that changed the outcome.
 
 use super::advice;
-use super::proof::{Aim, Proof, Step, keeps};
+use super::aim::{Aim, Proof, Step};
+use super::proof::keeps;
 use super::tactics::lead;
 use super::why::{MAX_PLIES, Why, WhyKind};
 use crate::book::section::BOOK_PIECES;

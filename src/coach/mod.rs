@@ -5,6 +5,7 @@
 //! Then [`decide`] chooses a [`message`], and [`sentence`] has [`english`] or [`french`] say it.
 
 mod advice;
+mod aim;
 mod decide;
 mod difficulty;
 mod english;

@@ -1,84 +1,11 @@
-//! Finds a short line in which one side, the *gainer*, gets what it aims at.
+//! Finds a short line in which the gainer gets what it aims at, by moves that keep the outcome.
 
-use super::tactics::{can_profit, can_take, lead};
+use super::aim::{Aim, Proof, Step};
 use crate::engine::perfect::in_fixed_order;
-use crate::rules::{Action, Board, Outcome, Rules, SquareSet, Value, bit};
-use crate::search::{Searcher, Stopped};
-
-#[derive(Clone, Copy)]
-pub(super) enum Aim {
-    /// A lead of this many points or more, once the exchange is over.
-    Lead(i32),
-    /// The end of the game, in a draw. A won end needs no proof, since its value has the distance.
-    Draw,
-}
-
-/// A place in a line.
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    board: Board,
-    is_gainers_turn: bool,
-    /// Where the last move captured, if it did.
-    taken_on: SquareSet,
-}
-
-impl Step {
-    pub fn new(board: Board, is_gainers_turn: bool) -> Self {
-        Self { board, is_gainers_turn, taken_on: 0 }
-    }
-
-    pub fn after(self, action: Action) -> Self {
-        Self {
-            board: self.board.after(action),
-            is_gainers_turn: !self.is_gainers_turn,
-            taken_on: self.board.waiter.occupied() & bit(action.to()),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Proof {
-    pub rules: Rules,
-    pub aim: Aim,
-    /// The gainer's outcome, which each of its moves must keep.
-    pub outcome: Outcome,
-}
+use crate::rules::{Action, Board, Outcome, Value};
+use crate::search::{Searcher, Stopped, soonest_end_by_points};
 
 impl Proof {
-    /// Whether a line may stop here.
-    fn is_reached(self, step: Step) -> bool {
-        let (board, rules) = (step.board, self.rules);
-        match self.aim {
-            Aim::Draw => board.is_over(rules) && board.final_outcome(rules) == Outcome::Draw,
-            Aim::Lead(least) => {
-                let movers_lead = lead(board, rules);
-                let gainers_lead = if step.is_gainers_turn { movers_lead } else { -movers_lead };
-                gainers_lead >= least
-                    && !can_take(board, rules, step.taken_on)
-                    && (step.is_gainers_turn || !can_profit(board, rules))
-            }
-        }
-    }
-
-    /// Whether the gainer can reach its aim, or win, within `plies`, whatever the defence. This asks
-    /// for no exact value, and so is cheap.
-    pub fn is_forced(self, step: Step, plies: u8) -> bool {
-        let (board, rules) = (step.board, self.rules);
-        if self.is_reached(step) {
-            return true;
-        } else if board.is_over(rules) {
-            let gainers_win = if step.is_gainers_turn { Outcome::Win } else { Outcome::Loss };
-            return board.final_outcome(rules) == gainers_win;
-        } else if plies <= board.drops_left {
-            return false;
-        }
-        let (actions, enemies) = (board.actions(rules), board.waiter.occupied());
-        let mut actions =
-            actions.landing_on(enemies).iter().chain(actions.landing_on(!enemies).iter());
-        let succeeds = |action| self.is_forced(step.after(action), plies - 1);
-        if step.is_gainers_turn { actions.any(succeeds) } else { actions.all(succeeds) }
-    }
-
     /// A line of at most `plies`, the last move first, if the aim is forced, by moves that keep
     /// the outcome.
     pub fn line(
@@ -87,7 +14,23 @@ impl Proof {
         step: Step,
         plies: u8,
     ) -> Result<Option<Vec<Action>>, Stopped> {
-        if self.is_forced(step, plies) { self.follow(searcher, step, plies) } else { Ok(None) }
+        if plies >= self.fewest_plies(step) && self.is_forced(step, plies) {
+            self.follow(searcher, step, plies)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// No line is shorter. This saves the widest searches, which are those of early drops.
+    fn fewest_plies(self, step: Step) -> u8 {
+        let drops_left = step.board.drops_left;
+        let gainer_moves_first = step.is_gainers_turn == drops_left.is_multiple_of(2);
+        match self.aim {
+            _ if self.is_reached(step) => 0,
+            Aim::Draw => soonest_end_by_points(step.board, self.rules),
+            Aim::Lead(_) if !self.lacks_points(step) => 0,
+            Aim::Lead(_) => drops_left + if gainer_moves_first { 1 } else { 2 },
+        }
     }
 
     /// As [`line`](Self::line), where the aim is known to be forced.

@@ -4,6 +4,7 @@ use crate::rules::attacks::attacks;
 use crate::rules::{Action, Board, LEADER, Piece, ROLES, Reason, Rules, SquareSet, bit};
 
 /// The mover's lead in points. Pieces in hand count, so nobody leads during placement.
+#[inline(always)]
 pub(super) fn lead(board: Board, rules: Rules) -> i32 {
     if board.is_placing() { 0 } else { board.lead(rules) }
 }
@@ -13,21 +14,32 @@ pub(super) fn victim(board: Board, rules: Rules, action: Action) -> Option<Piece
     board.waiter.role_at(action.to()).map(|role| rules.variant().pieces()[role])
 }
 
+#[inline(always)]
 pub(super) fn captures(board: Board, rules: Rules) -> impl Iterator<Item = Action> {
     board.actions(rules).landing_on(board.waiter.occupied()).iter()
 }
 
 /// Whether the mover can capture on one of these squares.
+#[inline(always)]
 pub(super) fn can_take(board: Board, rules: Rules, squares: SquareSet) -> bool {
     squares != 0 && !board.actions(rules).landing_on(squares & board.waiter.occupied()).is_empty()
 }
 
 /// Whether the mover can win points by captures alone, where either side may stop when it likes.
 pub(super) fn can_profit(board: Board, rules: Rules) -> bool {
-    lead_after_captures(board, rules) > lead(board, rules)
+    can_capture_up_to(board, rules, lead(board, rules) + 1)
+}
+
+/// Whether the mover, whose lead is below `least`, can raise it to that by captures alone.
+fn can_capture_up_to(board: Board, rules: Rules, least: i32) -> bool {
+    captures(board, rules).any(|action| {
+        let after = board.after(action);
+        -lead(after, rules) >= least && !can_capture_up_to(after, rules, 1 - least)
+    })
 }
 
 /// The mover's lead once neither side gains by another capture.
+#[cfg(feature = "api")]
 pub(super) fn lead_after_captures(board: Board, rules: Rules) -> i32 {
     let after = |action| -lead_after_captures(board.after(action), rules);
     captures(board, rules).map(after).fold(lead(board, rules), i32::max)
@@ -42,8 +54,8 @@ pub(super) fn can_force_end(
     ends: &[Reason],
     plies: usize,
 ) -> bool {
-    if let Some(reason) = board.end_reason(rules) {
-        return !is_winners_turn && ends.contains(&reason);
+    if board.is_over(rules) {
+        return !is_winners_turn && board.end_reason(rules).is_some_and(|own| ends.contains(&own));
     }
     if plies == 0 {
         return false;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::proof::{Aim, Proof, Step};
+use super::aim::{Aim, Proof, Step};
 use super::tactics::{can_profit, can_take, captures, forked, lead, threatened, victim};
 use crate::rules::{Action, Board, Outcome, Reason, Rules, Variant, bit};
 

@@ -34,9 +34,7 @@ impl Outlook {
                 best_otherwise: best.rank(),
             };
         }
-        let first_capture = if can_capture { 1 } else { 3 };
-        let mover = Side { army: board.mover, first_move: 1, first_capture };
-        let waiter = Side { army: board.waiter, first_move: 2, first_capture: 2 };
+        let [mover, waiter] = Side::both(board, can_capture);
         let lead = board.lead(rules);
         Self {
             at_limit: lead.signum() * Value::Win(rules.quiet_limit() - board.quiet).rank(),
@@ -56,6 +54,34 @@ impl Outlook {
     }
 }
 
+/// The fewest plies after which the points could decide the game, whatever is played.
+#[inline(always)]
+pub(crate) fn soonest_end_by_points(board: Board, rules: Rules) -> u8 {
+    /// A side is not blocked before it has lost its rook and its knight.
+    const TWO_CAPTURES: i32 = 3;
+    let [mover, waiter] = Side::both(board, true);
+    let by_block = match rules.variant() {
+        Variant::Pawn if board.is_placing() => TWO_CAPTURES,
+        Variant::Pawn => mover.soonest_blocked(waiter).min(waiter.soonest_blocked(mover)),
+        _ => Value::WON,
+    };
+    board.drops_left + (rules.quiet_limit() - board.quiet).min(by_block as u8)
+}
+
+/// It is false only if no play at all can end the game within `plies`.
+#[inline(always)]
+pub(crate) fn may_end_within(board: Board, rules: Rules, plies: u8) -> bool {
+    let [mover, waiter] = Side::both(board, true);
+    let eliminates = |side: Side, enemy: Side| {
+        side.time_to_capture(enemy.army.count().into())
+            <= plies.saturating_sub(board.drops_left).into()
+    };
+    rules.has_kings()
+        || soonest_end_by_points(board, rules) <= plies
+        || eliminates(mover, waiter)
+        || eliminates(waiter, mover)
+}
+
 /// An army, with the first plies at which it could move and capture.
 #[derive(Clone, Copy)]
 struct Side {
@@ -65,6 +91,16 @@ struct Side {
 }
 
 impl Side {
+    /// The mover and the waiter.
+    #[inline(always)]
+    fn both(board: Board, can_capture: bool) -> [Self; 2] {
+        let first_capture = if can_capture { 1 } else { 3 };
+        [
+            Self { army: board.mover, first_move: 1, first_capture },
+            Self { army: board.waiter, first_move: 2, first_capture: 2 },
+        ]
+    }
+
     /// The fewest plies to a win by the count after a capture, by elimination, or by a block.
     #[inline(always)]
     fn soonest_win(self, enemy: Self, leads: bool, rules: Rules) -> i32 {
@@ -110,6 +146,26 @@ impl Side {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Reason;
+
+    #[test]
+    fn no_random_game_ends_sooner_than_it_may() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for variant in Variant::ALL {
+            let rules = Rules::new(variant).with_quiet_limit(12).unwrap();
+            for _ in 0..20_000 {
+                let next = |board: &Board| random.choice(board.children(rules).collect::<Vec<_>>());
+                let game: Vec<Board> = std::iter::successors(Some(Board::EMPTY), next).collect();
+                let reason = game[game.len() - 1].end_reason(rules);
+                let is_by_points = matches!(reason, Some(Reason::QuietLimit | Reason::Blocked));
+                for (plies_left, &board) in (0..).zip(game.iter().rev()).skip(1) {
+                    assert!(may_end_within(board, rules, plies_left), "{board:?}");
+                    let soonest = soonest_end_by_points(board, rules);
+                    assert!(!is_by_points || soonest <= plies_left, "{board:?}");
+                }
+            }
+        }
+    }
 
     /// Enemy pieces block only the pawn, so with the pawn's steps ignored they need not be placed.
     #[test]

@@ -12,6 +12,7 @@ mod score;
 mod searcher;
 mod table;
 
+pub(crate) use bounds::{may_end_within, soonest_end_by_points};
 pub(crate) use flaws::Flaws;
 pub use score::Score;
 pub(crate) use score::{Line, MAX_DEPTH};
