@@ -14,7 +14,7 @@
 //! | Values and moves | [`Engine`], [`Limits`], [`StopHandle`] |
 //! | Reviews, the plan and puzzles | [`Engine::review`], [`Why`], [`Plan`], [`Puzzles`], [`Questions`] |
 //! | House rules | [`HouseRule`], [`Solver`], [`Book`] |
-//! | Many positions | [`WholeTable`], [`random_positions`], [`all_positions`] |
+//! | Many positions | [`Tablebases`], [`WholeTable`], [`random_positions`], [`all_positions`] |
 //!
 //! The library prints nothing, and opens no file except through [`Book::load`] and `Cache`. It runs
 //! on `wasm32-unknown-unknown` too. With `default-features = false`, it is built without the
@@ -49,6 +49,7 @@ mod search;
 mod solver;
 mod sort;
 mod stop;
+mod tablebases;
 mod text;
 mod vector;
 
@@ -74,6 +75,7 @@ pub use rules::{
 pub use search::Score;
 pub use solver::{Census, Solution, SolveError, Solver, WholeTable};
 pub use stop::StopHandle;
+pub use tablebases::Tablebases;
 pub use text::LineTooLong;
 
 /// The `chessquito` program, for `src/main.rs` alone. It lives in the library because it uses private

@@ -87,6 +87,10 @@ impl StopHandle {
         self.0.clock_started.get().is_none()
     }
 
+    pub(crate) fn has_deadline(&self) -> bool {
+        self.0.deadline.load(Relaxed) != NEVER
+    }
+
     /// A switch that throws itself after `time`.
     pub(crate) fn after(time: Duration) -> Self {
         let stop = Self::new();

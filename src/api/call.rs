@@ -83,7 +83,7 @@ impl From<Move> for Choice {
 pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String, Error> {
     let request = || parse(request);
     let stop = std::mem::take(&mut context.stop);
-    // A puzzle has its limit in nodes, so that a seed always gives the same.
+    // A puzzle has its limit in games, so that a seed always gives the same.
     if !matches!(route, "puzzle" | "sheet") {
         stop.stop_after(MAX_SEARCH_TIME);
     }

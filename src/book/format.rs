@@ -141,6 +141,7 @@ impl Book {
     }
 
     /// The value of an unfinished game, if the book holds it.
+    #[inline(always)]
     pub(crate) fn value(&self, board: Board) -> Option<Value> {
         let section = Section::of(board)?;
         let start = number(&self.bytes, OFFSETS_AT + 4 * section.slot()).filter(|&at| at != 0)?;

@@ -99,6 +99,7 @@ pub(crate) fn rank(
 
 /// Sorts the arrangements of a number of pieces into *classes*: two are in the same class if one
 /// is a mirror image of the other. Only one member of each class needs to be stored.
+#[derive(Clone)]
 pub(crate) struct Folding {
     /// The least member of each class, and how many members it has.
     pub classes: Vec<(Spots, u8)>,

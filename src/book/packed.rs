@@ -46,7 +46,7 @@ pub(crate) fn pack(cells: &[u8]) -> Vec<u8> {
 }
 
 /// Cell `index` of a list of `count`. `None` only if the bytes are not such a list.
-#[inline]
+#[inline(always)]
 pub(crate) fn get(packed: &[u8], count: usize, index: usize) -> Option<u8> {
     let (&distinct, rest) = packed.split_first()?;
     let (values, rest) = rest.split_at_checked(distinct.into())?;

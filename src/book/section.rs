@@ -52,7 +52,7 @@ impl Section {
     }
 
     /// The place of a board in this section, and the length of the section.
-    #[inline]
+    #[inline(always)]
     pub fn locate(self, board: Board, foldings: &[Folding]) -> (usize, usize) {
         let (folded, rest) = self.split();
         let army = |piece: u8| if usize::from(piece) < ROLES { board.mover } else { board.waiter };

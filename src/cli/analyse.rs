@@ -9,7 +9,11 @@ use super::{batch, words};
 use crate::host::{BookArgs, PositionArgs, say, to_json};
 use crate::{Engine, MoveValue, Position};
 
+const TABLE_MEMORY_HELP: &str = "The most memory for the tables that speed up a batch, or 0 for none \
+    [default: 200; with --table, 600, or 1200 for pawn]";
+
 #[derive(clap::Args)]
+#[command(mut_arg("table_memory", |arg| arg.help(TABLE_MEMORY_HELP)))]
 pub(super) struct Args {
     /// Print JSON
     #[arg(long)]
@@ -29,10 +33,10 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
-    let books = args.book.open()?;
     if let Some(path) = &args.batch {
-        return batch::run(path, args.position.reading(), books, args.brief, args.batch_flags);
+        return batch::run(path, args.position.reading(), &args.book, args.brief, args.batch_flags);
     }
+    let books = args.book.open()?;
     let position = *args.position.game()?.position();
     let mut engine = books.engine(position.rules())?;
     Ok(say(if args.json {

@@ -11,7 +11,9 @@ use serde::Serialize;
 use super::answer::answer;
 use super::tables::Tables;
 use super::{csv, json_line};
-use crate::host::{Books, Input, explain, map_in_order, say, to_json, warn, write_beside};
+use crate::host::{
+    BookArgs, Books, Input, explain, map_in_order, say, to_json, warn, write_beside,
+};
 use crate::platform::cores;
 use crate::{Engine, ReadError, ReadErrorKind, Reading, Record, Rules, api};
 
@@ -24,9 +26,6 @@ pub(super) struct Flags {
     /// Solve the game first, and answer a batch from the whole table: far faster, in up to 1.2 GB
     #[arg(long)]
     table: bool,
-    /// The most memory for the table: more is faster [default: 600, or 1200 for pawn]
-    #[arg(long, value_name = "MB", requires = "table", value_parser = clap::value_parser!(u32).range(1..))]
-    table_memory: Option<u32>,
     /// Print a batch as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -61,36 +60,35 @@ struct Answers {
 pub(super) fn run(
     path: &Path,
     reading: Reading,
-    books: Books,
+    book_args: &BookArgs,
     brief: bool,
     flags: Flags,
 ) -> Result<()> {
+    let books = book_args.open()?;
     // A book for other house rules would fail every line.
     if let Some(given) = books.given_rules() {
         books.given_for(reading.rules.with_variant(reading.variant.unwrap_or(given.variant())))?;
     }
     let Input { reader, bar } = Input::open(path)?;
     let (books, threads) = (Arc::new(books), flags.threads.map_or_else(cores, usize::from));
-    let megabytes = flags.table_memory.map(|megabytes| megabytes as usize);
+    let megabytes = book_args.table_memory.map(|megabytes| megabytes as usize);
     let tables = flags.table.then(|| Arc::new(Tables::new(reading.rules, threads, megabytes)));
     let new_worker = || {
         let (books, tables, engine) = (Arc::clone(&books), tables.clone(), Engine::new());
         let mut worker = Worker { books, tables, engine, rules: None, brief, is_csv: flags.csv };
         move |lot| worker.answer_all(lot)
     };
-    // Handing over a lot takes as long as several answers from the table.
-    let lot = match (flags.table, brief) {
-        (false, _) => 1,
-        (true, false) => 128,
-        (true, true) => 256,
-    };
+    // Handing over a lot takes as long as several answers from a table. Lots start small, so that
+    // every thread gets a share of a short batch.
+    let (least, most) = (if flags.table { 128 } else { 1 }, if brief { 256 } else { 128 });
+    let lot_sizes = (0..).map(move |lots: usize| (lots / (8 * threads)).clamp(least, most));
 
     if flags.csv {
         say(csv::header(brief))?;
     }
     let (start, mut owes_hint) = (Instant::now(), !flags.table && io::stderr().is_terminal());
     let (mut lines, mut bad_lines) = (0, 0);
-    for answers in map_in_order(reading.lots(reader, lot), threads, new_worker)? {
+    for answers in map_in_order(reading.lots(reader, lot_sizes), threads, new_worker)? {
         write_beside(&bar, &answers.text)?;
         answers.failure.map_or(Ok(()), Err).with_context(|| format!("cannot read {path:?}"))?;
         (lines, bad_lines) = (lines + answers.lines, bad_lines + answers.bad_lines);

@@ -43,6 +43,7 @@ const SEARCHES: [(&str, Search); 3] = [
     ("exact, no book", |engine, position| exact(engine, position, false)),
     ("exact, book", |engine, position| exact(engine, position, true)),
     ("depth 8", |engine, position| {
+        engine.set_uses_books(false);
         let limits = Limits { depth: Some(DEPTH), ..Limits::default() };
         engine
             .search(position, &limits, &StopHandle::new(), |_| ())
@@ -58,6 +59,7 @@ fn exact(engine: &mut Engine, position: &Position, uses_books: bool) -> u64 {
 
 pub(super) fn run(args: Args) -> Result<()> {
     let mut engine = Engine::new();
+    engine.set_tablebases(None);
     let mut rows = Vec::new();
     for variant in Variant::ALL {
         let games = RandomGames::new(Rules::new(variant), 1).up_to(PLIES_PLAYED);

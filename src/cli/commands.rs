@@ -93,6 +93,7 @@ fn speak_protocol(rules: &RuleArgs, book: &BookArgs) -> Result<()> {
     if io::stdin().is_terminal() {
         warn(GREETING);
     }
+    host::make_tablebases_in_background();
     let mut engine = Engine::new();
     engine.set_book(book.open()?.given_for(rules.rules())?);
     Ok(stdio::speak(engine, rules.rules())?)

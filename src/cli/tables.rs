@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::host::{warn, with_progress};
-use crate::{Cache, Rules, Variant, WholeTable};
+use crate::{Cache, Rules, Tablebases, Variant, WholeTable};
 
 pub(super) struct Tables {
     house_rules: Rules,
@@ -17,6 +17,10 @@ pub(super) struct Tables {
 
 impl Tables {
     pub fn new(house_rules: Rules, threads: usize, megabytes: Option<usize>) -> Self {
+        if megabytes.is_some() {
+            // The limit is for all tables together, and these may take the whole of it.
+            Tablebases::shared().set_memory(0);
+        }
         Self { house_rules, threads, by_variant: Default::default(), room: Mutex::new(megabytes) }
     }
 

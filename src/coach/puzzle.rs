@@ -11,11 +11,13 @@ use crate::rules::{Action, ActionSet, Move, PLACEMENT_PLIES, Position, Rules, Va
 use crate::search::{Searcher, Stopped};
 use crate::stop::StopHandle;
 
-/// The search for a puzzle gives up after this many nodes, so that a length that no position has
-/// costs seconds, and the same seed always gives the same answer.
-const MAX_NODES: u64 = 50_000_000;
-/// Playing a random game takes about as long as this many nodes.
-const NODES_FOR_A_GAME: u64 = 100;
+/// The search for a puzzle gives up after this many random games, so that a length that no position
+/// has costs seconds. A cap in time or in nodes would not give the same answer for the same seed.
+const MAX_GAMES: u32 = 500_000;
+/// A drop is slow to examine, and so counts as this many games.
+const GAMES_FOR_A_DROP: u32 = 5;
+/// After so many games, the engine may make a part of its tablebases.
+const GAMES_AT_A_TIME: u32 = 500;
 /// With fewer moves to choose from, a guess would do.
 const MIN_CHOICES: usize = 3;
 /// A puzzle that was asked for by theme or difficulty has a plain win within this many plies.
@@ -157,26 +159,34 @@ impl Puzzles {
 
     /// As [`find`](Self::find), or `None` if it is stopped first.
     pub fn find_until(&mut self, engine: &mut Engine, stop: &StopHandle) -> Option<Puzzle> {
-        engine.until(&Position::new(self.rules), stop, |searcher| {
-            searcher.within(MAX_NODES, |searcher| self.search(searcher))
-        })
+        let start = Position::new(self.rules);
+        for _ in 0..MAX_GAMES / GAMES_AT_A_TIME {
+            if let Some(puzzle) = engine.until(&start, stop, |searcher| self.search(searcher))? {
+                return Some(puzzle);
+            } else if stop.is_stopped() {
+                break;
+            }
+        }
+        None
     }
 
-    fn search(&mut self, searcher: &mut Searcher) -> Result<Puzzle, Stopped> {
-        loop {
-            searcher.nodes += NODES_FOR_A_GAME;
-            searcher.visit()?;
+    fn search(&mut self, searcher: &mut Searcher) -> Result<Option<Puzzle>, Stopped> {
+        let mut games = 0;
+        while games < GAMES_AT_A_TIME {
             let position =
                 if self.is_choosy() { self.late_position() } else { Some(self.any_position()) };
+            let is_drop = self.is_choosy() && position.is_some_and(|own| own.is_placing());
+            games += if is_drop { GAMES_FOR_A_DROP } else { 1 };
             let Some(position) = position else { continue };
             let key = position.board.key(self.rules.variant()).0;
             if !self.seen.contains(&key)
                 && let Some(puzzle) = self.examine(searcher, position)?
             {
                 self.seen.insert(key);
-                return Ok(puzzle);
+                return Ok(Some(puzzle));
             }
         }
+        Ok(None)
     }
 
     fn is_choosy(&self) -> bool {

@@ -6,6 +6,7 @@ use super::{Engine, Level, Limits, perfect};
 use crate::rules::{Move, Position, Value};
 use crate::search::{Searcher, Stopped};
 use crate::stop::StopHandle;
+use crate::tablebases::Wait;
 
 /// A legal move and what it is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +97,7 @@ impl Engine {
     /// assert_eq!(engine.choose_move(&start, level, 42), engine.choose_move(&start, level, 42));
     /// ```
     pub fn choose_move(&mut self, position: &Position, level: Level, seed: u64) -> Option<Move> {
-        self.choose_move_within(position, level, seed, Duration::MAX)
+        self.move_under(position, &Limits { level, seed, infinite: true, ..Limits::default() })
     }
 
     /// As [`choose_move`](Self::choose_move), but after `time` it gives the best move so far.
@@ -107,8 +108,11 @@ impl Engine {
         seed: u64,
         time: Duration,
     ) -> Option<Move> {
-        let limits = Limits { level, seed, time: Some(time), ..Limits::default() };
-        self.search(position, &limits, &StopHandle::new(), |_| ()).map(|report| report.best_move())
+        self.move_under(position, &Limits { level, seed, time: Some(time), ..Limits::default() })
+    }
+
+    fn move_under(&mut self, position: &Position, limits: &Limits) -> Option<Move> {
+        self.search(position, limits, &StopHandle::new(), |_| ()).map(|report| report.best_move())
     }
 
     /// The value, with the number of nodes that it took.
@@ -126,7 +130,8 @@ impl Engine {
         stop: &StopHandle,
         work: impl FnOnce(&mut Searcher) -> Result<T, Stopped>,
     ) -> Option<T> {
-        work(&mut self.exact_searcher(position.rules(), &|| stop.is_stopped())).ok()
+        let wait = Wait::unless_timed(stop);
+        self.with_exact_searcher(position.rules(), &|| stop.is_stopped(), wait, work).ok()
     }
 
     pub(crate) fn without_limit<T>(
@@ -134,7 +139,8 @@ impl Engine {
         position: &Position,
         work: impl FnOnce(&mut Searcher) -> Result<T, Stopped>,
     ) -> T {
-        work(&mut self.exact_searcher(position.rules(), &|| false)).expect("nothing can stop it")
+        self.with_exact_searcher(position.rules(), &|| false, Wait::Always, work)
+            .expect("nothing can stop it")
     }
 }
 

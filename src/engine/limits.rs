@@ -6,8 +6,12 @@ use super::Level;
 use crate::rules::Move;
 use crate::search::Score;
 
-/// From this depth on, the exact answer is the cheaper one.
-const EXACT_FROM_DEPTH: u32 = 12;
+/// From this depth on, a book's exact answer is cheaper than the limited search.
+const EXACT_FROM_DEPTH: u32 = 6;
+/// Under the usual rules, it takes fewer nodes than this.
+const EXACT_FROM_NODES: u64 = 500_000;
+/// With no book, the limited search is the cheaper one up to this depth.
+const EXACT_FROM_DEPTH_WITH_NO_BOOK: u32 = 12;
 
 /// What [`Engine::search`](crate::Engine::search) looks for. The first limit that is reached ends
 /// it. The default asks for the perfect move, with no limit.
@@ -21,9 +25,10 @@ const EXACT_FROM_DEPTH: u32 = 12;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
-    /// The plies to look ahead. From 12 on, the search is exact.
+    /// The plies to look ahead. From 6 on, an engine with a book gives the exact answer.
     pub depth: Option<u32>,
     /// The positions to visit. Depth 1 is always finished, so that there is a move.
+    /// From 500,000 on, an engine with a book gives the exact answer, however many that takes.
     pub nodes: Option<u64>,
     /// The time to take. With no book and no other limit, it is 5 seconds.
     pub time: Option<Duration>,
@@ -63,8 +68,16 @@ impl Default for Limits {
 impl Limits {
     /// Whether these ask for the exact answer, which is quick only with a book.
     pub fn is_exact(&self) -> bool {
-        let is_shallow = self.depth.is_some_and(|depth| depth < EXACT_FROM_DEPTH);
-        self.level.needs_book() && self.nodes.is_none() && !is_shallow
+        self.level.needs_book()
+            && self.depth.is_none_or(|depth| depth >= EXACT_FROM_DEPTH)
+            && self.nodes.is_none_or(|nodes| nodes >= EXACT_FROM_NODES)
+    }
+
+    /// Whether the exact answer is worth looking for even with no book.
+    pub(super) fn is_exact_with_no_book(&self) -> bool {
+        self.level.needs_book()
+            && self.depth.is_none_or(|depth| depth >= EXACT_FROM_DEPTH_WITH_NO_BOOK)
+            && self.nodes.is_none()
     }
 
     pub(super) fn max_depth(&self) -> Option<u32> {

@@ -1,9 +1,11 @@
 //! Among equal moves that cannot win, the one that gives the opponent most ways to go wrong.
 
-use crate::rules::{Action, Board, Value};
+use crate::book::section::BOOK_PIECES;
+use crate::rules::{Action, Board, PLACEMENT_PLIES, Rules, Value};
 use crate::search::{Searcher, Stopped};
 
-/// A cap in nodes keeps the choice the same on any machine.
+/// The cap on the choice. It is counted in [`usual_nodes`], and not in real ones or in time, so the
+/// choice is the same on any machine, and with any tablebase.
 const MAX_NODES: u64 = 100_000;
 
 /// Of the opponent's `replies`, so many are `right`: they keep the win or the draw.
@@ -22,7 +24,7 @@ impl Share {
 }
 
 /// The hardest to answer of `best` and those `rivals` that have the same `value`.
-/// If the nodes or the time run out, it is the hardest of those examined.
+/// If the cap is reached or the time runs out, it is the hardest of those examined.
 pub(super) fn most_resistant(
     searcher: &mut Searcher,
     board: Board,
@@ -32,15 +34,18 @@ pub(super) fn most_resistant(
 ) -> Action {
     let mut choice = best;
     let threads = std::mem::replace(&mut searcher.threads, 1);
-    let examined = searcher.within(MAX_NODES, |searcher| {
+    // With no book, a question takes far more than the usual nodes, and no tablebase can change that.
+    let max_real_nodes = if searcher.book.is_some() { u64::MAX } else { MAX_NODES };
+    let examined = searcher.within(max_real_nodes, |searcher| {
+        let mut capped = Capped { searcher, nodes_left: MAX_NODES };
         let mut smallest = None;
         for &rival in rivals {
-            if searcher.achieves(board, rival, value)? {
+            if capped.achieves(board, rival, value)? {
                 let to_beat = match smallest {
                     Some(share) => share,
-                    None => share_after(searcher, board.after(best), value, Share::ALL)?,
+                    None => capped.share_after(board.after(best), value, Share::ALL)?,
                 };
-                let share = share_after(searcher, board.after(rival), value, to_beat)?;
+                let share = capped.share_after(board.after(rival), value, to_beat)?;
                 if share.is_below(to_beat) {
                     choice = rival;
                 }
@@ -54,21 +59,50 @@ pub(super) fn most_resistant(
     choice
 }
 
-/// The share of right replies on `board`, or `to_beat` as soon as it is clear that it is no smaller.
-fn share_after(
-    searcher: &mut Searcher,
-    board: Board,
-    value: Value,
-    to_beat: Share,
-) -> Result<Share, Stopped> {
-    let enough = if value == Value::Draw { Value::Draw } else { Value::SLOWEST_WIN };
-    let replies = board.actions(searcher.rules);
-    let mut share = Share { right: 0, replies: replies.len() };
-    for reply in replies.iter() {
-        share.right += usize::from(searcher.achieves(board, reply, enough)?);
-        if !share.is_below(to_beat) {
-            break;
-        }
+struct Capped<'a, 'engine> {
+    searcher: &'a mut Searcher<'engine>,
+    nodes_left: u64,
+}
+
+impl Capped<'_, '_> {
+    fn achieves(&mut self, board: Board, action: Action, least: Value) -> Result<bool, Stopped> {
+        let price = usual_nodes(board.after(action), self.searcher.rules);
+        self.nodes_left = self.nodes_left.checked_sub(price).ok_or(Stopped)?;
+        self.searcher.achieves(board, action, least)
     }
-    Ok(if share.is_below(to_beat) { share } else { to_beat })
+
+    /// The share of right replies on `board`, or `to_beat` as soon as it is clear that it is no smaller.
+    fn share_after(
+        &mut self,
+        board: Board,
+        value: Value,
+        to_beat: Share,
+    ) -> Result<Share, Stopped> {
+        let enough = if value == Value::Draw { Value::Draw } else { Value::SLOWEST_WIN };
+        let replies = board.actions(self.searcher.rules);
+        let mut share = Share { right: 0, replies: replies.len() };
+        for reply in replies.iter() {
+            share.right += usize::from(self.achieves(board, reply, enough)?);
+            if !share.is_below(to_beat) {
+                break;
+            }
+        }
+        Ok(if share.is_below(to_beat) { share } else { to_beat })
+    }
+}
+
+/// The nodes that one of these questions about a board takes with a book alone. They are rounded
+/// means, over positions from random games.
+fn usual_nodes(board: Board, rules: Rules) -> u64 {
+    let pieces = board.mover.count() + board.waiter.count();
+    let [without_kings, with_kings] = match (board.is_placing(), pieces) {
+        (true, ..=BOOK_PIECES) => return 1,
+        (true, 6) => [5000, 300],
+        (true, _) => [1500, 100],
+        (false, PLACEMENT_PLIES) => [400, 100],
+        (false, 7) => [80, 40],
+        (false, _) => [10, 10],
+    };
+    let at_usual_limit = if rules.has_kings() { with_kings } else { without_kings };
+    at_usual_limit * u64::from(rules.quiet_limit()) / u64::from(Rules::default().quiet_limit())
 }

@@ -7,6 +7,7 @@ use crate::platform::affordable_threads;
 use crate::rules::Rules;
 use crate::search::{Searcher, Table};
 use crate::solver::WholeTable;
+use crate::tablebases::{Tablebases, Wait};
 
 /// Plays and analyses. It has a book built in for each variant, and answers from it at once.
 ///
@@ -29,6 +30,7 @@ pub struct Engine {
     /// The rules under which the table's entries hold. A flawed player's hold under none.
     table_rules: Option<Rules>,
     books: Books,
+    tablebases: Option<Arc<Tablebases>>,
     threads: usize,
 }
 
@@ -76,13 +78,15 @@ impl Engine {
     /// The size to which a new engine's table may grow.
     pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 
-    /// An engine with one thread and a table of up to 16 MB. It is cheap to make.
+    /// An engine with one thread, a table of up to 16 MB, and the [shared](Tablebases::shared)
+    /// tablebases. It is cheap to make.
     pub fn new() -> Self {
-        Self::with_built_in(Book::embedded)
+        let tablebases = Some(Arc::clone(Tablebases::shared()));
+        Self { tablebases, ..Self::with_built_in(Book::embedded) }
     }
 
-    /// An engine that has only the books that it is given. A program that makes no other engine is
-    /// 8 MB smaller, which suits a web page.
+    /// An engine that has only the books and the tablebases that it is given. A program that makes
+    /// no other engine is 8 MB smaller, which suits a web page.
     pub fn without_built_in_books() -> Self {
         Self::with_built_in(|_| None)
     }
@@ -94,6 +98,7 @@ impl Engine {
             table: table.expect("out of memory"),
             table_rules: None,
             books: Books { built_in, given: None, found: None, whole_table: None, are_used: true },
+            tablebases: None,
             threads: 1,
         }
     }
@@ -108,6 +113,16 @@ impl Engine {
         self.books.whole_table = table;
     }
 
+    /// Sets the tablebases that the engine uses and adds to, wherever it has a book.
+    pub fn set_tablebases(&mut self, tablebases: Option<Arc<Tablebases>>) {
+        self.tablebases = tablebases;
+    }
+
+    /// The tablebases that it uses.
+    pub fn tablebases(&self) -> Option<&Arc<Tablebases>> {
+        self.tablebases.as_ref()
+    }
+
     #[cfg(feature = "protocol")]
     pub(crate) fn set_found_book(&mut self, book: Option<Arc<Book>>) {
         self.books.found = book;
@@ -118,11 +133,7 @@ impl Engine {
         self.books.book_for(rules).is_some()
     }
 
-    pub(super) fn has_whole_table(&self, rules: Rules) -> bool {
-        self.books.whole_table_for(rules).is_some()
-    }
-
-    /// With `false`, the engine searches as if it had no book at all.
+    /// With `false`, the engine searches as if it had no book and no tablebase at all.
     pub fn set_uses_books(&mut self, uses_books: bool) {
         self.books.are_used = uses_books;
     }
@@ -145,27 +156,35 @@ impl Engine {
         self.table.clear();
     }
 
-    /// A searcher for exact values. With a book, searches are short, and each starts afresh so that
-    /// its answer depends on nothing before it. With none, each builds on the last. So it does
-    /// with a whole table, where clearing would take longer than the search.
-    pub(super) fn exact_searcher<'a>(
-        &'a mut self,
+    /// Lets `work` have a searcher for exact values, and counts its nodes towards the tablebases.
+    pub(super) fn with_exact_searcher<T>(
+        &mut self,
         rules: Rules,
-        should_stop: &'a (dyn Fn() -> bool + Sync),
-    ) -> Searcher<'a> {
-        let starts_afresh = match self.books.whole_table_for(rules) {
-            Some(_) => self.table.has_grown(),
-            None => self.has_book(rules),
-        };
+        should_stop: &(dyn Fn() -> bool + Sync),
+        wait: Wait,
+        work: impl FnOnce(&mut Searcher) -> T,
+    ) -> T {
+        let (book, whole_table) = (self.books.book_for(rules), self.books.whole_table_for(rules));
+        let tablebases =
+            self.tablebases.as_ref().filter(|_| book.is_some() && whole_table.is_none());
+        let endings = tablebases.and_then(|tablebases| tablebases.get(rules));
+        let tablebase = whole_table.map(|table| &table.tablebase).or(endings.as_deref());
+        // With a book, searches are short, and quickest in a small table. With none, each builds on
+        // the last. So it does with a tablebase, where clearing would take much of the time.
+        let starts_afresh =
+            if tablebase.is_some() { self.table.has_grown() } else { book.is_some() };
         if starts_afresh || self.table_rules != Some(rules) {
-            self.clear();
+            self.table.clear();
         }
         self.table_rules = Some(rules);
         let mut searcher = Searcher::new(rules, self.table.share(), should_stop);
         searcher.threads = affordable_threads(self.threads, 0, 0);
-        searcher.book = self.books.book_for(rules);
-        searcher.whole_table = self.books.whole_table_for(rules);
-        searcher
+        (searcher.book, searcher.tablebase) = (book, tablebase);
+        let result = work(&mut searcher);
+        if let Some(tablebases) = tablebases {
+            tablebases.after_search(rules, searcher.nodes, wait);
+        }
+        result
     }
 
     /// A searcher with no book and no memory of earlier searches.

@@ -8,6 +8,7 @@ use crate::rules::{Action, ActionSet, Outcome, Position, Value};
 use crate::search::{Line, MAX_DEPTH, Score, Searcher, Stopped};
 use crate::sort::sort_short;
 use crate::stop::StopHandle;
+use crate::tablebases::Wait;
 
 /// The time for a search that is given no limit, and has no book to end it.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -63,41 +64,49 @@ impl Engine {
         }
 
         let has_book = self.has_book(rules);
-        let unbounded =
-            limits.is_exact() && !has_book && !limits.infinite && limits.max_depth().is_none();
+        let is_exact = if has_book { limits.is_exact() } else { limits.is_exact_with_no_book() };
+        let unbounded = is_exact && !has_book && !limits.infinite && limits.max_depth().is_none();
         let time = limits.time.or(unbounded.then_some(DEFAULT_TIME));
         let start = now();
         let should_stop = || stop.ends(start, time) || gives_up();
-        if self.has_whole_table(rules) {
-            // With it, old entries are kept. They would sway the choice among equal moves, which is
-            // capped in nodes.
-            self.clear();
-        }
-        let searcher = if limits.is_exact() {
-            self.exact_searcher(rules, &should_stop)
-        } else {
-            self.limited_searcher(rules, &should_stop)
-        };
         let candidates = perfect::in_fixed_order(board, rules, allowed).collect();
-        let mut thinker =
-            Thinker { searcher, position, limits, candidates, start, on_report, latest: None };
-
-        // A stop is no failure: the latest report stands.
-        let _: Result<(), Stopped> = if limits.level < Level::PERFECT {
-            thinker.play_at_level()
-        } else if !limits.is_exact() {
-            thinker.deepen(limits.max_depth(), limits.nodes)
-        } else if has_book {
-            thinker.solve().or_else(|Stopped| thinker.rescue())
-        } else {
-            thinker.deepen_until_solved()
+        let run = |searcher: &mut Searcher| {
+            let mut thinker =
+                Thinker { searcher, position, limits, candidates, start, on_report, latest: None };
+            // A stop is no failure: the latest report stands.
+            let _: Result<(), Stopped> = if limits.level < Level::PERFECT {
+                thinker.play_at_level()
+            } else if !is_exact {
+                thinker.deepen(limits.max_depth(), limits.nodes)
+            } else if has_book {
+                thinker.solve().or_else(|Stopped| thinker.rescue())
+            } else {
+                thinker.deepen_until_solved()
+            };
+            thinker.latest
         };
-        thinker.latest
+
+        // Once time might matter, the search has the machine to itself.
+        self.rest_background_from(time.map(|time| start.saturating_add(time / 10)));
+        let report = if is_exact {
+            let wait = if time.is_some() { Wait::Never } else { Wait::unless_timed(stop) };
+            self.with_exact_searcher(rules, &should_stop, wait, run)
+        } else {
+            run(&mut self.limited_searcher(rules, &should_stop))
+        };
+        self.rest_background_from(None);
+        report
+    }
+
+    fn rest_background_from(&self, time: Option<Duration>) {
+        if let Some(tablebases) = self.tablebases() {
+            tablebases.rest_from(time);
+        }
     }
 }
 
-struct Thinker<'a> {
-    searcher: Searcher<'a>,
+struct Thinker<'a, 'engine> {
+    searcher: &'a mut Searcher<'engine>,
     position: &'a Position,
     limits: &'a Limits,
     /// The moves to choose from, in the order to try them.
@@ -107,7 +116,7 @@ struct Thinker<'a> {
     latest: Option<Report>,
 }
 
-impl Thinker<'_> {
+impl Thinker<'_, '_> {
     fn play_at_level(&mut self) -> Result<(), Stopped> {
         let Limits { level, seed, .. } = *self.limits;
         let board = self.position.board;
@@ -163,20 +172,24 @@ impl Thinker<'_> {
     fn try_to_solve(&mut self, max_nodes: u64) -> Result<(), Stopped> {
         let (position, limits, allowed) = (self.position, self.limits, self.allowed());
         let lines = self.searcher.within(max_nodes, |searcher| {
-            exact_lines(searcher, position, limits, allowed, &mut None)
+            let moves = best_moves(searcher, position, limits, allowed)?;
+            let lines = moves.into_iter().map(|valued| whole_line(searcher, position, valued));
+            lines.collect::<Result<Vec<Line>, Stopped>>()
         })?;
         self.report(lines[0].actions.len() as u32, &lines);
         Ok(())
     }
 
     fn solve(&mut self) -> Result<(), Stopped> {
-        let (allowed, mut best) = (self.allowed(), None);
-        let lines = exact_lines(&mut self.searcher, self.position, self.limits, allowed, &mut best);
+        let allowed = self.allowed();
+        let moves = best_moves(self.searcher, self.position, self.limits, allowed)?;
         // An exact score promises a whole line. If only the move is known, it is still the one to play.
-        let partial = |(action, value)| {
-            vec![Line { score: Score::Exact(value).as_estimate(), actions: vec![action] }]
+        let line = |(action, value)| {
+            whole_line(self.searcher, self.position, (action, value)).unwrap_or_else(|Stopped| {
+                Line { score: Score::Exact(value).as_estimate(), actions: vec![action] }
+            })
         };
-        let lines = lines.ok().or(best.map(partial)).ok_or(Stopped)?;
+        let lines: Vec<Line> = moves.into_iter().map(line).collect();
         self.report(lines[0].actions.len() as u32, &lines);
         Ok(())
     }
@@ -204,14 +217,13 @@ impl Thinker<'_> {
     }
 }
 
-/// The exact lines that `limits` ask for. `best` gets the move to play as soon as that is known.
-fn exact_lines(
+/// The moves that `limits` ask for, with their exact values. The first is the one to play.
+fn best_moves(
     searcher: &mut Searcher,
     position: &Position,
     limits: &Limits,
     allowed: ActionSet,
-    best: &mut Option<(Action, Value)>,
-) -> Result<Vec<Line>, Stopped> {
+) -> Result<Vec<(Action, Value)>, Stopped> {
     let (board, rules) = (position.board, position.rules());
     let mut valued = if limits.lines > 1 || allowed != board.actions(rules) {
         perfect::valued(searcher, board, allowed)?
@@ -221,16 +233,20 @@ fn exact_lines(
     };
     valued.truncate(limits.lines.max(1));
 
-    let (mut first, value) = valued[0];
+    let (first, value) = valued[0];
     if limits.lines <= 1 && !limits.analysing && value.outcome() != Outcome::Win {
         let ordered: Vec<_> = perfect::in_fixed_order(board, rules, allowed).collect();
         let rivals = ordered.rsplit(|&action| action == first).next().unwrap_or_default();
-        first = resistance::most_resistant(searcher, board, value, first, rivals);
+        valued[0].0 = resistance::most_resistant(searcher, board, value, first, rivals);
     }
-    *best = Some((first, value));
+    Ok(valued)
+}
 
-    let line = |(action, value)| Line { score: Score::Exact(value), actions: vec![action] };
-    let mut lines: Vec<Line> = valued.into_iter().map(line).collect();
-    lines[0].actions = perfect::line_from(searcher, board, first, value)?;
-    Ok(lines)
+fn whole_line(
+    searcher: &mut Searcher,
+    position: &Position,
+    (first, value): (Action, Value),
+) -> Result<Line, Stopped> {
+    let actions = perfect::line_from(searcher, position.board, first, value)?;
+    Ok(Line { score: Score::Exact(value), actions })
 }

@@ -10,19 +10,25 @@ use tempfile::{NamedTempFile, TempPath};
 use super::{progress_bar, warn, was_interrupted};
 use crate::cache::RecentBooks;
 use crate::platform::cores;
-use crate::{Book, Cache, Engine, Rules, Solution, SolveError, Solver, StopHandle};
+use crate::{Book, Cache, Engine, Rules, Solution, SolveError, Solver, StopHandle, Tablebases};
 
-/// The `--book` flag.
+/// The flags `--book` and `--table-memory`.
 #[derive(Clone, Debug, clap::Args)]
 pub struct BookArgs {
     /// A book for house rules, written by "chessquito solve --out"
     #[arg(long, value_name = "FILE")]
     pub book: Option<PathBuf>,
+    /// The most memory for the tables that speed up a long run, or 0 for none [default: 200]
+    #[arg(long, value_name = "MB")]
+    pub table_memory: Option<u32>,
 }
 
 impl BookArgs {
-    /// Loads the book, if one was named.
+    /// Loads the book, if one was named, and sets the memory for this process's tablebases.
     pub fn open(&self) -> Result<Books> {
+        if let Some(megabytes) = self.table_memory {
+            Tablebases::shared().set_memory(megabytes as usize);
+        }
         let load = |path: &PathBuf| {
             let refusal = format!("cannot use the book {path:?}");
             Book::load(path).context(refusal.clone()).map(|book| (Arc::new(book), refusal))
@@ -136,6 +142,15 @@ impl Books {
         })?;
         Ok(self.recent.add(Arc::new(book)))
     }
+}
+
+/// For a program that someone waits on: has the tablebases made by a thread that gives way to others.
+pub fn make_tablebases_in_background() {
+    Tablebases::shared().make_in_background(|| {
+        // Elsewhere, this would slow the whole process.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(10);
+    });
 }
 
 /// Lets `run` have a solver that shows a bar on the terminal, and stops at a signal.

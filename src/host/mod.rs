@@ -18,7 +18,7 @@ mod signals;
 
 pub use self::csv::{csv_text, csv_writer};
 pub(crate) use books::with_progress;
-pub use books::{BookArgs, BookFile, Books};
+pub use books::{BookArgs, BookFile, Books, make_tablebases_in_background};
 pub use files::{Files, STATE_FORMAT, Writing};
 pub use flags::{LanguageArgs, PositionArgs, RuleArgs, rule_flags};
 pub use grades::Grades;

@@ -1,6 +1,6 @@
 //! The lines that wait their turn. They come in at any time, so that a search can be interrupted.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::BufRead;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -15,6 +15,8 @@ const MAX_BYTES: usize = 4 << 20;
 pub(super) struct Queue {
     messages: VecDeque<Message>,
     bytes: usize,
+    /// How many there are of each UCI command, since a long script would be slow to go through.
+    counts: BTreeMap<&'static str, usize>,
 }
 
 impl Queue {
@@ -23,12 +25,25 @@ impl Queue {
         whole.map(|(message, whole)| if whole { message.keyword.as_str() } else { "" })
     }
 
-    pub fn uci_names(&self) -> impl Iterator<Item = &'static str> {
-        self.messages.iter().map(Message::uci_name)
+    pub fn messages(&self) -> impl Iterator<Item = &Message> {
+        self.messages.iter()
+    }
+
+    pub fn holds_uci(&self, name: &str) -> bool {
+        self.counts.get(name).is_some_and(|&count| count > 0)
+    }
+
+    fn push(&mut self, message: Message) {
+        self.bytes += message.text.len();
+        *self.counts.entry(message.uci_name()).or_default() += 1;
+        self.messages.push_back(message);
     }
 
     pub fn remove(&mut self, index: usize) -> Option<Message> {
-        self.messages.remove(index).inspect(|message| self.bytes -= message.text.len())
+        let message = self.messages.remove(index)?;
+        self.bytes -= message.text.len();
+        *self.counts.entry(message.uci_name()).or_default() -= 1;
+        Some(message)
     }
 
     /// While the queue is full, no more input is read.
@@ -93,8 +108,7 @@ impl Inbox {
         log::debug!("< {}", message.text);
         let mut contents = self.lock();
         let Contents { queue, watcher, has_news, .. } = &mut *contents;
-        queue.bytes += message.text.len();
-        queue.messages.push_back(message);
+        queue.push(message);
         watcher.iter_mut().for_each(|watcher| watcher(queue));
         *has_news = true;
         drop(contents);

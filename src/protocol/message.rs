@@ -3,9 +3,9 @@
 use crate::text::{LineTooLong, is_invisible};
 
 #[rustfmt::skip]
-const UCI_COMMANDS: [&str; 17] = [
+const UCI_COMMANDS: [&str; 18] = [
     "uci", "debug", "isready", "setoption", "register", "ucinewgame", "newgame", "position", "go",
-    "stop", "ponderhit", "legal", "status", "d", "xboard", "help", "quit",
+    "stop", "ponderhit", "fen", "legal", "status", "d", "xboard", "help", "quit",
 ];
 
 /// A line that is not blank.

@@ -6,6 +6,7 @@ use crate::text::quote;
 use crate::{Engine, HouseRule, Level, Rules, Variant};
 
 pub(super) const DEFAULT_OVERHEAD_MS: u64 = 10;
+const MAX_TABLE_MEMORY: i64 = 16384;
 /// The `Seed` that stands for none.
 const NO_SEED: i64 = -1;
 
@@ -41,8 +42,9 @@ impl Kind {
     }
 }
 
-/// Every option, in the order that they are listed, for an engine that starts with `rules`.
-pub(super) fn all(rules: Rules) -> Vec<(&'static str, Kind)> {
+/// Every option, in the order that they are listed, for an engine that starts with `rules` and with
+/// so many megabytes for tablebases.
+pub(super) fn all(rules: Rules, table_memory: usize) -> Vec<(&'static str, Kind)> {
     let spin = |default, min, max| Kind::Spin { default, min, max };
     let perfect = Level::PERFECT.number().into();
     let variants = Variant::ALL.map(Variant::long_name).into();
@@ -66,6 +68,7 @@ pub(super) fn all(rules: Rules) -> Vec<(&'static str, Kind)> {
         ("UCI_ShowWDL", Kind::Check(true)),
         ("ClaimResult", Kind::Check(false)),
         ("AutoBook", Kind::Check(true)),
+        ("TableMemory", spin((table_memory as i64).min(MAX_TABLE_MEMORY), 0, MAX_TABLE_MEMORY)),
     ]);
     options
 }
@@ -80,7 +83,7 @@ fn kind_of(rule: &HouseRule, value: u8) -> Kind {
 
 /// The option of this name, in any letter case.
 pub(super) fn find(name: &str) -> Option<(&'static str, Kind)> {
-    all(Rules::default()).into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name))
+    all(Rules::default(), 0).into_iter().find(|(own, _)| own.eq_ignore_ascii_case(name))
 }
 
 /// Whether an option changes the game itself.

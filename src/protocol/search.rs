@@ -90,12 +90,8 @@ impl Search<'_> {
         let (rules, waited) = (self.game.position().rules(), || now().saturating_sub(start));
         let is_solve = Book::built_in_index(rules).is_none();
         if is_solve && delay.is_none() {
-            let short = self.think(
-                &mut settings.engine,
-                start,
-                &|| waited() > SHORT_SEARCH,
-                self.on_report,
-            );
+            let short =
+                self.think_until_book(&mut settings.engine, start, &|| waited() > SHORT_SEARCH);
             if short.as_ref().is_some_and(Report::is_exact) {
                 return Poll::Ready(short);
             }
@@ -127,6 +123,17 @@ impl Search<'_> {
         let Self { game, limits, stop, .. } = *self;
         let must_end = || stop.ends(start, limits.time) || gives_up();
         engine.think(game.position(), limits, stop, &must_end, &mut on_report)
+    }
+
+    /// A search in the hope of a book. As with one, a generous depth or count of nodes is no limit.
+    fn think_until_book(
+        &self,
+        engine: &mut Engine,
+        start: Duration,
+        gives_up: &(dyn Fn() -> bool + Sync),
+    ) -> Option<Report> {
+        let limits = Limits { depth: None, nodes: None, ..self.limits.clone() };
+        Search { limits: &limits, ..*self }.think(engine, start, gives_up, self.on_report)
     }
 
     /// It is `None` if the solve fails, and there is time to search without it.
@@ -195,7 +202,7 @@ impl Search<'_> {
                 !is_timed || !auto_book.is_awaited(Duration::ZERO) && auto_book.failure().is_none()
             }
         };
-        self.think(engine, start, &gives_up, self.on_report)
+        self.think_until_book(engine, start, &gives_up)
     }
 }
 

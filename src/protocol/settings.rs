@@ -10,12 +10,13 @@ use super::host::Host;
 use super::options::{DEFAULT_OVERHEAD_MS, Kind, all, find, is_rule};
 use crate::platform::now;
 use crate::text::quote;
-use crate::{Engine, Level, Limits, Rules};
+use crate::{Engine, Level, Limits, Rules, Tablebases};
 
 pub(super) struct Settings {
     pub engine: Engine,
     pub rules: Rules,
     starting_rules: Rules,
+    starting_table_memory: usize,
     pub ponder: bool,
     pub shows_wdl: bool,
     pub claims_result: bool,
@@ -34,6 +35,7 @@ pub(super) struct Settings {
 impl Settings {
     pub fn new(engine: Engine, rules: Rules, host: Arc<dyn Host>) -> Self {
         Self {
+            starting_table_memory: engine.tablebases().map_or(0, |own| own.memory()),
             engine,
             rules,
             starting_rules: rules,
@@ -54,7 +56,7 @@ impl Settings {
 
     /// The options that the handshake lists.
     pub fn offered(&self) -> Vec<(&str, Kind)> {
-        let mut options = all(self.starting_rules);
+        let mut options = all(self.starting_rules, self.starting_table_memory);
         if let Some(player) = self.host.player() {
             let suits_any = ["Move Overhead", "Seed", "ClaimResult"];
             options.retain(|(name, _)| is_rule(name) || suits_any.contains(name));
@@ -78,6 +80,7 @@ impl Settings {
             "UCI_Variant" => self.rules = self.rules.with_variant(value.parse()?),
             "Hash" => self.engine.set_hash(number()? as usize)?,
             "Clear Hash" => self.engine.clear(),
+            "TableMemory" => self.set_table_memory(number()? as usize),
             "Threads" => self.engine.set_threads(number()? as usize),
             "MultiPV" => self.lines = number()? as usize,
             "Ponder" => self.ponder = switch()?,
@@ -101,6 +104,13 @@ impl Settings {
             _ => self.rules = self.rules.with_house_rule(name, value)?,
         }
         Ok(())
+    }
+
+    fn set_table_memory(&mut self, megabytes: usize) {
+        match self.engine.tablebases() {
+            Some(tablebases) => tablebases.set_memory(megabytes),
+            None => self.engine.set_tablebases(Some(Tablebases::new(megabytes))),
+        }
     }
 
     /// A search with these settings, and no limits yet.

@@ -56,11 +56,11 @@ fn goal_for_reply(goal: i32) -> i32 {
     1 - goal - goal.signum()
 }
 
-/// The next question to ask about a value between `lower` and `upper`.
+/// The next question to ask about a value between `lower` and `upper`, with no book.
 ///
 /// A question about a short win is cheap, and the table keeps what it teaches. So short distances
 /// are ruled out one by one, up to `usual` plies. Only then is the outcome asked for outright.
-fn next_goal(lower: i32, upper: i32, usual: i32) -> i32 {
+fn next_goal_by_distance(lower: i32, upper: i32, usual: i32) -> i32 {
     let (soonest_win, soonest_loss) = (Value::WON - upper, Value::WON + lower);
     if lower > 0 || soonest_win <= usual.min(soonest_loss) {
         upper
@@ -71,15 +71,40 @@ fn next_goal(lower: i32, upper: i32, usual: i32) -> i32 {
     }
 }
 
+/// As [`next_goal_by_distance`], with a book. Each bound is then near the truth, since it comes from
+/// exact values. So the outcome is asked for first, and then whether the last bound can be bettered,
+/// as in MTD(f).
+fn next_goal_by_bound(lower: i32, upper: i32) -> i32 {
+    if lower > 0 {
+        lower + 1
+    } else if upper < 0 {
+        upper
+    } else {
+        i32::from(upper > 0)
+    }
+}
+
 impl Searcher<'_> {
     /// The exact value of a board.
     pub fn value(&mut self, board: Board) -> Result<Value, Stopped> {
         let usual = i32::from(board.drops_left + self.rules.quiet_limit()) + 6;
-        let [mut lower, mut upper] = self.whole_table_bounds(board);
+        let mut actions = board.actions(self.rules);
+        if !actions.is_empty()
+            && let Some(value) = self.look_up(board)
+        {
+            self.nodes += 1;
+            return Ok(value);
+        }
+        let (mut lower, mut upper) =
+            (self.look_up_captures(board, &mut actions, Value::WON), Value::WON);
         // A capture is usually the best move, and then one question is enough to show it.
         let has_capture = lower > -Value::WON;
         while lower < upper {
-            let goal = if has_capture { lower + 1 } else { next_goal(lower, upper, usual) };
+            let goal = match self.book {
+                _ if has_capture => lower + 1,
+                Some(_) => next_goal_by_bound(lower, upper),
+                None => next_goal_by_distance(lower, upper, usual),
+            };
             let bound = self.on_all_threads(|searcher| searcher.ask(board, goal))?;
             if bound >= goal { lower = bound } else { upper = bound }
         }
@@ -98,44 +123,6 @@ impl Searcher<'_> {
             found(action, self.value(board.after(action))?.one_ply_earlier());
         }
         Ok(())
-    }
-
-    /// As `values_of`, as far as a whole table tells. Gives the other actions.
-    #[inline(always)]
-    pub fn look_up_all(
-        &self,
-        board: Board,
-        actions: ActionSet,
-        mut found: impl FnMut(Action, Value),
-    ) -> ActionSet {
-        let Some(table) = self.whole_table else { return actions };
-        let mut unknown = actions;
-        self.vectors.run_narrow(
-            #[inline(always)]
-            || {
-                table.values_after(board, actions, |action, value| {
-                    if let Some(value) = value {
-                        found(action, value.one_ply_earlier());
-                        unknown = unknown.without(action);
-                    }
-                });
-            },
-        );
-        unknown
-    }
-
-    /// What a whole table tells with no search: the value, or else that of the best capture.
-    fn whole_table_bounds(&self, board: Board) -> [i32; 2] {
-        let actions = board.actions(self.rules);
-        if self.whole_table.is_none() || actions.is_empty() {
-            return [-Value::WON, Value::WON];
-        } else if let Some(value) = self.look_up(board) {
-            return [value.rank(); 2];
-        }
-        let captures = actions.landing_on(board.waiter.occupied()).iter();
-        let ranks =
-            captures.filter_map(|action| self.look_up(board.after(action))).map(Value::rank);
-        [ranks.map(one_ply_earlier).fold(-Value::WON, i32::max), Value::WON]
     }
 
     /// Whether an action is worth `least` or more to the mover.
@@ -167,38 +154,46 @@ impl Searcher<'_> {
     ) -> Result<i32, Stopped> {
         self.visit()?;
         let rules = self.rules_of::<VARIANT>();
-        let actions = board.actions(rules);
+        let mut actions = board.actions(rules);
         if actions.is_empty() {
             return Ok(Value::at_end(board.final_outcome(rules)).rank());
         }
         let can_capture = !actions.landing_on(board.waiter.occupied()).is_empty();
         let outlook = Outlook::new(board, rules, can_capture);
         if outlook.worst() >= goal {
-            Ok(outlook.worst())
+            return Ok(outlook.worst());
         } else if outlook.best() < goal {
-            Ok(outlook.best())
+            return Ok(outlook.best());
         } else if let Some(value) = self.look_up(board) {
-            Ok(value.rank())
+            return Ok(value.rank());
+        }
+        let best = self.look_up_captures(board, &mut actions, goal);
+        if best >= goal {
+            Ok(best)
         } else if let Some(bound) = self.race::<VARIANT>(board, outlook, can_capture, goal) {
             Ok(bound)
         } else if goal.abs() >= Value::Win(shallow_plies(rules)).rank() {
-            self.glance::<VARIANT>(board, actions, goal)
+            self.vectors.run_narrow(
+                #[inline(always)]
+                move || self.glance::<VARIANT>(board, actions, best, goal),
+            )
         } else {
             self.vectors.run_narrow(
                 #[inline(always)]
-                move || self.expand::<VARIANT>(board, actions, goal, ply),
+                move || self.expand::<VARIANT>(board, actions, best, goal, ply),
             )
         }
     }
 
     /// As [`prove`](Self::prove), by trying the moves as they come.
+    #[inline(always)]
     fn glance<const VARIANT: usize>(
         &mut self,
         board: Board,
         actions: ActionSet,
+        mut best: i32,
         goal: i32,
     ) -> Result<i32, Stopped> {
-        let mut best = -Value::WON;
         for action in actions.iter() {
             best = best.max(one_ply_earlier(self.prove::<VARIANT>(
                 board.after(action),
@@ -212,21 +207,14 @@ impl Searcher<'_> {
         Ok(best)
     }
 
-    #[inline(always)]
-    fn look_up(&self, board: Board) -> Option<Value> {
-        match self.whole_table {
-            Some(table) => table.value(board),
-            None if board.quiet > 0 => None,
-            None => self.book?.value(board),
-        }
-    }
-
-    /// As [`prove`](Self::prove), by the table or by trying the moves.
+    /// As [`prove`](Self::prove), by the table or by trying the moves. `best` is the most that
+    /// any move outside `actions` is worth.
     #[inline(always)]
     fn expand<const VARIANT: usize>(
         &mut self,
         board: Board,
         mut actions: ActionSet,
+        mut best: i32,
         goal: i32,
         ply: usize,
     ) -> Result<i32, Stopped> {
@@ -241,11 +229,11 @@ impl Searcher<'_> {
             return Ok(proven.upper);
         }
 
-        let mut best = -Value::WON;
         if goal > 0 {
             let best_if_quiet = Outlook::new(board, rules, false).best();
             if best_if_quiet < goal {
-                (best, actions) = (best_if_quiet, actions.landing_on(board.waiter.occupied()));
+                best = best.max(best_if_quiet);
+                actions = actions.landing_on(board.waiter.occupied());
             }
         }
         let style = if goal > 0 { &Style::CAREFUL } else { &Style::HARASSING };

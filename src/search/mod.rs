@@ -7,6 +7,7 @@ mod flaws;
 mod horizon;
 mod limited;
 mod order;
+mod probe;
 mod race;
 mod score;
 mod searcher;

@@ -9,7 +9,7 @@ use super::order::History;
 use super::table::SharedTable;
 use crate::book::Book;
 use crate::rules::{Rules, Variant};
-use crate::solver::WholeTable;
+use crate::solver::Tablebase;
 use crate::vector::Vectors;
 
 /// Reading the clock costs as much as a node, so it is done only this often.
@@ -28,7 +28,7 @@ pub(crate) struct Searcher<'a> {
     pub nodes: u64,
     pub threads: usize,
     pub book: Option<&'a Book>,
-    pub whole_table: Option<&'a WholeTable>,
+    pub tablebase: Option<&'a Tablebase>,
     pub flaws: Option<Flaws>,
     pub(super) table: SharedTable<'a>,
     pub(super) history: History,
@@ -53,7 +53,7 @@ impl<'a> Searcher<'a> {
             nodes: 0,
             threads: 1,
             book: None,
-            whole_table: None,
+            tablebase: None,
             flaws: None,
             table,
             history: History::new(0),
@@ -130,7 +130,7 @@ impl<'a> Searcher<'a> {
             let mut searcher = Searcher {
                 history: if helper == 0 { self.history.clone() } else { History::new(helper) },
                 book: self.book,
-                whole_table: self.whole_table,
+                tablebase: self.tablebase,
                 flaws: self.flaws,
                 node_limit: self
                     .node_limit

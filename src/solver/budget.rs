@@ -2,7 +2,7 @@
 
 use crate::rules::{PLACEMENT_PLIES, Rules, Variant};
 
-pub(super) const MEGABYTE: usize = 1_000_000;
+pub(crate) const MEGABYTE: usize = 1_000_000;
 /// For all that a solve holds beside its tables, and for the program that asks for it.
 const OTHER_BYTES: usize = 40 * MEGABYTE;
 const FULL_SET: usize = PLACEMENT_PLIES as usize;
@@ -67,10 +67,5 @@ impl Budget {
     pub fn copied_bytes(&self, sizes: Sizes) -> usize {
         let copies = |pieces| (0..u8::MAX).filter(|&quiet| self.copies(pieces, quiet)).count();
         (0..).zip(sizes.layer).map(|(pieces, size)| size * copies(pieces)).sum()
-    }
-
-    /// The most quiet counts that any number of pieces has.
-    pub fn most_counts(&self) -> u8 {
-        self.counts.into_iter().max().unwrap_or_default()
     }
 }

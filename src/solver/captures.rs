@@ -7,7 +7,7 @@
 //! This restates how pieces capture, and assumes that each captures the same way in both directions.
 
 use super::SolveError;
-use super::block::{Block, columns, raise};
+use super::block::{Block, Row, columns, raise};
 use super::pass::{Class, Passes, Scratch};
 use super::store::Tables;
 use super::table::Table;
@@ -19,7 +19,7 @@ use crate::rules::{Army, Board, LEADER, bit, ones};
 
 impl Passes<'_> {
     /// `fewer` holds the positions with one piece less, at a quiet count of 0.
-    pub fn captures(&self, table: &mut Table, fewer: &Tables) -> Result<(), SolveError> {
+    pub fn captures(&self, table: &mut Table, fewer: &Tables<&[Row]>) -> Result<(), SolveError> {
         let (mover, waiter) = (table.mover, table.waiter);
         self.pass(
             table,
@@ -47,7 +47,7 @@ impl Passes<'_> {
         victim: usize,
         class: &Class,
         arrivals: &[Spots],
-        fewer: &Tables,
+        fewer: &Tables<&[Row]>,
         scratch: &mut Scratch,
     ) {
         let survivors = Team::new(class.waiter.roles & !(1 << victim));

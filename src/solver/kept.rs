@@ -1,29 +1,24 @@
-//! The tables that a solve leaves in memory.
+//! What the solve of a whole table keeps as it goes.
 
 use std::io;
 
 use rayon::prelude::*;
 
-use super::block::Row;
 use super::budget::{Budget, Sizes};
 use super::store::{Store, Tables};
-use super::table::Table;
+use super::tablebase::{Contents, Tablebase};
 use super::team::Team;
-use crate::book::layout::{Folding, MAX_FOLDED};
-use crate::book::section::Section;
 use crate::platform::Memory;
-use crate::rules::{Board, ROLES, Rules};
+use crate::rules::Rules;
 
 pub(super) struct Kept {
     pub budget: Budget,
-    /// The first holds copies, one after another. The others were the solver's stores.
-    memories: Vec<Memory>,
-    copied: usize,
-    /// For each quiet count, and each slot of a section: which memory has its table, and where.
-    index: Vec<[Option<(u8, usize)>; Section::SLOTS]>,
-    /// By their roles.
-    teams: [Option<Team>; 1 << ROLES],
-    foldings: [Folding; MAX_FOLDED + 1],
+    /// The stores that the solver has done with.
+    tablebase: Tablebase,
+    /// Tables from the stores that it goes on to use again, one after another.
+    copies: Memory,
+    copied: Vec<Contents>,
+    copied_bytes: usize,
 }
 
 impl Kept {
@@ -31,49 +26,36 @@ impl Kept {
     pub fn new(rules: Rules, budget: Budget, sizes: Sizes) -> io::Result<Self> {
         Ok(Self {
             budget,
-            memories: vec![Memory::zeroed(budget.copied_bytes(sizes), 0)?],
-            copied: 0,
-            index: vec![[None; Section::SLOTS]; budget.most_counts().into()],
-            teams: std::array::from_fn(|roles| Team::new(roles as u8)),
-            foldings: Folding::all(rules.variant()),
+            tablebase: Tablebase::empty(rules),
+            copies: Memory::zeroed(budget.copied_bytes(sizes), 0)?,
+            copied: Vec::new(),
+            copied_bytes: 0,
         })
     }
 
     /// Keeps a copy of a layer.
     pub fn copy(&mut self, tables: &Tables, quiet: u8) {
-        for (&(mover, waiter), table) in tables {
+        for table in tables.values() {
             let cells = table.rows.as_flattened();
-            copy_cells(cells, &mut self.memories[0].bytes()[self.copied..][..cells.len()]);
-            let slot = Section { placing: false, mover, waiter }.slot();
-            self.index[usize::from(quiet)][slot] = Some((0, self.copied));
-            self.copied += cells.len();
+            copy_cells(cells, &mut self.copies.bytes()[self.copied_bytes..][..cells.len()]);
+            self.copied.push(Contents {
+                teams: (table.mover, table.waiter),
+                placing: false,
+                quiet,
+            });
+            self.copied_bytes += cells.len();
         }
     }
 
     /// Keeps a store, with the tables that it has for these teams.
     pub fn adopt(&mut self, store: Store, teams: &[(Team, Team)], placing: bool, quiet: u8) {
-        let mut start = 0;
-        for &(mover, waiter) in teams {
-            let slot = Section { placing, mover: mover.roles, waiter: waiter.roles }.slot();
-            self.index[usize::from(quiet)][slot] = Some((self.memories.len() as u8, start));
-            start += Table::size((mover, waiter), &self.foldings) * size_of::<Row>();
-        }
-        self.memories.push(store.into_memory());
+        let tables = teams.iter().map(|&teams| Contents { teams, placing, quiet });
+        self.tablebase.add(store.into_memory(), tables);
     }
 
-    pub fn bytes(&self) -> usize {
-        self.memories.iter().map(|memory| memory.as_slice().len()).sum()
-    }
-
-    /// Where the cell of a board is. It is not read yet, so that the waits for several can overlap.
-    #[inline(always)]
-    pub fn cell(&self, board: Board) -> Option<&u8> {
-        let section = Section::with_pieces_of(board);
-        let (memory, start) = self.index.get(usize::from(board.quiet))?[section.slot()]?;
-        let mover = self.teams[usize::from(section.mover)].as_ref()?;
-        let waiter = self.teams[usize::from(section.waiter)].as_ref()?;
-        let place = Table::place((mover, waiter), &self.foldings[waiter.outer_count()], board);
-        Some(&self.memories[usize::from(memory)].as_slice()[start + place])
+    pub fn into_tablebase(mut self) -> Tablebase {
+        self.tablebase.add(self.copies, self.copied);
+        self.tablebase
     }
 }
 

@@ -7,7 +7,7 @@
 
 use super::SolveError;
 use super::block::{Block, Blocks, Row, columns, raise, vacant_columns};
-use super::pass::{Class, Passes};
+use super::pass::{Class, Passes, highest_layer};
 use super::store::Tables;
 use super::table::Table;
 use crate::book::cell;
@@ -15,11 +15,6 @@ use crate::rules::attacks::{between, quiet_reach, unobstructed};
 use crate::rules::{ActionSet, Piece, ROLES, SquareSet, bit, ones};
 
 impl Passes<'_> {
-    /// Mate comes before the quiet limit, so with kings the layer at the limit has to be worked out.
-    pub fn highest_layer(&self) -> u8 {
-        self.rules.quiet_limit() - u8::from(!self.rules.has_kings())
-    }
-
     /// Fills the layer for one quiet count. `next` has the layers for the count after it.
     pub fn layer(
         &self,
@@ -34,7 +29,7 @@ impl Passes<'_> {
             // Here it matters only whether a move is legal, and the captures tell.
             Some(&captures[&table.reversed()])
         } else {
-            (quiet < self.highest_layer()).then(|| &next[&table.reversed()])
+            (quiet < highest_layer(self.rules)).then(|| &next[&table.reversed()])
         };
         let captures = &captures[&(table.mover.roles, table.waiter.roles)];
         self.pass(

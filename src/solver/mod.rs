@@ -16,6 +16,7 @@
 //! | class | All the blocks in which the waiter's outer pieces stand in one way, or in a mirror image of it. |
 //! | table | Every class of one mover's team against one waiter's, at one quiet count. |
 //! | layer | The tables of one quiet count. |
+//! | tablebase | The tables that stay in memory after a solve, for the search to read. |
 //! | store | A stretch of memory that is cut into tables. |
 //! | origin, arrival | The mover's spots before a move, and after it. |
 //! | raise | To keep the larger of two cells, which is how the best move is found. |
@@ -28,6 +29,7 @@ mod budget;
 mod captures;
 mod census;
 mod drops;
+mod endings;
 mod error;
 mod kept;
 mod layers;
@@ -36,10 +38,14 @@ mod schedule;
 mod solve;
 mod store;
 mod table;
+mod tablebase;
 mod team;
 mod whole;
 
+pub(crate) use budget::MEGABYTE;
 pub use census::Census;
+pub(crate) use endings::{Part, SolvedPart};
 pub use error::SolveError;
 pub use solve::{Solution, Solver};
+pub(crate) use tablebase::Tablebase;
 pub use whole::WholeTable;

@@ -17,6 +17,14 @@ use crate::rules::{Army, Board, Rules, SquareSet, ones};
 use crate::stop::StopHandle;
 use crate::vector::Vectors;
 
+/// The memory that each thread works in, at most.
+pub(super) const SCRATCH_BYTES: usize = 4 << 20;
+
+/// Mate comes before the quiet limit, so with kings the layer at the limit has to be worked out.
+pub(super) fn highest_layer(rules: Rules) -> u8 {
+    rules.quiet_limit() - u8::from(!rules.has_kings())
+}
+
 /// Runs `pass` on each table, on all threads.
 pub(super) fn for_each_table(
     tables: &mut Tables,
@@ -31,7 +39,9 @@ pub(super) struct Passes<'a> {
     pub vectors: Vectors,
     pub paths: Paths,
     pub foldings: [Folding; MAX_FOLDED + 1],
-    scratch: Mutex<Vec<Scratch>>,
+    /// Without it, a pass runs on the caller's thread alone.
+    pub is_parallel: bool,
+    pub scratch: Mutex<Vec<Scratch>>,
     rows_done: AtomicU64,
     rows_planned: AtomicU64,
     stop: &'a StopHandle,
@@ -115,6 +125,7 @@ impl<'a> Passes<'a> {
             vectors,
             paths: Paths::new(),
             foldings: Folding::all(rules.variant()),
+            is_parallel: true,
             scratch: Mutex::default(),
             rows_done: AtomicU64::new(0),
             rows_planned: AtomicU64::new(0),
@@ -135,8 +146,7 @@ impl<'a> Passes<'a> {
         kernel: impl Fn(&Class, &mut Scratch, &mut [Row]) + Sync,
     ) -> Result<(), SolveError> {
         let (mover, waiter, folding) = (table.mover, table.waiter, table.folding);
-        let classes = table.rows.par_chunks_mut(Table::class_rows(mover, waiter));
-        classes.with_max_len(4).enumerate().try_for_each(|(index, rows)| {
+        let fill = |(index, rows): (usize, &mut [Row])| {
             if self.stop.is_stopped() {
                 return Err(SolveError::Stopped);
             }
@@ -160,7 +170,13 @@ impl<'a> Passes<'a> {
             let done = self.rows_done.fetch_add(count, Relaxed) + count;
             (self.progress)(done as f64 / self.rows_planned.load(Relaxed) as f64);
             if fits { Ok(()) } else { Err(SolveError::TooLong) }
-        })
+        };
+        let class_rows = Table::class_rows(mover, waiter);
+        if self.is_parallel {
+            table.rows.par_chunks_mut(class_rows).with_max_len(4).enumerate().try_for_each(fill)
+        } else {
+            table.rows.chunks_mut(class_rows).enumerate().try_for_each(fill)
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::block::Row;
 use super::budget::Sizes;
 use super::kept::{Kept, copy_cells};
-use super::pass::{Passes, for_each_table};
+use super::pass::{Passes, for_each_table, highest_layer};
 use super::store::{Store, Tables};
 use super::table::Table;
 use super::team::Team;
@@ -38,7 +38,7 @@ pub(super) struct Stores<'a> {
 }
 
 /// The teams of the mover and of the waiter that can be left, when `count` pieces are.
-fn survivors(rules: Rules, count: u8) -> Vec<(Team, Team)> {
+pub(super) fn survivors(rules: Rules, count: u8) -> Vec<(Team, Team)> {
     let sides = || (1..=ALL_ROLES).filter(|roles| !rules.has_kings() || roles >> LEADER & 1 != 0);
     let pairs = sides().flat_map(|mover| sides().map(move |waiter| (mover, waiter)));
     as_teams(
@@ -80,7 +80,7 @@ impl Passes<'_> {
         let dropping: usize = (BOOK_PIECES..PLACEMENT_PLIES).map(placing).sum();
         let checking =
             (dropping + placing(PLACEMENT_PLIES)) * usize::from(self.rules.guards_every_drop());
-        moving * (2 + usize::from(self.highest_layer())) + dropping + checking
+        moving * (2 + usize::from(highest_layer(self.rules))) + dropping + checking
     }
 
     pub fn sizes(&self) -> Sizes {
@@ -161,8 +161,9 @@ impl Passes<'_> {
         let teams = survivors(self.rules, count);
         let mut captures = stores.captures.tables(&teams);
         let fewer = stores.solved.tables(&survivors(self.rules, count - 1));
+        let fewer = fewer.iter().map(|(&roles, table)| (roles, table.view())).collect();
         for_each_table(&mut captures, |table| self.captures(table, &fewer))?;
-        for quiet in (0..=self.highest_layer()).rev() {
+        for quiet in (0..=highest_layer(self.rules)).rev() {
             let (next, mut layer) = (stores.solved.tables(&teams), stores.spare.tables(&teams));
             for_each_table(&mut layer, |table| self.layer(table, quiet, &captures, &next))?;
             if let Some(kept) = kept.as_deref_mut().filter(|kept| kept.budget.copies(count, quiet))

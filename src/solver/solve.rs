@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::budget::{Budget, MEGABYTE, default_megabytes};
 use super::kept::Kept;
-use super::pass::Passes;
+use super::pass::{Passes, SCRATCH_BYTES};
 use super::whole::WholeTable;
 use super::{Census, SolveError};
 use crate::book::Book;
@@ -13,9 +13,8 @@ use crate::rules::Rules;
 use crate::stop::StopHandle;
 use crate::vector::Vectors;
 
-/// The memory for the largest variant's stores, and for each thread.
+/// The memory for the largest variant's stores.
 const MOST_BYTES: usize = 750 << 20;
-const SCRATCH_BYTES: usize = 4 << 20;
 
 /// Solves the game under any rules. It takes a few seconds, and up to 1 GB.
 ///
@@ -128,7 +127,8 @@ impl<'a> Solver<'a> {
                 }
             };
             let (book, _) = passes.run(stores, Some(&mut kept))?;
-            Ok(WholeTable { book: Arc::new(book), kept, was_cut_short: budget != wanted })
+            let (book, tablebase) = (Arc::new(book), kept.into_tablebase());
+            Ok(WholeTable { book, tablebase, was_cut_short: budget != wanted })
         })
     }
 

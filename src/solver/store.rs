@@ -11,7 +11,7 @@ use crate::book::layout::Folding;
 use crate::platform::Memory;
 
 /// Tables by the roles of their mover and of their waiter.
-pub(super) type Tables<'a> = HashMap<(u8, u8), Table<'a>>;
+pub(super) type Tables<'a, Rows = &'a mut [Row]> = HashMap<(u8, u8), Table<'a, Rows>>;
 
 pub(super) struct Store<'a> {
     memory: Memory,

@@ -1,5 +1,7 @@
 //! The values of every position with the same pieces and the same quiet count.
 
+use std::ops::Deref;
+
 use super::block::{Block, Blocks, Row};
 use super::team::Team;
 use crate::book::cell;
@@ -14,11 +16,11 @@ use crate::rules::{Board, ones};
 ///
 /// The waiter's pieces stand still during a ply, so all the positions that the mover can reach
 /// from one class fit the processor's cache, and no move needs folding.
-pub(super) struct Table<'a> {
+pub(super) struct Table<'a, Rows = &'a mut [Row]> {
     pub mover: Team,
     pub waiter: Team,
     pub folding: &'a Folding,
-    pub rows: &'a mut [Row],
+    pub rows: Rows,
 }
 
 impl Table<'_> {
@@ -60,6 +62,13 @@ impl Table<'_> {
         row * size_of::<Row>() + usize::from(symmetry.square(board.waiter.square(waiter.lane())))
     }
 
+    /// The same table, to read only.
+    pub fn view(&self) -> Table<'_, &[Row]> {
+        Table { mover: self.mover, waiter: self.waiter, folding: self.folding, rows: self.rows }
+    }
+}
+
+impl<Rows: Deref<Target = [Row]>> Table<'_, Rows> {
     /// Looks at this table from one ply earlier, when its sides had the other parts.
     ///
     /// This table's mover stands on `still`. For each of the `arrivals` of the other side, that

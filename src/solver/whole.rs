@@ -4,10 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::budget::MEGABYTE;
-use super::kept::Kept;
-use crate::book::{Book, cell};
-use crate::rules::{Action, ActionSet, Board, Rules, Value};
-use crate::vector::prefetch;
+use super::tablebase::Tablebase;
+use crate::book::Book;
+use crate::rules::Rules;
 
 /// The whole game under one set of rules, with which an engine answers in microseconds.
 /// [`Solver::table_memory`](crate::Solver::table_memory) decides its size. Any number of engines can share it.
@@ -26,7 +25,7 @@ use crate::vector::prefetch;
 pub struct WholeTable {
     /// It has the first plies, which need no table.
     pub(super) book: Arc<Book>,
-    pub(super) kept: Kept,
+    pub(crate) tablebase: Tablebase,
     pub(super) was_cut_short: bool,
 }
 
@@ -43,46 +42,13 @@ impl WholeTable {
 
     /// The memory that it holds, in millions of bytes. Its solve took somewhat more.
     pub fn megabytes(&self) -> usize {
-        self.kept.bytes().div_ceil(MEGABYTE)
+        self.tablebase.bytes().div_ceil(MEGABYTE)
     }
 
     /// Whether the system refused some of the memory, so that the table is smaller than it might
     /// be. Its answers are the same.
     pub fn was_cut_short(&self) -> bool {
         self.was_cut_short
-    }
-
-    /// The value of an unfinished game, if its quiet count is kept and some legal drop leads to it.
-    #[inline(always)]
-    pub(crate) fn value(&self, board: Board) -> Option<Value> {
-        self.kept.cell(board).map_or_else(|| self.book.value(board), |&cell| cell::decode(cell))
-    }
-
-    /// Tells `found` the value of the board after each action, or `None` where that needs a search.
-    /// Every address is worked out before any is read.
-    #[inline(always)]
-    pub(crate) fn values_after(
-        &self,
-        board: Board,
-        actions: ActionSet,
-        mut found: impl FnMut(Action, Option<Value>),
-    ) {
-        let rules = self.rules();
-        let mut cells = [None; 64];
-        for (action, place) in actions.iter().zip(&mut cells) {
-            *place = self.kept.cell(board.after(action)).inspect(|cell| prefetch(*cell));
-        }
-        for (action, place) in actions.iter().zip(cells) {
-            let next = board.after(action);
-            found(
-                action,
-                match place {
-                    Some(&cell) => cell::decode(cell),
-                    None if next.is_over(rules) => Some(Value::at_end(next.final_outcome(rules))),
-                    None => self.book.value(next),
-                },
-            );
-        }
     }
 }
 

@@ -346,3 +346,17 @@ fn one_other_origin_may_be_allowed() {
         run_command(&mut board(&["--allow-origin", origin]), "").fails(2, cause);
     }
 }
+
+#[test]
+fn a_busy_board_makes_tablebases() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut command = board(&[]);
+    log_tables(&mut command).stderr(log.reopen().unwrap());
+    let server = Server::listening(Session::start(&mut command));
+    let query = json!({"moves": ["R@a1", "Q@d4", "N@c2", "R@b3", "Q@d1"]});
+    let first = ask(&server, "analyse", query.clone());
+    eventually("it has tables of six pieces", || {
+        assert_eq!(ask(&server, "analyse", query.clone()), first);
+        std::fs::read_to_string(&log).unwrap().contains("made tables of 6")
+    });
+}

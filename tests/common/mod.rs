@@ -52,6 +52,11 @@ pub fn off_the_users_cache(command: &mut Command) -> &mut Command {
     if command.get_envs().all(|(name, _)| name != CACHE) { command.env(CACHE, "") } else { command }
 }
 
+/// Has a program say "made tables" on stderr for each part of its tablebases.
+pub fn log_tables(command: &mut Command) -> &mut Command {
+    command.env("RUST_LOG", "chessquito::tablebases=debug")
+}
+
 pub fn run_command(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
     let piped = off_the_users_cache(command)
         .stdin(Stdio::piped())

@@ -120,9 +120,10 @@ fn a_relative_folder_in_the_environment_is_not_used() {
 fn only_an_exact_answer_that_a_short_search_misses_starts_a_solve() {
     let mut session = Session::engine();
     let commands = [
-        "go depth 6",
-        "go nodes 5000000",
+        "go depth 5",
+        "go nodes 400000",
         "position fen 4/4/1n2/R3 w - - 18 30\ngo",
+        "position fen 4/4/1n2/R3 w - - 18 30\ngo depth 6",
         "position startpos\nsetoption name Skill Level value 19\ngo",
         "setoption name Skill Level value 20\nsetoption name OwnBook value false\ngo movetime 200",
     ];
@@ -162,6 +163,16 @@ fn a_solve_that_fails_is_told_and_the_search_goes_on_without_it() {
     let output = run_command(&mut limited("-v 300000", ENGINE), commands).success();
     assert_has(&output, "and the solve failed (solving needs up to 1 GB");
     assert_has(&output, "info depth 12 ");
+}
+
+#[test]
+fn a_generous_limit_waits_for_the_solve() {
+    let output = script(format!("{SHORT_RULES}go depth 6\ngo nodes 500000\ngo\n"));
+    assert_eq!(output.matches("info string solving").count(), 1);
+    let lines: Vec<&str> = output.lines().collect();
+    let answers = lines.windows(2).filter(|pair| pair[1].starts_with("bestmove"));
+    let pvs: Vec<_> = answers.map(|pair| pair[0].split_once(" pv ").unwrap().1).collect();
+    assert_eq!(pvs, [pvs[2]; 3]);
 }
 
 #[test]

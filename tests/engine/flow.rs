@@ -18,8 +18,9 @@ fn count(lines: &[String], prefix: &str) -> usize {
 #[test]
 fn a_search_from_a_pipe_runs_to_its_end() {
     for ending in ["", "quit\n"] {
-        let output =
-            script(format!("position placement Q@a1 R@d4 N@b1 B@c3\ngo depth 9\n{ending}"));
+        let output = script(format!(
+            "{ESTIMATES}\nposition placement Q@a1 R@d4 N@b1 B@c3\ngo depth 9\n{ending}"
+        ));
         assert_has(&output, "info depth 9 ");
         assert!(output.lines().last().unwrap().starts_with("bestmove"));
     }
@@ -68,10 +69,57 @@ fn isready_overtakes_a_running_search_and_nothing_else() {
 fn isready_is_answered_at_once_when_only_the_caller_can_end_the_wait() {
     for go in ["go infinite", "go ponder"] {
         let mut session = Session::engine();
-        let early = session.ask(&format!("{go}\ndebug on\nstatus\nisready"), "readyok");
+        let early = session.ask(&format!("{go}\nnewgame\nstatus\nisready"), "readyok");
         assert_eq!(count(&early, "bestmove") + count(&early, "status"), 0);
         assert_eq!(count(&session.ask("stop", "status"), "bestmove"), 1);
     }
+}
+
+#[test]
+fn questions_about_the_board_are_answered_during_analysis_unless_a_change_is_waiting() {
+    let start = "position fen r2k/4/4/K2N w";
+    let questions = "fen\nlegal\nLEGAL San\nlegal uci\nd\nstatus";
+    let expected = Session::engine().ask(&format!("newgame king\n{start}\n{questions}"), "status");
+    let answers = |lines: Vec<String>| {
+        Vec::from_iter(lines.into_iter().filter(|line| !line.starts_with("info depth")))
+    };
+    let too_long = format!("position {}", "x".repeat(70_000));
+    let changes = [
+        "position startpos",
+        "ucinewgame",
+        "newgame",
+        "setoption name QuietLimit value 3",
+        &too_long,
+    ];
+    for (go, change) in ["go infinite", "go ponder"].into_iter().cycle().zip(changes) {
+        let mut session = Session::engine();
+        session.send(&format!("newgame king\n{start}\n{go}\nsetoption name MultiPV value 2"));
+        assert_eq!(answers(session.ask(questions, "status")), expected);
+        assert_eq!(
+            answers(session.ask(&format!("{change}\nfen\nisready"), "readyok")),
+            ["readyok"]
+        );
+        let after = answers(session.ask("stop\nhelp", "uci "));
+        assert!(after[0].starts_with("bestmove") && !after.contains(&expected[0]), "{after:?}");
+        assert!(
+            after
+                .iter()
+                .any(|line| line.starts_with("fen 4/4/") || line.contains("\"fen\" has no"))
+        );
+    }
+}
+
+#[test]
+fn a_question_waits_for_a_search_that_will_end_by_itself() {
+    let output = script(format!("{ESTIMATES}\ngo depth 5\nfen\n"));
+    assert!(output.ends_with("\nfen 4/4/4/4[QRNBqrnb] w - - 0 1\n"), "{output}");
+}
+
+#[test]
+fn fen_and_legal_refuse_words_that_they_do_not_know() {
+    assert_has(&script("legal sans\n"), "error: legal takes san or nothing, not \"sans\"");
+    assert_has(&script("postion fen 4/4/4/4 w\n"), "\"position fen\" sets the board");
+    assert_has(&script("position moves a1\nfen\n"), "\"fen\" has no board");
 }
 
 #[test]

@@ -4,6 +4,9 @@ use chessquito::{Position, Value};
 
 use crate::common::*;
 
+/// With this, a generous limit is a limit too.
+pub const ESTIMATES: &str = "setoption name OwnBook value false";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Info {
     pub depth: u32,
@@ -49,7 +52,7 @@ pub fn checked(position: &Position, answer: &[String]) -> Vec<Info> {
         info.pv.iter().fold(*position, |now, mv| now.play(mv.parse().unwrap()).unwrap());
         if !info.is_exact() {
             assert!(info.score.starts_with("cp ") && info.score != "cp 0", "{info:?}");
-        } else if info.rank == 1 {
+        } else {
             assert_eq!(score_of(value_of_line(position, &info.pv)), info.score, "{position:?}");
         }
     }

@@ -9,5 +9,6 @@ mod house_rules;
 mod info;
 mod searches;
 mod soak;
+mod tablebases;
 mod transcripts;
 mod xboard;

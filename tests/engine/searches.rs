@@ -68,7 +68,7 @@ fn every_line_is_legal_and_every_exact_score_is_true() {
         let mut exact_when_limited = 0;
         for position in random_positions(Rules::new(variant), 12, 8) {
             let truth = score_of(engine.value(&position));
-            for limits in ["", "depth 12", "mate 2", "wtime 900000 btime 900000"] {
+            for limits in ["", "depth 6", "nodes 500000", "mate 2", "wtime 900000 btime 900000"] {
                 assert_eq!(search(&mut session, &position, limits)[0].score, truth, "{position:?}");
             }
             for limits in ["depth 1", "depth 5", "nodes 3000"] {
@@ -83,8 +83,48 @@ fn every_line_is_legal_and_every_exact_score_is_true() {
 }
 
 #[test]
+fn a_generous_limit_gets_the_exact_answer_unless_there_is_no_book() {
+    let start = Position::new(Rules::new(Variant::Pawn));
+    let mut session = Session::engine();
+    session.send("newgame pawn");
+    for limits in ["depth 6", "depth 11", "nodes 500000", "nodes 1000000", "depth 6 nodes 500000"] {
+        let line = &search(&mut session, &start, limits)[0];
+        assert_eq!((line.pv[0].as_str(), line.pv.len()), ("B@b2", 22), "{limits}");
+    }
+    for limits in ["depth 5", "nodes 499999", "depth 5 nodes 900000", "depth 20 nodes 9000"] {
+        assert!(!search(&mut session, &start, limits)[0].is_exact(), "{limits}");
+    }
+    let no_book = "setoption name AutoBook value false\nsetoption name PawnValue value 2";
+    for setting in [ESTIMATES, no_book] {
+        let mut session = Session::engine();
+        session.send(&format!("newgame pawn\n{setting}"));
+        let line = &search(&mut session, &start, "depth 6")[0];
+        assert_eq!((line.depth, line.is_exact()), (6, false));
+        let line = &search(&mut session, &start, "nodes 600000")[0];
+        assert!(!line.is_exact() && line.nodes <= 600_000);
+    }
+}
+
+#[test]
+fn every_exact_line_of_multipv_is_whole() {
+    for variant in Variant::ALL {
+        let mut session = Session::engine();
+        session.send(&format!("newgame {variant}\nsetoption name MultiPV value 3"));
+        let mut later_lines = 0;
+        for position in random_positions(Rules::new(variant), 4, 12) {
+            // `search` plays each exact line to the end of the game.
+            for limits in ["", "depth 4", "movetime 1"] {
+                let lines = search(&mut session, &position, limits);
+                later_lines += lines[1..].iter().filter(|line| line.is_exact()).count();
+            }
+        }
+        assert!(later_lines > 40, "{later_lines}");
+    }
+}
+
+#[test]
 fn a_limited_search_is_repeatable_whatever_came_before() {
-    let search = "position placement Q@a1 R@d4 N@b1\ngo depth 6\ngo nodes 20000\n";
+    let search = "position placement Q@a1 R@d4 N@b1\ngo depth 5\ngo nodes 20000\n";
     let fresh = timeless(&script(search));
     let used = timeless(&script(format!("newgame pawn\ngo depth 5\nnewgame queen\ngo\n{search}")));
     assert!(used.ends_with(&fresh), "{used}");
@@ -96,7 +136,7 @@ fn threads_do_not_change_a_limited_score() {
     let position = random_positions(Rules::default(), 1, 9)[4];
     let score = |threads| {
         let mut session = Session::engine();
-        session.send(&format!("setoption name Threads value {threads}"));
+        session.send(&format!("{ESTIMATES}\nsetoption name Threads value {threads}"));
         search(&mut session, &position, "depth 8").swap_remove(0).score
     };
     assert_eq!(score(4), score(1));

@@ -19,7 +19,7 @@ const GOES: [&str; 10] = [
     "go ponder movetime 1",
     "go mate 3",
 ];
-const OTHERS: [&str; 20] = [
+const OTHERS: [&str; 22] = [
     "stop",
     "stop",
     "stop",
@@ -28,6 +28,8 @@ const OTHERS: [&str; 20] = [
     "ponderhit",
     "d",
     "legal",
+    "legal san",
+    "fen",
     "uci",
     "\u{1}\u{ff} rubbish",
     "",
@@ -43,9 +45,10 @@ const OTHERS: [&str; 20] = [
 ];
 
 /// Sends `rounds` of 200 commands, checks the answers, and calls `after_round` between them.
-fn soak(seed: u64, rounds: usize, mut after_round: impl FnMut(&Session)) {
+fn soak(seed: u64, rounds: usize, options: &str, mut after_round: impl FnMut(&Session)) {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut session = Session::engine();
+    session.send(options);
     let mut rules = Rules::default();
     let mut board = Some(Position::new(rules));
     for _ in 0..rounds {
@@ -104,7 +107,7 @@ fn soak(seed: u64, rounds: usize, mut after_round: impl FnMut(&Session)) {
 
 #[test]
 fn each_go_gets_one_legal_bestmove() {
-    soak(1, 25, |_| ());
+    soak(1, 25, "", |_| ());
 }
 
 #[cfg(target_os = "linux")]
@@ -112,7 +115,7 @@ fn each_go_gets_one_legal_bestmove() {
 #[ignore = "slow: cargo test -- --ignored"]
 fn memory_stays_flat() {
     let mut kilobytes = Vec::new();
-    soak(2, 60, |session| {
+    soak(2, 60, "setoption name TableMemory value 0", |session| {
         let status =
             std::fs::read_to_string(format!("/proc/{}/status", session.child.id())).unwrap();
         let field = status.split_once("RssAnon:").unwrap().1.split_whitespace().next();

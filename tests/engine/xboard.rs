@@ -19,6 +19,14 @@ fn the_handshake_offers_the_variants_and_the_options() {
 }
 
 #[test]
+fn a_depth_of_6_gets_the_perfect_move() {
+    let posted =
+        |depth| xboard(&format!("variant pawn; new; post; sd {depth}; go"))[2..].join("\n");
+    assert!(posted(6).starts_with("22 100012 ") && posted(6).ends_with("move B@b2"));
+    assert!(posted(5).starts_with("1 "));
+}
+
+#[test]
 fn every_ending_is_announced_after_the_move_that_makes_it() {
     for vector in vectors("endings.txt") {
         let options = vector.options().replace("setoption name", "option").replace(" value ", "=");

@@ -129,7 +129,8 @@ fn a_session_on_one_thread_never_waits() {
     let (state, said) = tell("go infinite");
     assert!(state == State::Waiting && said.contains("mate 11") && !said.contains("bestmove"));
     assert_eq!(tell("isready").1, "readyok");
-    assert_eq!(tell("status").1, "");
+    assert_eq!(tell("status").1, "status ongoing");
+    assert_eq!([tell("newgame").1, tell("status").1], ["", ""]);
     assert_eq!(tell("stop").1, "bestmove R@a1\nstatus ongoing");
     assert_has(&tell(&"x".repeat(70_000)).1, "longer than 64 KiB");
     assert_has(&tell("setoption name BookFile value Cargo.toml").1, "unsupported");

@@ -14,4 +14,5 @@ mod quoting;
 mod reading;
 mod reasons;
 mod rules;
+mod tablebases;
 mod values;

@@ -124,7 +124,9 @@ pub fn timeless(mut json: Json) -> Json {
     match &mut json {
         Json::Array(items) => items.iter_mut().for_each(|item| *item = timeless(item.take())),
         Json::Object(entries) => {
-            entries.retain(|key, _| !["ms", "longest_ms", "date"].contains(&key.as_str()));
+            entries.retain(|key, _| {
+                !["ms", "longest_ms", "ms_per_move", "date"].contains(&key.as_str())
+            });
             entries.values_mut().for_each(|item| *item = timeless(item.take()));
         }
         _ => {}

@@ -226,6 +226,8 @@ fn under_house_rules_the_book_is_ready_before_any_clock_starts() {
     assert_eq!(talk.matches("name BookFile value").count(), 2);
     assert!(talk.contains(" wdl ") && !talk.contains("info string"), "{talk}");
 
-    arena.replay(&[ENGINE, ENGINE], &format!("{flags} --depth 2"));
-    assert!(!arena.read("talk").contains("name BookFile value"));
+    for (limit, books) in [("--depth 2", 0), ("--nodes 5000", 0), ("--depth 6", 2)] {
+        arena.replay(&[ENGINE, ENGINE], &format!("{flags} {limit}"));
+        assert_eq!(arena.read("talk").matches("name BookFile value").count(), books, "{limit}");
+    }
 }

@@ -161,3 +161,17 @@ fn with_no_terminal_a_long_match_prints_a_line_now_and_then() {
     assert!(arena.read("errors").starts_with("Played "));
     assert_has(&arena.read("errors"), "(bounds -2.94, 2.94)");
 }
+
+#[test]
+fn a_long_grading_makes_tablebases_unless_they_are_forbidden() {
+    let arena = Arena::new();
+    let grade = |memory: &str| {
+        let flags = format!("--games 150 --depth 1 --seed 1 --accuracy --json out.json {memory}");
+        let outcome = run_command(log_tables(&mut arena.command(&[ENGINE, ENGINE], &flags)), "");
+        let made_tables = outcome.stderr.contains("made tables");
+        outcome.success();
+        (made_tables, timeless(arena.json()))
+    };
+    let (made_tables, expected) = grade("--table-memory 0");
+    assert!(!made_tables && grade("") == (true, expected));
+}

@@ -15,3 +15,4 @@ mod review;
 mod sheets;
 mod solve;
 mod table;
+mod tablebases;

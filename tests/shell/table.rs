@@ -82,8 +82,7 @@ fn a_limit_on_memory_is_for_all_the_tables_of_a_batch_together() {
     );
     assert!(!outcome.stderr.contains("no table for queen"));
     assert_has(&batch("--table --table-memory 10", "Q@a1\n").stderr, "MB, not 10");
-    batch("--table-memory 600", input).fails(2, "--table");
-    batch("--table --table-memory 0", input).fails(2, "0");
+    assert_has(&batch("--table --table-memory 0", "Q@a1\n").stderr, "MB, not 0");
 }
 
 #[test]

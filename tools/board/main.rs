@@ -24,8 +24,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use chessquito::internal::engines::kill_all;
 use chessquito::internal::{
-    INTERRUPTED, OnSignal, catch_signals, print_completions, run_program, say, warn,
-    was_interrupted,
+    INTERRUPTED, OnSignal, catch_signals, make_tablebases_in_background, print_completions,
+    run_program, say, warn, was_interrupted,
 };
 use clap::CommandFactory;
 use tokio::net::TcpListener;
@@ -57,6 +57,7 @@ fn main() -> ExitCode {
 /// All that can fail is tried before the browser opens.
 fn run(args: &Args, engines: Vec<EngineArg>) -> Result<()> {
     let books = args.book.open()?.lenient();
+    make_tablebases_in_background();
     let open = |path| PgnFile::open(path, args.language.language());
     let file = args.file.as_deref().map(open).transpose()?;
     if !engines.is_empty() {

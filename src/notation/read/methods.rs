@@ -63,14 +63,14 @@ impl Reading {
         Reader::new(input, self, Layout::Lines)
     }
 
-    /// As [`lines`](Self::lines), in lots of up to `most`. A lot never waits to be filled.
+    /// As [`lines`](Self::lines), in lots of up to each of the `sizes`. A lot never waits to be filled.
     #[cfg(feature = "cli")]
     pub(crate) fn lots(
         self,
         input: impl BufRead,
-        most: usize,
+        sizes: impl Iterator<Item = usize>,
     ) -> impl Iterator<Item = Vec<Result<Record, ReadError>>> {
         let mut reader = Reader::new(input, self, Layout::Lines);
-        std::iter::from_fn(move || reader.next_few(most))
+        sizes.map_while(move |most| reader.next_few(most))
     }
 }

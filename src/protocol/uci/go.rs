@@ -4,10 +4,11 @@ use std::io;
 use std::task::{Poll, ready};
 
 use super::parse::Go;
-use super::print;
+use super::{board, print};
 use crate::protocol::clock::{Clock, fixed_allowance};
 use crate::protocol::host::Output;
 use crate::protocol::inbox::{Inbox, Queue};
+use crate::protocol::message::Message;
 use crate::protocol::search::{Search, stop_on_error};
 use crate::protocol::settings::Settings;
 use crate::{Color, Game, Limits, Position, StopHandle};
@@ -21,11 +22,11 @@ pub(super) struct Running {
 }
 
 impl Running {
-    pub fn start(go: Go, inbox: &Inbox, output: &Output) -> Self {
+    pub fn start(go: Go, position: Position, inbox: &Inbox, output: &Output) -> Self {
         let stop = if go.ponder { StopHandle::pondering() } else { StopHandle::new() };
         let is_infinite = go.infinite && go.perft.is_none();
         let (watched, replies) = (stop.clone(), output.clone());
-        inbox.watch(move |queue| react(queue, &watched, is_infinite, &replies));
+        inbox.watch(move |queue| react(queue, &position, &watched, is_infinite, &replies));
         Self { go, stop, is_infinite, last_line: None }
     }
 
@@ -60,19 +61,37 @@ impl Running {
 }
 
 /// Acts on the commands that came after the `go`. Most stay in the queue, for the searches behind.
-fn react(queue: &mut Queue, stop: &StopHandle, infinite: bool, output: &Output) {
+fn react(
+    queue: &mut Queue,
+    position: &Position,
+    stop: &StopHandle,
+    infinite: bool,
+    output: &Output,
+) {
     let is_endless = || infinite || stop.is_pondering();
-    let ends_it = |name| name == "stop" || is_endless() && name == "quit";
+    let ends_it = |name: &str| name == "stop" || is_endless() && name == "quit";
     // If only the caller can end the wait, it must not be left waiting for us in turn.
     let overtaking = |queue: &Queue| {
-        let reach = if is_endless() && !stop.is_stopped() { usize::MAX } else { 1 };
-        let mut names = queue.uci_names().take(reach).take_while(|&name| !ends_it(name));
-        names.position(|name| {
-            name == "isready" || name == "ponderhit" && (reach == 1 || stop.is_pondering())
+        let is_waiting = is_endless() && !stop.is_stopped();
+        let names = queue.messages().map(Message::uci_name);
+        let names = names.take(if is_waiting { usize::MAX } else { 1 });
+        let mut names = names.take_while(|name| !ends_it(name)).enumerate();
+        let keeps_board = |ahead| {
+            !queue.messages().take(ahead).any(|message| board::is_changed_by(&message.as_uci()))
+        };
+        let mut takes_questions = is_waiting;
+        names.find(|&(index, name)| match name {
+            "isready" => true,
+            "ponderhit" => !is_waiting || stop.is_pondering(),
+            _ if board::is_question(name) => {
+                takes_questions = takes_questions && keeps_board(index);
+                takes_questions
+            }
+            _ => false,
         })
     };
-    while let Some(index) = overtaking(queue) {
-        if queue.uci_names().nth(index) == Some("ponderhit") {
+    while let Some((index, name)) = overtaking(queue) {
+        if name == "ponderhit" {
             stop.start_clock();
             // Behind another command, it may be meant for a later search too.
             if index > 0 {
@@ -82,14 +101,17 @@ fn react(queue: &mut Queue, stop: &StopHandle, infinite: bool, output: &Output) 
         let Some(message) = queue.remove(index) else { break };
         let command = message.as_uci();
         let report = (!command.skipped.is_empty()).then(|| print::skipped(command.skipped));
-        let mut lines =
-            report.into_iter().chain((command.name == "isready").then(|| "readyok".into()));
-        if lines.any(|line| output.say(line).is_err()) {
+        let answer = match name {
+            "ponderhit" => None,
+            "isready" => Some("readyok".into()),
+            _ => Some(board::answer(&command, position).unwrap_or_else(print::error)),
+        };
+        if report.into_iter().chain(answer).any(|line| output.say(line).is_err()) {
             stop.stop();
         }
     }
     // A full queue hides any `stop` behind it, so a search with no end must not wait for one.
-    if queue.uci_names().any(ends_it) || is_endless() && queue.is_full() {
+    if queue.holds_uci("stop") || is_endless() && (queue.holds_uci("quit") || queue.is_full()) {
         stop.stop();
     }
 }

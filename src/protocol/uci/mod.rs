@@ -1,5 +1,6 @@
 //! The UCI-like protocol of `protocol.md`.
 
+mod board;
 mod go;
 mod parse;
 mod print;

@@ -1,6 +1,6 @@
 //! The text of the answers.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use crate::protocol::options::Kind;
 use crate::protocol::player::{Progress, identity};
@@ -19,7 +19,8 @@ go [LIMIT ...]       search: depth, nodes, movetime, wtime, btime, winc, binc, m
 go perft N           count the lines of N plies
 stop                 end every search asked for so far
 ponderhit            start the clock of a ponder search
-legal                list the legal moves
+fen                  print the position as FEN
+legal [san]          list the legal moves, in coordinates or in SAN
 status               say whether the game is over, and why
 d                    draw the board
 debug [on | off]     accepted and ignored; set RUST_LOG=debug for a log
@@ -48,16 +49,12 @@ pub(super) fn handshake(settings: &Settings) -> String {
     text + "uciok"
 }
 
-pub(super) fn skipped(words: &str) -> String {
-    format!("info string error: unknown command {}; the rest of the line is read", quote(words))
+pub(super) fn error(cause: impl Display) -> String {
+    format!("info string error: {cause:#}")
 }
 
-pub(super) fn status(position: &Position) -> String {
-    match position.ending() {
-        Some(ending) => format!("status {ending}"),
-        None if position.in_check() => "status ongoing check".into(),
-        None => "status ongoing".into(),
-    }
+pub(super) fn skipped(words: &str) -> String {
+    error(format_args!("unknown command {}; the rest of the line is read", quote(words)))
 }
 
 fn score(score: Score, shows_wdl: bool) -> String {

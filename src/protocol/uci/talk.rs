@@ -5,7 +5,7 @@ use std::io;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{go, parse, print};
+use super::{board, go, parse, print};
 use crate::protocol::host::Output;
 use crate::protocol::inbox::Inbox;
 use crate::protocol::message::{Message, UciCommand};
@@ -72,13 +72,14 @@ impl Talk {
                 Ok(Reply::Text(text)) => output.say(text)?,
                 Ok(Reply::Search(go)) => {
                     if !go.skipped.is_empty() {
-                        output.say(format_args!("info string error: {}", go.complaint()))?;
+                        output.say(print::error(go.complaint()))?;
                     }
-                    self.running = Some(go::Running::start(go, inbox, output));
+                    self.running =
+                        Some(go::Running::start(go, *self.game.position(), inbox, output));
                 }
                 Ok(Reply::Exit(exit)) => return Ok(Some(exit)),
                 Err(error) => {
-                    output.say(format_args!("info string error: {error:#}"))?;
+                    output.say(print::error(error))?;
                     if command.name == "go" {
                         output.say("bestmove (none)")?;
                     }
@@ -90,7 +91,7 @@ impl Talk {
     fn execute(&mut self, message: &Message, settings: &mut Settings) -> Result<Reply> {
         // A command that shapes the board counts as refused until it has succeeded.
         let command = message.as_uci();
-        let subject = subject(&command);
+        let subject = board::subject(&command);
         self.refused.extend(subject);
         if let Some(error) = &message.too_long {
             bail!(error.clone());
@@ -110,20 +111,8 @@ impl Talk {
                 return Ok(Reply::Text("readyok".into()));
             }
             "help" => return Ok(Reply::Text(print::HELP.into())),
-            "status" => return Ok(Reply::Text(print::status(self.board(keyword)?))),
-            "legal" => {
-                let moves = self.board(keyword)?.legal_moves();
-                return Ok(Reply::Text(
-                    moves.iter().fold("legal".into(), |line, mv| format!("{line} {mv}")),
-                ));
-            }
-            "d" => {
-                let position = self.board(keyword)?;
-                return Ok(Reply::Text(format!(
-                    "{}\nRules: {}\nFen: {position}",
-                    position.diagram(),
-                    position.rules()
-                )));
+            _ if board::is_question(keyword) => {
+                return Ok(Reply::Text(board::answer(command, self.board(keyword)?)?));
             }
             "go" => return Ok(Reply::Search(parse::go(arguments, self.board(keyword)?)?)),
             "quit" => return Ok(Reply::Exit(Exit::Quit)),
@@ -170,20 +159,5 @@ impl Talk {
             }
             None => Ok(self.game.position()),
         }
-    }
-}
-
-/// The name under which a refusal of this command is remembered, if it shapes the board.
-fn subject(command: &UciCommand) -> Option<&'static str> {
-    match command.name {
-        "position" => Some("position"),
-        "newgame" => Some("newgame"),
-        // Its words are searched, so that `setoption name QuietLimit 10` counts as well.
-        "setoption" => {
-            let words = command.arguments.split_whitespace().take(2);
-            let names = words.filter_map(|word| Some(options::find(word)?.0));
-            names.into_iter().find(|name| options::is_rule(name))
-        }
-        _ => None,
     }
 }

@@ -24,6 +24,7 @@ mod rows;
 mod serve;
 mod state;
 mod table;
+mod tablebases;
 mod tags;
 mod waiting;
 
@@ -44,6 +45,7 @@ mod _native {
         positions::random_positions,
         serve::Server,
         table::Table,
+        tablebases::set_table_memory,
         tags::{check_removal, check_tags},
     };
 

@@ -11,15 +11,24 @@ use std::time::Duration;
 
 use chessquito::internal::book_key;
 use chessquito::protocol::{Host, Session, Solving, State};
-use chessquito::{Book, BookError, Engine, Rules, Solver};
+use chessquito::{Book, BookError, Engine, Rules, Solver, Tablebases};
 
 use crate::host::Event;
 
 thread_local! {
     static SESSION: RefCell<Session> =
-        RefCell::new(Session::new(Engine::without_built_in_books(), Rules::default(), Worker));
+        RefCell::new(Session::new(engine(), Rules::default(), Worker));
     /// The answer to the last order, until the session takes it.
     static DELIVERY: RefCell<Option<Result<Book, String>>> = const { RefCell::new(None) };
+}
+
+/// Enough for the endings of six pieces. A part with seven would hold up a page for seconds.
+const TABLE_MEGABYTES: usize = 100;
+
+fn engine() -> Engine {
+    let mut engine = Engine::without_built_in_books();
+    engine.set_tablebases(Some(Tablebases::new(TABLE_MEGABYTES)));
+    engine
 }
 
 struct Worker;

@@ -11,7 +11,7 @@ from . import _native
 from ._legal_moves import LegalMoves
 from ._move import Move
 from ._native import VERSION as __version__
-from ._native import Board, Engine, Game, Limits, Piece, Table, random_positions
+from ._native import Board, Engine, Game, Limits, Piece, Table, random_positions, set_table_memory
 from ._reading import read_game, read_games
 from ._serving import serve
 from .answers import Advice, Analysis, Choice, Ending, Puzzle, Review, Rules, Value, ValuedMove, Verdict, Why
@@ -48,4 +48,5 @@ __all__ = [
     "read_game",
     "read_games",
     "serve",
+    "set_table_memory",
 ]
