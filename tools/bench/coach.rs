@@ -2,32 +2,16 @@
 
 use std::process::Command;
 
-use chessquito::{Difficulty, Engine, Game, Puzzles, RandomGames, Record, Rules, Theme, Variant};
+use chessquito::{Difficulty, Engine, Puzzles, RandomGames, Record, Rules, Theme, Variant};
 
 use crate::common::*;
 use crate::measure::*;
-use crate::released;
 
-fn pgn_file(games: impl Iterator<Item = Game>) -> tempfile::NamedTempFile {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, games.map(|game| Record::new(game).to_string()).collect::<String>())
-        .unwrap();
-    file
-}
-
+/// In such short games, most of the time is in reading them.
 pub fn review() {
-    let mut engine = Engine::new();
-    for variant in Variant::ALL {
-        let file =
-            pgn_file((0..500).map(|seed| beginners_game(&mut engine, Rules::new(variant), seed)));
-        let programs = [ENGINE.into(), released::program("chessquito")];
-        released::compare(&format!("500 games of {variant}"), 5, programs, |program| {
-            cost(Command::new(program).args(["review", "--json"]).arg(file.path())).0
-        });
-    }
-    // In such short games, most of the time is in reading them.
     for count in [10_000, 100_000] {
-        let file = pgn_file(RandomGames::new(Rules::default(), 1).up_to(3).take(count));
+        let file =
+            file_of(RandomGames::new(Rules::default(), 1).up_to(3).take(count).map(Record::new));
         let (seconds, peak) =
             cost(Command::new(ENGINE).args(["review", "--json"]).arg(file.path()));
         println!("  {count} games of 3 plies: {seconds:.1} s; peak {peak:.0} MB");
@@ -37,6 +21,7 @@ pub fn review() {
 pub fn puzzles() {
     println!("  the median ms of 31 puzzles, for each difficulty on offer");
     let mut engine = Engine::new();
+    engine.set_tablebases(None);
     for rules in Variant::ALL.map(Rules::new) {
         for theme in Theme::ALL.iter().copied().map(Some).chain([None]) {
             let medians = Difficulty::ALL.map(|difficulty| {

@@ -1,6 +1,8 @@
 //! Measures the built programs: `cargo bench`, or `cargo bench -- NAME…` for some of it.
 //! `docs/performance.md` has the results.
 
+mod busy;
+mod clock;
 mod coach;
 #[path = "../../tests/common/mod.rs"]
 mod common;
@@ -12,14 +14,17 @@ mod released;
 mod table;
 mod tools;
 
-const BENCHMARKS: [(&str, fn()); 17] = [
+const BENCHMARKS: [(&str, fn()); 21] = [
     ("start", engine::start),
     ("latency", engine::latency),
     ("house-rules", engine::house_rules),
     ("auto-book", engine::auto_book),
     ("threads", engine::threads),
     ("solve", tools::solve),
-    ("batch", tools::batch),
+    ("busy", busy::long_runs),
+    ("first-answer", busy::first_answer),
+    ("tablebases", busy::making),
+    ("clock", clock::play),
     ("table", table::speed),
     ("agreement", table::agreement),
     ("review", coach::review),
@@ -27,6 +32,7 @@ const BENCHMARKS: [(&str, fn()); 17] = [
     ("match", tools::matches),
     ("refute", refute::levels),
     ("peer", peer::compare),
+    ("peer-depth", peer::depths),
     ("released", released::core),
     ("depth", released::depth),
     ("build", released::cold_build),

@@ -4,6 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use chessquito::{Position, Rules};
+use tempfile::NamedTempFile;
 
 use crate::common::{off_the_users_cache, random_game};
 
@@ -51,6 +52,12 @@ pub fn cost_of_writing(command: &mut Command, output: Stdio) -> (f64, f64) {
         assert!(child.wait().unwrap().success());
         peak
     })
+}
+
+pub fn file_of(texts: impl Iterator<Item = impl ToString>) -> NamedTempFile {
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, texts.map(|text| text.to_string()).collect::<String>()).unwrap();
+    file
 }
 
 /// Unfinished positions after `ply` random plies.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::process::Command;
 
-use chessquito::{Position, Variant};
+use chessquito::{Engine, Position, Rules, Variant};
 
 use crate::common::*;
 use crate::measure::*;
@@ -131,4 +131,47 @@ pub fn compare() {
     accuracy(Variant::Queen, "--drawn-openings");
     // During placement the peer answers a check by moving a piece, which the rules forbid.
     accuracy(Variant::King, "--drawn-openings --opening-plies 8");
+}
+
+/// `go depth` with default settings, on five positions of each ply from 0 to 10.
+pub fn depths() {
+    println!(
+        "  mean ms: a warm process, a new one for each answer, the peer; then moves that lose the outcome"
+    );
+    let mut judge = Engine::new();
+    for variant in [Variant::Queen, Variant::King] {
+        // The peer cannot be given a position in which a king could be taken.
+        let safe = rules(&format!("{variant} 5 1 safe"));
+        let fens = (0..=10).flat_map(|ply| positions_at(safe, ply).take(5)).map(|own| own.fen());
+        let positions: Vec<Position> =
+            fens.map(|fen| Position::from_fen(&fen, Rules::new(variant)).unwrap()).collect();
+        let [mut warm, mut peer] = sessions(variant, "");
+        for position in positions_at(Rules::new(variant), 6).take(20_000) {
+            warm.ask(&format!("position fen {position}\ngo"), "bestmove");
+        }
+        for depth in 6..=12 {
+            let (mut seconds, mut mistakes) = ([0.0; 3], [0; 3]);
+            for position in &positions {
+                let mut cold =
+                    Session::start(Command::new(ENGINE).args(["--variant", variant.name()]));
+                let analysis = judge.analyse(position);
+                for (which, session) in [&mut warm, &mut cold, &mut peer].into_iter().enumerate() {
+                    session
+                        .ask(&format!("ucinewgame\nposition fen {position}\nisready"), "readyok");
+                    let (time, answer) =
+                        timed(|| session.ask(&format!("go depth {depth}"), "bestmove"));
+                    let mv = answer.last().unwrap().split(' ').nth(1).unwrap().parse().ok();
+                    let played = analysis.moves.iter().find(|valued| Some(valued.mv) == mv);
+                    let outcome = played.map(|valued| valued.value.outcome());
+                    mistakes[which] += usize::from(outcome != Some(analysis.value.outcome()));
+                    seconds[which] += time;
+                }
+            }
+            let millis = seconds.map(|sum| 1000.0 * sum / positions.len() as f64);
+            println!(
+                "  {variant}, depth {depth}: {millis:.2?}; {mistakes:?} of {}",
+                positions.len()
+            );
+        }
+    }
 }

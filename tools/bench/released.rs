@@ -9,7 +9,7 @@ use chessquito::{Rules, Variant};
 use crate::common::*;
 use crate::measure::*;
 
-const LAST_RELEASE: &str = "fb8d537";
+const LAST_RELEASE: &str = "491b564";
 
 /// The source of the commit that `RELEASED` names, or else of the last release.
 static SOURCE: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -65,7 +65,9 @@ pub fn depth() {
         for position in
             (0..=8).flat_map(|ply| positions_at(Rules::new(variant), ply).take(ply.min(1) + 1))
         {
-            let commands = format!("newgame {variant}\nposition fen {position}\ngo depth 11");
+            let commands = format!(
+                "setoption name OwnBook value false\nnewgame {variant}\nposition fen {position}\ngo depth 11"
+            );
             let scores = [0, 1].map(|which| {
                 let mut infos = sessions[which].ask(&commands, "bestmove");
                 let best_move = infos.pop();

@@ -105,8 +105,7 @@ pub fn agreement() {
             let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
             fens.extend(positions.map(|position| format!("{position}\n")));
         }
-        let file = NamedTempFile::new().unwrap();
-        std::fs::write(&file, fens.into_iter().collect::<String>()).unwrap();
+        let file = file_of(fens.into_iter());
         let flags = rule_flags(rules(house)).join(" ");
         let answers_and_peak = |program: &Path, memory: &str| {
             let mut command = batch(program, file.path(), &format!("{flags} --table {memory}"));

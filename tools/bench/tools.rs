@@ -1,9 +1,9 @@
-//! The solver, batches and matches, on two threads.
+//! The solver and matches, on two threads.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use chessquito::{Rules, Variant};
+use chessquito::Variant;
 
 use crate::common::*;
 use crate::measure::*;
@@ -27,29 +27,6 @@ pub fn solve() {
         println!(
             "  {variant}: {two:.2} s on two threads, {:.2} times as fast as one; peak {peak:.0} MB",
             one / two
-        );
-    }
-}
-
-pub fn batch() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let sizes = Variant::ALL
-        .map(|variant| (variant, 10_000))
-        .into_iter()
-        .chain([(Variant::Queen, 100_000)]);
-    for (variant, lines) in sizes {
-        let fens: String = positions_at(Rules::new(variant), 8)
-            .take(lines)
-            .map(|position| format!("{position}\n"))
-            .collect();
-        std::fs::write(&file, fens).unwrap();
-        let mut command = Command::new(ENGINE);
-        let (seconds, peak) = cost(
-            command.args(["analyse", "--brief", "--threads", "2", "--batch"]).arg(file.path()),
-        );
-        println!(
-            "  {lines} set-ups of {variant}: {seconds:.1} s, {:.0} a second; peak {peak:.0} MB",
-            lines as f64 / seconds
         );
     }
 }
