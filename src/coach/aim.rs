@@ -3,7 +3,8 @@
 use super::tactics::{can_profit, can_take, lead};
 use super::why::MAX_PLIES;
 use crate::rules::{Action, ActionSet, Board, Outcome, Rules, SquareSet, Variant, bit};
-use crate::search::may_end_within;
+use crate::search::{may_end_within, soonest_end_by_points};
+use crate::vector::Vectors;
 
 #[derive(Clone, Copy)]
 pub(super) enum Aim {
@@ -103,9 +104,19 @@ impl Proof {
         } else if plies <= board.drops_left {
             return false;
         }
-        self.is_forced_by_moves::<VARIANT>(step, plies, killers)
+        // With the last ply, the other side gives no points away, and can lose only if points decide.
+        let is_too_late = plies == 1
+            && !step.is_gainers_turn
+            && self.lacks_points(step)
+            && soonest_end_by_points(board, rules) > 1;
+        !is_too_late
+            && Vectors::widest().run_narrow(
+                #[inline(always)]
+                || self.is_forced_by_moves::<VARIANT>(step, plies, killers),
+            )
     }
 
+    #[inline(always)]
     fn is_forced_by_moves<const VARIANT: usize>(
         mut self,
         step: Step,

@@ -35,12 +35,15 @@ pub(super) fn most_resistant(
     let mut choice = best;
     let threads = std::mem::replace(&mut searcher.threads, 1);
     // With no book, a question takes far more than the usual nodes, and no tablebase can change that.
-    let max_real_nodes = if searcher.book.is_some() { u64::MAX } else { MAX_NODES };
+    let (max_real_nodes, nodes_left) =
+        if searcher.book.is_some() { (u64::MAX, MAX_NODES) } else { (MAX_NODES, u64::MAX) };
     let examined = searcher.within(max_real_nodes, |searcher| {
-        let mut capped = Capped { searcher, nodes_left: MAX_NODES };
+        let mut capped = Capped { searcher, nodes_left };
         let mut smallest = None;
         for &rival in rivals {
             if capped.achieves(board, rival, value)? {
+                let unexamined = [Some(rival), smallest.is_none().then_some(best)];
+                capped.check_room(unexamined.into_iter().flatten().map(|own| board.after(own)))?;
                 let to_beat = match smallest {
                     Some(share) => share,
                     None => capped.share_after(board.after(best), value, Share::ALL)?,
@@ -69,6 +72,14 @@ impl Capped<'_, '_> {
         let price = usual_nodes(board.after(action), self.searcher.rules);
         self.nodes_left = self.nodes_left.checked_sub(price).ok_or(Stopped)?;
         self.searcher.achieves(board, action, least)
+    }
+
+    /// A move is chosen only once all its replies are known, so a part of them is not worth starting.
+    fn check_room(&self, boards: impl Iterator<Item = Board>) -> Result<(), Stopped> {
+        let rules = self.searcher.rules;
+        let replies = boards.flat_map(|board| board.children(rules));
+        let price: u64 = replies.map(|reply| usual_nodes(reply, rules)).sum();
+        if price <= self.nodes_left { Ok(()) } else { Err(Stopped) }
     }
 
     /// The share of right replies on `board`, or `to_beat` as soon as it is clear that it is no smaller.

@@ -18,7 +18,7 @@ use crate::stop::StopHandle;
 
 const NEVER: u64 = u64::MAX;
 /// Nobody waits for a background thread, so it starts on each part this many times sooner.
-const BACKGROUND_HASTE: u64 = 4;
+const BACKGROUND_HASTE: u64 = 2;
 
 /// Whether the caller of a search can then wait while a part is made.
 #[derive(Clone, Copy)]

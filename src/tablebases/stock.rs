@@ -1,8 +1,8 @@
 //! Which tables are held, which are worth making next, and which make room for them.
 //!
 //! Time is counted in the nodes of exact searches. A part is made once the searches have cost about
-//! as much as it and the parts before it. So a short run never pays for tables, and no run spends
-//! much more time on them than on searching.
+//! as much as it and the parts before it. So a short run never pays for tables, and a long one soon
+//! gets its time back.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -15,6 +15,9 @@ use crate::solver::{Part, SolvedPart, Tablebase};
 const ROWS_PER_NODE: u64 = 3;
 /// The first parts are cheap, but they save little. No single answer or game should start on them.
 const FEWEST_NODES: u64 = 4_000_000;
+/// By the time of the largest parts, each node has saved several, and that pays for most of them.
+const LARGEST_PIECES: u8 = 7;
+const DISCOUNT_FOR_LARGEST: u64 = 4;
 /// Planning takes the lock from every search, so it is done only once in so many nodes.
 const NODES_BETWEEN_PLANS: u64 = 100_000;
 
@@ -69,6 +72,13 @@ fn cost<'a>(parts: impl IntoIterator<Item = &'a Part>) -> u64 {
     parts.into_iter().map(|part| part.rows_to_fill() as u64).sum::<u64>() / ROWS_PER_NODE
 }
 
+/// The nodes after which these parts are worth making.
+fn price(parts: &[Part]) -> u64 {
+    let (smaller, largest) =
+        parts.split_at(parts.partition_point(|part| part.pieces < LARGEST_PIECES));
+    cost(smaller) + cost(largest) / DISCOUNT_FOR_LARGEST
+}
+
 impl Stock {
     fn entry(&self, rules: Rules) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.rules == rules)
@@ -115,7 +125,7 @@ impl Stock {
     /// Counts as many nodes as make every part worth its time.
     pub fn count_enough(&mut self, rules: Rules) {
         self.open(rules);
-        self.count(rules, cost(&Part::all(rules)));
+        self.count(rules, price(&Part::all(rules)));
     }
 
     /// Drops the tables that were used longest ago, until the rest fit.
@@ -147,7 +157,7 @@ impl Stock {
             .take_while(|(_, part)| part.pieces == fewest_pieces)
             .map(|(place, part)| (part, Order { rules, place, peak_bytes: part.peak_bytes() }))
             .find(|(_, order)| !self.running.contains(order))?;
-        (entry.nodes.load(Relaxed) >= cost(&entry.parts[..=order.place])).then(|| {
+        (entry.nodes.load(Relaxed) >= price(&entry.parts[..=order.place])).then(|| {
             let known = entry.tablebase.clone().unwrap_or_else(|| Tablebase::empty(rules).into());
             Job { part: part.clone(), known, order }
         })

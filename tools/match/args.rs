@@ -34,7 +34,7 @@ const OTHER_SPELLINGS: [(&str, &str); 16] = [
 ];
 
 const EXAMPLES: &str = "Examples:
-  chessquito-match ./old ./new --games 200 --depth 6
+  chessquito-match ./old ./new --games 200 --depth 4
   chessquito-match --engine cmd=./a name=A depth=4 \"option.Skill Level=5\" --engine cmd=\"python3 bot.py\" --tc 1+0.01
   chessquito-match --roster class.toml --games 20 --skip-broken --html report.html
   chessquito-match check \"python3 bot.py\"

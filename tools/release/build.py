@@ -26,7 +26,7 @@ TARGETS = {
 # Zig links against this version, whichever the machine has.
 GLIBC = "2.28"
 COMPLETIONS = {"bash": "{}.bash", "zsh": "_{}", "fish": "{}.fish", "powershell": "_{}.ps1"}
-MANUAL = ["README.md", "protocol.md", "docs", "tools/match/example_engine.py"]
+MANUAL = ["README.md", "CHANGELOG.md", "protocol.md", "docs", "tools/match/example_engine.py"]
 LICENCES = ["LICENSE-APACHE", "LICENSE-MIT", "tools/board/LICENSE-ICONS"]
 OTHERS_LICENCES = "LICENSE-DEPENDENCIES"
 
