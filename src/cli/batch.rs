@@ -18,12 +18,12 @@ use crate::platform::cores;
 use crate::{Engine, ReadError, ReadErrorKind, Reading, Record, Rules, api};
 
 /// A batch that has run for this long, and has had so many lines, would gain from the table.
-const LONG_BATCH: (Duration, usize) = (Duration::from_secs(3), 1000);
+const LONG_BATCH: (Duration, usize) = (Duration::from_secs(10), 1000);
 
 #[derive(Clone, Copy, clap::Args)]
 #[group(id = "batch-flags", requires = "batch")]
 pub(super) struct Flags {
-    /// Solve the game first, and answer a batch from the whole table: far faster, in up to 1.2 GB
+    /// Solve the game first, and answer a batch from the whole table: faster for a very long one, in up to 1.2 GB
     #[arg(long)]
     table: bool,
     /// Print a batch as CSV
@@ -95,7 +95,7 @@ pub(super) fn run(
         if owes_hint && start.elapsed() > LONG_BATCH.0 && lines > LONG_BATCH.1 {
             owes_hint = false;
             bar.suspend(|| {
-                warn("hint: --table makes a long batch far faster, in up to 1.2 GB of memory")
+                warn("hint: --table makes a long batch faster still, in up to 1.2 GB of memory")
             });
         }
     }

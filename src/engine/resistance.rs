@@ -103,7 +103,7 @@ impl Capped<'_, '_> {
 }
 
 /// The nodes that one of these questions about a board takes with a book alone. They are rounded
-/// means, over positions from random games.
+/// up from means over positions from random games.
 fn usual_nodes(board: Board, rules: Rules) -> u64 {
     let pieces = board.mover.count() + board.waiter.count();
     let [without_kings, with_kings] = match (board.is_placing(), pieces) {

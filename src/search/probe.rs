@@ -2,7 +2,7 @@
 
 use super::Searcher;
 use crate::book::cell;
-use crate::book::section::Section;
+use crate::book::section::{BOOK_PIECES, Section};
 use crate::rules::{Action, ActionSet, Board, Value};
 use crate::vector::prefetch;
 
@@ -26,7 +26,7 @@ impl Searcher<'_> {
         )
     }
 
-    /// The best [rank](Value::rank) of the captures that the tablebase has, or the first that reaches
+    /// The best [rank](Value::rank) of the captures that can be looked up, or the first that reaches
     /// `goal`. Those that were looked up are taken out of `actions`.
     #[inline(always)]
     pub(super) fn look_up_captures(
@@ -36,13 +36,13 @@ impl Searcher<'_> {
         goal: i32,
     ) -> i32 {
         let mut best = -Value::WON;
-        let Some(tablebase) = self.tablebase else { return best };
+        let pieces = board.mover.count() + board.waiter.count();
+        if self.tablebase.is_none() && (self.book.is_none() || pieces > BOOK_PIECES + 1) {
+            return best;
+        }
         for action in actions.landing_on(board.waiter.occupied()).iter() {
-            let cell = tablebase.cell(board.after(action));
-            let Some(value) = cell.and_then(|&cell| cell::decode(cell::one_ply_earlier(cell)))
-            else {
-                continue;
-            };
+            let Some(value) = self.look_up(board.after(action)) else { continue };
+            let value = value.one_ply_earlier();
             self.nodes += 1;
             (best, *actions) = (best.max(value.rank()), actions.without(action));
             if best >= goal {
