@@ -151,3 +151,43 @@ impl Proof {
         !step.is_gainers_turn
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_forced_by_every_line(proof: Proof, step: Step, plies: u8) -> bool {
+        let (board, rules) = (step.board, proof.rules);
+        let gainers_win = if step.is_gainers_turn { Outcome::Win } else { Outcome::Loss };
+        if proof.is_reached(step) {
+            return true;
+        } else if board.is_over(rules) {
+            return board.final_outcome(rules) == gainers_win;
+        }
+        let mut actions = board.actions(rules).iter();
+        let succeeds = |action| is_forced_by_every_line(proof, step.after(action), plies - 1);
+        plies > board.drops_left
+            && if step.is_gainers_turn { actions.any(succeeds) } else { actions.all(succeeds) }
+    }
+
+    #[test]
+    fn the_pruning_changes_no_answer() {
+        let (mut random, mut forced) = (fastrand::Rng::with_seed(8), 0);
+        for variant in Variant::ALL.into_iter().cycle().take(3000) {
+            let rules = Rules::new(variant).with_quiet_limit(random.u8(1..=7)).unwrap();
+            let mut board = Board::EMPTY;
+            while let Some(next) = random.choice(board.children(rules).collect::<Vec<_>>()) {
+                let (step, plies) = (Step::new(board, random.bool()), random.u8(..=4));
+                let lead = Aim::Lead(step.gainers_lead(rules) + random.i32(0..4));
+                for aim in [lead, Aim::Draw] {
+                    let proof = Proof { rules, aim, outcome: Outcome::Win };
+                    let expected = is_forced_by_every_line(proof, step, plies);
+                    assert_eq!(proof.is_forced(step, plies), expected, "{rules} {board:?}");
+                    forced += usize::from(expected);
+                }
+                board = next;
+            }
+        }
+        assert!(forced > 1000, "{forced}");
+    }
+}

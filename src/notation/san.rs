@@ -106,7 +106,7 @@ impl Position {
     }
 
     /// As [`san`](Self::san), for a move that is known to be legal.
-    #[cfg(feature = "api")]
+    #[cfg(any(feature = "api", feature = "protocol"))]
     pub(crate) fn san_of_legal(&self, mv: Move) -> String {
         self.san(mv).unwrap_or_else(|_| mv.to_string())
     }

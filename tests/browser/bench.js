@@ -1,8 +1,7 @@
 // Measures the static site, and the Worker beside the native engine: tests/browser/run bench
-import { execFileSync } from "node:child_process";
-import { startProcess, startWorker } from "./engines.js";
+import { goThrough, randomPositions, startProcess, startWorker } from "./engines.js";
 import { bytesBeforeFirstMove } from "./measures.js";
-import { launch, program, startSite } from "./support.js";
+import { launch, startSite } from "./support.js";
 
 const ROUNDS = 3;
 
@@ -10,10 +9,7 @@ const ROUNDS = 3;
 function samplePositions(variant) {
   const fens = [];
   for (let ply = 1; ply <= 12; ply += 1) {
-    const count = ply === 1 ? 12 : 20;
-    const args = `positions --variant ${variant} --ply ${ply} --count ${count} --seed 1`.split(" ");
-    const output = execFileSync(program("chessquito"), args, { encoding: "utf8" });
-    fens.push(...output.trim().split("\n"));
+    fens.push(...randomPositions(variant, ply, ply === 1 ? 12 : 20));
   }
   return fens;
 }
@@ -34,6 +30,7 @@ const page = await browser.newPage();
 await page.goto(`${host.address}example.html`);
 const askWorker = await startWorker(page);
 const askNative = startProcess();
+await timeBoth(["setoption name TableMemory value 0"]);
 console.log(
   "Exact answers on 20 positions at each ply from 1 to 12, in turns: " +
     "the Worker's ms, the native ms, and their ratio",
@@ -60,6 +57,20 @@ for (const variant of ["queen", "pawn"]) {
   const { worker, native } = await timeBoth([`newgame ${variant}`, "setoption name QuietLimit value 6"]);
   const times = `${seconds(worker)} in the Worker, ${seconds(native)} natively, on every core`;
   console.log(`Solving ${variant} with QuietLimit 6: ${times}`);
+}
+for (const variant of ["queen", "pawn", "king"]) {
+  const fens = samplePositions(variant);
+  for (const megabytes of [0, 100]) {
+    const ask = await startWorker(page);
+    await ask([`setoption name TableMemory value ${megabytes}`, `newgame ${variant}`, "go"], "bestmove");
+    const answers = await goThrough(ask, Array.from({ length: 20 }, () => fens).flat());
+    const times = answers.map(({ milliseconds }) => milliseconds);
+    const [total, longest] = [times.reduce((sum, time) => sum + time), Math.max(...times)].map(seconds);
+    console.log(
+      `${times.length} answers in ${variant}, TableMemory ${megabytes}: ${total}, the longest ${longest}`,
+    );
+    await ask(["quit"]);
+  }
 }
 await askNative(["quit"]);
 await browser.close();

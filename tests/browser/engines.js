@@ -1,5 +1,5 @@
 // The engine in a Worker and in a process, behind the same `ask(commands, lastLine)`.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { program, repositoryFile } from "./support.js";
 
@@ -43,6 +43,22 @@ export function startProcess() {
     (line) => child.stdin.write(`${line}\n`),
     (onLine) => createInterface(child.stdout).on("line", onLine),
   );
+}
+
+/** The FENs of seeded random positions after a ply. */
+export function randomPositions(variant, ply, count) {
+  const args = `positions --variant ${variant} --ply ${ply} --count ${count} --seed 1`.split(" ");
+  return execFileSync(program("chessquito"), args, { encoding: "utf8" }).trim().split("\n");
+}
+
+/** Asks for the exact answer in each position, and gives each answer's milliseconds and `info` line. */
+export async function goThrough(ask, fens) {
+  const answers = [];
+  for (const fen of fens) {
+    const { milliseconds, lines } = await ask([`position fen ${fen}`, "go"], "bestmove");
+    answers.push({ milliseconds, info: lines.at(-2) });
+  }
+  return answers;
 }
 
 const RULE_OPTIONS = ["UCI_Variant", "QuietLimit", "PawnValue", "KingPlacement"];

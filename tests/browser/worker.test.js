@@ -1,7 +1,7 @@
 // chessquito.js, the engine as a Worker.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { solvedPositions, startProcess, startWorker } from "./engines.js";
+import { goThrough, randomPositions, solvedPositions, startProcess, startWorker } from "./engines.js";
 import { launch, openPage, repositoryFile, startSite } from "./support.js";
 
 let browser;
@@ -109,6 +109,17 @@ test("it loads a book only for an exact answer, and only once", async (t) => {
     await startWorker(page)
   )(["newgame pawn", "go"], "bestmove");
   assert.deepEqual(books(), ["pawn"]);
+});
+
+test("a busy Worker makes tablebases, which change no answer", async (t) => {
+  const { ask } = await start(t);
+  await ask(["newgame queen", "go"], "bestmove");
+  const fens = randomPositions("queen", 5, 400);
+  const [first] = await goThrough(ask, fens);
+  const [again] = await goThrough(ask, fens.slice(0, 1));
+  const nodes = ({ info }) => Number(info.match(/ nodes (\d+)/)[1]);
+  assert.ok(nodes(again) < nodes(first) / 2, `${first.info}\n${again.info}`);
+  assert.deepEqual(withoutCosts({ lines: [again.info] }), withoutCosts({ lines: [first.info] }));
 });
 
 test("while a book is on its way, isready, stop and the clock are heeded", async (t) => {

@@ -22,7 +22,7 @@ thread_local! {
     static DELIVERY: RefCell<Option<Result<Book, String>>> = const { RefCell::new(None) };
 }
 
-/// Enough for the endings of six pieces. A part with seven would hold up a page for seconds.
+/// Enough for the endings of six pieces. A page may be on a phone, and never gives memory back.
 const TABLE_MEGABYTES: usize = 100;
 
 fn engine() -> Engine {
