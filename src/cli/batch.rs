@@ -78,9 +78,14 @@ pub(super) fn run(
         let mut worker = Worker { books, tables, engine, rules: None, brief, is_csv: flags.csv };
         move |lot| worker.answer_all(lot)
     };
-    // Handing over a lot takes as long as several answers from a table. Lots start small, so that
-    // every thread gets a share of a short batch.
-    let (least, most) = (if flags.table { 128 } else { 1 }, if brief { 256 } else { 128 });
+    // Handing over a lot takes as long as several answers from a table, but large lots pile up in
+    // memory behind a slow reader. They start small, so that every thread gets a share of a short batch.
+    let (least, most) = match (flags.table, brief) {
+        (false, false) => (1, 16),
+        (false, true) => (1, 256),
+        (true, false) => (128, 128),
+        (true, true) => (256, 256),
+    };
     let lot_sizes = (0..).map(move |lots: usize| (lots / (8 * threads)).clamp(least, most));
 
     if flags.csv {

@@ -22,7 +22,7 @@ fn makes_tables_that_change_nothing(arguments: &str, input: &str) {
 
 #[test]
 fn a_batch_of_mixed_variants_makes_them() {
-    let positions = Variant::ALL.map(|variant| random_positions(Rules::new(variant), 9, 1));
+    let positions = Variant::ALL.map(|variant| random_positions(Rules::new(variant), 20, 1));
     let all = positions.iter().flatten();
     let fens: String = all
         .map(|position| {
@@ -34,7 +34,7 @@ fn a_batch_of_mixed_variants_makes_them() {
 
 #[test]
 fn a_review_makes_them() {
-    let games = RandomGames::new(Rules::default(), 1).take(70);
+    let games = RandomGames::new(Rules::default(), 1).take(200);
     let pgn: String = games.map(|game| Record::new(game).to_string()).collect();
     makes_tables_that_change_nothing("review --json -", &pgn);
 }
