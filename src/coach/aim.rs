@@ -31,7 +31,7 @@ impl Step {
         Self { board, is_gainers_turn, taken_on: 0 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn after(self, action: Action) -> Self {
         Self {
             board: self.board.after(action),
@@ -57,7 +57,7 @@ pub(super) struct Proof {
 
 impl Proof {
     /// Whether a line may stop here.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn is_reached(self, step: Step) -> bool {
         let (board, rules) = (step.board, self.rules);
         match self.aim {
@@ -70,7 +70,7 @@ impl Proof {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn lacks_points(self, step: Step) -> bool {
         matches!(self.aim, Aim::Lead(least) if step.gainers_lead(self.rules) < least)
     }
@@ -87,7 +87,7 @@ impl Proof {
     }
 
     /// It is much of a review's time, so like the searches it is compiled once for each variant.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn is_forced_in<const VARIANT: usize>(
         mut self,
         step: Step,

@@ -14,13 +14,13 @@ pub(super) fn victim(board: Board, rules: Rules, action: Action) -> Option<Piece
     board.waiter.role_at(action.to()).map(|role| rules.variant().pieces()[role])
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn captures(board: Board, rules: Rules) -> impl Iterator<Item = Action> {
     board.actions(rules).landing_on(board.waiter.occupied()).iter()
 }
 
 /// Whether the mover can capture on one of these squares.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn can_take(board: Board, rules: Rules, squares: SquareSet) -> bool {
     squares != 0 && !board.actions(rules).landing_on(squares & board.waiter.occupied()).is_empty()
 }

@@ -55,7 +55,7 @@ impl Outlook {
 }
 
 /// The fewest plies after which the points could decide the game, whatever is played.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn soonest_end_by_points(board: Board, rules: Rules) -> u8 {
     /// A side is not blocked before it has lost its rook and its knight.
     const TWO_CAPTURES: i32 = 3;
@@ -69,7 +69,7 @@ pub(crate) fn soonest_end_by_points(board: Board, rules: Rules) -> u8 {
 }
 
 /// It is false only if no play at all can end the game within `plies`.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn may_end_within(board: Board, rules: Rules, plies: u8) -> bool {
     let [mover, waiter] = Side::both(board, true);
     let eliminates = |side: Side, enemy: Side| {

@@ -8,7 +8,7 @@ use crate::vector::prefetch;
 
 impl Searcher<'_> {
     /// The value of an unfinished game, if the tablebase or the book has it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn look_up(&self, board: Board) -> Option<Value> {
         match self.tablebase.and_then(|tablebase| tablebase.cell(board)) {
             Some(&cell) => cell::decode(cell),
@@ -28,7 +28,7 @@ impl Searcher<'_> {
 
     /// The best [rank](Value::rank) of the captures that can be looked up, or the first that reaches
     /// `goal`. Those that were looked up are taken out of `actions`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn look_up_captures(
         &mut self,
         board: Board,
@@ -53,7 +53,7 @@ impl Searcher<'_> {
     }
 
     /// Tells `found` what each action is worth, as far as a tablebase tells. Gives the other actions.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn look_up_all(
         &self,
         board: Board,

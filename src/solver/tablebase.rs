@@ -71,7 +71,7 @@ impl Tablebase {
     }
 
     /// Where the cell of a board is. It is not read yet, so that the waits for several can overlap.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn cell(&self, board: Board) -> Option<&u8> {
         let section = Section::with_pieces_of(board);
         let (memory, start) = self.index.get(usize::from(board.quiet))?[section.slot()]?;

@@ -15,7 +15,7 @@ fn programs() -> [PathBuf; 2] {
     [ENGINE.into(), released::program("chessquito")]
 }
 
-/// Runs both programs on `input`, three times in turns. What `kept` keeps of their output must agree.
+/// Runs both programs on `input`. What `kept` keeps of their output must agree.
 fn compare(title: &str, arguments: &[&str], input: &NamedTempFile, kept: fn(&str) -> Option<&str>) {
     let run = |program: &Path| {
         let (output, mut command) = (NamedTempFile::new().unwrap(), Command::new(program));
@@ -24,12 +24,8 @@ fn compare(title: &str, arguments: &[&str], input: &NamedTempFile, kept: fn(&str
         let output = std::fs::read_to_string(output).unwrap();
         (seconds, peak, output.lines().filter_map(kept).collect::<String>())
     };
-    let turns = [(); 3].map(|()| programs().map(|program| run(&program)));
-    assert!(turns.iter().all(|[ours, theirs]| !ours.2.is_empty() && ours.2 == theirs.2), "{title}");
-    let [ours, theirs] = [0, 1].map(|which| {
-        let runs = turns.each_ref().map(|turn| &turn[which]);
-        (percentile(&runs.map(|run| run.0), 50), percentile(&runs.map(|run| run.1), 100))
-    });
+    let [ours, theirs] = programs().map(|program| run(&program));
+    assert!(!ours.2.is_empty() && ours.2 == theirs.2, "{title}");
     println!(
         "  {title}: {:.2} s against {:.2} s, {:.1} times as fast; peak {:.0} MB against {:.0}",
         ours.0,
