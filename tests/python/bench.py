@@ -72,6 +72,7 @@ def tables(variant):
 
 
 def single_calls(variant):
+    chessquito.set_table_memory(0)
     boards = chessquito.random_positions(variant, plies=9, count=200, seed=1)
     engines = [chessquito.Engine(), chessquito.Engine(chessquito.Table(variant))]
     calls = [call for engine in engines for call in (engine.value, engine.analyse)]
