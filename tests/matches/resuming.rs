@@ -120,6 +120,28 @@ fn a_state_that_the_first_release_was_killed_over_resumes() {
     assert!(games(&resumed).iter().map(moves).eq(games(&unbroken).iter().map(moves)));
 }
 
+/// The state knows its openings by a checksum, which later releases must compute alike.
+#[cfg(unix)]
+#[test]
+fn a_state_of_version_1_with_an_openings_file_resumes() {
+    let arena = Arena::new();
+    std::os::unix::fs::symlink(ENGINE, arena.path("engine")).unwrap();
+    let stored =
+        std::fs::read_to_string(repository("tests/data/match-state-v1-openings.jsonl")).unwrap();
+    arena.write("state", &stored);
+    let openings =
+        "R@a1 Q@d4\nB@b2 N@d3 R@d4 B@c2 Q@c4 R@b1 N@a3 Q@d2 a3c2\nr2q/4/4/1QR1 w - - 0 9\n";
+    let (engines, flags) =
+        (["./engine", "./engine"], "--games 8 --depth 2 --openings list --state state --resume");
+
+    arena.write("list", openings.replace("Q@d4", "Q@d3"));
+    arena.run(&engines, flags).fails(1, "with checksum");
+    arena.write("list", openings);
+    let (json, _) = arena.play(&engines, flags);
+    assert_eq!(games(&json).len(), 8);
+    assert_eq!(games(&json)[..6], json_lines(&stored)[1..]);
+}
+
 #[test]
 fn an_entry_that_comes_late_joins_and_only_its_games_are_played() {
     let (arena, flags) =
