@@ -96,8 +96,6 @@ pub mod internal {
     pub use crate::engine::arrays;
     #[cfg(feature = "cli")]
     pub use crate::host::*;
-    #[cfg(feature = "api")]
-    pub use crate::notation::serialize_rules::book_key;
     pub use crate::platform::cores;
     #[cfg(feature = "protocol")]
     pub use crate::protocol::{

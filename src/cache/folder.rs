@@ -144,12 +144,7 @@ impl Cache {
 /// Such as `chessquito-cache-1-pawn-10-1-free.book`.
 fn file_name(rules: Rules) -> String {
     let mut parts = vec![rules.variant().to_string()];
-    for (rule, value) in rules.stored_values() {
-        if !rule.is_original() {
-            parts.push(rule.key.into());
-        }
-        parts.push(rule.spell(value));
-    }
+    parts.extend(rules.essential().house_values().map(|(rule, value)| rule.spell(value)));
     format!("{PREFIX}{}.book", parts.join("-"))
 }
 

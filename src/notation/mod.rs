@@ -11,8 +11,6 @@ mod read;
 mod san;
 #[cfg(feature = "serde")]
 pub(crate) mod serialize;
-#[cfg(feature = "serde")]
-pub(crate) mod serialize_rules;
 pub(crate) mod svg;
 
 #[cfg(feature = "protocol")]

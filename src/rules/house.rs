@@ -90,13 +90,6 @@ impl HouseRule {
         Self::ALL.iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
     }
 
-    /// Whether the first release had this rule. What is stored always names those three. It names a
-    /// later rule only when that is off its default, so that old names and keys stay as they are.
-    #[inline]
-    pub fn is_original(&self) -> bool {
-        Self::ALL[..3].iter().any(|rule| rule.name == self.name)
-    }
-
     /// Its values: the numbers that it takes, or the indexes of its choices.
     #[inline]
     pub const fn range(&self) -> RangeInclusive<u8> {

@@ -23,12 +23,37 @@ pub(crate) type PerHouseRule<T> = [T; HouseRule::ALL.len()];
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename = "RuleFields", try_from = "RuleFields")
+)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
 pub struct Rules {
     variant: Variant,
     quiet_limit: u8,
     pawn_value: u8,
     king_placement: KingPlacement,
+}
+
+/// Rules as they are read, before their ranges are checked. Some formats store this name.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct RuleFields {
+    variant: Variant,
+    quiet_limit: u8,
+    pawn_value: u8,
+    king_placement: KingPlacement,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<RuleFields> for Rules {
+    type Error = RuleError;
+
+    fn try_from(fields: RuleFields) -> Result<Self, RuleError> {
+        let RuleFields { variant, quiet_limit, pawn_value, king_placement } = fields;
+        Self::from_values(variant, [quiet_limit, pawn_value, king_placement as u8])
+    }
 }
 
 impl Default for Rules {
@@ -129,15 +154,6 @@ impl Rules {
         HouseRule::ALL.iter().zip(self.to_array())
     }
 
-    /// The three original house rules, by the names that options and PGN tags give them.
-    /// [`house_values`](Self::house_values) has any later ones too.
-    pub fn house_rules(self) -> [(&'static str, String); 3] {
-        std::array::from_fn(|index| {
-            let rule = &HouseRule::ALL[index];
-            (rule.name, rule.spell(self.to_array()[index]))
-        })
-    }
-
     /// The house rules that differ from the defaults and that this variant uses.
     pub fn changed_house_rules(self) -> impl Iterator<Item = (&'static str, String)> {
         self.changed_values().map(|(rule, value)| (rule.name, rule.spell(value)))
@@ -145,13 +161,6 @@ impl Rules {
 
     pub(crate) fn changed_values(self) -> impl Iterator<Item = (&'static HouseRule, u8)> {
         self.essential().house_values().filter(|&(rule, value)| value != rule.default)
-    }
-
-    /// The values that the name of a stored book has: see [`HouseRule::is_original`].
-    #[cfg(any(feature = "api", feature = "cache"))]
-    pub(crate) fn stored_values(self) -> impl Iterator<Item = (&'static HouseRule, u8)> {
-        let values = self.essential().house_values();
-        values.filter(|&(rule, value)| rule.is_original() || value != rule.default)
     }
 
     /// Sets a house rule from the text of an option or a tag.

@@ -1,7 +1,6 @@
 //! Every row of the table of house rules, through each front end. A rule that misses one fails here.
 
 use chessquito::api::{self, Context};
-use chessquito::internal::book_key;
 use chessquito::{Game, HouseRule, KingPlacement, Position, Reading, Record, Rules, Variant};
 use serde_json::{Value as Json, json};
 
@@ -57,18 +56,19 @@ fn the_first_three_keep_their_released_spellings() {
     assert_eq!((rules.quiet_limit(), rules.pawn_value()), (7, 2));
     assert_eq!(rules.king_placement(), KingPlacement::Safe);
     let released = [("QuietLimit", "7"), ("PawnValue", "2"), ("KingPlacement", "safe")];
-    assert_eq!(rules.house_rules(), released.map(|(name, value)| (name, value.to_owned())));
+    let spelled = rules.house_values().map(|(rule, value)| (rule.name, rule.spell(value)));
+    assert_eq!(Vec::from_iter(spelled), released.map(|(name, value)| (name, value.to_owned())));
+    // The static site stores a book under this key.
     let key = r#"{"variant":"king","quiet_limit":7,"pawn_value":1,"king_placement":"safe"}"#;
-    assert_eq!(book_key(rules), key);
+    assert_eq!(serde_json::to_string(&rules.essential()).unwrap(), key);
 }
 
 #[test]
-fn json_tags_and_book_keys_carry_each_rule() {
+fn json_and_tags_carry_each_rule() {
     for (rule, text, rules) in cases() {
         let json = serde_json::to_value(rules).unwrap();
         assert_eq!(json[rule.key], json_of(rule, &text));
         assert_eq!(serde_json::from_value::<Rules>(json).unwrap(), rules);
-        assert_eq!(serde_json::from_str::<Rules>(&book_key(rules)).unwrap(), rules);
 
         let pgn = Record::new(Game::new(Position::new(rules))).to_string();
         assert_has(&pgn, &format!("[{} \"{text}\"]", rule.name));

@@ -38,20 +38,15 @@ pub fn of(position: &Position) -> u64 {
             add(place as u64, PLACE_BITS);
         }
     }
-    let mut originals = 0;
-    let mut original_bits = 0;
-    for (rule, value) in rules.house_values().filter(|(rule, _)| rule.is_original()) {
-        originals = originals << width(rule) | u64::from(value);
-        original_bits += width(rule);
+    let (mut house, mut house_bits) = (0, 0);
+    for (rule, value) in rules.house_values() {
+        house = house << width(rule) | u64::from(value);
+        house_bits += width(rule);
     }
-    add(originals, original_bits);
+    add(house, house_bits);
     add(rules.variant() as u64, VARIANT_BITS);
     add(position.quiet_count().into(), QUIET_COUNT_BITS);
     add(position.is_placing().into(), 1);
     add(position.turn() as u64, 1);
-    // A later rule goes on top, and is 0 at its default, which leaves the earlier keys as they are.
-    for (rule, value) in rules.house_values().filter(|(rule, _)| !rule.is_original()) {
-        add((value ^ rule.default).into(), width(rule));
-    }
     key
 }

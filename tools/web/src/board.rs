@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use chessquito::Engine;
 use chessquito::api::{self, Context};
-use chessquito::internal::book_key;
 
 use crate::host::Event;
 
@@ -29,7 +28,7 @@ extern "C" fn call() -> bool {
     });
     host::reply(answer.map_err(|error| {
         if let Some(rules) = error.details.rules {
-            host::send(Event::WantBook, book_key(rules));
+            host::send(Event::WantBook, books::key(rules));
         }
         serde_json::to_string(&error).expect("every key is a string")
     }))

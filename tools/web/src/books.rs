@@ -1,7 +1,6 @@
 //! Books, in and out.
 
-use chessquito::Book;
-use chessquito::internal::book_key;
+use chessquito::{Book, Rules};
 
 use crate::host;
 
@@ -12,5 +11,10 @@ pub fn from_input() -> Result<Book, String> {
 /// Checks a book, and replies with the key of its rules.
 #[unsafe(no_mangle)]
 extern "C" fn identify() -> bool {
-    host::reply(from_input().map(|book| book_key(book.rules())))
+    host::reply(from_input().map(|book| key(book.rules())))
+}
+
+/// JSON that is the same for all the rules that share a book. Browsers store the book under it.
+pub fn key(rules: Rules) -> String {
+    serde_json::to_string(&rules.essential()).expect("every key is a string")
 }

@@ -9,7 +9,6 @@ use std::io;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use chessquito::internal::book_key;
 use chessquito::protocol::{Host, Session, Solving, State};
 use chessquito::{Book, BookError, Engine, Rules, Solver, Tablebases};
 
@@ -48,7 +47,7 @@ impl Host for Worker {
     }
 
     fn start_solving(&self, rules: Rules) -> io::Result<Box<dyn Solving>> {
-        host::send(Event::WantBook, book_key(rules));
+        host::send(Event::WantBook, books::key(rules));
         Ok(Box::new(Order))
     }
 
