@@ -15,7 +15,7 @@ pub fn cores() -> usize {
 
 /// How many of `wanted` threads there is room for, each with `bytes_each` and beside `reserve`.
 /// It is at least one. Under a cap on memory, a thread too many starts, and then aborts the program.
-pub(crate) fn affordable_threads(wanted: usize, bytes_each: usize, reserve: usize) -> usize {
+pub fn affordable_threads(wanted: usize, bytes_each: usize, reserve: usize) -> usize {
     /// A stack, and the heap that glibc sets aside for a thread.
     const OVERHEAD: usize = 70 << 20;
     if wanted <= 1 || cfg!(target_family = "wasm") {

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Vectors(Kind);
+pub struct Vectors(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -43,14 +43,13 @@ impl Vectors {
     }
 
     /// `portable`, `avx2` or `avx512`.
-    #[cfg(feature = "cli")]
     pub fn name(self) -> String {
         format!("{:?}", self.0).to_lowercase()
     }
 
     /// Runs `kernel`. It and all that it calls must be `#[inline(always)]` to gain from this set.
     #[allow(unsafe_code)]
-    pub fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
+    pub(crate) fn run<T>(self, kernel: impl FnOnce() -> T) -> T {
         match self.0 {
             Kind::Portable => kernel(),
             // SAFETY: only `available` makes this kind, after it has seen these features.
@@ -65,7 +64,7 @@ impl Vectors {
     /// As [`run`](Self::run), for code that gains from counting bits, and nothing from AVX-512.
     #[allow(unsafe_code)]
     #[inline(always)]
-    pub fn run_narrow<T>(self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn run_narrow<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self != Self::PORTABLE {
             // SAFETY: `available` makes the other kinds only after it has seen these features.

@@ -85,7 +85,7 @@ impl Cache {
     }
 
     /// Where the book for these rules is, or would be.
-    pub(crate) fn path(&self, rules: Rules) -> Option<PathBuf> {
+    pub fn path(&self, rules: Rules) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(file_name(rules)))
     }
 

@@ -15,7 +15,7 @@ const GLANCE: u32 = 2;
 /// From 1, where a glance finds the move, to 5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Difficulty(u8);
 
 impl Difficulty {

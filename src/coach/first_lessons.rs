@@ -44,9 +44,9 @@ const LESSONS: [(&str, Goal, [&str; 3]); 17] = [
 ];
 
 /// How an exercise stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Progress {
     /// The child is to move.
     Going,
@@ -56,16 +56,20 @@ pub enum Progress {
     Failed,
 }
 
+/// One exercise of a lesson, after the moves so far.
 #[derive(Clone, Copy)]
-pub(crate) struct Exercise {
+pub struct Exercise {
     goal: Goal,
+    /// The square to reach, if that is the goal.
     pub star: Option<Square>,
+    /// It may be one that no game has, such as a lone rook.
     pub position: Position,
+    /// How it stands.
     pub progress: Progress,
 }
 
 impl Exercise {
-    /// `number` is from 1 to 3.
+    /// The start of an exercise, such as `rook-star` 1. `number` is from 1 to 3.
     pub fn named(lesson: &str, number: usize) -> Option<Self> {
         let &(_, goal, positions) = LESSONS.iter().find(|(name, ..)| *name == lesson)?;
         Some(Self::read(goal, positions.get(number.checked_sub(1)?)?))
@@ -99,7 +103,11 @@ impl Exercise {
         }
     }
 
-    /// For a legal move, while the exercise is going.
+    /// The exercise after a move, while it is going.
+    ///
+    /// # Panics
+    ///
+    /// If the move is illegal.
     pub fn play(self, mv: Move) -> Self {
         let next = self.after(self.position.legal_action(mv).expect("the move is legal"));
         let is_stuck = next.progress == Progress::Going && next.hint().is_none();

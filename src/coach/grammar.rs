@@ -3,14 +3,16 @@
 use super::message::join;
 use crate::rules::{Color, Piece};
 
-pub(crate) fn side(color: Color) -> &'static str {
+/// "Blancs" or "Noirs".
+pub fn side(color: Color) -> &'static str {
     match color {
         Color::White => "Blancs",
         Color::Black => "Noirs",
     }
 }
 
-pub(crate) fn noun(piece: Piece) -> &'static str {
+/// Such as "tour".
+pub fn noun(piece: Piece) -> &'static str {
     match piece {
         Piece::Queen => "reine",
         Piece::Rook => "tour",
@@ -27,16 +29,21 @@ pub(crate) fn is_feminine(piece: Piece) -> bool {
 
 /// What goes with the name of a piece, and agrees with its gender.
 #[derive(Clone, Copy)]
-pub(crate) enum Article {
+pub enum Article {
+    /// "la tour".
     The,
+    /// "une tour".
     A,
+    /// "ta tour".
     Your,
+    /// "leur tour".
     Their,
-    /// Such as "la tour noire".
+    /// "la tour noire".
     Colored(Color),
 }
 
 impl Article {
+    /// The name of a piece, with this article.
     pub fn with(self, piece: Piece) -> String {
         let noun = noun(piece);
         let (masculine, feminine) = match self {

@@ -15,7 +15,10 @@ use crate::stop::StopHandle;
 
 const MAX_FROM_LOST_POSITIONS: usize = 3;
 
-pub(crate) struct Retry {
+/// A move of a game that is worth trying again.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Retry {
     /// Counted from 1.
     pub ply: usize,
     /// It has a reason.
@@ -42,8 +45,8 @@ impl Retry {
 
 impl Engine {
     /// Every mistake of both players. One who has no clear mistake gets some of the moves that they
-    /// made when already lost. The reasons have no texts yet.
-    pub(crate) fn retries_until(&mut self, game: &Game, stop: &StopHandle) -> Option<Vec<Retry>> {
+    /// made when already lost. The reasons have no texts until [`Verdict::write_reason`].
+    pub fn retries_until(&mut self, game: &Game, stop: &StopHandle) -> Option<Vec<Retry>> {
         self.until(game.start(), stop, |searcher| retries(searcher, game))
     }
 }

@@ -59,8 +59,8 @@ impl Verdict {
         })
     }
 
-    /// Puts that form of the reason in its `text`.
-    pub(crate) fn write_reason(&mut self, language: Language, player: Option<Color>) {
+    /// Rewrites the `text` of the reason in a language, as it is told to `player`, or else to the mover.
+    pub fn write_reason(&mut self, language: Language, player: Option<Color>) {
         if let (Some(text), Some(why)) = (self.reason(language, player), &mut self.why) {
             if let Some(advice) = &mut why.advice {
                 advice.text.clone_from(&text);

@@ -39,7 +39,6 @@ fn can_capture_up_to(board: Board, rules: Rules, least: i32) -> bool {
 }
 
 /// The mover's lead once neither side gains by another capture.
-#[cfg(feature = "api")]
 pub(super) fn lead_after_captures(board: Board, rules: Rules) -> i32 {
     let after = |action| -lead_after_captures(board.after(action), rules);
     captures(board, rules).map(after).fold(lead(board, rules), i32::max)

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::aim::{Aim, Proof, Step};
 use super::tactics::{can_profit, can_take, captures, forked, lead, threatened, victim};
+use crate::notation::Language;
 use crate::rules::{Action, Board, Outcome, Reason, Rules, Variant, bit};
 
 /// A win of this length is shown to its end.
@@ -18,7 +19,7 @@ pub(super) const LAST_PLIES: u8 = 6;
 /// What the solution of a puzzle turns on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Theme {
     /// The winning move takes a piece.
@@ -48,6 +49,23 @@ impl Theme {
         Self::Mate,
         Self::Drop,
     ];
+
+    /// As a heading has it, such as "forks" or "les fourchettes".
+    pub fn title(self, language: Language) -> &'static str {
+        let [english, french] = match self {
+            Self::Capture => ["captures", "les prises"],
+            Self::Fork => ["forks", "les fourchettes"],
+            Self::Quiet => ["quiet moves", "les coups calmes"],
+            Self::Sacrifice => ["sacrifices", "les sacrifices"],
+            Self::Countdown => ["the countdown", "le sablier"],
+            Self::Mate => ["checkmates", "les mats"],
+            Self::Drop => ["placing", "la pose"],
+        };
+        match language {
+            Language::English => english,
+            Language::French => french,
+        }
+    }
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {

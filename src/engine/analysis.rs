@@ -115,9 +115,8 @@ impl Engine {
         self.search(position, limits, &StopHandle::new(), |_| ()).map(|report| report.best_move())
     }
 
-    /// The value, with the number of nodes that it took.
-    #[cfg(feature = "cli")]
-    pub(crate) fn counted_value(&mut self, position: &Position) -> (Value, u64) {
+    /// As [`value`](Self::value), with the number of nodes that it took.
+    pub fn counted_value(&mut self, position: &Position) -> (Value, u64) {
         self.without_limit(position, |searcher| {
             Ok((searcher.value(position.board)?, searcher.nodes))
         })

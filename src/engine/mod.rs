@@ -1,7 +1,6 @@
 //! What callers use in place of the search and the books: exact values, and moves under limits or at a level.
 
 mod analysis;
-#[cfg(feature = "api")]
 pub mod arrays;
 mod level;
 mod limits;

@@ -43,6 +43,11 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// With each of the fields.
+    pub fn new(variant: Option<Variant>, rules: Rules, language: Language) -> Self {
+        Self { variant, rules, language }
+    }
+
     /// Reads under exactly these rules.
     pub fn under(rules: Rules) -> Self {
         Self { variant: Some(rules.variant()), rules, ..Self::default() }
@@ -61,7 +66,12 @@ impl Reading {
             let start = Fields::alone(fen).and_then(|fields| self.start(&fields));
             start.map(|(position, _)| position).map_err(|cause| FenError::new(fen, cause))
         });
-        match self.play(start.transpose()?, moves) {
+        self.game_from(start.transpose()?, moves)
+    }
+
+    /// As [`game`](Self::game), from a position that is at hand.
+    pub fn game_from(self, start: Option<Position>, moves: &[&str]) -> Result<Game, GameError> {
+        match self.play(start, moves) {
             (game, None) => Ok(game),
             (_, Some(error)) => Err(error),
         }
@@ -87,7 +97,7 @@ impl Reading {
     }
 
     /// The game as far as its moves are legal, and what is wrong with the next.
-    pub(crate) fn play(self, start: Option<Position>, moves: &[&str]) -> (Game, Option<GameError>) {
+    pub(super) fn play(self, start: Option<Position>, moves: &[&str]) -> (Game, Option<GameError>) {
         let is_french = || {
             Self { language: Language::French, ..self }.play_as_written(start, moves).1.is_none()
         };

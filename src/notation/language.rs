@@ -5,7 +5,6 @@ use crate::rules::{Color, Piece};
 /// The language of piece letters, or of a reason. R is a rook in English and a king in French, so it
 /// is never guessed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Language {
     /// Q, R, N, B, P, K.
     #[default]

@@ -1,6 +1,7 @@
 //! Text to rules and back: FEN, moves, SAN, PGN and diagrams.
 
 mod diagram;
+mod error_code;
 mod fen;
 mod game;
 mod language;
@@ -10,9 +11,10 @@ mod plain;
 mod read;
 mod san;
 #[cfg(feature = "serde")]
-pub(crate) mod serialize;
-pub(crate) mod svg;
+mod serialize;
+pub mod svg;
 
+pub use error_code::{ErrorCode, ErrorDetails};
 #[cfg(feature = "protocol")]
 pub(crate) use fen::fen_board;
 pub use fen::{FenError, FenErrorKind};

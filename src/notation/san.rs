@@ -105,9 +105,8 @@ impl Position {
         self.san_in(Language::English, mv)
     }
 
-    /// As [`san`](Self::san), for a move that is known to be legal.
-    #[cfg(any(feature = "api", feature = "protocol"))]
-    pub(crate) fn san_of_legal(&self, mv: Move) -> String {
+    /// As [`san`](Self::san), for a move that is known to be legal. Any other is in coordinates.
+    pub fn san_of_legal(&self, mv: Move) -> String {
         self.san(mv).unwrap_or_else(|_| mv.to_string())
     }
 
@@ -118,9 +117,17 @@ impl Position {
         Ok(san)
     }
 
+    /// As [`san_of_legal`](Self::san_of_legal) with no allocation, for a caller who writes millions.
+    /// It does not check the move, so the text for an illegal one means nothing.
+    pub fn append_san(&self, mv: Move, text: &mut Vec<u8>) {
+        if let Ok(action) = self.action_of(mv) {
+            self.write_san(Language::English, action, |sign| text.push(sign));
+        }
+    }
+
     /// Gives `write` each sign of a legal action.
     #[inline(always)]
-    pub(crate) fn write_san(&self, language: Language, action: Action, mut write: impl FnMut(u8)) {
+    fn write_san(&self, language: Language, action: Action, mut write: impl FnMut(u8)) {
         write(language.letter(self.rules().variant().pieces()[action.role()]) as u8);
         if self.is_placing() {
             write(b'@');

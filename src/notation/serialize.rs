@@ -81,10 +81,33 @@ by_fields!(Value: ValueFields, Position: PositionFields);
 
 /// An outcome, with the plies to the end unless it is a draw.
 #[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Value"))]
-pub(crate) struct ValueFields {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Value"))]
+struct ValueFields {
     outcome: Outcome,
     plies: Option<u8>,
+}
+
+/// A value is written as those fields, and so has their type.
+#[cfg(feature = "typescript")]
+impl ts_rs::TS for Value {
+    type WithoutGenerics = Self;
+    type OptionInnerType = Self;
+
+    fn name(config: &ts_rs::Config) -> String {
+        ValueFields::name(config)
+    }
+
+    fn decl(config: &ts_rs::Config) -> String {
+        ValueFields::decl(config)
+    }
+
+    fn inline(config: &ts_rs::Config) -> String {
+        ValueFields::inline(config)
+    }
+
+    fn inline_flattened(config: &ts_rs::Config) -> String {
+        ValueFields::inline_flattened(config)
+    }
 }
 
 impl ValueFields {

@@ -12,13 +12,31 @@ const NO_SEED: i64 = -1;
 
 /// What an option takes, with its default.
 #[derive(Clone)]
-#[expect(missing_docs, reason = "it is offered only in `internal`")]
+#[non_exhaustive]
 pub enum Kind {
-    Spin { default: i64, min: i64, max: i64 },
-    Combo { default: &'static str, choices: Vec<&'static str> },
+    /// A whole number.
+    Spin {
+        /// Its value, unless another is set.
+        default: i64,
+        /// The least that it takes.
+        min: i64,
+        /// The most that it takes.
+        max: i64,
+    },
+    /// One of a few words.
+    Combo {
+        /// Its value, unless another is set.
+        default: &'static str,
+        /// The words.
+        choices: Vec<&'static str>,
+    },
+    /// True or false.
     Check(bool),
+    /// An action, with no value.
     Button,
+    /// A path, which is empty by default.
     File,
+    /// Any text.
     Text(String),
 }
 

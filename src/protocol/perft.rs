@@ -4,8 +4,8 @@ use std::io;
 
 use crate::{Move, Position, StopHandle};
 
-/// Gives `say` a line for each move. Returns the line with the total, unless it was stopped.
-pub(crate) fn divide(
+/// Perft, with a line to `say` for each move. Returns the line with the total, unless it was stopped.
+pub fn divide(
     position: &Position,
     depth: u32,
     stop: &StopHandle,

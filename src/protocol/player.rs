@@ -17,20 +17,15 @@ pub trait Player {
     /// The move for a game that is not over. An error or an illegal move ends the session.
     fn choose(&self, game: &Game, limits: &Limits, stop: &StopHandle) -> io::Result<Move>;
 
-    // The rest is for the Python package. Like `internal`, it may change in any release.
-
     /// Adds its own options to those that the handshake lists.
-    #[doc(hidden)]
     fn add_own_options<'a>(&'a self, _options: &mut Vec<(&'a str, Kind)>) {}
 
     /// Sets one of those. It returns `false` if it has none of that name.
-    #[doc(hidden)]
     fn set_own_option(&self, _name: &str, _value: &str) -> Result<bool, String> {
         Ok(false)
     }
 
     /// As [`choose`](Self::choose), with a way to tell how the search stands.
-    #[doc(hidden)]
     fn choose_with_progress(
         &self,
         game: &Game,

@@ -6,7 +6,7 @@ use super::{Board, Color, Outcome, Rules};
 
 /// Why a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum Reason {
     /// The player to move has no legal move, and their king is attacked. They lose.
     Checkmate,

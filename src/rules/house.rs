@@ -28,9 +28,9 @@ pub struct HouseRule {
     /// Its key in JSON, and its keyword in Python.
     pub key: &'static str,
     /// Its line in `--help`.
-    pub(crate) help: &'static str,
+    pub help: &'static str,
     /// What stands for the value in the help.
-    pub(crate) placeholder: &'static str,
+    pub placeholder: &'static str,
     values: Values,
     /// Its value, unless another is set.
     pub default: u8,
@@ -116,7 +116,7 @@ impl HouseRule {
     }
 
     /// The value that a text gives.
-    pub(crate) fn parse(&self, text: &str) -> Result<u8, RuleError> {
+    pub fn parse(&self, text: &str) -> Result<u8, RuleError> {
         let is_named = |name: &&str| name.eq_ignore_ascii_case(text.trim());
         let value = match self.values {
             Values::Numbers { .. } => text.trim().parse().ok(),
@@ -156,7 +156,7 @@ fn alternatives(names: &[&str]) -> String {
 
 /// Whether check exists during placement, in the king variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum KingPlacement {
     /// Any drop is legal, except a last one that leaves Black's king attacked.
     #[default]

@@ -36,8 +36,6 @@ pub(crate) use moves::{Action, ActionSet};
 pub(crate) use piece::{BISHOP, KNIGHT, LEADER, ROLES, ROOK};
 pub use piece::{Color, Piece};
 pub use position::Position;
-#[cfg(feature = "serde")]
-pub(crate) use rule_set::PerHouseRule;
 pub use rule_set::Rules;
 pub use setup::{Setup, SetupError};
 pub use square::Square;

@@ -14,7 +14,7 @@ use super::{Piece, ROLES, Square, SquareSet, ones};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub enum Move {
     /// A piece goes from the hand to an empty square.
     Drop {
@@ -40,9 +40,9 @@ impl Move {
         }
     }
 
-    /// Its text, which a batch needs millions of times a second.
+    /// Its text in ASCII, for a caller who writes millions.
     #[inline]
-    pub(crate) fn letters(self) -> [u8; 4] {
+    pub fn letters(self) -> [u8; 4] {
         let name = |square: Square| [square.name().as_bytes()[0], square.name().as_bytes()[1]];
         let [first, second] = match self {
             Self::Drop { piece, .. } => [piece.letter() as u8, b'@'],
@@ -108,7 +108,6 @@ impl Action {
 pub(crate) struct ActionSet(u64);
 
 impl ActionSet {
-    #[cfg(feature = "api")]
     #[inline(always)]
     pub fn bits(self) -> u64 {
         self.0

@@ -13,7 +13,7 @@ pub(crate) const BISHOP: usize = 3;
 
 /// A side. White drops first and moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum Color {
     /// The first player.
     White,
@@ -56,7 +56,11 @@ impl fmt::Display for Color {
 
 /// A kind of piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PieceKind", rename_all = "kebab-case"))]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(rename = "PieceKind", rename_all = "kebab-case")
+)]
 pub enum Piece {
     /// Slides along ranks, files and diagonals.
     Queen,

@@ -8,7 +8,7 @@ use super::{Piece, ROLES, RuleError, Variant};
 
 /// A value for each of [`HouseRule::ALL`], in its order. Code that lists the rules one by one goes
 /// through an array of this length, so that it stops compiling when a rule is added.
-pub(crate) type PerHouseRule<T> = [T; HouseRule::ALL.len()];
+type PerHouseRule<T> = [T; HouseRule::ALL.len()];
 
 /// A variant and the house rules.
 ///
@@ -28,7 +28,7 @@ pub(crate) type PerHouseRule<T> = [T; HouseRule::ALL.len()];
     derive(serde::Serialize, serde::Deserialize),
     serde(rename = "RuleFields", try_from = "RuleFields")
 )]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Rules"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Rules"))]
 pub struct Rules {
     variant: Variant,
     quiet_limit: u8,
@@ -85,10 +85,10 @@ impl Rules {
         [quiet_limit, pawn_value, king_placement as u8]
     }
 
-    /// The rules with these values, unless one is out of its range.
-    pub(crate) fn from_values(
+    /// The rules with a value for each of [`HouseRule::ALL`], unless one is out of its range.
+    pub fn from_values(
         variant: Variant,
-        values: PerHouseRule<u8>,
+        values: [u8; HouseRule::ALL.len()],
     ) -> Result<Self, RuleError> {
         for (rule, value) in HouseRule::ALL.iter().zip(values) {
             rule.check(value)?;
@@ -159,7 +159,8 @@ impl Rules {
         self.changed_values().map(|(rule, value)| (rule.name, rule.spell(value)))
     }
 
-    pub(crate) fn changed_values(self) -> impl Iterator<Item = (&'static HouseRule, u8)> {
+    /// The same, as [`house_values`](Self::house_values) gives them.
+    pub fn changed_values(self) -> impl Iterator<Item = (&'static HouseRule, u8)> {
         self.essential().house_values().filter(|&(rule, value)| value != rule.default)
     }
 

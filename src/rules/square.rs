@@ -37,7 +37,7 @@ pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = u8> {
 
 /// One of the 16 squares, `a1` to `d4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 pub struct Square(pub(crate) u8);
 
 impl Square {
@@ -72,7 +72,7 @@ impl Square {
 
     /// The squares of each rank as a diagram shows them: the fourth rank first.
     #[inline]
-    pub(crate) fn rows() -> impl Iterator<Item = [Self; 4]> {
+    pub fn rows() -> impl Iterator<Item = [Self; 4]> {
         [12, 8, 4, 0].into_iter().map(|a| [Self(a), Self(a + 1), Self(a + 2), Self(a + 3)])
     }
 }

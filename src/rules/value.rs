@@ -6,7 +6,7 @@ use std::ops::Neg;
 
 /// A result for one player, ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum Outcome {
     /// The player loses.
     Loss,
@@ -92,7 +92,7 @@ impl Value {
     }
 
     /// The value of the position that a move of this value leads to, for the other player.
-    pub(crate) fn one_ply_later(self) -> Self {
+    pub fn one_ply_later(self) -> Self {
         match -self {
             Self::Win(plies) => Self::Win(plies.saturating_sub(1)),
             Self::Loss(plies) => Self::Loss(plies.saturating_sub(1)),

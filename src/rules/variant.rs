@@ -7,7 +7,7 @@ use super::{Piece, ROLES, RuleError};
 
 /// Which piece joins the rook, the knight and the bishop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 pub enum Variant {
     /// Rule no. 1 of the sheet.
     #[default]
@@ -38,8 +38,9 @@ impl Variant {
         [self.leader(), Piece::Rook, Piece::Knight, Piece::Bishop]
     }
 
+    /// The piece that gives the variant its name.
     #[inline(always)]
-    pub(crate) fn leader(self) -> Piece {
+    pub fn leader(self) -> Piece {
         match self {
             Self::Queen => Piece::Queen,
             Self::Pawn => Piece::Pawn,

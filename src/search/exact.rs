@@ -112,7 +112,6 @@ impl Searcher<'_> {
     }
 
     /// Tells `found` what each of these actions is worth to the mover.
-    #[cfg(feature = "api")]
     pub fn values_of(
         &mut self,
         board: Board,

@@ -92,8 +92,8 @@ impl<'a> Solver<'a> {
         Self { on_progress: Box::new(listener), ..self }
     }
 
-    #[cfg(feature = "cli")]
-    pub(crate) fn vectors(self, vectors: Vectors) -> Self {
+    /// Uses these instructions, and not the widest. The book is the same.
+    pub fn vectors(self, vectors: Vectors) -> Self {
         Self { vectors, ..self }
     }
 

@@ -64,13 +64,11 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// Lines from a program or a keyboard, all in the encoding of the first.
-    #[cfg(feature = "protocol")]
     pub fn of_pipe(reader: R) -> Self {
         Self { is_pipe: true, ..Self::new(reader) }
     }
 
     /// Allows longer lines, in a file that one of our programs wrote.
-    #[cfg(feature = "cli")]
     pub fn with_limit(self, limit: usize) -> Self {
         Self { limit, ..self }
     }

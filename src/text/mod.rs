@@ -5,7 +5,6 @@ mod lines;
 mod plural;
 mod quote;
 
-#[cfg(feature = "protocol")]
 pub use lines::MAX_LINE;
 pub use lines::{Line, LineTooLong, Lines};
 pub use plural::counted;

@@ -28,7 +28,6 @@ pub fn quote_whole(text: &str) -> String {
 }
 
 /// `text` with its control characters spelled out.
-#[cfg(feature = "protocol")]
 pub fn printable(text: &str) -> String {
     escape(text, char::is_control)
 }
@@ -42,7 +41,6 @@ fn escape(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
 }
 
 /// The items, with a space between each two.
-#[cfg(feature = "protocol")]
 pub fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }

@@ -118,7 +118,7 @@ fn a_relative_folder_in_the_environment_is_not_used() {
 #[cfg(target_os = "linux")]
 #[test]
 fn only_an_exact_answer_that_a_short_search_misses_starts_a_solve() {
-    let mut session = Session::engine();
+    let mut session = start_engine();
     let commands = [
         "go depth 5",
         "go nodes 400000",
@@ -138,7 +138,7 @@ fn only_an_exact_answer_that_a_short_search_misses_starts_a_solve() {
 #[test]
 fn a_timed_go_answers_while_the_solve_goes_on_and_no_exit_leaves_it_behind() {
     for ending in ["quit", "TERM", "KILL"] {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         let answer = session.ask(&format!("{LONG_RULES}go movetime 20"), "bestmove").join("\n");
         assert_has(&answer, "the solve goes on");
         let [child] = &children(&session.child)[..] else { panic!("there must be one solve") };
@@ -178,7 +178,7 @@ fn a_generous_limit_waits_for_the_solve() {
 #[test]
 #[ignore = "slow: cargo test -- --ignored"]
 fn xboard_gets_the_book_too() {
-    let mut session = Session::engine();
+    let mut session = start_engine();
     let lines = session.ask("xboard\noption QuietLimit=2\nnew\npost\ngo", "move ");
     assert_has(&lines.join("\n"), "# solving queen with QuietLimit 2");
     let pv = lines[lines.len() - 2].split(' ').skip(4).collect::<Vec<_>>();

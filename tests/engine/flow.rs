@@ -56,7 +56,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 
 #[test]
 fn isready_overtakes_a_running_search_and_nothing_else() {
-    let mut session = Session::engine();
+    let mut session = start_engine();
     let early = session.ask(&format!("{NO_BOOK}\ngo depth 30\nisready"), "readyok");
     assert_eq!((count(&early, "bestmove"), early.last().unwrap().as_str()), (0, "readyok"));
     let mut late = session.ask("status\nisready\nstop", "readyok");
@@ -68,7 +68,7 @@ fn isready_overtakes_a_running_search_and_nothing_else() {
 #[test]
 fn isready_is_answered_at_once_when_only_the_caller_can_end_the_wait() {
     for go in ["go infinite", "go ponder"] {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         let early = session.ask(&format!("{go}\nnewgame\nstatus\nisready"), "readyok");
         assert_eq!(count(&early, "bestmove") + count(&early, "status"), 0);
         assert_eq!(count(&session.ask("stop", "status"), "bestmove"), 1);
@@ -79,7 +79,7 @@ fn isready_is_answered_at_once_when_only_the_caller_can_end_the_wait() {
 fn questions_about_the_board_are_answered_during_analysis_unless_a_change_is_waiting() {
     let start = "position fen r2k/4/4/K2N w";
     let questions = "fen\nlegal\nLEGAL San\nlegal uci\nd\nstatus";
-    let expected = Session::engine().ask(&format!("newgame king\n{start}\n{questions}"), "status");
+    let expected = start_engine().ask(&format!("newgame king\n{start}\n{questions}"), "status");
     let answers = |lines: Vec<String>| {
         Vec::from_iter(lines.into_iter().filter(|line| !line.starts_with("info depth")))
     };
@@ -92,7 +92,7 @@ fn questions_about_the_board_are_answered_during_analysis_unless_a_change_is_wai
         &too_long,
     ];
     for (go, change) in ["go infinite", "go ponder"].into_iter().cycle().zip(changes) {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("newgame king\n{start}\n{go}\nsetoption name MultiPV value 2"));
         assert_eq!(answers(session.ask(questions, "status")), expected);
         assert_eq!(
@@ -135,7 +135,7 @@ fn an_endless_search_keeps_its_move_until_it_is_told() {
     for (go, release) in
         [("go infinite", "stop"), ("go ponder", "ponderhit"), ("go ponder movetime 1", "stop")]
     {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         assert_has(&session.ask(go, "info")[0], "mate 11");
         std::thread::sleep(std::time::Duration::from_millis(50));
         assert_eq!(session.ask("isready", "readyok"), ["readyok"]);
@@ -145,7 +145,7 @@ fn an_endless_search_keeps_its_move_until_it_is_told() {
 
 #[test]
 fn ponderhit_starts_the_clock() {
-    let mut session = Session::engine();
+    let mut session = start_engine();
     session.ask(
         &format!("{NO_BOOK}\nsetoption name Ponder value true\ngo ponder movetime 1"),
         "info depth 6",
@@ -155,7 +155,7 @@ fn ponderhit_starts_the_clock() {
 
 #[test]
 fn stop_ends_every_earlier_go_and_no_later_one() {
-    let mut session = Session::engine();
+    let mut session = start_engine();
     let stopped = session.ask(
         &format!("{NO_BOOK}\ngo depth 30\ngo infinite\ngo perft 30\ngo ponder\nstop\nstatus"),
         "status",
@@ -176,7 +176,7 @@ fn no_time_still_gives_a_legal_move() {
         "movetime 0 depth 99999999999999999999999",
     ];
     for own_book in [true, false] {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("setoption name OwnBook value {own_book}"));
         for position in random_positions(Rules::default(), 2, 11) {
             limits.iter().for_each(|limits| _ = search(&mut session, &position, limits));

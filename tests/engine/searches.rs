@@ -10,7 +10,7 @@ use crate::info::*;
 #[test]
 fn multipv_gives_every_solved_value_with_and_without_the_book() {
     for settings in ["OwnBook value true", "OwnBook value false", "Threads value 3"] {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("setoption name MultiPV value 100\nsetoption name {settings}"));
         for vector in vectors("solved.txt") {
             session.send(&vector.options());
@@ -31,7 +31,7 @@ fn multipv_gives_every_solved_value_with_and_without_the_book() {
 fn sampled_book_entries_equal_the_forward_search() {
     let mut reading = Engine::new();
     for house in ["queen 5 1 free", "pawn 5 1 free", "king 5 1 free", "king 5 1 first"] {
-        let (rules, mut session) = (rules(house), Session::engine());
+        let (rules, mut session) = (rules(house), start_engine());
         session.send(&format!("setoption name OwnBook value false\nnewgame {}", rules.variant()));
         session.send(&format!("setoption name KingPlacement value {}", rules.king_placement()));
         let positions = random_positions(rules, 1000, 7);
@@ -63,7 +63,7 @@ fn sampled_book_entries_equal_the_forward_search() {
 fn every_line_is_legal_and_every_exact_score_is_true() {
     let mut engine = Engine::new();
     for variant in Variant::ALL {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("newgame {variant}"));
         let mut exact_when_limited = 0;
         for position in random_positions(Rules::new(variant), 12, 8) {
@@ -85,7 +85,7 @@ fn every_line_is_legal_and_every_exact_score_is_true() {
 #[test]
 fn a_generous_limit_gets_the_exact_answer_unless_there_is_no_book() {
     let start = Position::new(Rules::new(Variant::Pawn));
-    let mut session = Session::engine();
+    let mut session = start_engine();
     session.send("newgame pawn");
     for limits in ["depth 6", "depth 11", "nodes 500000", "nodes 1000000", "depth 6 nodes 500000"] {
         let line = &search(&mut session, &start, limits)[0];
@@ -96,7 +96,7 @@ fn a_generous_limit_gets_the_exact_answer_unless_there_is_no_book() {
     }
     let no_book = "setoption name AutoBook value false\nsetoption name PawnValue value 2";
     for setting in [ESTIMATES, no_book] {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("newgame pawn\n{setting}"));
         let line = &search(&mut session, &start, "depth 6")[0];
         assert_eq!((line.depth, line.is_exact()), (6, false));
@@ -108,7 +108,7 @@ fn a_generous_limit_gets_the_exact_answer_unless_there_is_no_book() {
 #[test]
 fn every_exact_line_of_multipv_is_whole() {
     for variant in Variant::ALL {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("newgame {variant}\nsetoption name MultiPV value 3"));
         let mut later_lines = 0;
         for position in random_positions(Rules::new(variant), 4, 12) {
@@ -135,7 +135,7 @@ fn a_limited_search_is_repeatable_whatever_came_before() {
 fn threads_do_not_change_a_limited_score() {
     let position = random_positions(Rules::default(), 1, 9)[4];
     let score = |threads| {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("{ESTIMATES}\nsetoption name Threads value {threads}"));
         search(&mut session, &position, "depth 8").swap_remove(0).score
     };
@@ -144,7 +144,7 @@ fn threads_do_not_change_a_limited_score() {
 
 #[test]
 fn the_estimate_makes_sense_in_placement() {
-    let (mut engine, mut session) = (Engine::new(), Session::engine());
+    let (mut engine, mut session) = (Engine::new(), start_engine());
     let (mut kept, mut kept_at_random) = (0.0, 0.0);
     let positions = random_positions(Rules::default(), 60, 10);
     for position in positions.iter().filter(|now| now.is_placing() && pieces(now) == 4) {
@@ -163,7 +163,7 @@ fn the_estimate_makes_sense_in_placement() {
 #[test]
 fn searchmoves_restricts_the_choice() {
     let vector = &vectors("solved.txt")[6];
-    let mut session = Session::engine();
+    let mut session = start_engine();
     let line = &search(&mut session, &vector.position(), "searchmoves a1a2 c4c3 depth 20")[0];
     assert_eq!((line.pv[0].as_str(), line.score.as_str()), ("c4c3", "cp 0 wdl 0 1000 0"));
     assert_eq!(
@@ -196,7 +196,7 @@ fn a_level_depends_only_on_the_seed_and_the_position() {
 
 #[test]
 fn with_no_book_it_answers_within_its_time_and_says_how_to_make_one() {
-    let mut session = Session::engine();
+    let mut session = start_engine();
     session.send("setoption name AutoBook value false");
     let answer = session.ask("setoption name QuietLimit value 10\ngo movetime 50", "bestmove");
     assert_has(&answer[0], "chessquito solve --variant queen --quiet-limit 10 --out FILE");
@@ -218,7 +218,7 @@ fn a_finished_game_is_reported_as_match_runners_expect() {
 
 #[test]
 fn status_and_perft_match_the_expected_values() {
-    let mut session = Session::engine();
+    let mut session = start_engine();
     for vector in vectors("endings.txt") {
         let commands =
             format!("{}position startpos moves {}\nstatus", vector.options(), vector.fields[2]);
@@ -245,7 +245,7 @@ fn a_weak_level_leaves_nothing_behind_for_a_later_search() {
 #[test]
 fn analysis_is_at_full_strength_whatever_the_level() {
     let first_info = |level: u8, commands: &str| {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("setoption name Skill Level value {level}"));
         session.send(&format!("position startpos moves Q@b2\n{commands}"));
         timeless(&session.until("info depth").pop().unwrap())

@@ -47,7 +47,7 @@ const OTHERS: [&str; 22] = [
 /// Sends `rounds` of 200 commands, checks the answers, and calls `after_round` between them.
 fn soak(seed: u64, rounds: usize, options: &str, mut after_round: impl FnMut(&Session)) {
     let mut random = fastrand::Rng::with_seed(seed);
-    let mut session = Session::engine();
+    let mut session = start_engine();
     session.send(options);
     let mut rules = Rules::default();
     let mut board = Some(Position::new(rules));

@@ -17,7 +17,7 @@ fn the_transcripts_are_what_the_engine_says() {
     let transcripts: Vec<&str> = manual.split("```transcript\n").skip(1).collect();
     assert!(transcripts.len() >= 8);
     for transcript in transcripts {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         for line in transcript.lines().take_while(|line| *line != "```") {
             match line.strip_prefix("> ") {
                 Some(command) => session.send(command),

@@ -99,7 +99,7 @@ fn a_lifted_piece_gets_its_targets_marked() {
 
 #[test]
 fn a_long_search_yields_to_the_user() {
-    let mut session = Session::engine();
+    let mut session = start_engine();
     session.ask("xboard\noption QuietLimit=20\nnew\npost\nst 1000\ngo", "1 ");
     session.ask("?", "move ");
     session.ask("go", "1 ");

@@ -4,12 +4,12 @@ use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use chessquito::api::{Context, ROUTES, call};
-use chessquito::protocol::{Host, Session, State};
-use chessquito::{Engine, Limits, Move, Position, Rules, Setup, Solver, StopHandle, Value};
+use chessquito_api::{Context, ROUTES, call};
+use chessquito_core::protocol::{Host, Session, State};
+use chessquito_core::{Engine, Limits, Move, Position, Rules, Setup, Solver, StopHandle, Value};
 use serde_json::{Value as Json, from_value, json, to_value};
 
-use crate::common::{assert_has, random_positions, rules};
+use chessquito_test_support::{assert_has, random_positions, rules};
 
 #[test]
 fn an_error_has_a_code_and_details_and_names_no_flag() {
@@ -207,7 +207,7 @@ fn a_listed_game_has_the_rules_of_the_request_unless_it_names_its_variant() {
         json!({"text": text, "variant": "pawn", "quiet_limit": 9, "king_placement": "first"});
     let games = answer("list", asked)["games"].take();
     let rules_of = |index: usize| {
-        from_value::<chessquito::Rules>(answer("import", json!({"text": games[index]["pgn"]})))
+        from_value::<chessquito_core::Rules>(answer("import", json!({"text": games[index]["pgn"]})))
             .unwrap()
             .essential()
     };

@@ -1,6 +1,6 @@
 //! The exercises of the first lessons, through the API.
 
-use chessquito::api::{Context, Error, call};
+use chessquito_api::{Context, Error, call};
 use serde_json::{Value as Json, json};
 
 const PIECES: [&str; 6] = ["rook", "bishop", "queen", "king", "knight", "pawn"];
@@ -9,7 +9,7 @@ const IDEAS: [&str; 5] = ["safe", "dearest", "check", "mate", "count"];
 fn ask(lesson: &str, exercise: usize, moves: &[&str]) -> Result<Json, Error> {
     let request = json!({"lesson": lesson, "exercise": exercise, "moves": moves});
     // They need no book.
-    let mut context = Context::with_engine(chessquito::Engine::without_built_in_books(), 0);
+    let mut context = Context::with_engine(chessquito_core::Engine::without_built_in_books(), 0);
     Ok(serde_json::from_str(&call("lesson", &request.to_string(), &mut context)?).unwrap())
 }
 

@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
-use chessquito::{Color, Engine, Level, Move, Outcome, Position, Rules, Variant};
+use chessquito_core::{Color, Engine, Level, Move, Outcome, Position, Rules, Variant};
 use rayon::prelude::*;
 
-use crate::common::*;
+use chessquito_test_support::*;
 
 /// Plays a game between two levels, where `None` plays at random. `watch` sees each move.
 fn play(

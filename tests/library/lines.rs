@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{Sender, channel};
 
-use chessquito::protocol::{Host, Session};
-use chessquito::{Engine, ReadErrorKind, Reading, Rules};
+use chessquito_core::protocol::{Host, Session};
+use chessquito_core::{Engine, ReadErrorKind, Reading, Rules};
 use fastrand::Rng;
 
 struct InPieces<'a> {

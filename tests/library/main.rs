@@ -1,8 +1,6 @@
 //! The library, through its public API.
 
 mod api;
-#[path = "../common/mod.rs"]
-mod common;
 mod first_lessons;
 mod layers;
 mod levels;

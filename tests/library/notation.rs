@@ -1,6 +1,6 @@
-use chessquito::{Position, Rules, Variant};
+use chessquito_core::{Position, Rules, Variant};
 
-use crate::common::*;
+use chessquito_test_support::*;
 
 #[test]
 fn fen_san_and_coordinates_round_trip() {

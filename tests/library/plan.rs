@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use chessquito::api::{Guide, Share};
-use chessquito::*;
+use chessquito_api::{Guide, Share};
+use chessquito_core::*;
 
-use crate::common::random_positions;
 use crate::reasons::claims::{attacks, captures};
+use chessquito_test_support::random_positions;
 
 fn games() -> [Rules; 4] {
     let [queen, pawn, king] = Variant::ALL.map(Rules::new);

@@ -1,6 +1,6 @@
 //! Themes, by their definitions on the board, and difficulties, by who solves them.
 
-use chessquito::*;
+use chessquito_core::*;
 
 fn some(rules: Rules, theme: Option<Theme>, difficulty: Option<u8>, count: usize) -> Vec<Puzzle> {
     let puzzles = Puzzles::new(rules, Puzzles::ANY_PLIES, 1)

@@ -1,9 +1,9 @@
 //! No error of the API quotes more than 80 characters, wherever a long text is put.
 
-use chessquito::api::{Context, ROUTES, call};
+use chessquito_api::{Context, ROUTES, call};
 use serde_json::{Value as Json, json};
 
-use crate::common::assert_has;
+use chessquito_test_support::assert_has;
 
 /// The request with `long` in place of one key or one value, in every way.
 fn spoiled(request: &Json, long: &str) -> Vec<Json> {

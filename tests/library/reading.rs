@@ -1,9 +1,9 @@
 //! Properties of the reader, over seeded random games.
 
-use chessquito::{Color, Game, Move, Position, Reading, Record};
+use chessquito_core::{Color, Game, Move, Position, Reading, Record};
 use fastrand::Rng;
 
-use crate::common::*;
+use chessquito_test_support::*;
 
 const RULES: [&str; 4] = ["queen 5 1 free", "pawn 5 1 free", "king 5 1 first", "pawn 9 3 free"];
 

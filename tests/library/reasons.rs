@@ -9,11 +9,11 @@ mod words;
 
 use std::sync::Arc;
 
-use chessquito::*;
+use chessquito_core::*;
 
 use self::claims::{Line, captures_on, lead};
 use self::clauses::Clause;
-use crate::common::{beginners_game, earlier};
+use chessquito_test_support::{beginners_game, earlier};
 
 const LANGUAGES: [Language; 2] = [Language::English, Language::French];
 

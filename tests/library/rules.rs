@@ -1,6 +1,6 @@
-use chessquito::{Game, Position, Rules, Variant};
+use chessquito_core::{Game, Position, Rules, Variant};
 
-use crate::common::*;
+use chessquito_test_support::*;
 
 #[test]
 fn move_counts_match() {

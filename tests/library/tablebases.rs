@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use chessquito::{
+use chessquito_core::{
     Book, Difficulty, Engine, Limits, Position, Puzzles, Rules, Solver, StopHandle, Tablebases,
     Variant,
 };
 
-use crate::common::*;
+use chessquito_test_support::*;
 
 fn engine_with(tablebases: &Arc<Tablebases>) -> Engine {
     let mut engine = Engine::new();
@@ -87,7 +87,7 @@ fn a_whole_table_changes_no_choice_among_equal_moves() {
 
 /// Positions whose values take long to find.
 fn work(variant: Variant) -> impl Iterator<Item = Position> {
-    chessquito::random_positions(Rules::new(variant), 7, 1)
+    chessquito_core::random_positions(Rules::new(variant), 7, 1)
 }
 
 #[test]

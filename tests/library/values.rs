@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use chessquito::{Book, Engine, Game, Move, Position, Rules, Square, Value, Variant};
+use chessquito_core::{Book, Engine, Game, Move, Position, Rules, Square, Value, Variant};
 
-use crate::common::*;
+use chessquito_test_support::*;
 
 #[test]
 fn solved_positions_match() {

@@ -14,7 +14,7 @@ fn the_json_agrees_with_the_solved_positions_and_with_the_protocol() {
             &run(&[&["analyse", "--batch", "-"], &group[0].flags()[..]].concat(), fens).success(),
         );
         assert_eq!(answers.len(), group.len());
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.send(&format!("{}setoption name UCI_AnalyseMode value true", group[0].options()));
         for (vector, answer) in group.iter().zip(answers) {
             assert_eq!(

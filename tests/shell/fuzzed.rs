@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::common::*;
-use crate::fuzzed_book::{BOOK_POSITIONS, book_around};
+use chessquito_test_support::fuzzed_book::{BOOK_POSITIONS, book_around};
 
 fn inputs(target: &str) -> Vec<(PathBuf, Vec<u8>)> {
     let paths = std::fs::read_dir(repository("tests/data/fuzz").join(target))

@@ -4,8 +4,6 @@ mod analyse;
 #[path = "../common/mod.rs"]
 mod common;
 mod fuzzed;
-#[path = "../common/fuzzed_book.rs"]
-mod fuzzed_book;
 mod others;
 mod plan;
 mod play;

@@ -7,9 +7,9 @@ use std::process::Command;
 use chessquito::{Engine, Record, Rules, Tablebases, Variant};
 use tempfile::NamedTempFile;
 
-use crate::common::*;
 use crate::measure::*;
 use crate::released;
+use chessquito_test_support::*;
 
 fn programs() -> [PathBuf; 2] {
     [ENGINE.into(), released::program("chessquito")]

@@ -5,8 +5,8 @@ use std::process::Command;
 use chessquito::{Rules, Variant};
 use serde_json::Value as Json;
 
-use crate::common::*;
 use crate::measure::*;
+use chessquito_test_support::*;
 
 pub fn play() {
     for variant in Variant::ALL {
@@ -16,7 +16,7 @@ pub fn play() {
     }
     let right = (0..100).filter(|_| {
         let commands = "position fen BNq1/2n1/3r/3Q[Rb] w - - 0 4\ngo wtime 80 btime 80";
-        Session::engine().ask(commands, "bestmove").pop().unwrap() == "bestmove R@d4"
+        start_engine().ask(commands, "bestmove").pop().unwrap() == "bestmove R@d4"
     });
     println!("  with 80 ms on its clock, {} new processes of 100 find the only win", right.count());
     while_tables_are_made();
@@ -42,7 +42,7 @@ fn against_itself(variant: Variant, overhead: u32, clock: &str) {
 /// Two engines take turns, so the thread of the one that makes tables has a core to itself.
 fn while_tables_are_made() {
     let mut sessions = [200, 0].map(|megabytes| {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         session.ask(&format!("setoption name TableMemory value {megabytes}\nisready"), "readyok");
         session
     });

@@ -4,7 +4,6 @@ use std::process::Command;
 
 use chessquito::{Difficulty, Engine, Puzzles, RandomGames, Record, Rules, Theme, Variant};
 
-use crate::common::*;
 use crate::measure::*;
 
 /// In such short games, most of the time is in reading them.

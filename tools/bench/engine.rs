@@ -5,15 +5,15 @@ use std::process::Command;
 
 use chessquito::{Position, Rules, Variant};
 
-use crate::common::*;
 use crate::measure::*;
+use chessquito_test_support::*;
 
 pub fn start() {
     let seconds: Vec<f64> =
-        (0..200).map(|_| timed(|| Session::engine().ask("uci", "uciok")).0).collect();
+        (0..200).map(|_| timed(|| start_engine().ask("uci", "uciok")).0).collect();
     println!("  from start to uciok: {}", spread(&seconds));
     for hash in [16, 128] {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         let options =
             format!("setoption name Hash value {hash}\nsetoption name OwnBook value false");
         session.ask(&format!("{options}\ngo movetime 10000"), "bestmove");
@@ -31,7 +31,7 @@ fn cold_answer(position: &Position, options: &str) -> f64 {
     let commands =
         format!("newgame {}\n{options}\nposition fen {position}\ngo", position.rules().variant());
     let (seconds, (_session, answer)) = timed(|| {
-        let mut session = Session::engine();
+        let mut session = start_engine();
         let answer = session.ask(&commands, "bestmove");
         (session, answer)
     });
@@ -72,7 +72,7 @@ pub fn house_rules() {
         "  10 random positions at each ply from 0 to 12, with a book: median / 99th percentile / worst"
     );
     for limit in ["10", "20"] {
-        run(&["solve", "--quiet-limit", limit, "--out", &book], "").success();
+        cost(Command::new(ENGINE).args(["solve", "--quiet-limit", limit, "--out", &book]));
         let options = format!(
             "setoption name QuietLimit value {limit}\nsetoption name BookFile value {book}"
         );
@@ -107,7 +107,7 @@ pub fn threads() {
     let seconds = [1, 2].map(|threads| {
         let solve = |position: Position| {
             let options = format!("setoption name OwnBook value false\nsetoption name Hash value 256\nsetoption name Threads value {threads}");
-            timed(|| Session::engine().ask(&format!("{options}\nposition fen {position}\ngo movetime 600000"), "bestmove")).0
+            timed(|| start_engine().ask(&format!("{options}\nposition fen {position}\ngo movetime 600000"), "bestmove")).0
         };
         positions_at(Rules::default(), 4).take(20).map(solve).sum::<f64>()
     });

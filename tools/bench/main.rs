@@ -4,8 +4,6 @@
 mod busy;
 mod clock;
 mod coach;
-#[path = "../../tests/common/mod.rs"]
-mod common;
 mod engine;
 mod measure;
 mod peer;

@@ -6,9 +6,14 @@ use std::time::{Duration, Instant};
 use chessquito::{Position, Rules};
 use tempfile::NamedTempFile;
 
-use crate::common::{off_the_users_cache, random_game};
+use chessquito_test_support::{Session, off_the_users_cache, random_game};
 
+pub const ENGINE: &str = env!("CARGO_BIN_EXE_chessquito");
 pub const MATCH: &str = env!("CARGO_BIN_EXE_chessquito-match");
+
+pub fn start_engine() -> Session {
+    Session::start(&mut Command::new(ENGINE))
+}
 
 /// The seconds that `work` takes, and its result.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {

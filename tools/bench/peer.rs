@@ -5,8 +5,8 @@ use std::process::Command;
 
 use chessquito::{Engine, Position, Rules, Variant};
 
-use crate::common::*;
 use crate::measure::*;
+use chessquito_test_support::*;
 
 /// The rules under which both count the same moves, as far as the depths below go.
 const COMMON_RULES: &str = "20 1 safe";
@@ -26,7 +26,7 @@ fn variants_file() -> String {
 fn sessions(variant: Variant, our_options: &str) -> [Session; 2] {
     let options =
         [our_options.into(), format!("setoption name VariantPath value {}", variants_file())];
-    let mut sessions = [Session::engine(), Session::start(&mut Command::new(peer_program()))];
+    let mut sessions = [start_engine(), Session::start(&mut Command::new(peer_program()))];
     for (session, options) in sessions.iter_mut().zip(options) {
         session.ask(
             &format!(

@@ -5,8 +5,8 @@ use std::process::Command;
 use chessquito::{Engine, Position, Rules, Variant};
 use serde_json::Value as Json;
 
-use crate::common::*;
 use crate::measure::*;
+use chessquito_test_support::*;
 
 const SEEDS: u32 = 5;
 

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 
 use chessquito::{Rules, Variant};
 
-use crate::common::*;
 use crate::measure::*;
+use chessquito_test_support::*;
 
 const LAST_RELEASE: &str = "491b564";
 

@@ -9,9 +9,9 @@ use std::process::{Command, Stdio};
 use chessquito::{RandomGames, Variant};
 use tempfile::NamedTempFile;
 
-use crate::common::*;
 use crate::measure::*;
 use crate::released;
+use chessquito_test_support::*;
 
 fn batch(program: impl AsRef<Path>, input: &Path, flags: &str) -> Command {
     let mut command = Command::new(program.as_ref());

@@ -5,7 +5,6 @@ use std::process::{Command, Stdio};
 
 use chessquito::Variant;
 
-use crate::common::*;
 use crate::measure::*;
 use crate::released;
 

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use chessquito::HouseRule;
-use chessquito::internal::engines::{
+use chessquito_core::HouseRule;
+use chessquito_core::text::quote;
+use chessquito_host::engines::{
     DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Entrant, Leeway, Limits, Settings,
 };
-use chessquito::internal::{BookArgs, LanguageArgs, ManArgs, exit_with_usage, quote};
+use chessquito_host::{BookArgs, LanguageArgs, ManArgs, exit_with_usage};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, ValueHint};
 use hyper::Uri;

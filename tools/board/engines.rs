@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use chessquito::api::Error;
-use chessquito::internal::engines::{Leeway, Readiness, make_names_distinct};
-use chessquito::internal::{quote, to_json};
-use chessquito::{Game, Rules, StopHandle, Value};
+use chessquito_api::Error;
+use chessquito_core::text::quote;
+use chessquito_core::{Game, Rules, StopHandle, Value};
+use chessquito_host::engines::{Leeway, Readiness, make_names_distinct};
+use chessquito_host::to_json;
 use serde_json::{Map, Value as Json, json};
 use tokio::sync::Mutex;
 

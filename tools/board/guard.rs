@@ -1,7 +1,7 @@
 //! Keeps other web sites away from the server, and foreign code out of the page.
 
-use chessquito::api::Error;
-use chessquito::internal::quote;
+use chessquito_api::Error;
+use chessquito_core::text::quote;
 use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 
 /// The headers of every answer.

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use chessquito::internal::engines::{
+use chessquito_core::text::quote;
+use chessquito_core::{Book, Game, Move, Rules, StopHandle};
+use chessquito_host::engines::{
     Claim, Clocks, Entrant, Failure, FaultKind, Leeway, Player, Transcript, TranscriptLine,
     is_stopping,
 };
-use chessquito::internal::{BookFile, Books, quote, to_json};
-use chessquito::{Book, Game, Move, Rules, StopHandle};
+use chessquito_host::{BookFile, Books, to_json};
 use hyper::StatusCode;
 use serde_json::json;
 

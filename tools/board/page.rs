@@ -3,7 +3,7 @@
 use include_dir::{Dir, include_dir};
 
 /// Cargo notices a file that is edited or removed, and a new one as soon as another imports it.
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/tools/board/page");
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 /// The type and the content of the file at this path.
 pub fn file(path: &str) -> Option<(&'static str, &'static str)> {

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail};
-use chessquito::internal::{Input, warn};
-use chessquito::{Language, ReadError, ReadErrorKind, Reading, Record};
+use chessquito_core::{Language, ReadError, ReadErrorKind, Reading, Record};
+use chessquito_host::{Input, warn};
 use serde_json::{Value as Json, json};
 
 use crate::pgn_index::{self, PgnIndex};

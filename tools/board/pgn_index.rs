@@ -6,9 +6,10 @@
 use std::io::{self, BufRead, BufReader};
 
 use anyhow::Result;
-use chessquito::api::Error;
-use chessquito::internal::{excerpt, to_json};
-use chessquito::{ReadError, Record};
+use chessquito_api::Error;
+use chessquito_core::text::excerpt;
+use chessquito_core::{ReadError, Record};
+use chessquito_host::to_json;
 use serde_json::{Value as Json, json};
 
 use crate::scratch::Scratch;

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use chessquito::api::Error;
-use chessquito::internal::{excerpt, quote, to_json};
+use chessquito_api::Error;
+use chessquito_core::text::{excerpt, quote};
+use chessquito_host::to_json;
 use hyper::StatusCode;
 use serde_json::{Value as Json, json};
 

@@ -1,7 +1,7 @@
 //! An answer that reports an error.
 
-use chessquito::api::Error;
-use chessquito::internal::to_json;
+use chessquito_api::Error;
+use chessquito_host::to_json;
 use hyper::StatusCode;
 
 pub struct Refusal {

@@ -3,9 +3,11 @@
 
 use std::sync::Arc;
 
-use chessquito::api::{self, Context, Error};
-use chessquito::internal::{Books, cores, to_json};
-use chessquito::{Book, Game, IllegalMove, Reading, StopHandle, Value};
+use chessquito_api as api;
+use chessquito_api::{Context, Error};
+use chessquito_core::platform::cores;
+use chessquito_core::{Book, Game, IllegalMove, Reading, StopHandle, Value};
+use chessquito_host::{Books, to_json};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::Incoming;
 use serde_json::{Value as Json, json};

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use chessquito::internal::temporary_file;
+use chessquito_host::temporary_file;
 
 const WRITE_BYTES: usize = 64 << 10;
 

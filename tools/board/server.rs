@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
-use chessquito::api::Error;
-use chessquito::internal::quote;
+use chessquito_api::Error;
+use chessquito_core::text::quote;
 use hyper::body::Incoming;
 use hyper::header::{self, HeaderValue};
 use hyper::server::conn::http1;

@@ -3,8 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use chessquito::internal::{Books, cores};
-use chessquito::{Book, Rules, Solver, StopHandle};
+use chessquito_core::platform::cores;
+use chessquito_core::{Book, Rules, Solver, StopHandle};
+use chessquito_host::Books;
 use tokio::sync::{Semaphore, watch};
 use tokio::task::spawn_blocking;
 

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Entrant, Limits};
-use chessquito::internal::{BookArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage, quote};
+use chessquito_core::text::quote;
+use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Entrant, Limits};
+use chessquito_host::{BookArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 

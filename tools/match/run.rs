@@ -3,11 +3,10 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail, ensure};
-use chessquito::Game;
-use chessquito::internal::engines::{Entrant, is_stopping, kill_all, request_stop};
-use chessquito::internal::{
-    OnSignal, catch_signals, map_in_order, quote, say, warn, was_interrupted,
-};
+use chessquito_core::Game;
+use chessquito_core::text::quote;
+use chessquito_host::engines::{Entrant, is_stopping, kill_all, request_stop};
+use chessquito_host::{OnSignal, catch_signals, map_in_order, say, warn, was_interrupted};
 
 use crate::args::Args;
 use crate::engines::capacity::engines_that_fit;

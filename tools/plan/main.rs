@@ -8,8 +8,8 @@ mod white;
 
 use std::sync::Arc;
 
-use chessquito::internal::Exception;
-use chessquito::{KingPlacement, Rules, SolveError, Solver, Variant};
+use chessquito_core::plan::Exception;
+use chessquito_core::{KingPlacement, Rules, SolveError, Solver, Variant};
 
 use crate::sample::Measured;
 use crate::truth::Truth;

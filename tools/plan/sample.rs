@@ -1,7 +1,7 @@
 //! Decisions with every rule's score for every move, on which a list of rules is tried in moments.
 
-use chessquito::internal::{Rule, Sight};
-use chessquito::{Move, Position};
+use chessquito_core::plan::{Rule, Sight};
+use chessquito_core::{Move, Position};
 
 use crate::truth::mean;
 

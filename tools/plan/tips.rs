@@ -1,7 +1,7 @@
 //! Searches for Black's rules and for those of the moving phase, on seeded games of random moves.
 
-use chessquito::internal::Rule;
-use chessquito::{Color, Outcome, Position, RandomGames, Rules};
+use chessquito_core::plan::Rule;
+use chessquito_core::{Color, Outcome, Position, RandomGames, Rules};
 
 use crate::sample::{Decision, Measured, Sample};
 use crate::truth::Truth;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use chessquito::internal::{Rule, preferred};
-use chessquito::{Color, Engine, Move, Outcome, Position, WholeTable};
+use chessquito_core::plan::{Rule, preferred};
+use chessquito_core::{Color, Engine, Move, Outcome, Position, WholeTable};
 
 pub struct Truth(Engine);
 

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use chessquito::internal::{Exception, Opening, Rule};
-use chessquito::{Move, Position, WholeTable};
+use chessquito_core::plan::{Exception, Opening, Rule};
+use chessquito_core::{Move, Position, WholeTable};
 use rayon::prelude::*;
 
 use crate::sample::{Decision, Measured, Sample};

@@ -33,7 +33,7 @@ pub(in crate::coach) fn find(
     mut is_good: impl FnMut(Action) -> Result<bool, Stopped>,
 ) -> Result<Option<Advice>, Stopped> {
     let plan = Plan::of(position.rules());
-    if let Some((drop, part)) = plan.as_ref().and_then(|plan| plan.opening.part_for(position)) {
+    if let Some((drop, part)) = plan.as_ref().and_then(|plan| plan.opening().part_for(position)) {
         let better = position.legal_action(drop).expect("the plan's drops are legal");
         return Ok(Some(Advice::new(position, Topic::ByHeart(part), played, better)));
     }

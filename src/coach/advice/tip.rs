@@ -17,7 +17,7 @@ use crate::rules::{Move, Square};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Advice {
     /// The name of the rule, as in a [`Plan`](crate::Plan).
@@ -37,11 +37,11 @@ pub struct Advice {
 /// What to draw on a board, to show a fact.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Marks {
     /// Each goes from a piece to one that it attacks or protects.
-    #[cfg_attr(test, ts(as = "Vec<Vec<Square>>"))]
+    #[cfg_attr(feature = "typescript", ts(as = "Vec<Vec<Square>>"))]
     pub arrows: Vec<[Square; 2]>,
     /// The squares that are counted.
     pub squares: Vec<Square>,

@@ -2,7 +2,7 @@
 
 use super::found::RECIPES;
 use super::opening::Opening;
-use super::recipe::Recipe;
+use super::recipe::{Ranking, Recipe};
 use super::rule::{Rule, narrowing};
 use super::words;
 use crate::book::Book;
@@ -23,14 +23,14 @@ use crate::rules::{Color, Move, Position, Rules};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Plan {
-    pub(crate) recipe: &'static Recipe,
-    pub(crate) opening: Opening,
+    recipe: &'static Recipe,
+    opening: Opening,
 }
 
 /// One rule of a [`Plan`], applied to a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PlanStep {
     /// Its name, such as `first-drop` or `most-attacks`.
@@ -46,6 +46,16 @@ impl Plan {
     pub fn of(rules: Rules) -> Option<Self> {
         let recipe = &RECIPES[Book::built_in_index(rules)?];
         Some(Self { recipe, opening: recipe.opening() })
+    }
+
+    /// The drops to learn by heart.
+    pub fn opening(&self) -> &Opening {
+        &self.opening
+    }
+
+    /// The rules for White's last two drops, for Black's drops, and for moving.
+    pub fn rankings(&self) -> [&Ranking; 3] {
+        [&self.recipe.white, &self.recipe.black, &self.recipe.moving]
     }
 
     /// The rules that apply to a position of the plan's game, in order. The moves of the last are

@@ -3,13 +3,14 @@
 mod follow;
 mod found;
 mod opening;
-pub(crate) mod recipe;
+mod recipe;
 mod rule;
 mod sight;
-pub(crate) mod words;
+mod words;
 
 pub use follow::{Plan, PlanStep};
-pub(crate) use opening::Part;
-pub use opening::{Exception, Opening};
+pub use opening::{Exception, Opening, Part};
+pub use recipe::Ranking;
 pub use rule::{Rule, preferred};
 pub use sight::Sight;
+pub use words::{by_heart, drop_in_words};

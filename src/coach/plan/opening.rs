@@ -1,6 +1,6 @@
 //! White's first two drops, which are learnt by heart.
 
-use crate::rules::{Color, Move, PLACEMENT_PLIES, Position, Square, Symmetry};
+use crate::rules::{Board, Color, Move, PLACEMENT_PLIES, Position, Rules, Square, Symmetry};
 
 /// White's first two drops.
 #[derive(Clone, Debug)]
@@ -26,10 +26,14 @@ pub struct Exception {
 
 /// The part of an [`Opening`] that gives a drop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub enum Part {
+    /// [`Opening::first`].
     First,
+    /// [`Opening::second`].
     Second,
+    /// [`Opening::fallback`].
     Fallback,
+    /// One of [`Opening::exceptions`].
     Exception,
 }
 
@@ -50,6 +54,16 @@ impl Opening {
     /// of the first drop, the others are mirrored likewise.
     pub fn drop_for(&self, position: &Position) -> Option<Move> {
         self.part_for(position).map(|(drop, _)| drop)
+    }
+
+    /// The position for White's second drop, without Black's piece, since that may be anywhere.
+    pub fn second_turn(&self, rules: Rules) -> Position {
+        let placed =
+            Position::new(rules).play(self.first).expect("the plan's drops are legal").board;
+        Position::in_placement(
+            Board { drops_left: placed.drops_left - 1, ..placed.passed() },
+            rules,
+        )
     }
 
     pub(crate) fn part_for(&self, position: &Position) -> Option<(Move, Part)> {

@@ -20,10 +20,10 @@ pub(crate) struct Recipe {
 
 /// Three rules, each of which decides where those before it tie.
 #[derive(Debug)]
-pub(crate) struct Ranking {
+pub struct Ranking {
+    /// In order.
     pub rules: [Rule; 3],
     /// How often the outcome is kept: with no rule, with the first, the first two, and all three.
-    #[cfg_attr(not(feature = "api"), expect(dead_code))]
     pub per_mille: [u16; 4],
 }
 

@@ -8,7 +8,7 @@ use crate::rules::Move;
 
 impl Rule {
     /// As an order to a child.
-    pub(crate) fn text(self, language: Language) -> String {
+    pub fn text(self, language: Language) -> String {
         match language {
             Language::English => self.english(),
             Language::French => self.french(),
@@ -59,7 +59,7 @@ impl Rule {
 }
 
 /// Such as "your rook on d4", or "the rook on d4" for the other side's.
-pub(crate) fn drop_in_words(drop: Move, is_own: bool, language: Language) -> String {
+pub fn drop_in_words(drop: Move, is_own: bool, language: Language) -> String {
     let Move::Drop { piece, to } = drop else { return drop.to_string() };
     let (english, french) = if is_own { ("your", Article::Your) } else { ("the", Article::The) };
     match language {
@@ -68,7 +68,8 @@ pub(crate) fn drop_in_words(drop: Move, is_own: bool, language: Language) -> Str
     }
 }
 
-pub(crate) fn by_heart(drop: Move, part: Part, language: Language) -> String {
+/// The sentence that teaches a drop of the opening.
+pub fn by_heart(drop: Move, part: Part, language: Language) -> String {
     let lead = match (language, part) {
         (Language::English, Part::First) => "First, put",
         (Language::English, Part::Second) => "Next, put",

@@ -76,7 +76,7 @@ impl Record {
     }
 
     /// What follows the first `moves` moves, as PGN text.
-    pub(crate) fn note(&self, moves: usize) -> &str {
+    pub fn note(&self, moves: usize) -> &str {
         self.notes.get(moves).map_or("", |note| note.trim())
     }
 

@@ -9,7 +9,7 @@ use super::Record;
     derive(serde::Deserialize, serde::Serialize),
     serde(rename_all = "kebab-case")
 )]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum Termination {
     /// The loser gave up.
@@ -38,10 +38,9 @@ const SIGNS: [(&[&str], Termination); 6] = [
     (&["adjudicat"], Termination::Adjudication),
 ];
 
-#[cfg(feature = "api")]
 impl Termination {
     /// A value of the `Termination` tag that is read back as this.
-    pub(crate) fn tag_value(self) -> &'static str {
+    pub fn tag_value(self) -> &'static str {
         match self {
             Self::Resignation => "resignation",
             Self::Agreement => "agreement",

@@ -64,8 +64,7 @@ impl Reading {
     }
 
     /// As [`lines`](Self::lines), in lots of up to each of the `sizes`. A lot never waits to be filled.
-    #[cfg(feature = "cli")]
-    pub(crate) fn lots(
+    pub fn lots(
         self,
         input: impl BufRead,
         sizes: impl Iterator<Item = usize>,

@@ -12,7 +12,6 @@ mod reader;
 mod scanner;
 mod splitter;
 mod tags;
-#[cfg(feature = "api")]
 mod variations;
 mod words;
 

@@ -22,7 +22,6 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// The next game, and then up to `most` in all, as long as they take no waiting for input.
-    #[cfg(feature = "cli")]
     pub fn next_few(&mut self, most: usize) -> Option<Vec<Result<Record, ReadError>>> {
         let mut games = Vec::with_capacity(most);
         games.push(self.next()?);

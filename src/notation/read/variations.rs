@@ -20,7 +20,7 @@ struct Open {
 
 impl Record {
     /// The first hundred variations, each with all its moves from the start, as far as they are legal.
-    pub(crate) fn side_lines(&self) -> Vec<Vec<Move>> {
+    pub fn side_lines(&self) -> Vec<Vec<Move>> {
         let (mut lines, mut seen) = (Vec::new(), HashSet::new());
         let mut game = self.game.clone();
         while !game.moves().is_empty() {

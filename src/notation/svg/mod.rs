@@ -1,6 +1,8 @@
 //! A position as a picture, with the same pieces as the board in the browser.
+//!
+//! [`Position::svg`](crate::Position::svg) stands alone. The parts here are for a page with many diagrams.
 
-#[cfg(feature = "match")]
-pub(crate) mod movable;
-pub(crate) mod parts;
+mod parts;
 mod picture;
+
+pub use parts::{SIDE, arrow, centre, corner, definitions, diagram};

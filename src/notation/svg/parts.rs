@@ -5,7 +5,7 @@ use crate::rules::{Color, Move, Position, Square, Variant};
 /// A comment with the licence, and then a `<symbol>` a line. `tools/board/make-icons.mjs` writes it.
 const PIECES: &str = include_str!("../pieces.svg");
 /// The side of a square. The board has a margin of half that, for its letters and numbers.
-pub(super) const SIDE: i32 = 20;
+pub const SIDE: i32 = 20;
 
 /// What every diagram refers to: the pieces of a variant, with the note on their licence.
 pub fn definitions(variant: Variant) -> String {
@@ -39,15 +39,17 @@ pub fn definitions(variant: Variant) -> String {
     )
 }
 
-pub(super) fn corner(square: Square) -> [i32; 2] {
+/// The top left corner of a square, as x and y.
+pub fn corner(square: Square) -> [i32; 2] {
     [square.file(), 3 - square.rank()].map(|line| i32::from(line) * SIDE)
 }
 
-pub(super) fn centre(square: Square) -> [i32; 2] {
+/// The centre of a square, as x and y.
+pub fn centre(square: Square) -> [i32; 2] {
     corner(square).map(|at| at + SIDE / 2)
 }
 
-/// `shown` is a move, with the class that colours it.
+/// A position, drawn with the [`definitions`]. `shown` is a move, with the class that colours it.
 pub fn diagram(position: &Position, shown: Option<(Move, &str)>) -> String {
     let figure = |square, color: Color, piece| {
         let [x, y] = corner(square).map(|at| at + 2);
@@ -78,7 +80,8 @@ pub fn diagram(position: &Position, shown: Option<(Move, &str)>) -> String {
     )
 }
 
-pub(super) fn arrow(from: [i32; 2], to: [i32; 2], class: &str) -> String {
+/// An arrow between two centres, with the class that colours it.
+pub fn arrow(from: [i32; 2], to: [i32; 2], class: &str) -> String {
     let [[x, y], [to_x, to_y]] = [from, to].map(|point| point.map(f64::from));
     let (length, angle) = ((to_x - x).hypot(to_y - y), (to_y - y).atan2(to_x - x).to_degrees());
     // It stops short of both centres, so that the pieces stay in view.

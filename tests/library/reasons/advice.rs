@@ -1,6 +1,6 @@
 //! Checks each fact in a piece of advice against the board, and its outcome against exact values.
 
-use chessquito::*;
+use chessquito_core::*;
 
 use super::claims::{attacks, captures};
 use super::{Checker, LANGUAGES, first_verdict};

@@ -1,6 +1,6 @@
 //! Judges what a sentence claims, by the rules and by the line that comes with it.
 
-use chessquito::{Color, Move, Outcome, Piece, Position, Reason, Setup, Square};
+use chessquito_core::{Color, Move, Outcome, Piece, Position, Reason, Setup, Square};
 
 use super::words::Word;
 

@@ -3,8 +3,8 @@
 //! A name in braces stands for a side, pieces, a square or a number, and is a claim too. The
 //! *gainer* is the side that does well in the line, and the *sufferer* is the other.
 
-use chessquito::Language;
-use chessquito::Outcome::{Draw, Loss, Win};
+use chessquito_core::Language;
+use chessquito_core::Outcome::{Draw, Loss, Win};
 
 use super::claims::Claim::{self, *};
 use super::claims::Line;

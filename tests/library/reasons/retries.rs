@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use chessquito::api::{Context, call};
-use chessquito::*;
+use chessquito_api::{Context, call};
+use chessquito_core::*;
 use serde_json::{Value as Json, from_value, json};
 
 use super::Checker;
@@ -97,7 +97,8 @@ fn a_beginners_lost_game_opens_with_a_true_lesson() {
 #[test]
 #[ignore = "slow: cargo test -- --ignored"]
 fn in_a_thousand_games_nearly_every_mistake_and_lost_game_has_a_lesson() {
-    let manual = std::fs::read_to_string(crate::common::repository("docs/coaching.md")).unwrap();
+    let manual =
+        std::fs::read_to_string(chessquito_test_support::repository("docs/coaching.md")).unwrap();
     let rows = Variant::ALL.map(Rules::new).map(|rules| {
         let table = Arc::new(Solver::new(rules).whole_table().unwrap());
         let [mistakes, lost_games] = check_games(rules, 1000, Some(table));

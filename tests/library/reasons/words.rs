@@ -1,6 +1,6 @@
 //! Reads a sentence into words, and into the sides, pieces, squares and numbers that it names.
 
-use chessquito::{Color, Language, Piece, Square};
+use chessquito_core::{Color, Language, Piece, Square};
 
 #[derive(Debug, PartialEq)]
 pub enum Word {

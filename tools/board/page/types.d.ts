@@ -1,4 +1,4 @@
-// Made from src/api by `UPDATE_TYPES=1 cargo test --lib`. Do not edit it.
+// Made from tools/api by `UPDATE_TYPES=1 cargo test --lib`. Do not edit it.
 
 export type Color = "white" | "black";
 export type PieceKind = "queen" | "rook" | "knight" | "bishop" | "pawn" | "king";

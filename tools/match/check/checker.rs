@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use chessquito::internal::engines::{
+use chessquito_core::{Color, Game, KingPlacement, Position, RandomGames, Reading, Rules, Variant};
+use chessquito_host::engines::{
     Clocks, Entrant, Leeway, Limits, Player, Transcript, TranscriptLine,
 };
-use chessquito::internal::was_interrupted;
-use chessquito::{Color, Game, KingPlacement, Position, RandomGames, Reading, Rules, Variant};
+use chessquito_host::was_interrupted;
 
 use super::questions::{
     Miss, Outcome, answers_once, knows_ending, lists_moves, plays_legally, plays_to_the_end,

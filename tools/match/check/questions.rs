@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use chessquito::internal::engines::{Clocks, Failure, Player};
-use chessquito::internal::{excerpt, printable, spaced};
-use chessquito::{Game, Move};
+use chessquito_core::text::{excerpt, printable, spaced};
+use chessquito_core::{Game, Move};
+use chessquito_host::engines::{Clocks, Failure, Player};
 
 /// Why a test did not pass.
 pub enum Miss {

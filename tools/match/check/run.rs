@@ -3,11 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use chessquito::Language;
-use chessquito::internal::engines::{
-    DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Leeway, Settings, kill_all,
-};
-use chessquito::internal::{OnSignal, RuleArgs, catch_signals, say};
+use chessquito_core::Language;
+use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Leeway, Settings, kill_all};
+use chessquito_host::{OnSignal, RuleArgs, catch_signals, say};
 
 use super::checker::{Finding, check};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use chessquito::internal::engines::{Entrant, Limits, Settings, make_names_distinct};
-use chessquito::internal::{BookArgs, Files};
+use chessquito_host::engines::{Entrant, Limits, Settings, make_names_distinct};
+use chessquito_host::{BookArgs, Files};
 use clap::ArgMatches;
 
 use super::roster;

@@ -8,8 +8,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use chessquito::internal::engines::Listener;
-use chessquito::internal::{Output, printable, temporary_file, warn};
+use chessquito_core::text::printable;
+use chessquito_host::engines::Listener;
+use chessquito_host::{Output, temporary_file, warn};
 
 enum Sink {
     /// An old log stays until a game has been played, and the lines wait in a temporary file.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use chessquito::internal::engines::{Entrant, Readiness};
-use chessquito::internal::{BookFile, Books, cores, map_in_order};
-use chessquito::{Book, Rules};
+use chessquito_core::platform::cores;
+use chessquito_core::{Book, Rules};
+use chessquito_host::engines::{Entrant, Readiness};
+use chessquito_host::{BookFile, Books, map_in_order};
 
 use super::capacity::engines_that_fit;
 use super::log::ProtocolLog;

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use chessquito::internal::engines::{Entrant, Settings};
-use chessquito::internal::{Input, Lines, quote};
+use chessquito_core::text::{Lines, quote};
+use chessquito_host::Input;
+use chessquito_host::engines::{Entrant, Settings};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 

@@ -1,8 +1,9 @@
 //! The commands that ask an engine again, for a person to type.
 
-use chessquito::internal::engines::Entrant;
-use chessquito::internal::{printable, rule_flags, spaced};
-use chessquito::{Game, Rules};
+use chessquito_core::text::{printable, spaced};
+use chessquito_core::{Game, Rules};
+use chessquito_host::engines::Entrant;
+use chessquito_host::rule_flags;
 
 /// Who will type the command.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,8 +4,8 @@ use std::mem::discriminant;
 use std::time::Duration;
 
 use anyhow::Result;
-use chessquito::Move;
-use chessquito::internal::engines::{
+use chessquito_core::Move;
+use chessquito_host::engines::{
     Claim, Clocks, Entrant, Fault, FaultKind, Leeway, Listener, Player,
 };
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chessquito::internal::engines::{DEFAULT_TIMEOUT_MS, Limits};
-use chessquito::internal::{BookArgs, PositionArgs};
+use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, Limits};
+use chessquito_host::{BookArgs, PositionArgs};
 
 use super::paper::USUAL_POSITIONS;
 use super::suite::MAX_POSITIONS;

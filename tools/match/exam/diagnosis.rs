@@ -1,6 +1,6 @@
 //! Names the bug that best explains an engine's answers to the endings and the tactics.
 
-use chessquito::{Color, Move, Reason};
+use chessquito_core::{Color, Move, Reason};
 use serde::Serialize;
 
 use super::flaws::{Flaw, Forecast};

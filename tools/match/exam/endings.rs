@@ -5,8 +5,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use chessquito::internal::was_interrupted;
-use chessquito::{Color, Engine, Game, Move, MoveValue, RandomGames, Reason, Rules, Value};
+use chessquito_core::{Color, Engine, Game, Move, MoveValue, RandomGames, Reason, Rules, Value};
+use chessquito_host::was_interrupted;
 
 use super::flaws::{DEPTH, Flaw, Forecast, plies_since_placement, reasons};
 

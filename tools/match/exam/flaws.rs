@@ -1,6 +1,6 @@
 //! Engines with typical bugs, as models: what would each of them play in a position?
 
-use chessquito::{Color, Ending, Game, Move, Position, Reason, Rules, Setup, Variant};
+use chessquito_core::{Color, Ending, Game, Move, Position, Reason, Rules, Setup, Variant};
 
 /// How many plies the models look ahead, and how many the endings take.
 pub const DEPTH: u8 = 3;

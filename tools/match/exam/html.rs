@@ -1,12 +1,12 @@
 //! The scores of an exam, as a page that needs no other file.
 
-use chessquito::internal::counted;
-use chessquito::internal::page::{diagram, document, outside_text};
+use chessquito_core::text::counted;
 use maud::{Markup, html};
 
 use super::again::Reader;
 use super::answers::{Answer, Exam};
 use super::marks::{Marks, Wrong};
+use crate::page::{diagram, document, outside_text};
 use crate::report::html::STYLE;
 use crate::report::html::cases::{self, hands_or_count};
 

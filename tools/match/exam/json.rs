@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use chessquito::internal::printable;
-use chessquito::{Difficulty, Move, Rules, Why};
+use chessquito_core::text::printable;
+use chessquito_core::{Difficulty, Move, Rules, Why};
 use serde::Serialize;
 
 use super::answers::Exam;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use chessquito::internal::spaced;
-use chessquito::{Color, Difficulty, Engine, Game, Verdict};
+use chessquito_core::text::spaced;
+use chessquito_core::{Color, Difficulty, Engine, Game, Verdict};
 use serde::Serialize;
 
 use super::again::{self, Reader};

@@ -1,8 +1,8 @@
 //! The positions of an exam.
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::{progress_bar, was_interrupted};
-use chessquito::{Engine, Game, Position, Question, Questions, Reason, Rules, Value};
+use chessquito_core::{Engine, Game, Position, Question, Questions, Reason, Rules, Value};
+use chessquito_host::{progress_bar, was_interrupted};
 
 use super::endings::endings;
 use super::tactics::tactics;

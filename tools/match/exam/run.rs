@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use chessquito::Game;
-use chessquito::internal::engines::{Entrant, Listener, StartError, kill_all};
-use chessquito::internal::{
-    Files, OnSignal, Output, Writing, catch_signals, printable, progress_bar, quote, say, warn,
-    was_interrupted,
+use chessquito_core::Game;
+use chessquito_core::text::{printable, quote};
+use chessquito_host::engines::{Entrant, Listener, StartError, kill_all};
+use chessquito_host::{
+    Files, OnSignal, Output, Writing, catch_signals, progress_bar, say, warn, was_interrupted,
 };
 
 use super::answers::{AnswerSheet, Exam};

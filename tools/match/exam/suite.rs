@@ -7,8 +7,9 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use chessquito::internal::{Input, spaced, warn};
-use chessquito::{Game, Language, Reading, Record};
+use chessquito_core::text::spaced;
+use chessquito_core::{Game, Language, Reading, Record};
+use chessquito_host::{Input, warn};
 
 use super::paper::Task;
 

@@ -1,7 +1,7 @@
 //! Chooses the positions that test an engine's evaluation, which no ending can.
 
-use chessquito::internal::was_interrupted;
-use chessquito::{Color, Engine, Game, Move, MoveValue, RandomGames, Rules};
+use chessquito_core::{Color, Engine, Game, Move, MoveValue, RandomGames, Rules};
+use chessquito_host::was_interrupted;
 
 use super::flaws::Flaw;
 

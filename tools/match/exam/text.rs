@@ -1,6 +1,6 @@
 //! The scores of an exam, for people.
 
-use chessquito::internal::printable;
+use chessquito_core::text::printable;
 
 use super::again::Reader;
 use super::answers::Exam;

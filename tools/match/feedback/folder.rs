@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::engines::Entrant;
-use chessquito::internal::{Files, Output, Writing};
+use chessquito_host::engines::Entrant;
+use chessquito_host::{Files, Output, Writing};
 
 /// At four bytes each, they still fit in the 255 bytes of a file's name.
 const MAX_NAME_CHARS: usize = 50;

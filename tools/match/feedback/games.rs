@@ -2,7 +2,7 @@
 
 use std::io;
 
-use chessquito::Color;
+use chessquito_core::Color;
 
 use crate::play::plan::Plan;
 use crate::play::record::GameRecord;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use chessquito::internal::engines::{Entrant, Leeway, StartError, request_stop};
-use chessquito::internal::{Books, map_in_order, progress_bar, quote, warn, was_interrupted};
-use chessquito::{Engine, Reading};
+use chessquito_core::text::quote;
+use chessquito_core::{Engine, Reading};
+use chessquito_host::engines::{Entrant, Leeway, StartError, request_stop};
+use chessquito_host::{Books, map_in_order, progress_bar, warn, was_interrupted};
 
 use super::folder::Folder;
 use crate::check::{Finding, check};

@@ -1,8 +1,8 @@
 //! The page for the author of one entry. It says nothing of the others.
 
-use chessquito::Color;
-use chessquito::internal::page::{document, outside_text};
-use chessquito::internal::{printable, was_interrupted};
+use chessquito_core::Color;
+use chessquito_core::text::printable;
+use chessquito_host::was_interrupted;
 use maud::{Markup, html};
 
 use super::games::{OwnGame, OwnGames};
@@ -11,6 +11,7 @@ use super::profile::Profile;
 use super::steps::steps;
 use crate::check::Finding;
 use crate::exam::{self, again};
+use crate::page::{document, outside_text};
 use crate::report::findings::Findings;
 use crate::report::html::STYLE;
 use crate::report::html::engine::{Games, whole_game};

@@ -1,6 +1,6 @@
 //! What a teacher may want to ask about. Each remark states a fact, and has innocent causes too.
 
-use chessquito::Move;
+use chessquito_core::Move;
 
 use crate::exam::{Marks, Part};
 

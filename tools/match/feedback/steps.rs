@@ -1,6 +1,6 @@
 //! What an author should do next, the most pressing first.
 
-use chessquito::internal::counted;
+use chessquito_core::text::counted;
 
 use super::profile::Profile;
 use super::remarks::is_perfect;

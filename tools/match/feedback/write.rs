@@ -1,7 +1,7 @@
 //! Puts together all that is known of each entry, and writes the files.
 
 use anyhow::Result;
-use chessquito::internal::printable;
+use chessquito_core::text::printable;
 
 use super::games::own_games;
 use super::gather::Feedback;

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use chessquito::internal::engines::Entrant;
-use chessquito::internal::{printable, quote};
-use chessquito::{Rules, Variant};
+use chessquito_core::text::{printable, quote};
+use chessquito_core::{Rules, Variant};
+use chessquito_host::engines::Entrant;
 use serde::{Deserialize, Serialize};
 
 use super::openings::Source;

@@ -5,9 +5,9 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use chessquito::internal::engines::is_stopping;
-use chessquito::internal::{Books, Input, warn};
-use chessquito::{Engine, Game, RandomGames, Reading, Rules, Value};
+use chessquito_core::{Engine, Game, RandomGames, Reading, Rules, Value};
+use chessquito_host::engines::is_stopping;
+use chessquito_host::{Books, Input, warn};
 use serde::{Deserialize, Serialize};
 
 use super::record::fingerprint;

@@ -3,8 +3,9 @@
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
-use chessquito::internal::engines::{Entrant, Readiness};
-use chessquito::internal::{quote, warn};
+use chessquito_core::text::quote;
+use chessquito_host::engines::{Entrant, Readiness};
+use chessquito_host::warn;
 
 /// The first three lists are in the order of the plan's entrants.
 #[derive(Default)]

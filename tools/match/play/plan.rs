@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use chessquito::Rules;
-use chessquito::internal::engines::{Entrant, Leeway};
+use chessquito_core::Rules;
+use chessquito_host::engines::{Entrant, Leeway};
 
 use crate::args::Args;
 use crate::statistics::Sprt;

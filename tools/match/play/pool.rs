@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use chessquito::internal::engines::{Player, StartError};
+use chessquito_host::engines::{Player, StartError};
 
 use super::plan::Plan;
 use crate::engines::log::ProtocolLog;

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
 
 use anyhow::Result;
-use chessquito::internal::engines::Claim;
-use chessquito::{Color, Game, Position, Reading, Rules};
+use chessquito_core::{Color, Game, Position, Reading, Rules};
+use chessquito_host::engines::Claim;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::Result;
-use chessquito::internal::engines::{Clocks, Failure, Player, is_stopping};
-use chessquito::{Color, Ending, Game};
+use chessquito_core::{Color, Ending, Game};
+use chessquito_host::engines::{Clocks, Failure, Player, is_stopping};
 
 use super::participants::Participants;
 use super::plan::Plan;

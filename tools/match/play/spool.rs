@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, SeekFrom, Write};
 
 use anyhow::Result;
-use chessquito::internal::{temporary_file, to_json};
+use chessquito_host::{temporary_file, to_json};
 
 use super::record::GameRecord;
 

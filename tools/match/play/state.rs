@@ -8,7 +8,8 @@ use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result, ensure};
-use chessquito::internal::{Lines, Output, STATE_FORMAT, excerpt, to_json, warn};
+use chessquito_core::text::{Lines, excerpt};
+use chessquito_host::{Output, STATE_FORMAT, to_json, warn};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chessquito::internal::engines::{Entrant, Limits, TimeControl};
+use chessquito_host::engines::{Entrant, Limits, TimeControl};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use chessquito::Color;
-use chessquito::internal::engines::{DEFAULT_TIMEOUT_MS, Entrant, Limits, Settings};
-use chessquito::internal::{BookArgs, PositionArgs};
+use chessquito_core::Color;
+use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, Entrant, Limits, Settings};
+use chessquito_host::{BookArgs, PositionArgs};
 
 /// It bounds the memory, since the search remembers every position that it meets.
 const MAX_QUESTIONS: u32 = 1_000_000;

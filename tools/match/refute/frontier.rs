@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
-use chessquito::{Engine, Game, Move, Outcome, Position, Value};
+use chessquito_core::{Engine, Game, Move, Outcome, Position, Value};
 
 /// The moves from the start to some position, as the index of the last of them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,8 +2,8 @@
 
 use std::time::SystemTime;
 
-use chessquito::internal::engines::{Fault, FaultKind};
-use chessquito::{Color, Grade, Record};
+use chessquito_core::{Color, Grade, Record};
+use chessquito_host::engines::{Fault, FaultKind};
 
 use super::report::Report;
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use chessquito::internal::{progress_bar, warn};
+use chessquito_host::{progress_bar, warn};
 use indicatif::ProgressBar;
 
 const COUNTER_INTERVAL: Duration = Duration::from_millis(100);

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use chessquito::internal::engines::{
+use chessquito_core::{Game, Move};
+use chessquito_host::engines::{
     Clocks, DEFAULT_MARGIN_MS, Fault, Leeway, Limits, Player, is_stopping,
 };
-use chessquito::{Game, Move};
 
 use super::args::Args;
 

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use chessquito::internal::engines::Entrant;
-use chessquito::internal::{printable, was_interrupted};
-use chessquito::{Color, Engine, Game, Move, Outcome, Position, Rules, Value, Why};
+use chessquito_core::text::printable;
+use chessquito_core::{Color, Engine, Game, Move, Outcome, Position, Rules, Value, Why};
+use chessquito_host::engines::Entrant;
+use chessquito_host::was_interrupted;
 use serde::Serialize;
 
 use super::questioner::Questioner;

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::slice;
 
 use anyhow::{Result, bail, ensure};
-use chessquito::internal::engines::{Entrant, Player, kill_all};
-use chessquito::internal::{
-    Files, OnSignal, Output, Writing, catch_signals, quote, say, warn, was_interrupted,
+use chessquito_core::text::quote;
+use chessquito_host::engines::{Entrant, Player, kill_all};
+use chessquito_host::{
+    Files, OnSignal, Output, Writing, catch_signals, say, warn, was_interrupted,
 };
 
 use super::args::Args;

@@ -2,8 +2,8 @@
 //! *judge* is our own engine, which knows the value of every position.
 
 use anyhow::{Result, ensure};
-use chessquito::internal::engines::Fault;
-use chessquito::{Color, Engine, Game, Level, Outcome, Position};
+use chessquito_core::{Color, Engine, Game, Level, Outcome, Position};
+use chessquito_host::engines::Fault;
 
 use super::frontier::{Frontier, Line};
 use super::progress::Progress;

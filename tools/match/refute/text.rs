@@ -1,8 +1,8 @@
 //! What the search has found, for people.
 
-use chessquito::internal::engines::FaultKind;
-use chessquito::internal::{counted, printable, spaced};
-use chessquito::{Move, Outcome};
+use chessquito_core::text::{counted, printable, spaced};
+use chessquito_core::{Move, Outcome};
+use chessquito_host::engines::FaultKind;
 
 use super::report::{FaultReport, Mistake, Report};
 use super::search::Refutation;

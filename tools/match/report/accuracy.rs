@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use anyhow::Result;
-use chessquito::internal::{Books, cores, map_in_order, progress_bar, was_interrupted};
-use chessquito::{Engine, Grade, Tally, Verdict};
+use chessquito_core::platform::cores;
+use chessquito_core::{Engine, Grade, Tally, Verdict};
+use chessquito_host::{Books, map_in_order, progress_bar, was_interrupted};
 
 use super::claims::Claims;
 use crate::play::plan::Plan;

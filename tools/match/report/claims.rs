@@ -1,8 +1,8 @@
 //! What an engine said of its searches, against the exact values.
 
-use chessquito::internal::engines::Claim;
-use chessquito::internal::{excerpt, printable, quote};
-use chessquito::{Outcome, Position, Score, Value};
+use chessquito_core::text::{excerpt, printable, quote};
+use chessquito_core::{Outcome, Position, Score, Value};
+use chessquito_host::engines::Claim;
 use serde::Serialize;
 
 /// How many of the scores that were furthest from the truth are kept.

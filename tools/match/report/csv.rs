@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use chessquito::internal::{csv_text, csv_writer};
+use chessquito_host::{csv_text, csv_writer};
 
 use super::findings::Findings;
 

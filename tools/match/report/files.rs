@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use chessquito::Game;
-use chessquito::internal::engines::Entrant;
-use chessquito::internal::{Files, Output, Writing};
+use chessquito_core::Game;
+use chessquito_host::engines::Entrant;
+use chessquito_host::{Files, Output, Writing};
 
 use super::findings::Findings;
 use super::pgn::to_pgn;

@@ -1,7 +1,7 @@
 //! All that a match found, ready for each kind of report.
 
-use chessquito::internal::engines::Entrant;
-use chessquito::internal::printable;
+use chessquito_core::text::printable;
+use chessquito_host::engines::Entrant;
 
 use super::accuracy::Accuracy;
 use super::scoreboard::{Conduct, Results, Scoreboard};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use chessquito::internal::{Grades, to_json, was_interrupted};
+use chessquito_host::{Grades, to_json, was_interrupted};
 use serde::Serialize;
 
 use super::claims::{ClaimCounts, WrongClaimJson};

@@ -1,6 +1,6 @@
 //! A game as PGN, with tags and comments like those of fastchess.
 
-use chessquito::{Game, Record};
+use chessquito_core::{Game, Record};
 
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, Search};

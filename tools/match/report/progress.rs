@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use chessquito::internal::{progress_bar, warn};
+use chessquito_host::{progress_bar, warn};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::findings::Pairing;

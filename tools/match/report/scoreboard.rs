@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use chessquito::Game;
+use chessquito_core::Game;
 
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, fingerprint};

@@ -1,7 +1,7 @@
 //! The report for people.
 
-use chessquito::Grade;
-use chessquito::internal::printable;
+use chessquito_core::Grade;
+use chessquito_core::text::printable;
 
 use super::accuracy::Accuracy;
 use super::findings::{Findings, Pairing, Standing, percent, whole_elo};

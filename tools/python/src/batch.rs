@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use chessquito::internal::arrays::{self, ACTIONS, PLANES};
+use chessquito::arrays::{self, ACTIONS, PLANES};
 use chessquito::{Position, Rules};
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;

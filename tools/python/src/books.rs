@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use chessquito::internal::{RecentBooks, cores};
-use chessquito::{Book, Cache, Rules, SolveError, Solver, StopHandle};
+use chessquito::platform::cores;
+use chessquito::{Book, Cache, RecentBooks, Rules, SolveError, Solver, StopHandle};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 

@@ -3,7 +3,7 @@
 use std::sync::{LazyLock, Mutex};
 use std::thread;
 
-use chessquito::internal::cores;
+use chessquito::platform::cores;
 
 use crate::waiting::lock;
 

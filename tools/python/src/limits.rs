@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use chessquito::internal::Progress;
+use chessquito::protocol::Progress;
 use chessquito::{Position, StopHandle};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use chessquito::internal::{OptionKind, check_option_name};
+use chessquito::protocol::{OptionKind, check_option_name};
 use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 

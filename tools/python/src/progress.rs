@@ -5,7 +5,7 @@ use std::process;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Weak};
 
-use chessquito::internal::Progress;
+use chessquito::protocol::Progress;
 use chessquito::{Move, Position};
 use pyo3::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The games of a batch, apart from Python.
 
 use chessquito::Position;
-use chessquito::internal::arrays::{self, ACTIONS, Observation, PLANES};
+use chessquito::arrays::{self, ACTIONS, Observation, PLANES};
 
 use crate::cores::share;
 

@@ -9,8 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
-use chessquito::internal::{OptionKind, Progress};
-use chessquito::protocol::{Host, Inbox, Player, Session, State};
+use chessquito::protocol::{Host, Inbox, OptionKind, Player, Progress, Session, State};
 use chessquito::{Engine, Game, Move, StopHandle};
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use chessquito::internal::arrays::{self, ACTIONS};
+use chessquito::arrays::{self, ACTIONS};
 use chessquito::{Cache, Engine, Position, Rules, StopHandle, Value, WholeTable};
 use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;

@@ -1,9 +1,9 @@
 //! One position, with what an engine did wrong in it. Every kind of page shows them alike.
 
-use chessquito::internal::page::{diagram, outside_text};
-use chessquito::{Color, Move, Position, Verdict, Why};
+use chessquito_core::{Color, Move, Position, Verdict, Why};
 use maud::{Markup, html};
 
+use crate::page::{diagram, outside_text};
 use crate::report::claims::WrongClaim;
 
 /// The move played beside a better one, and the reason.

@@ -1,11 +1,11 @@
 //! The section about one engine.
 
-use chessquito::internal::counted;
-use chessquito::internal::page::{outside_text, replay};
-use chessquito::{Grade, Rules};
+use chessquito_core::text::counted;
+use chessquito_core::{Grade, Rules};
 use maud::{Markup, html};
 
 use super::cases::{self, hands_or_count};
+use crate::page::{outside_text, replay};
 use crate::play::record::GameRecord;
 use crate::report::accuracy::{Accuracy, BadMove, Moment};
 use crate::report::claims::Claims;

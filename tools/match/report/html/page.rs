@@ -3,12 +3,13 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use chessquito::internal::page::{document, outside_text};
-use chessquito::internal::{counted, was_interrupted};
+use chessquito_core::text::counted;
+use chessquito_host::was_interrupted;
 use maud::{Markup, html};
 
 use super::STYLE;
 use super::engine::section;
+use crate::page::{document, outside_text};
 use crate::report::findings::{Findings, Standing, percent, whole_elo};
 use crate::statistics::Rating;
 

@@ -1,5 +1,0 @@
-//! The `chessquito` program.
-
-fn main() -> std::process::ExitCode {
-    chessquito::run_chessquito()
-}

@@ -1,0 +1,144 @@
+//! An engine as the user gave it: its command, name, limits and options.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, bail};
+use chessquito_core::text::{quote, spaced};
+use chessquito_core::{HouseRule, Level, Rules};
+
+use super::limits::Limits;
+use crate::Files;
+
+/// All that is needed to start an engine, and to set it up.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub name: String,
+    /// The program, then its arguments.
+    pub command: Vec<String>,
+    pub limits: Limits,
+    pub options: Vec<(String, String)>,
+    /// Its folder, as the user wrote it.
+    pub dir: Option<String>,
+    pub env: Vec<(String, String)>,
+    /// Where it runs. Unlike `dir`, this depends on where the match is run from.
+    pub folder: PathBuf,
+    /// The book that it would otherwise have to solve on its clock.
+    pub book: Option<PathBuf>,
+}
+
+impl Entrant {
+    pub fn sets_option(&self, name: &str) -> bool {
+        self.options.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether its limits and options ask for perfect play, and leave the book to `AutoBook`.
+    pub fn wants_book(&self) -> bool {
+        let value = |name: &str| {
+            let mut options = self.options.iter().rev();
+            options.find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+        };
+        let is_off = |name| {
+            value(name).is_some_and(|value| value == "0" || value.eq_ignore_ascii_case("false"))
+        };
+        let mut limits = chessquito_core::Limits::default();
+        (limits.depth, limits.nodes) = (self.limits.depth, self.limits.nodes);
+        let level = value("Skill Level").and_then(|number| Level::new(number.parse().ok()?));
+        limits.level = level.unwrap_or(Level::PERFECT);
+        limits.is_exact()
+            && !is_off("AutoBook")
+            && !is_off("OwnBook")
+            && !self.sets_option("BookFile")
+    }
+
+    /// The command as a person would type it.
+    pub fn command_line(&self) -> String {
+        let is_plain = |word: &str| !word.is_empty() && !word.contains([' ', '"', '\'']);
+        spaced(
+            self.command
+                .iter()
+                .map(|word| if is_plain(word) { word.clone() } else { format!("{word:?}") }),
+        )
+    }
+
+    /// The command, with its folder if it has one.
+    pub fn whereabouts(&self) -> String {
+        format!(
+            "{}{}",
+            self.command_line(),
+            self.dir.as_ref().map(|dir| format!(", in {dir}")).unwrap_or_default()
+        )
+    }
+
+    /// Keeps its program and its source from being written over.
+    pub fn protect_files(&self, files: &mut Files) {
+        let purpose = format!("the engine {}", quote(&self.name));
+        self.possible_files().iter().for_each(|path| files.protect(path, &purpose));
+    }
+
+    pub fn to_command(&self) -> Command {
+        let mut command = Command::new(self.program());
+        command.args(&self.command[1..]).envs(self.env.iter().cloned());
+        if self.folder != Path::new("") {
+            command.current_dir(&self.folder);
+        }
+        command
+    }
+
+    /// Systems differ on whether a relative path is from the child's folder or from ours.
+    fn program(&self) -> PathBuf {
+        let (program, in_folder) = (&self.command[0], self.folder.join(&self.command[0]));
+        let is_local = program.contains(std::path::is_separator) || in_folder.is_file();
+        if self.folder != Path::new("") && is_local {
+            std::path::absolute(&in_folder).unwrap_or(in_folder)
+        } else {
+            program.into()
+        }
+    }
+
+    /// Every path that the description could mean. Most name no file.
+    pub fn possible_files(&self) -> Vec<PathBuf> {
+        let values = self.options.iter().chain(&self.env).map(|(_, value)| value);
+        let words = self.command.iter().chain(values).map(String::as_str);
+        // A word may be `--book=FILE`, or a whole command for `sh -c`.
+        let parts = words.flat_map(|word| word.split(['=', ' ']).chain([word]));
+        let search_path = std::env::var_os("PATH").unwrap_or_default();
+        let installed =
+            std::env::split_paths(&search_path).map(|folder| folder.join(&self.command[0]));
+        parts.map(|part| self.folder.join(part)).chain(installed).collect()
+    }
+
+    /// Refuses an option that would have the engine play another game than the referee's.
+    pub fn check_options(&self, rules: Rules) -> Result<()> {
+        for (name, value) in &self.options {
+            let (flag, asked) = if name.trim().eq_ignore_ascii_case("UCI_Variant") {
+                ("variant", value.parse().map(|variant| rules.with_variant(variant)))
+            } else if let Some(rule) = HouseRule::named(name.trim()) {
+                (rule.flag, rules.with_house_rule(rule.name, value))
+            } else {
+                continue;
+            };
+            let advice = match asked {
+                Ok(asked) if asked.essential() == rules.essential() => continue,
+                Ok(_) => format!("use --{flag} {value}, which tells the referee and every engine"),
+                Err(error) => format!("{error}; the rules are set by --{flag}"),
+            };
+            let (engine, setting) = (quote(&self.name), quote(&format!("option.{name}={value}")));
+            bail!("the engine {engine} has {setting}, but the match's rules are {rules}: {advice}");
+        }
+        Ok(())
+    }
+}
+
+/// Numbers the engines that would otherwise share a name.
+pub fn make_names_distinct(entrants: &mut [Entrant]) {
+    for index in 1..entrants.len() {
+        let (earlier, later) = entrants.split_at_mut(index);
+        let wanted = later[0].name.clone();
+        let mut number = 1;
+        while earlier.iter().any(|other| other.name == later[0].name) {
+            number += 1;
+            later[0].name = format!("{wanted} {number}");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Why an engine gave no answer, and whose doing that was.
+
+use std::{fmt, io};
+
+use chessquito_core::text::{excerpt, quote_whole, spaced};
+
+/// Something that a running engine did. Only the code that talks to it can make one, so no error
+/// of the runner's can be charged to an engine.
+#[derive(Debug)]
+pub struct Fault {
+    kind: FaultKind,
+    detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    Crash,
+    TimeForfeit,
+    IllegalMove,
+}
+
+impl FaultKind {
+    /// The reason that a game's record gives.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crash => "crash",
+            Self::TimeForfeit => "time-forfeit",
+            Self::IllegalMove => "illegal-move",
+        }
+    }
+}
+
+impl Fault {
+    pub(super) fn new(kind: FaultKind, detail: String) -> Self {
+        Self { kind, detail }
+    }
+
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    pub fn detail(&self) -> &str {
+        &self.detail
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.kind.name(), self.detail)
+    }
+}
+
+/// Why an exchange with a running engine failed.
+#[derive(Debug)]
+pub enum Failure {
+    Engine(Fault),
+    /// The runner could not write to the engine, or read from it.
+    Runner(io::Error),
+    /// The runner is stopping, or has no more use for the answer.
+    Stopped,
+}
+
+impl Failure {
+    /// The engine's fault, or else the error that ends the run.
+    pub fn into_fault(self) -> anyhow::Result<Fault> {
+        match self {
+            Self::Engine(fault) => Ok(fault),
+            Self::Runner(error) => anyhow::bail!("cannot talk to an engine: {error}"),
+            Self::Stopped => anyhow::bail!("interrupted"),
+        }
+    }
+}
+
+/// An engine could not be started. It has done nothing yet, so this is never a [`Fault`].
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start the engine {command}: {cause}")]
+pub struct StartError {
+    /// In quotes.
+    command: String,
+    cause: io::Error,
+}
+
+impl StartError {
+    /// Only the arguments are cut, since a path has the program's name at its end.
+    pub(super) fn new(command: &[String], cause: io::Error) -> Self {
+        let shown = format!("{} {}", command[0], excerpt(&spaced(&command[1..])));
+        Self { command: quote_whole(shown.trim_end()), cause }
+    }
+
+    /// Whether `error` is one of these, and says that the entry is unusable.
+    pub fn is_entrys_own(error: &anyhow::Error) -> bool {
+        error.downcast_ref().is_some_and(|error: &Self| !error.is_shortage())
+    }
+
+    /// What went wrong, without the command.
+    pub fn cause(&self) -> &io::Error {
+        &self.cause
+    }
+
+    /// Whether the runner is short of files, processes or memory. If not, the entry is unusable.
+    pub fn is_shortage(&self) -> bool {
+        #[cfg(unix)]
+        const CODES: [i32; 2] = [libc::EMFILE, libc::ENFILE];
+        // ERROR_TOO_MANY_OPEN_FILES, ERROR_NO_SYSTEM_RESOURCES and ERROR_COMMITMENT_LIMIT.
+        #[cfg(windows)]
+        const CODES: [i32; 3] = [4, 1450, 1455];
+        matches!(self.cause.kind(), io::ErrorKind::OutOfMemory | io::ErrorKind::WouldBlock)
+            || self.cause.raw_os_error().is_some_and(|code| CODES.contains(&code))
+    }
+}

@@ -1,0 +1,353 @@
+//! The talk with one engine, in whichever of the two dialects it knows.
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::Duration;
+
+use chessquito_core::text::{printable, quote, spaced};
+use chessquito_core::{Game, Move, MoveError, Rules, StopHandle};
+
+use super::claim::Claim;
+use super::declared::Declarations;
+use super::entrant::Entrant;
+use super::fault::{Failure, Fault, FaultKind, StartError};
+use super::limits::Clocks;
+use super::process::{Process, Silence};
+use super::stdout::OutputLine;
+use super::stopwatch::now;
+use super::transcript::{Listener, TranscriptLine};
+
+/// An interpreter needs time to start, however short the limit on a move is.
+const MIN_PATIENCE: Duration = Duration::from_secs(3);
+/// How many of an engine's answers are kept, to know one that comes again.
+const KEPT_ANSWERS: usize = 64;
+const MAX_NAME: usize = 100;
+
+/// The line that a command was waiting for.
+pub struct Answer {
+    /// Its second word, which after `bestmove` is the move.
+    word: String,
+    pub time: Duration,
+    pub claim: Claim,
+}
+
+impl Answer {
+    /// `None` unless the line starts with `keyword`.
+    fn new(line: &OutputLine, keyword: &str, asked_at: Duration) -> Option<Self> {
+        let word = line.after(keyword)?.split_whitespace().next().unwrap_or_default();
+        Some(Self {
+            word: word.into(),
+            time: line.at.saturating_sub(asked_at),
+            claim: line.claim.clone(),
+        })
+    }
+}
+
+pub struct Player {
+    process: Process,
+    entrant: Entrant,
+    /// How long it may take over anything but a move.
+    patience: Duration,
+    options: Declarations,
+    is_greeted: bool,
+    /// What it calls itself.
+    pub id_name: Option<String>,
+    /// The first word of the answer that was last asked for.
+    awaited: &'static str,
+    /// The last error that it reported, which often explains a bad move.
+    complaint: Option<String>,
+    /// Its latest moves, as it wrote them.
+    earlier_answers: VecDeque<String>,
+    has_answered_twice: bool,
+}
+
+impl Player {
+    pub fn start(
+        entrant: &Entrant,
+        timeout: Duration,
+        listener: Option<Listener>,
+    ) -> Result<Self, StartError> {
+        let started = if entrant.dir.is_some() && !entrant.folder.is_dir() {
+            // The system would say only that some file is missing.
+            Err(io::Error::other(format!("there is no folder {:?}", entrant.folder)))
+        } else {
+            Process::start(entrant.to_command(), listener)
+        };
+        let process = started.map_err(|cause| StartError::new(&entrant.command, cause))?;
+        Ok(Self {
+            process,
+            entrant: entrant.clone(),
+            patience: timeout.max(MIN_PATIENCE),
+            options: Declarations::default(),
+            is_greeted: false,
+            id_name: None,
+            awaited: "",
+            complaint: None,
+            earlier_answers: VecDeque::new(),
+            has_answered_twice: false,
+        })
+    }
+
+    /// Lets a healthy engine end by itself. One that is only dropped is killed.
+    pub fn quit(mut self) {
+        self.process.quit();
+    }
+
+    /// Lets `stop` end the waits from here on. An engine whose answer was not awaited may still
+    /// give it, so it must be asked nothing more.
+    pub fn stop_with(&mut self, stop: &StopHandle) {
+        self.process.stop = stop.clone();
+    }
+
+    /// Sends `commands`, and passes `see` each line up to the first that starts with `keyword`.
+    pub fn ask(
+        &mut self,
+        commands: &str,
+        keyword: &'static str,
+        limit: Duration,
+        mut see: impl FnMut(&OutputLine),
+    ) -> Result<Answer, Failure> {
+        (self.complaint, self.awaited) = (None, keyword);
+        let start = now();
+        self.process.send(commands).map_err(Failure::Runner)?;
+        loop {
+            let line = self
+                .process
+                .receive(start + limit)
+                .map_err(|silence| self.blame(silence, limit))?;
+            if let Some(answer) = Answer::new(&line, keyword, start) {
+                return Ok(answer);
+            }
+            if let Some(error) =
+                line.after("info string").and_then(|text| text.strip_prefix("error"))
+            {
+                self.complaint = Some(error.trim_start_matches([':', ' ']).into());
+            }
+            self.has_answered_twice |= line.after("bestmove").is_some();
+            see(&line);
+        }
+    }
+
+    fn blame(&self, silence: Silence, limit: Duration) -> Failure {
+        let (kind, what) = match silence {
+            Silence::TimeUp => {
+                (FaultKind::TimeForfeit, format!(" within {} ms", limit.as_millis()))
+            }
+            Silence::Ended(how) => (FaultKind::Crash, format!(": {how}")),
+            Silence::Unreadable(error) => return Failure::Runner(error),
+            Silence::Stopping => return Failure::Stopped,
+        };
+        let detail = format!("no \"{}\" came{what}{}", self.awaited, self.process.stderr_clause());
+        Failure::Engine(Fault::new(kind, detail))
+    }
+
+    /// Sends `uci`, once, and notes the name and the options.
+    pub fn greet(&mut self) -> Result<(), Failure> {
+        if !std::mem::replace(&mut self.is_greeted, true) {
+            let (mut options, mut id_name) = (Declarations::default(), None);
+            self.ask("uci", "uciok", self.patience, |line| {
+                if let Some(name) = line.after("id name").filter(|name| !name.is_empty()) {
+                    id_name = Some(printable(&name.chars().take(MAX_NAME).collect::<String>()));
+                }
+                options.note(&line.text);
+            })?;
+            (self.options, self.id_name) = (options, id_name);
+        }
+        Ok(())
+    }
+
+    pub fn lists(&self, option: &str) -> bool {
+        self.options.find(option).is_some()
+    }
+
+    /// The reasons to doubt that the engine will play as it is asked to.
+    pub fn doubts(&self, rules: Rules) -> Vec<String> {
+        let mut doubts = Vec::new();
+        for (name, value) in rules.changed_house_rules() {
+            if !self.lists(name) {
+                doubts.push(format!(
+                    "lists no option {name}, so it cannot know that this is {value}"
+                ));
+            }
+            doubts.extend(self.objection(name, &value));
+        }
+        for (name, value) in &self.entrant.options {
+            if !self.lists(name) {
+                doubts.push(format!("lists no option {}", quote(name)));
+            } else if !name.eq_ignore_ascii_case("UCI_Variant") {
+                doubts.extend(self.objection(name, value));
+            }
+        }
+        let variant = rules.variant().long_name();
+        if self.objection("UCI_Variant", variant).is_some()
+            && !self.entrant.sets_option("VariantPath")
+        {
+            doubts.push(format!("does not list the variant {variant}"));
+        }
+        doubts
+    }
+
+    /// The same just after [`new_game`](Self::new_game), with any error that it reported then.
+    pub fn doubts_of_new_game(&self, rules: Rules) -> Vec<String> {
+        let mut doubts = self.doubts(rules);
+        doubts.extend(self.complaint().map(|error| format!("reports an error: {}", quote(error))));
+        doubts
+    }
+
+    fn objection(&self, name: &str, value: &str) -> Option<String> {
+        let allowed = self.options.find(name)?.objection(value)?;
+        Some(format!("declares that {} is {allowed}, and is given {}", quote(name), quote(value)))
+    }
+
+    /// The error that the engine reported in the last exchange.
+    pub fn complaint(&self) -> Option<&str> {
+        self.complaint.as_deref()
+    }
+
+    /// Its last lines on stderr, with the middle of a stack trace left out.
+    pub fn stderr_lines(&self) -> Vec<TranscriptLine> {
+        self.process.stderr_lines()
+    }
+
+    /// Whether it has ever printed a `bestmove` that no `go` asked for.
+    pub fn has_answered_twice(&self) -> bool {
+        self.has_answered_twice
+    }
+
+    pub fn new_game(&mut self, rules: Rules, seed: u32) -> Result<(), Failure> {
+        self.greet()?;
+        let mut commands = self.new_game_commands(rules, seed);
+        // It is read once, and only after the rules that it is for.
+        if let Some(path) = self.entrant.book.take() {
+            commands += &format!("\nsetoption name BookFile value {}", path.display());
+        }
+        self.ask(&(commands + "\nisready"), "readyok", self.patience, |_| ()).map(drop)
+    }
+
+    /// The options, and the command that starts a game.
+    pub fn new_game_commands(&self, rules: Rules, seed: u32) -> String {
+        let set = |name: &str, value: &str| self.options.command(name, value);
+        let mut commands: Vec<String> =
+            self.entrant.options.iter().map(|(name, value)| set(name, value)).collect();
+        for (rule, value) in rules.house_values() {
+            if self.lists(rule.name) {
+                commands.push(set(rule.name, &rule.spell(value)));
+            }
+        }
+        if !self.entrant.sets_option("Seed")
+            && let Some(seed) = self.options.find("Seed").and_then(|option| option.fit_seed(seed))
+        {
+            commands.push(set("Seed", &seed.to_string()));
+        }
+        if self.lists("UCI_Variant") {
+            commands.extend([set("UCI_Variant", rules.variant().long_name()), "ucinewgame".into()]);
+        } else {
+            commands.push(format!("newgame {}", rules.variant()));
+        }
+        commands.join("\n")
+    }
+
+    /// The `position` command for the end of a game so far.
+    pub fn position_command(&self, game: &Game) -> String {
+        let mut moves = game.moves();
+        let mut words = vec!["position".to_owned()];
+        if let Some(fen) = game.start_fen() {
+            words.push(format!("fen {fen}"));
+        } else if self.lists("UCI_Variant") {
+            words.push("startpos".into());
+        } else {
+            let drops;
+            (drops, moves) =
+                moves.split_at(moves.partition_point(|mv| matches!(mv, Move::Drop { .. })));
+            words.push("placement".into());
+            words.extend(drops.iter().map(Move::to_string));
+        }
+        words.extend((!moves.is_empty()).then(|| format!("moves {}", spaced(moves))));
+        words.join(" ")
+    }
+
+    /// Asks for a move, checks it, and charges its time to the mover's clock.
+    pub fn choose(&mut self, game: &Game, clocks: &mut Clocks) -> Result<(Move, Answer), Failure> {
+        let unread = self.process.unread().map_err(Failure::Runner)?;
+        self.has_answered_twice |= unread.iter().any(|line| line.after("bestmove").is_some());
+        let turn = game.position().turn();
+        let commands = format!("{}\n{}", self.position_command(game), clocks.go_command(turn));
+        let (start, limit) = (now(), clocks.allowance(turn));
+        let answer = self.ask(&commands, "bestmove", limit, |_| ())?;
+        let (mv, answer) = match game.position().parse_move(&answer.word) {
+            Ok(mv) => (mv, answer),
+            Err(cause) => self.skip_repeats(game, answer.word, cause, start, limit)?,
+        };
+        if self.earlier_answers.len() == KEPT_ANSWERS {
+            self.earlier_answers.pop_front();
+        }
+        self.earlier_answers.push_back(answer.word.clone());
+        clocks.charge(turn, answer.time);
+        Ok((mv, answer))
+    }
+
+    /// An illegal move may be only an earlier answer, printed again. Then the true one comes next.
+    fn skip_repeats(
+        &mut self,
+        game: &Game,
+        illegal: String,
+        cause: MoveError,
+        asked_at: Duration,
+        limit: Duration,
+    ) -> Result<(Move, Answer), Failure> {
+        let mut detail = format!("{} in {}: {cause}", quote(&illegal), game.position());
+        if let Some(error) = self.complaint() {
+            detail += &format!("; it had reported {}", quote(error));
+        }
+        if self.earlier_answers.contains(&illegal) {
+            let (earlier, mut next) = (self.earlier_answers.clone(), None);
+            let is_repeat = |answer: &Answer| {
+                earlier.contains(&answer.word) && game.position().parse_move(&answer.word).is_err()
+            };
+            let time_left = (asked_at + limit).saturating_sub(now());
+            let asked = self.ask("isready", "readyok", time_left, |line| {
+                if next.is_none() {
+                    next =
+                        Answer::new(line, "bestmove", asked_at).filter(|answer| !is_repeat(answer));
+                }
+            });
+            if let Err(failure @ (Failure::Runner(_) | Failure::Stopped)) = asked {
+                return Err(failure);
+            }
+            if let Some(answer) = next.filter(|_| asked.is_ok())
+                && let Ok(mv) = game.position().parse_move(&answer.word)
+            {
+                return Ok((mv, answer));
+            }
+            detail += "; it gave that answer earlier too";
+        }
+        if self.has_answered_twice {
+            detail =
+                format!("it printed a second \"bestmove\" for one \"go\", and so played {detail}");
+        } else if self.earlier_answers.back() == Some(&illegal) {
+            detail += ", so this may be a second \"bestmove\" for the last \"go\"";
+        }
+        Err(Failure::Engine(Fault::new(FaultKind::IllegalMove, detail)))
+    }
+
+    /// After a silence: ends the engine, and tells whether its answer was in a buffer all along.
+    fn was_holding_answer(&mut self) -> bool {
+        self.process.hang_up();
+        let deadline = now() + Duration::from_millis(300);
+        let mut lines = std::iter::from_fn(|| self.process.receive(deadline).ok());
+        lines.any(|line| line.after(self.awaited).is_some())
+    }
+
+    /// The likely cause of a fault, if it was a silence. This ends the engine.
+    pub fn diagnose(&mut self, fault: &Fault) -> Option<&'static str> {
+        (fault.kind() == FaultKind::TimeForfeit).then(|| {
+            if self.was_holding_answer() {
+                "The answer came only as the engine ended, so it probably does not flush its output. Flush after each line: in Python, print(…, flush=True)."
+            } else if self.awaited == "bestmove" {
+                "It may ignore that limit, or not flush its output. To test it under its own limit, give that, such as depth=2."
+            } else {
+                "It may not know that command, or not flush its output, or wait for the end of its input."
+            }
+        })
+    }
+}

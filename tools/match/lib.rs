@@ -1,0 +1,33 @@
+//! `chessquito-match`: plays matches between engine programs, and referees them.
+
+mod args;
+mod check;
+mod engines;
+mod exam;
+mod feedback;
+#[cfg(feature = "fuzz")]
+pub mod fuzz;
+mod page;
+mod play;
+mod refute;
+mod report;
+mod run;
+mod statistics;
+
+use std::process::ExitCode;
+
+use chessquito_host::{INTERRUPTED, print_completions, run_program, was_interrupted};
+use clap::CommandFactory;
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let status = run_program(|| match args::parse()? {
+        args::Task::Match(args, entrants) => run::run(&args, entrants),
+        args::Task::Check(args) => check::run(&args),
+        args::Task::Exam(args, entrants) => exam::run(&args, entrants),
+        args::Task::Refute(args) => refute::run(&args),
+        args::Task::Completions(shell) => print_completions(shell, args::Args::command()),
+        args::Task::Nothing => Ok(()),
+    });
+    if was_interrupted() { ExitCode::from(INTERRUPTED) } else { status }
+}

@@ -1,0 +1,5 @@
+//! The `chessquito` program.
+
+fn main() -> std::process::ExitCode {
+    chessquito_cli::main()
+}

@@ -1,0 +1,5 @@
+//! The `chessquito-board` program.
+
+fn main() -> std::process::ExitCode {
+    chessquito_board::main()
+}

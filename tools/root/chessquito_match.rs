@@ -1,0 +1,5 @@
+//! The `chessquito-match` program.
+
+fn main() -> std::process::ExitCode {
+    chessquito_match::main()
+}
