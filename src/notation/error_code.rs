@@ -146,7 +146,7 @@ impl ErrorCode for ReadError {
             Rule(error) => error.code(details),
             OtherVariant { .. } => "other-variant",
             LongLine(_) | LongGame | ManyTags | DeepNesting => "too-large",
-            Io(_) | Binary | Nul(_) => "not-text",
+            Io(_) | NotUtf8(_) | Binary | Nul(_) => "not-text",
             Contradiction { .. } => "bad-pgn/contradiction",
             Unclosed(_) => "bad-pgn/unclosed",
             Unopened(_) => "bad-pgn/unopened",

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::message::Message;
-use crate::text::{LineTooLong, Lines, MAX_LINE};
+use crate::text::{LineError, LineTooLong, MAX_LINE, lines};
 
 const MAX_MESSAGES: usize = 4096;
 const MAX_BYTES: usize = 4 << 20;
@@ -21,7 +21,7 @@ pub(super) struct Queue {
 
 impl Queue {
     pub fn keywords(&self) -> impl Iterator<Item = &str> {
-        let whole = self.messages.iter().map(|message| (message, message.too_long.is_none()));
+        let whole = self.messages.iter().map(|message| (message, message.error.is_none()));
         whole.map(|(message, whole)| if whole { message.keyword.as_str() } else { "" })
     }
 
@@ -77,16 +77,16 @@ impl Inbox {
     /// Adds a line. It never waits, and a running search sees the line at once.
     pub fn send(&self, line: &str) {
         self.receive(if line.len() > MAX_LINE {
-            Err(LineTooLong::new(line))
+            Err(LineError::TooLong(LineTooLong::new(line)))
         } else {
             Ok(line.into())
         });
     }
 
     /// For a thread of its own: sends each line of `input` in bounded memory, and then `quit`.
-    /// The first line settles the encoding, which may be any common one.
+    /// It is in UTF-8, or in UTF-16 with a byte order mark.
     pub fn read_from(&self, input: impl BufRead) {
-        let lines = Lines::of_pipe(input).map_while(Result::ok).map(|line| line.text);
+        let lines = lines(input).map_while(Result::ok).map(|line| line.text);
         let lines = lines.chain([Ok("quit".into())]);
         lines.take_while(|_| self.wait_for_room()).for_each(|line| self.receive(line));
     }
@@ -102,8 +102,8 @@ impl Inbox {
         drop(self.lock_when(|contents| contents.has_news));
     }
 
-    /// As [`send`](Self::send), for a reader that does not keep the whole of a long line.
-    fn receive(&self, line: Result<String, LineTooLong>) {
+    /// As [`send`](Self::send), for a line that may not have been readable.
+    fn receive(&self, line: Result<String, LineError>) {
         let Some(message) = Message::new(line) else { return };
         log::debug!("< {}", message.text);
         let mut contents = self.lock();

@@ -1,6 +1,6 @@
 //! A line of input, split for each protocol.
 
-use crate::text::{LineTooLong, is_invisible};
+use crate::text::{LineError, is_invisible};
 
 #[rustfmt::skip]
 const UCI_COMMANDS: [&str; 18] = [
@@ -13,8 +13,8 @@ pub(super) struct Message {
     /// The first word, in lower case.
     pub keyword: String,
     pub text: String,
-    /// If this is set, `text` is only the start of the line.
-    pub too_long: Option<LineTooLong>,
+    /// If this is set, `text` is only what could be read of the line.
+    pub error: Option<LineError>,
     /// UCI skips the words that it does not know. This is the first that it does, and where it starts.
     uci_command: Option<(&'static str, usize)>,
 }
@@ -28,15 +28,15 @@ pub(super) struct UciCommand<'a> {
 }
 
 impl Message {
-    pub fn new(line: Result<String, LineTooLong>) -> Option<Self> {
-        let (text, too_long) = match line {
+    pub fn new(line: Result<String, LineError>) -> Option<Self> {
+        let (text, error) = match line {
             Ok(text) => {
                 (text.trim_matches(|c: char| c.is_whitespace() || is_invisible(c)).to_owned(), None)
             }
-            Err(error) => (error.start.clone(), Some(error)),
+            Err(error) => (error.text().to_owned(), Some(error)),
         };
         let keyword =
-            text.split_whitespace().next().or(too_long.as_ref().map(|_| ""))?.to_ascii_lowercase();
+            text.split_whitespace().next().or(error.as_ref().map(|_| ""))?.to_ascii_lowercase();
         let mut at = 0;
         let uci_command = text.split_inclusive(char::is_whitespace).find_map(|word| {
             let start = at;
@@ -48,8 +48,8 @@ impl Message {
         });
         // A comment in a script may well have the word "go" in it.
         let uci_command =
-            uci_command.filter(|&(_, at)| at == 0 || too_long.is_none() && !text.starts_with('#'));
-        Some(Self { keyword, text, too_long, uci_command })
+            uci_command.filter(|&(_, at)| at == 0 || error.is_none() && !text.starts_with('#'));
+        Some(Self { keyword, text, error, uci_command })
     }
 
     /// What follows the first word.
@@ -68,6 +68,6 @@ impl Message {
 
     /// The UCI command that will be carried out, or nothing.
     pub fn uci_name(&self) -> &'static str {
-        self.uci_command.filter(|_| self.too_long.is_none()).map_or("", |(name, _)| name)
+        self.uci_command.filter(|_| self.error.is_none()).map_or("", |(name, _)| name)
     }
 }

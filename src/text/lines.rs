@@ -1,8 +1,8 @@
 //! Reads lines of bounded length.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, BufReader};
 
-use super::encoding::Encoding;
+use super::decoder::Decoded;
 use super::quote::quote;
 
 /// The most bytes in a line of any input.
@@ -23,24 +23,46 @@ impl LineTooLong {
     }
 }
 
+/// Why a line cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LineError {
+    /// It is past the limit.
+    #[error(transparent)]
+    TooLong(LineTooLong),
+    /// It is in another encoding. This is the line, with `\u{fffd}` in place of each bad byte.
+    #[error("the text is not UTF-8, so save it as UTF-8: {}", quote(.0))]
+    NotUtf8(String),
+}
+
+impl LineError {
+    /// What could be read of the line.
+    pub fn text(&self) -> &str {
+        match self {
+            Self::TooLong(LineTooLong { start: text }) | Self::NotUtf8(text) => text,
+        }
+    }
+}
+
 /// A line, without its ending.
 #[derive(Debug)]
 pub struct Line {
     /// Counted from 1.
     pub number: usize,
-    /// The text, unless there is too much of it.
-    pub text: Result<String, LineTooLong>,
+    /// The text, or why there is none.
+    pub text: Result<String, LineError>,
 }
 
-/// Reads lines as people save them: ended by LF, CRLF or CR, in UTF-8, Latin-1 or UTF-16, with or
-/// without a byte order mark. A line comes as soon as it has ended, or has passed the limit.
+/// The lines of a file or a pipe: in UTF-8, or in UTF-16 with a byte order mark.
+pub fn lines(input: impl BufRead) -> Lines<impl BufRead> {
+    Lines::of_utf8(BufReader::with_capacity(MAX_LINE, Decoded::new(input)))
+}
+
+/// Lines that end with LF, CRLF or CR. Each comes as soon as it has ended, or has passed the limit.
 pub struct Lines<R> {
     reader: R,
     /// What was read, of which all from `start` on is still to come.
     buffer: Vec<u8>,
     start: usize,
-    encoding: Encoding,
-    is_pipe: bool,
     number: usize,
     after_return: bool,
     in_long_line: bool,
@@ -48,14 +70,12 @@ pub struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    /// Lines from `reader`.
-    pub fn new(reader: R) -> Self {
+    /// For a string. Without the decoder, the WebAssembly is spared its tables.
+    pub(crate) fn of_utf8(reader: R) -> Self {
         Self {
             reader,
             buffer: Vec::new(),
             start: 0,
-            encoding: Encoding::Bytes,
-            is_pipe: false,
             number: 0,
             after_return: false,
             in_long_line: false,
@@ -63,14 +83,31 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
-    /// Lines from a program or a keyboard, all in the encoding of the first.
-    pub fn of_pipe(reader: R) -> Self {
-        Self { is_pipe: true, ..Self::new(reader) }
-    }
-
     /// Allows longer lines, in a file that one of our programs wrote.
     pub fn with_limit(self, limit: usize) -> Self {
         Self { limit, ..self }
+    }
+
+    /// The next line, if it has come already. It never waits for input.
+    pub(crate) fn next_at_hand(&mut self) -> Option<Line> {
+        self.read(false).unwrap_or_default()
+    }
+
+    fn read(&mut self, may_wait: bool) -> io::Result<Option<Line>> {
+        let (mut has_more, mut searched) = (true, 0);
+        loop {
+            self.skip_leftovers();
+            let rest = &self.buffer[self.start..];
+            let end = find_break(&rest[searched..]).map(|at| searched + at);
+            let is_last = !has_more && !rest.is_empty();
+            if end.is_some() || is_last || rest.len() > self.limit {
+                return Ok(Some(self.take(end)));
+            } else if !has_more || !may_wait {
+                return Ok(None);
+            }
+            searched = rest.len();
+            has_more = self.fill()?;
+        }
     }
 
     /// Reads more. Returns `false` at the end.
@@ -91,77 +128,46 @@ impl<R: BufRead> Lines<R> {
     /// Passes over the rest of a long line, and the LF of a CRLF.
     fn skip_leftovers(&mut self) {
         if self.in_long_line {
-            let (rest, width) = (&self.buffer[self.start..], self.encoding.width());
-            match self.encoding.find_break(rest) {
+            match find_break(&self.buffer[self.start..]) {
                 Some(end) => self.pass_break(end),
-                None => self.start += rest.len() / width * width,
+                None => self.start = self.buffer.len(),
             }
         }
-        if self.after_return && self.next_unit() == Some(0x0a) {
+        if self.after_return && self.buffer.get(self.start) == Some(&b'\n') {
             self.pass_break(0);
         }
     }
 
-    fn next_unit(&self) -> Option<u16> {
-        self.encoding.units(&self.buffer[self.start..]).next()
-    }
-
     fn pass_break(&mut self, at: usize) {
-        self.start += at;
-        self.after_return = self.next_unit() == Some(0x0d);
-        self.start += self.encoding.width();
+        self.after_return = self.buffer[self.start + at] == b'\r';
+        self.start += at + 1;
         self.in_long_line = false;
     }
 
-    /// The next line, if it has come already. It never waits for input.
-    pub fn next_at_hand(&mut self) -> Option<Line> {
-        self.read(false).unwrap_or_default()
-    }
-
-    fn read(&mut self, may_wait: bool) -> io::Result<Option<Line>> {
-        let (mut has_more, mut searched) = (true, 0);
-        loop {
-            self.skip_leftovers();
-            let rest = &self.buffer[self.start..];
-            let is_fixed = self.is_pipe && self.number > 0;
-            let encoding = if is_fixed { self.encoding } else { self.encoding.of_next(rest) };
-            let end = encoding.find_break(&rest[searched..]).map(|at| searched + at);
-            let is_last = !has_more && !rest.is_empty();
-            if end.is_some() || is_last || rest.len() > self.limit * encoding.width() {
-                self.encoding = encoding;
-                return Ok(Some(self.take(end)));
-            } else if encoding == Encoding::Bytes {
-                searched = rest.len() & !1;
-            }
-            if !has_more || !may_wait {
-                return Ok(None);
-            }
-            has_more = self.fill()?;
-        }
-    }
-
     /// The line up to the break at `end`, or else all that has been read.
-    fn take(&mut self, mut end: Option<usize>) -> Line {
-        let (rest, width) = (&self.buffer[self.start..], self.encoding.width());
-        let mut line = &rest[..end.unwrap_or(rest.len())];
-        // A file in UTF-16 may be joined to one whose last line has no ending.
-        let starts_file = |&at: &usize| Encoding::marked(&rest[at..]).is_some();
-        let may_hold_file = !self.is_pipe && width == 1 && line.contains(&0);
-        if may_hold_file && let Some(at) = (1..line.len()).find(starts_file) {
-            (line, end) = (&line[..at], None);
-        }
-        let text = self.encoding.decode(line);
-        let is_long = line.len() > self.limit * width;
+    fn take(&mut self, end: Option<usize>) -> Line {
+        let rest = &self.buffer[self.start..];
+        let line = &rest[..end.unwrap_or(rest.len())];
+        let is_long = line.len() > self.limit;
+        let text = match str::from_utf8(line) {
+            _ if is_long => {
+                Err(LineError::TooLong(LineTooLong::new(&String::from_utf8_lossy(line))))
+            }
+            Ok(text) => Ok(text.into()),
+            Err(_) => Err(LineError::NotUtf8(String::from_utf8_lossy(line).into())),
+        };
         self.after_return = false;
         match end {
             Some(end) => self.pass_break(end),
-            None if is_long => self.in_long_line = true,
-            None => self.start += line.len(),
+            None => (self.start, self.in_long_line) = (self.buffer.len(), is_long),
         }
         self.number += 1;
-        let text = if is_long { Err(LineTooLong::new(&text)) } else { Ok(text) };
         Line { number: self.number, text }
     }
+}
+
+fn find_break(bytes: &[u8]) -> Option<usize> {
+    bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'))
 }
 
 impl<R: BufRead> Iterator for Lines<R> {
@@ -177,7 +183,7 @@ mod tests {
     use super::*;
 
     fn read(bytes: &[u8]) -> Vec<Option<String>> {
-        Lines::new(bytes).map(|line| line.unwrap().text.ok()).collect()
+        lines(bytes).map(|line| line.unwrap().text.ok()).collect()
     }
 
     #[test]
@@ -185,32 +191,20 @@ mod tests {
         let clean = read("Chloé\n\ncœur".as_bytes());
         assert_eq!(clean, ["Chloé", "", "cœur"].map(|line| Some(line.to_owned())));
         assert_eq!(read("\u{feff}Chloé\r\n\r\ncœur\r\n".as_bytes()), clean);
-        assert_eq!(read(b"Chlo\xe9\r\rc\x9cur\r"), clean);
+        assert_eq!(read("Chloé\r\rcœur\r".as_bytes()), clean);
         let units = || "\u{feff}Chloé\r\n\r\ncœur".encode_utf16();
         assert_eq!(read(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), clean);
         assert_eq!(read(&units().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), clean);
     }
 
     #[test]
-    fn files_in_any_encodings_can_be_joined() {
-        let text = "[White \"Chloé 中\"]\r\n\r\n1. Q@a1 *\r\n";
-        let wide = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
-            format!("{mark}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>()
-        };
-        let files = [
-            text.into(),
-            wide("", u16::to_le_bytes),
-            wide("", u16::to_be_bytes),
-            wide("\u{feff}", u16::to_le_bytes),
-            format!("\u{feff}{text}").into(),
-        ];
-        let clean = read(text.repeat(2).as_bytes());
-        for (first, second) in
-            files.iter().flat_map(|first| files.iter().map(move |second| (first, second)))
-        {
-            assert_eq!(read(&[&first[..], second].concat()), clean, "{first:?} {second:?}");
-        }
-        assert_eq!(read(&[text.trim_end().as_bytes(), &files[3]].concat()), clean);
+    fn malformed_text_costs_only_its_line() {
+        let [first, last] = ["a", "c"].map(|line| Some(line.to_owned()));
+        assert_eq!(read(b"a\nChlo\xe9\nc"), [first.clone(), None, last.clone()]);
+        assert_eq!(read(b"\xff\xfea\0\n\0\0\xd8\n\0c\0"), [first.clone(), None, last]);
+        assert_eq!(read(b"a\n\xc3"), [first, None]);
+        assert_eq!(read(b"\xef"), [None]);
+        assert_eq!(read("\u{fffd}".as_bytes()), [Some("\u{fffd}".into())]);
     }
 
     #[test]
@@ -227,7 +221,7 @@ mod tests {
 
     #[test]
     fn a_line_without_end_is_refused_before_it_ends() {
-        let mut lines = Lines::new(io::BufReader::new(io::repeat(b'x')));
+        let mut lines = lines(BufReader::new(io::repeat(b'x')));
         assert!(lines.next().unwrap().unwrap().text.is_err());
     }
 }

@@ -182,12 +182,26 @@ fn a_nul_costs_only_its_line() {
 }
 
 #[test]
-fn the_first_line_settles_the_encoding() {
+fn a_byte_order_mark_at_the_start_settles_the_encoding() {
     let wide = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>();
-    assert_eq!(script(wide("isready\r\nisready\r\n")), "readyok\nreadyok\n");
+    assert_eq!(script(wide("\u{feff}isready\r\nisready\r\n")), "readyok\nreadyok\n");
 
     let output = script([b"isready\n", &wide("\u{feff}noise\n")[..], b"isready\n"].concat());
     assert_eq!(output.matches("readyok").count(), 2, "{output}");
+}
+
+#[test]
+fn a_line_that_is_not_utf8_is_refused_and_the_next_is_answered() {
+    let output = script(b"setoption name BookFile value \xe9t\xe9\nisready\n");
+    assert_has(&output, "not UTF-8");
+    assert!(output.ends_with("\nreadyok\n"), "{output}");
+    assert_has(&script(b"xboard\nname Zo\xe9\nping 1\n"), "the line is not UTF-8");
+}
+
+/// A search for a byte order mark must not wait for a third byte.
+#[test]
+fn a_first_line_of_one_letter_is_answered_at_once() {
+    assert!(!start_engine().ask("d", "    a b c d").is_empty());
 }
 
 #[test]

@@ -94,13 +94,37 @@ fn a_nul_costs_a_batch_only_its_line() {
 }
 
 #[test]
-fn utf16_with_no_mark_may_start_with_short_lines() {
-    for start in ["", "\n", "\r\n\r\n\r\n", "%\n", "%\r\n\r\n"] {
-        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            let text = format!("{start}[White \"Zoé 中\"]\r\n1. Q@a1 *\r\n");
-            let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
-            let record = Reading::default().games(&bytes[..]).next().unwrap().unwrap();
-            assert_eq!(record.tag("White"), Some("Zoé 中"), "{start:?}");
+fn utf16_with_a_mark_reads_in_pieces_of_any_size_and_without_one_is_refused() {
+    let (text, mut random) = ("[White \"Zoé 中 𝄞\"]\r\n1. Q@a1 *\r\n", Rng::with_seed(3));
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect();
+        for _ in 0..100 {
+            let record = Reading::default().games(in_pieces(&bytes, &mut random)).next();
+            assert_eq!(record.unwrap().unwrap().tag("White"), Some("Zoé 中 𝄞"));
+        }
+        let error = Reading::default().games(&bytes[2..]).next().unwrap().unwrap_err();
+        assert!(matches!(error.kind, ReadErrorKind::Binary), "{error}");
+    }
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_costs_its_own_game_and_no_other() {
+    let game = "[Event \"a\"]\n[White \"Ann\nLee\"]\n\n1. Q@a1 {one\ntwo} R@b2 ; three\n";
+    for text in [game.repeat(3), format!("{game}*\n").repeat(3), "1. Q@a1 {one} * ".repeat(3)] {
+        let third = text.len() / 3;
+        let letters = (third..2 * third).filter(|&at| b"anLoewt".contains(&text.as_bytes()[at]));
+        // A tag whose name is garbled is no tag, and so does not begin a game.
+        for at in letters.filter(|&at| {
+            !text[..at].rsplit('\n').next().unwrap().starts_with("[Ev") || text[..at].ends_with('"')
+        }) {
+            let mut bytes = text.clone().into_bytes();
+            bytes[at] = 0xe9;
+            let games = Vec::from_iter(Reading::default().games(&bytes[..]));
+            let [Ok(_), Err(error), Ok(_)] = &games[..] else {
+                panic!("{at} of {text}: {games:?}")
+            };
+            assert!(matches!(error.kind, ReadErrorKind::NotUtf8(_)), "{at} of {text}: {error}");
+            assert_eq!(error.line, 1 + text[..at].matches('\n').count());
         }
     }
 }

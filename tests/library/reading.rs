@@ -100,10 +100,11 @@ fn written_game(game: &Game, random: &mut Rng) -> String {
 
 fn saved(text: &str, random: &mut Rng) -> Vec<u8> {
     let text = text.replace('\n', one_of(random, &["\n", "\r\n", "\r"]));
-    let text = format!("{}{text}", one_of(random, &["", "\u{feff}"]));
-    match random.u8(..4) {
-        0 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        1 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    let marked = format!("\u{feff}{text}");
+    match random.u8(..5) {
+        0 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        2 => marked.into(),
         _ => text.into(),
     }
 }

@@ -25,7 +25,7 @@ def test_a_tag_stays_text():
     assert (game.headers["White"], game.headers["Round"], game.result()) == (name, "3", "*")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_every_source_reads_the_same(tmp_path, encoding):
     saved = (TEXT * 500).replace("\n", "\r\n").encode(encoding)
     path = tmp_path / "games.pgn"
@@ -33,6 +33,15 @@ def test_every_source_reads_the_same(tmp_path, encoding):
     with path.open(encoding=encoding) as text, gzip.open(io.BytesIO(gzip.compress(saved))) as packed:
         for source in [path, saved, text, packed]:
             assert list(map(str, read_games(source))) == list(map(str, read_games(TEXT))) * 500
+
+
+def test_another_code_page_is_refused_unless_the_file_is_opened_in_it(tmp_path):
+    path = tmp_path / "game.pgn"
+    path.write_text('[White "Zoé"]\n1. Q@a1 *', encoding="cp1252")
+    with pytest.raises(ValueError, match="line 1: the text is not UTF-8"):
+        read_game(path)
+    with path.open(encoding="cp1252") as text:
+        assert read_game(text).headers["White"] == "Zoé"
 
 
 @pytest.mark.parametrize(

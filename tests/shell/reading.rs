@@ -119,21 +119,32 @@ fn every_spelling_of_a_fen_opens_every_door() {
 }
 
 #[test]
-fn joined_files_read_as_clean_ones_in_any_encoding() {
+fn joined_files_read_as_clean_ones() {
     let game = "[Event \"a\"]\r\n[White \"Zoé\"]\r\n\r\n1. Q@a1 R@b2 1-0";
     let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let marked = format!("\u{feff}{game}");
-    let files = [
-        game.repeat(2).into_bytes(),
-        marked.repeat(2).into_bytes(),
-        wide(&game.repeat(2)),
-        [game.as_bytes(), &wide(&marked)].concat(),
-    ];
+    let files =
+        [game.repeat(2).into_bytes(), marked.repeat(2).into_bytes(), wide(&marked.repeat(2))];
     let clean = review(format!("{game}\n\n{game}\n")).success();
     assert_eq!(clean.lines().count(), 2);
     for file in files {
         assert_eq!(review(file).success(), clean);
     }
+}
+
+#[test]
+fn another_code_page_is_an_error_that_names_its_line() {
+    // "Иван" in Windows-1251.
+    let file = b"[White \"Ann\"]\n1. Q@a1 *\n\n[White \"\xc8\xe2\xe0\xed\"]\n1. Q@a1 *\n";
+    let outcome =
+        review(file).fails(1, "game 2: line 4: the text is not UTF-8, so save it as UTF-8");
+    assert_eq!(json_lines(&outcome.stdout)[0]["white"], "Ann");
+
+    let answers =
+        batch(&[], b"r3/4/4/Q3 w - - id \"\xe9\";\nQ@a1\n").fails(1, "analysed: 1").stdout;
+    let answers = json_lines(&answers);
+    assert_has(answers[0]["error"].as_str().unwrap(), "not UTF-8");
+    assert_eq!(answers[1]["fen"], "4/4/4/Q3[RNBqrnb] b - - 0 1");
 }
 
 #[test]

@@ -40,8 +40,6 @@ fn every_grade_follows_the_solved_values() {
 #[test]
 fn a_game_reads_the_same_however_it_was_written() {
     let clean = games(&[], CLEAN);
-    let latin1: Vec<u8> = CLEAN.chars().map(|c| c as u8).collect();
-    assert_eq!(games(&[], latin1), clean);
     let spellings = [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
         CLEAN.replace("5. Nd2 Pxd2", "5.b1-d2 cxd2+").replace("P@a2", "@a2").replace("Rxd3", "Rd3"),

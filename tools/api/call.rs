@@ -127,7 +127,7 @@ fn too_slow() -> Error {
 }
 
 fn import(request: &Request) -> Result<Game, Error> {
-    let record = request.reading()?.games(request.text()?.as_bytes()).next();
+    let record = request.reading()?.games_in(request.text()?).next();
     Ok(Game::new(&record.ok_or_else(no_game)??))
 }
 

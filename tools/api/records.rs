@@ -58,7 +58,7 @@ impl Listing {
         let (text, mut asked) = (request.text()?, request.reading()?);
         asked.variant = None;
         let plain = Reading::new(None, Rules::default(), asked.language);
-        let both = plain.games(text.as_bytes()).zip(asked.games(text.as_bytes()));
+        let both = plain.games_in(text).zip(asked.games_in(text));
         let games: Vec<Listed> = both
             .map(|readings| match readings {
                 (Ok(own), under) if own.tag("Variant").is_some() || under.is_err() => Ok(own),

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use chessquito_core::text::{Lines, quote, spaced};
+use chessquito_core::text::{self, quote, spaced};
 use chessquito_core::{Color, Engine, Game, Grade, Language, Level, Move, Piece, Position, Record};
 use chessquito_host::{BookArgs, Books, PositionArgs, explain, say};
 
@@ -79,7 +79,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     ))?;
     play.advance()?;
 
-    let mut lines = Lines::of_pipe(io::stdin().lock());
+    let mut lines = text::lines(io::stdin().lock());
     // At a terminal the game stays open after its end, for those who want to take a move back.
     while play.game.position().ending().is_none() || io::stdin().is_terminal() {
         io::stdout().write_all(if play.game.position().ending().is_some() {

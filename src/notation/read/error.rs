@@ -4,7 +4,7 @@ use std::io;
 
 use crate::notation::GameError;
 use crate::rules::{Color, RuleError, Variant};
-use crate::text::{LineTooLong, quote};
+use crate::text::{LineError, LineTooLong, quote};
 
 pub(super) const MAX_GAME_BYTES: usize = 1024 * 1024;
 pub(super) const MAX_TAGS: usize = 256;
@@ -30,7 +30,9 @@ pub enum ReadErrorKind {
     Io(io::Error),
     #[error(transparent)]
     LongLine(LineTooLong),
-    #[error("the file is binary, not text")]
+    #[error("{}", LineError::NotUtf8(.0.clone()))]
+    NotUtf8(String),
+    #[error("the file is binary, or UTF-16 with no byte order mark; text must be saved as UTF-8")]
     Binary,
     #[error("the line has a NUL character: {}", quote(.0))]
     Nul(String),

@@ -8,6 +8,7 @@ use super::splitter::Layout;
 use super::{ReadError, ReadErrorKind};
 use crate::notation::{Reading, Record};
 use crate::rules::Position;
+use crate::text::{Lines, lines};
 
 impl Reading {
     /// The one position or game of a text: a FEN, EPD, moves, a FEN and then moves, or PGN.
@@ -24,7 +25,7 @@ impl Reading {
     /// # Ok::<(), chessquito::ReadError>(())
     /// ```
     pub fn read(self, text: &str) -> Result<Record, ReadError> {
-        let mut games = self.games(text.as_bytes());
+        let mut games = self.games_in(text);
         let empty = || {
             let rules = self.rules.with_variant(self.variant.unwrap_or(self.rules.variant()));
             Ok(Record::new(crate::Game::new(Position::new(rules))))
@@ -37,7 +38,8 @@ impl Reading {
     }
 
     /// The games of a text, one at a time and in bounded memory. A bad game costs only itself.
-    /// A game goes on from line to line, up to its result or the start of the next.
+    /// A game goes on from line to line, up to its result or the start of the next. The input is in
+    /// UTF-8, or in UTF-16 with a byte order mark.
     ///
     /// ```
     /// use chessquito::Reading;
@@ -48,19 +50,24 @@ impl Reading {
     /// assert_eq!(games[1].as_ref().unwrap_err().line, 4);
     /// ```
     pub fn games(self, input: impl BufRead) -> impl Iterator<Item = Result<Record, ReadError>> {
-        Reader::new(input, self, Layout::Flowing)
+        Reader::new(lines(input), self, Layout::Flowing)
+    }
+
+    /// As [`games`](Self::games), for a string.
+    pub fn games_in(self, text: &str) -> impl Iterator<Item = Result<Record, ReadError>> {
+        Reader::new(Lines::of_utf8(text.as_bytes()), self, Layout::Flowing)
     }
 
     /// As [`games`](Self::games), for a list of openings: a game with neither tags nor move numbers
     /// ends with its line, and the first game sets the variant.
     pub fn list(self, input: impl BufRead) -> impl Iterator<Item = Result<Record, ReadError>> {
-        Reader::new(input, self, Layout::List)
+        Reader::new(lines(input), self, Layout::List)
     }
 
     /// As [`games`](Self::games), for a caller who may send a line and wait: a game with no tags ends
     /// with its line.
     pub fn lines(self, input: impl BufRead) -> impl Iterator<Item = Result<Record, ReadError>> {
-        Reader::new(input, self, Layout::Lines)
+        Reader::new(lines(input), self, Layout::Lines)
     }
 
     /// As [`lines`](Self::lines), in lots of up to each of the `sizes`. A lot never waits to be filled.
@@ -69,7 +76,7 @@ impl Reading {
         input: impl BufRead,
         sizes: impl Iterator<Item = usize>,
     ) -> impl Iterator<Item = Vec<Result<Record, ReadError>>> {
-        let mut reader = Reader::new(input, self, Layout::Lines);
+        let mut reader = Reader::new(lines(input), self, Layout::Lines);
         sizes.map_while(move |most| reader.next_few(most))
     }
 }

@@ -16,9 +16,9 @@ pub(super) struct Reader<R> {
 }
 
 impl<R: BufRead> Reader<R> {
-    pub fn new(input: R, reading: Reading, layout: Layout) -> Self {
+    pub fn new(lines: Lines<R>, reading: Reading, layout: Layout) -> Self {
         let scanner = Scanner::new(Splitter::new(reading, layout));
-        Self { lines: Some(Lines::new(input)), scanner }
+        Self { lines: Some(lines), scanner }
     }
 
     /// The next game, and then up to `most` in all, as long as they take no waiting for input.

@@ -7,7 +7,7 @@ use super::tags::{Tag, is_in_roster};
 use super::words::{is_all_moves, words};
 use crate::notation::fen::{Fields, starts_with_fen};
 use crate::notation::plain::plain;
-use crate::text::{Line, LineTooLong, is_invisible};
+use crate::text::{Line, LineError, is_invisible};
 
 /// It hands the parts to its splitter. What a character means depends on how far that has come.
 pub(super) struct Scanner {
@@ -15,11 +15,13 @@ pub(super) struct Scanner {
     after_blank_line: bool,
     /// Whether this line's semicolons only part its moves.
     has_separators: bool,
+    /// This line, if it is not UTF-8. It is still read, to see which game it spoils.
+    garbled_line: Option<String>,
 }
 
 impl Scanner {
     pub fn new(splitter: Splitter) -> Self {
-        Self { splitter, after_blank_line: false, has_separators: false }
+        Self { splitter, after_blank_line: false, has_separators: false, garbled_line: None }
     }
 
     /// An error is one that ends the whole text.
@@ -31,28 +33,19 @@ impl Scanner {
             self.after_blank_line = false;
             return Ok(());
         }
-        match line.text {
-            Ok(text) | Err(LineTooLong { start: text }) if text.contains('\0') => {
-                match self.splitter.layout {
-                    Layout::Lines => self.splitter.fail(self.splitter.line, Kind::Nul(text)),
-                    _ => return Err(Kind::Binary),
-                }
+        let text = line.text.as_deref().unwrap_or_else(|error| error.text());
+        self.garbled_line = matches!(line.text, Err(LineError::NotUtf8(_))).then(|| text.into());
+        if text.contains('\0') {
+            match self.splitter.layout {
+                Layout::Lines => self.splitter.fail(line.number, Kind::Nul(text.into())),
+                _ => return Err(Kind::Binary),
             }
-            Err(error) => self.splitter.fail(self.splitter.line, Kind::LongLine(error)),
-            Ok(text) => {
-                let text = if text.contains(char::is_control) {
-                    text.replace(char::is_control, " ")
-                } else {
-                    text
-                };
-                let mut rest = text.as_str();
-                while let Some((file_end, next_file)) = split_joined_files(rest) {
-                    self.read_text(file_end);
-                    self.splitter.end_line();
-                    rest = next_file;
-                }
-                self.read_text(rest);
-            }
+        } else if let Err(LineError::TooLong(error)) = line.text {
+            self.splitter.fail(line.number, Kind::LongLine(error));
+        } else if text.contains(char::is_control) {
+            self.read_text(&text.replace(char::is_control, " "));
+        } else {
+            self.read_text(text);
         }
         self.splitter.end_line();
         Ok(())
@@ -77,6 +70,7 @@ impl Scanner {
                 && tag.is_none()
                 && rest.ends_with(']')
             {
+                self.refuse_if_garbled(rest);
                 return self.splitter.finish_tag(rest);
             } else if ["%", "#", "//", "```"].iter().any(|mark| rest.starts_with(mark)) {
                 return;
@@ -91,6 +85,7 @@ impl Scanner {
 
     fn read_fen(&mut self, text: &str) {
         self.splitter.start_fen_line();
+        self.refuse_if_garbled(text);
         let fields = Fields::split(text).and_then(|fields| {
             if fields.goes_on_with_moves() { Ok(fields) } else { fields.without_rest() }
         });
@@ -112,7 +107,18 @@ impl Scanner {
         let mut rest = whole;
         while !rest.is_empty() {
             let before = whole[..whole.len() - rest.len()].chars().next_back();
-            rest = self.read_token(rest, before.is_some_and(|c| !c.is_whitespace()));
+            let after = self.read_token(rest, before.is_some_and(|c| !c.is_whitespace()));
+            self.refuse_if_garbled(&rest[..rest.len() - after.len()]);
+            rest = after;
+        }
+    }
+
+    /// Fails the game under way, if this part of it had a byte that is not UTF-8.
+    fn refuse_if_garbled(&mut self, part: &str) {
+        if let Some(line) = &self.garbled_line
+            && part.contains(char::REPLACEMENT_CHARACTER)
+        {
+            self.splitter.fail(self.splitter.line, Kind::NotUtf8(line.clone()));
         }
     }
 
@@ -206,14 +212,4 @@ impl Scanner {
             self.splitter.add_word(word);
         }
     }
-}
-
-/// A byte order mark between two words is where `cat` has joined a file to one with no last line break.
-fn split_joined_files(text: &str) -> Option<(&str, &str)> {
-    let mut splits =
-        text.match_indices('\u{feff}').map(|(at, mark)| (&text[..at], &text[at + mark.len()..]));
-    let ends_game = |c: char| c.is_ascii_digit() || "*;}+#wb-½".contains(c);
-    splits.find(|(before, after)| {
-        before.ends_with(ends_game) && after.starts_with(|c: char| c.is_alphanumeric() || c == '[')
-    })
 }

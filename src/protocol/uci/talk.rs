@@ -93,7 +93,7 @@ impl Talk {
         let command = message.as_uci();
         let subject = board::subject(&command);
         self.refused.extend(subject);
-        if let Some(error) = &message.too_long {
+        if let Some(error) = &message.error {
             bail!(error.clone());
         }
         let reply = self.dispatch(&command, settings)?;

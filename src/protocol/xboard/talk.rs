@@ -15,7 +15,7 @@ use crate::protocol::inbox::Inbox;
 use crate::protocol::message::Message;
 use crate::protocol::search::{Search, stop_on_error};
 use crate::protocol::settings::Settings;
-use crate::text::{excerpt, printable, quote};
+use crate::text::{LineError, excerpt, printable, quote};
 use crate::{Color, Game, Limits, Move, Position, Report, Rules, StopHandle};
 
 /// Commands that need no action and no answer.
@@ -125,9 +125,10 @@ impl Turn<'_> {
     fn execute(&mut self, message: &Message) -> Result<()> {
         let arguments = message.arguments();
         match message.keyword.as_str() {
-            keyword if message.too_long.is_some() => {
+            keyword if message.error.is_some() => {
                 self.talk.game.take_if(|_| matches!(keyword, "setboard" | "variant"));
-                bail!("the line is too long");
+                let is_long = matches!(message.error, Some(LineError::TooLong(_)));
+                bail!("the line is {}", if is_long { "too long" } else { "not UTF-8" });
             }
             "protover" => self.output.say(print::features(self.settings))?,
             "ping" => self.output.say(format_args!("pong {}", printable(arguments)))?,

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use chessquito_core::StopHandle;
-use chessquito_core::text::Lines;
+use chessquito_core::text;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::info::SearchInfo;
@@ -94,7 +94,7 @@ impl Process {
         mark: char,
         mut take: impl FnMut(io::Result<String>) -> bool + Send + 'static,
     ) -> io::Result<()> {
-        let lines = Lines::of_pipe(BufReader::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?));
+        let lines = text::lines(BufReader::new(pipe.ok_or(io::ErrorKind::BrokenPipe)?));
         let listener = self.listener.clone();
         let pump = move || {
             for line in lines {

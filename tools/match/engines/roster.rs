@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use chessquito_core::text::{Lines, quote};
+use chessquito_core::text::{lines, quote};
 use chessquito_host::Input;
 use chessquito_host::engines::{Entrant, Settings};
 use toml::Spanned;
@@ -20,7 +20,7 @@ pub fn read(path: &Path, each: &Settings) -> Result<Vec<Entrant>> {
 
 pub fn parse(bytes: &[u8], folder: &Path, each: &Settings) -> Result<Vec<Entrant>> {
     let mut text = String::new();
-    for line in Lines::new(bytes) {
+    for line in lines(bytes) {
         let line = line?;
         text += &line.text.with_context(|| format!("line {}", line.number))?;
         text.push('\n');

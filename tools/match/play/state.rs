@@ -7,8 +7,8 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
-use anyhow::{Context, Result, ensure};
-use chessquito_core::text::{Lines, excerpt};
+use anyhow::{Context, Result, bail, ensure};
+use chessquito_core::text::{self, LineError, excerpt};
 use chessquito_host::{Output, STATE_FORMAT, to_json, warn};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -137,11 +137,15 @@ impl StateFile {
         file.rewind()?;
         let length = if let Some(Repair::Trim(length, _)) = self.repair { length } else { 0 };
         let lines =
-            Lines::new(BufReader::new(file.take(length))).with_limit(MAX_LINE).map(|line| {
+            text::lines(BufReader::new(file.take(length))).with_limit(MAX_LINE).map(|line| {
                 let line = line?;
                 Ok((
                     line.number,
-                    line.text.ok().with_context(|| format!("line {} is too long", line.number))?,
+                    match line.text {
+                        Ok(text) => text,
+                        Err(LineError::TooLong(_)) => bail!("line {} is too long", line.number),
+                        Err(error) => bail!("line {}: {error}", line.number),
+                    },
                 ))
             });
         Ok(lines.filter(|line| !line.as_ref().is_ok_and(|(_, text)| text.trim().is_empty())))
