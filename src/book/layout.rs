@@ -1,6 +1,6 @@
 //! Numbers the ways in which a few pieces can stand, for tables and books alike.
 
-use crate::rules::{SquareSet, Symmetry, Variant, bit, ones};
+use crate::rules::{Bitboard, Symmetry, Variant, bit, ones};
 
 /// Mirror images are folded by the squares of up to this many pieces.
 pub(crate) const MAX_FOLDED: usize = 3;
@@ -36,7 +36,7 @@ impl Spots {
     }
 
     #[inline(always)]
-    pub fn occupied(self, count: usize) -> SquareSet {
+    pub fn occupied(self, count: usize) -> Bitboard {
         let mut set = 0;
         for place in 0..MAX_FOLDED {
             set |= if place < count { bit(self.square(place)) } else { 0 };
@@ -63,7 +63,7 @@ impl Spots {
 }
 
 /// Lists the ways to put `count` pieces on squares that are not `taken`, in the order of [`rank`].
-pub(crate) fn arrangements(count: usize, taken: SquareSet) -> Vec<Spots> {
+pub(crate) fn arrangements(count: usize, taken: Bitboard) -> Vec<Spots> {
     let mut list = vec![Spots::default()];
     for placed in 0..count {
         let mut longer = Vec::with_capacity(list.len() * 16);
@@ -86,7 +86,7 @@ pub(crate) fn arrangement_count(count: usize, taken: usize) -> usize {
 pub(crate) fn rank(
     mut index: usize,
     squares: impl Iterator<Item = u8>,
-    mut taken: SquareSet,
+    mut taken: Bitboard,
 ) -> usize {
     let mut free = taken.count_zeros() as usize;
     for square in squares {

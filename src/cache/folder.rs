@@ -16,7 +16,7 @@ use crate::rules::Rules;
 /// The entries that were used longest ago make room.
 const MAX_BYTES: u64 = 200_000_000;
 /// A process that holds the lock for longer has probably been suspended.
-const PATIENCE: Duration = Duration::from_secs(120);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(120);
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// The folder may hold other files too, which are never touched.
 const PREFIX: &str = "chessquito-cache-1-";
@@ -117,7 +117,7 @@ impl Cache {
                 return Ok(book);
             }
             let Some(Lock { path, .. }) = awaited else { break };
-            if start.elapsed() > PATIENCE || gives_up() {
+            if start.elapsed() > LOCK_TIMEOUT || gives_up() {
                 break;
             }
             if let Some(tell) = on_wait.take() {

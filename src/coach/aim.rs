@@ -2,7 +2,7 @@
 
 use super::tactics::{can_profit, can_take, lead};
 use super::why::MAX_PLIES;
-use crate::rules::{Action, ActionSet, Board, Outcome, Rules, SquareSet, Variant, bit};
+use crate::rules::{Action, ActionSet, Bitboard, Board, Outcome, Rules, Variant, bit};
 use crate::search::{may_end_within, soonest_end_by_points};
 use crate::vector::Vectors;
 
@@ -23,7 +23,7 @@ pub(super) struct Step {
     pub board: Board,
     pub is_gainers_turn: bool,
     /// Where the last move captured, if it did.
-    taken_on: SquareSet,
+    taken_on: Bitboard,
 }
 
 impl Step {

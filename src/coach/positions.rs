@@ -44,9 +44,9 @@ fn new_position(
     seen: &mut HashSet<u64>,
 ) -> Option<Position> {
     // The last of n positions takes n games to find, or more if it is a rare one.
-    let patience = 1_000_000 + 50 * seen.len();
+    let max_games = 1_000_000 + 50 * seen.len();
     let mut play = |position: Position, _| Some(position.after(random_action(&position, random)?));
-    let games = (0..patience).filter_map(|_| (0..plies).try_fold(Position::new(rules), &mut play));
+    let games = (0..max_games).filter_map(|_| (0..plies).try_fold(Position::new(rules), &mut play));
     games
         .filter(|position| position.ending().is_none())
         .find(|position| seen.insert(position.board.key(rules.variant()).0))

@@ -1,7 +1,7 @@
 //! What the board alone shows, with no exact values: points, exchanges, forks and forced ends.
 
 use crate::rules::attacks::attacks;
-use crate::rules::{Action, Board, LEADER, Piece, ROLES, Reason, Rules, SquareSet, bit};
+use crate::rules::{Action, Bitboard, Board, LEADER, Piece, ROLES, Reason, Rules, bit};
 
 /// The mover's lead in points. Pieces in hand count, so nobody leads during placement.
 #[inline(always)]
@@ -21,7 +21,7 @@ pub(super) fn captures(board: Board, rules: Rules) -> impl Iterator<Item = Actio
 
 /// Whether the mover can capture on one of these squares.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
-pub(super) fn can_take(board: Board, rules: Rules, squares: SquareSet) -> bool {
+pub(super) fn can_take(board: Board, rules: Rules, squares: Bitboard) -> bool {
     squares != 0 && !board.actions(rules).landing_on(squares & board.waiter.occupied()).is_empty()
 }
 

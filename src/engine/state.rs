@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::book::Book;
 use crate::platform::affordable_threads;
 use crate::rules::Rules;
-use crate::search::{Searcher, Table};
+use crate::search::{Searcher, TranspositionTable};
 use crate::solver::WholeTable;
 use crate::tablebases::{Tablebases, Wait};
 
@@ -26,7 +26,7 @@ use crate::tablebases::{Tablebases, Wait};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine {
-    table: Table,
+    table: TranspositionTable,
     /// The rules under which the table's entries hold. A flawed player's hold under none.
     table_rules: Option<Rules>,
     books: Books,
@@ -93,7 +93,8 @@ impl Engine {
 
     fn with_built_in(built_in: fn(Rules) -> Option<&'static Book>) -> Self {
         // Where memory is short, a small table gives the same values.
-        let table = Table::new(Self::DEFAULT_HASH_MEGABYTES).or_else(|| Table::new(1));
+        let table = TranspositionTable::new(Self::DEFAULT_HASH_MEGABYTES)
+            .or_else(|| TranspositionTable::new(1));
         Self {
             table: table.expect("out of memory"),
             table_rules: None,
@@ -147,7 +148,7 @@ impl Engine {
     /// Replaces the table with one that may grow to this size, rounded down to a power of two.
     /// If the system refuses the memory, the old one stays.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), HashError> {
-        self.table = Table::new(megabytes).ok_or(HashError { megabytes })?;
+        self.table = TranspositionTable::new(megabytes).ok_or(HashError { megabytes })?;
         Ok(())
     }
 

@@ -73,10 +73,10 @@ impl AutoBook {
         }
     }
 
-    /// Whether the solve is still running after `patience`.
-    pub fn is_awaited(&mut self, patience: Duration) -> bool {
+    /// Whether the solve is still running after `timeout`.
+    pub fn is_awaited(&mut self, timeout: Duration) -> bool {
         let Stage::Solving(solving) = &mut self.stage else { return false };
-        let Some(outcome) = solving.wait(patience) else { return true };
+        let Some(outcome) = solving.wait(timeout) else { return true };
         self.stage = outcome.map_or_else(Stage::Failed, |book| Stage::Ready(Arc::new(book)));
         false
     }

@@ -56,9 +56,9 @@ pub trait Host: Send + Sync + 'static {
 
 /// A book that is on its way. Dropping this ends the work.
 pub trait Solving: Send {
-    /// The book, or why there is none, if that is known within `patience`. After an error of the
+    /// The book, or why there is none, if that is known within `timeout`. After an error of the
     /// kind [`Interrupted`](io::ErrorKind::Interrupted), the next search asks for the book again.
-    fn wait(&mut self, patience: Duration) -> Option<io::Result<Book>>;
+    fn wait(&mut self, timeout: Duration) -> Option<io::Result<Book>>;
 
     /// What the work was doing at the last [`wait`](Self::wait), for the session to tell people.
     fn activity(&self) -> Activity {

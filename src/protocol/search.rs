@@ -163,8 +163,8 @@ impl Search<'_> {
     /// Waits until the solve is over or the search `must_end`, and tells what it waits for.
     fn await_book(&self, auto_book: &mut AutoBook, must_end: impl Fn() -> bool) {
         let rules = self.game.position().rules();
-        let (mut told, mut patience) = (None, Duration::ZERO);
-        while auto_book.is_awaited(patience) {
+        let (mut told, mut timeout) = (None, Duration::ZERO);
+        while auto_book.is_awaited(timeout) {
             let is_late = must_end();
             let remark = match auto_book.activity() {
                 Some(Activity::Waiting(line)) => Some(line),
@@ -183,7 +183,7 @@ impl Search<'_> {
             if is_late {
                 return;
             }
-            patience = POLL_INTERVAL;
+            timeout = POLL_INTERVAL;
         }
     }
 

@@ -1,7 +1,7 @@
 //! One side's four pieces.
 
 use super::attacks::attacks;
-use super::{Rules, SquareSet, Variant, bit};
+use super::{Bitboard, Rules, Variant, bit};
 
 /// The "square" of a piece that is in hand or captured.
 pub(crate) const OFF_BOARD: u8 = 16;
@@ -31,7 +31,7 @@ impl Army {
     }
 
     #[inline(always)]
-    pub fn occupied(self) -> SquareSet {
+    pub fn occupied(self) -> Bitboard {
         bit(self.square(0)) | bit(self.square(1)) | bit(self.square(2)) | bit(self.square(3))
     }
 
@@ -77,7 +77,7 @@ impl Army {
 
     /// Every square that a piece of this side attacks or defends.
     #[inline(always)]
-    pub fn attacks(self, variant: Variant, occupied: SquareSet) -> SquareSet {
+    pub fn attacks(self, variant: Variant, occupied: Bitboard) -> Bitboard {
         let pieces = variant.pieces();
         let mut attacked = 0;
         for (role, piece) in pieces.into_iter().enumerate() {

@@ -1,6 +1,6 @@
-//! How each piece moves, as tables built at compile time.
+//! How each piece moves, as attack bitboards that are built at compile time.
 
-use super::{Piece, SquareSet, bit};
+use super::{Bitboard, Piece, bit};
 
 /// Tables by square have spare entries, all empty, so that a piece off the board needs no test.
 const SLOTS: usize = 32;
@@ -24,7 +24,7 @@ const fn offset(from: u8, to: u8) -> (u8, u8) {
     ((from % 4).abs_diff(to % 4), (from / 4).abs_diff(to / 4))
 }
 
-const fn reach_table(capturing: bool) -> [[SquareSet; SLOTS]; 6] {
+const fn reach_table(capturing: bool) -> [[Bitboard; SLOTS]; 6] {
     let mut table = [[0; SLOTS]; 6];
     let mut entry = 0;
     while entry < 6 * 256 {
@@ -38,10 +38,10 @@ const fn reach_table(capturing: bool) -> [[SquareSet; SLOTS]; 6] {
     table
 }
 
-static CAPTURE_REACH: [[SquareSet; SLOTS]; 6] = reach_table(true);
-static QUIET_REACH: [[SquareSet; SLOTS]; 6] = reach_table(false);
+static CAPTURE_REACH: [[Bitboard; SLOTS]; 6] = reach_table(true);
+static QUIET_REACH: [[Bitboard; SLOTS]; 6] = reach_table(false);
 
-static BETWEEN: [[SquareSet; SLOTS]; SLOTS] = {
+static BETWEEN: [[Bitboard; SLOTS]; SLOTS] = {
     let mut table = [[0; SLOTS]; SLOTS];
     let mut entry = 0;
     while entry < 256 {
@@ -62,7 +62,7 @@ static BETWEEN: [[SquareSet; SLOTS]; SLOTS] = {
 
 /// The squares with a clear path from a square, given the pieces on one half of the board.
 /// A path is clear when it is clear of both halves, so two small tables replace a 2 MB one.
-static CLEAR: [[[SquareSet; 256]; 2]; 16] = {
+static CLEAR: [[[Bitboard; 256]; 2]; 16] = {
     let mut table = [[[0; 256]; 2]; 16];
     let mut entry = 0;
     while entry < 16 * 2 * 256 {
@@ -81,27 +81,27 @@ static CLEAR: [[[SquareSet; 256]; 2]; 16] = {
 
 /// Where `piece` could capture from `from`, if nothing stood in its way.
 #[inline(always)]
-pub(crate) fn capture_reach(piece: Piece, from: u8) -> SquareSet {
+pub(crate) fn capture_reach(piece: Piece, from: u8) -> Bitboard {
     CAPTURE_REACH[piece as usize][usize::from(from) % SLOTS]
 }
 
 /// Where `piece` could go from `from` without capturing, on an empty board.
 #[inline(always)]
-pub(crate) const fn quiet_reach(piece: Piece, from: u8) -> SquareSet {
+pub(crate) const fn quiet_reach(piece: Piece, from: u8) -> Bitboard {
     QUIET_REACH[piece as usize][from as usize % SLOTS]
 }
 
 /// The squares strictly between two that share a line; none otherwise.
 #[inline(always)]
-pub(crate) fn between(from: u8, to: u8) -> SquareSet {
+pub(crate) fn between(from: u8, to: u8) -> Bitboard {
     BETWEEN[usize::from(from) % SLOTS][usize::from(to) % SLOTS]
 }
 
 /// The squares that no piece of `occupied` hides from `from`.
 #[inline(always)]
-pub(crate) fn unobstructed(piece: Piece, from: u8, occupied: SquareSet) -> SquareSet {
+pub(crate) fn unobstructed(piece: Piece, from: u8, occupied: Bitboard) -> Bitboard {
     if piece == Piece::Knight {
-        return SquareSet::MAX;
+        return Bitboard::MAX;
     }
     let [low, high] = &CLEAR[usize::from(from) % 16];
     low[usize::from(occupied & 0xff)] & high[usize::from(occupied >> 8)]
@@ -109,6 +109,6 @@ pub(crate) fn unobstructed(piece: Piece, from: u8, occupied: SquareSet) -> Squar
 
 /// The squares that `piece` attacks from `from`, whoever stands on them.
 #[inline(always)]
-pub(crate) fn attacks(piece: Piece, from: u8, occupied: SquareSet) -> SquareSet {
+pub(crate) fn attacks(piece: Piece, from: u8, occupied: Bitboard) -> Bitboard {
     capture_reach(piece, from) & unobstructed(piece, from, occupied)
 }

@@ -1,6 +1,6 @@
 //! The state of a game, as the player to move sees it.
 
-use super::{Action, Army, LEADER, OFF_BOARD, Rules, SquareSet, bit};
+use super::{Action, Army, Bitboard, LEADER, OFF_BOARD, Rules, bit};
 
 /// Placement takes one ply for each piece.
 pub(crate) const PLACEMENT_PLIES: u8 = 8;
@@ -28,7 +28,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn occupied(self) -> SquareSet {
+    pub fn occupied(self) -> Bitboard {
         self.mover.occupied() | self.waiter.occupied()
     }
 

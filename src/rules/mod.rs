@@ -39,7 +39,7 @@ pub use position::Position;
 pub use rule_set::Rules;
 pub use setup::{Setup, SetupError};
 pub use square::Square;
-pub(crate) use square::{CENTRE, CORNERS, SquareSet, bit, ones};
+pub(crate) use square::{Bitboard, CENTRE, CORNERS, bit, ones};
 pub(crate) use symmetry::Symmetry;
 pub use value::{Outcome, Value};
 pub use variant::Variant;

@@ -1,9 +1,9 @@
 //! The legal drops and moves of a board.
 
 use super::attacks::{attacks, between, capture_reach, quiet_reach, unobstructed};
-use super::{ActionSet, Board, KNIGHT, LEADER, Piece, ROLES, ROOK, Rules, SquareSet, bit};
+use super::{ActionSet, Bitboard, Board, KNIGHT, LEADER, Piece, ROLES, ROOK, Rules, bit};
 
-type Targets = [SquareSet; ROLES];
+type Targets = [Bitboard; ROLES];
 
 impl Board {
     /// The legal actions. A finished game has none.

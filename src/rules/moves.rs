@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Piece, ROLES, Square, SquareSet, ones};
+use super::{Bitboard, Piece, ROLES, Square, ones};
 
 /// A drop such as `Q@b2`, or a move such as `a1b2`. Only a position can say if it is legal.
 ///
@@ -103,7 +103,7 @@ impl Action {
     }
 }
 
-/// A bit for each of the 64 actions: one [`SquareSet`] of targets for each role.
+/// A bit for each of the 64 actions: one [`Bitboard`] of targets for each role.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ActionSet(u64);
 
@@ -114,19 +114,19 @@ impl ActionSet {
     }
 
     #[inline(always)]
-    pub fn from_targets(targets: [SquareSet; ROLES]) -> Self {
+    pub fn from_targets(targets: [Bitboard; ROLES]) -> Self {
         let part = |role: usize| u64::from(targets[role]) << (16 * role);
         Self(part(0) | part(1) | part(2) | part(3))
     }
 
     #[inline(always)]
-    pub fn targets(self, role: usize) -> SquareSet {
-        (self.0 >> (16 * role)) as SquareSet
+    pub fn targets(self, role: usize) -> Bitboard {
+        (self.0 >> (16 * role)) as Bitboard
     }
 
     /// Those actions that land on one of `squares`.
     #[inline(always)]
-    pub fn landing_on(self, squares: SquareSet) -> Self {
+    pub fn landing_on(self, squares: Bitboard) -> Self {
         Self(self.0 & (u64::from(squares) * 0x0001_0001_0001_0001))
     }
 

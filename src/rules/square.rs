@@ -1,8 +1,8 @@
-//! Squares and sets of squares.
+//! Squares and bitboards.
 
 use std::fmt;
 
-/// One bit for each square:
+/// A set of squares, with one bit for each:
 ///
 /// ```text
 /// 4 | 12 13 14 15
@@ -11,14 +11,14 @@ use std::fmt;
 /// 1 |  0  1  2  3
 ///      a  b  c  d
 /// ```
-pub(crate) type SquareSet = u16;
+pub(crate) type Bitboard = u16;
 
-pub(crate) const CORNERS: SquareSet = 0b1001_0000_0000_1001;
-pub(crate) const CENTRE: SquareSet = 0b0000_0110_0110_0000;
+pub(crate) const CORNERS: Bitboard = 0b1001_0000_0000_1001;
+pub(crate) const CENTRE: Bitboard = 0b0000_0110_0110_0000;
 
 /// The set that holds one square. It is empty for [`OFF_BOARD`](super::OFF_BOARD).
 #[inline(always)]
-pub(crate) const fn bit(square: u8) -> SquareSet {
+pub(crate) const fn bit(square: u8) -> Bitboard {
     (1u32 << (square & 31)) as u16
 }
 

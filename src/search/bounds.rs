@@ -1,4 +1,5 @@
-//! What the material and the quiet count prove about a value, with no search.
+//! What the material and the quiet count prove about a value, with no search. It is this game's form of
+//! mate distance pruning.
 //!
 //! A capture restarts the count, so a win that needs one is far away. That answers most questions
 //! of the kind "can this be won within n plies?".
@@ -12,7 +13,7 @@ use crate::rules::{
 
 /// Limits on the value of an unfinished game for the mover, as [ranks](Value::rank).
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct Bounds {
     /// The value if the quiet limit comes with no further capture.
     pub at_limit: i32,
     /// The worst value of a game that ends in any other way.
@@ -21,7 +22,7 @@ pub(super) struct Outlook {
     pub best_otherwise: i32,
 }
 
-impl Outlook {
+impl Bounds {
     #[inline(always)]
     pub fn new(board: Board, rules: Rules, can_capture: bool) -> Self {
         // Mate may come at any ply, and little can be said during placement.

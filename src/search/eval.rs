@@ -1,7 +1,7 @@
-//! A guess at a position's worth to the mover, in hundredths of a point of material.
+//! The static evaluation: a guess at a position's worth to the mover, in hundredths of a point of material.
 
 use crate::rules::attacks::attacks;
-use crate::rules::{Army, Board, CENTRE, LEADER, ROLES, Rules, SquareSet, bit};
+use crate::rules::{Army, Bitboard, Board, CENTRE, LEADER, ROLES, Rules, bit};
 
 const POINT: i32 = 100;
 /// What a point of material under attack is worth to the side that moves first, and to the other.
@@ -56,7 +56,7 @@ fn material(board: Board, rules: Rules) -> i32 {
 
 /// What each piece attacks.
 #[inline(always)]
-fn reach(army: Army, rules: Rules, occupied: SquareSet) -> [SquareSet; ROLES] {
+fn reach(army: Army, rules: Rules, occupied: Bitboard) -> [Bitboard; ROLES] {
     let mut reach = [0; ROLES];
     for (role, piece) in rules.variant().pieces().into_iter().enumerate() {
         reach[role] = attacks(piece, army.square(role), occupied);
@@ -65,14 +65,14 @@ fn reach(army: Army, rules: Rules, occupied: SquareSet) -> [SquareSet; ROLES] {
 }
 
 #[inline(always)]
-fn union(reach: [SquareSet; ROLES]) -> SquareSet {
+fn union(reach: [Bitboard; ROLES]) -> Bitboard {
     reach[0] | reach[1] | reach[2] | reach[3]
 }
 
 /// All but material and captures. `cover` is what this army attacks, and `danger` what the other does.
 #[inline(always)]
-fn standing(board: Board, rules: Rules, army: Army, cover: SquareSet, danger: SquareSet) -> i32 {
-    let count = |squares: SquareSet| squares.count_ones() as i32;
+fn standing(board: Board, rules: Rules, army: Army, cover: Bitboard, danger: Bitboard) -> i32 {
+    let count = |squares: Bitboard| squares.count_ones() as i32;
     let mut score = SQUARE_COVERED * count(cover) + CENTRAL_PIECE * count(army.occupied() & CENTRE);
     if board.is_placing() {
         score -= IN_HAND * i32::from(army.total(rules));
@@ -93,19 +93,14 @@ fn standing(board: Board, rules: Rules, army: Army, cover: SquareSet, danger: Sq
 
 /// Roughly the most points that one capture wins. A defended piece costs something to take.
 #[inline(always)]
-fn best_gain(
-    mut reach: [SquareSet; ROLES],
-    defender: Army,
-    guarded: SquareSet,
-    rules: Rules,
-) -> i32 {
+fn best_gain(mut reach: [Bitboard; ROLES], defender: Army, guarded: Bitboard, rules: Rules) -> i32 {
     if rules.has_kings() {
         reach[LEADER] &= !guarded;
     }
     let (values, undefended) = (rules.values(), union(reach) & !guarded);
     let mut best = 0;
     for victim in 0..ROLES {
-        let hits = |squares: SquareSet| (u32::from(squares) >> (defender.square(victim) % 32)) & 1;
+        let hits = |squares: Bitboard| (u32::from(squares) >> (defender.square(victim) % 32)) & 1;
         best = best.max(hits(undefended) * u32::from(values[victim]));
         for role in 0..ROLES {
             best = best

@@ -1,9 +1,10 @@
-//! The exact search. It answers one kind of question, "is the value at least this?", and a few
-//! such answers pin the value down. Values are handled as their [ranks](Value::rank).
+//! The exact search. A null-window search answers one kind of question, "is the value at least this?",
+//! and a few such answers pin the value down, as in MTD(f).
+//! Values are handled as their [ranks](Value::rank).
 
-use super::bounds::Outlook;
-use super::order::{Picker, Style};
-use super::table::{Entry, Key, MAX_WEIGHT};
+use super::bounds::Bounds;
+use super::order::{MovePicker, Style};
+use super::transposition::{Entry, Key, MAX_WEIGHT};
 use super::{Searcher, Stopped};
 use crate::rules::{Action, ActionSet, Board, Rules, Value, Variant};
 
@@ -14,7 +15,7 @@ fn shallow_plies(rules: Rules) -> u8 {
     if rules.has_kings() { 3 } else { 1 }
 }
 
-/// What is proven about a position.
+/// What the transposition table keeps of a position: the bounds that are proven.
 ///
 /// ```text
 ///  23    18 17      9 8       0
@@ -151,14 +152,14 @@ impl Searcher<'_> {
         goal: i32,
         ply: usize,
     ) -> Result<i32, Stopped> {
-        self.visit()?;
+        self.count_node()?;
         let rules = self.rules_of::<VARIANT>();
         let mut actions = board.actions(rules);
         if actions.is_empty() {
             return Ok(Value::at_end(board.final_outcome(rules)).rank());
         }
         let can_capture = !actions.landing_on(board.waiter.occupied()).is_empty();
-        let outlook = Outlook::new(board, rules, can_capture);
+        let outlook = Bounds::new(board, rules, can_capture);
         if outlook.worst() >= goal {
             return Ok(outlook.worst());
         } else if outlook.best() < goal {
@@ -229,14 +230,14 @@ impl Searcher<'_> {
         }
 
         if goal > 0 {
-            let best_if_quiet = Outlook::new(board, rules, false).best();
+            let best_if_quiet = Bounds::new(board, rules, false).best();
             if best_if_quiet < goal {
                 best = best.max(best_if_quiet);
                 actions = actions.landing_on(board.waiter.occupied());
             }
         }
         let style = if goal > 0 { &Style::CAREFUL } else { &Style::HARASSING };
-        let mut picker = Picker::new(board, ply, actions, style);
+        let mut picker = MovePicker::new(board, ply, actions, style);
         if proven.lower > -Value::WON {
             picker.prefer(symmetry.undo_action(proven.action));
         }

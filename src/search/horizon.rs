@@ -53,7 +53,7 @@ impl Searcher<'_> {
         while best < beta && !actions.is_empty() {
             let action = self.history.quick_pick(board, actions);
             actions = actions.without(action);
-            self.visit()?;
+            self.count_node()?;
             let child = board.after(action);
             let score = -self.leaf::<VARIANT>(child, [-beta, -alpha.max(best)], ply + 1);
             if score > best {

@@ -1,22 +1,23 @@
-//! The limited search: alpha-beta to a fixed depth, with an estimate where the game goes on.
+//! The limited search: a principal variation search to a fixed depth, with a static evaluation where
+//! the game goes on.
 //!
 //! The table answers only for the very depth that is asked. So the result is that of a plain
 //! minimax, and a win or a loss that it finds has its true distance.
 
-use super::order::{Picker, Style};
+use super::order::{MovePicker, Style};
 use super::score::{INFINITE, Line, MAX_ESTIMATE, Path, Score, WON, delayed, final_score};
-use super::table::{Entry, Key};
+use super::transposition::{Entry, Key};
 use super::{Searcher, Stopped};
 use crate::rules::{Action, Board, Value, Variant};
 
-/// What a search of one depth found out.
+/// What the transposition table keeps of a search to one depth.
 ///
 /// ```text
 ///     22      21      20    19    14 13     0
 /// | guessed | upper | lower | action | score |     an exact score is both bounds
 /// ```
 #[derive(Clone, Copy)]
-struct Finding {
+struct Searched {
     /// With distances counted from this position.
     score: i32,
     action: Action,
@@ -25,7 +26,7 @@ struct Finding {
     guessed: bool,
 }
 
-impl Finding {
+impl Searched {
     fn pack(self) -> u32 {
         let flags =
             u32::from(self.is_lower) | u32::from(self.is_upper) << 1 | u32::from(self.guessed) << 2;
@@ -112,7 +113,7 @@ impl Searcher<'_> {
         ply: usize,
         path: &mut Path,
     ) -> Result<i32, Stopped> {
-        self.visit()?;
+        self.count_node()?;
         path.len = 0;
         match depth {
             0 => Ok(self.leaf::<VARIANT>(board, window, ply)),
@@ -141,7 +142,7 @@ impl Searcher<'_> {
         let (key, symmetry) = board.key(rules.variant());
         let key = Key::limited(key);
         let entry = self.table.get(key);
-        let known = entry.map(|entry| (entry.weight, Finding::unpack(entry.data)));
+        let known = entry.map(|entry| (entry.weight, Searched::unpack(entry.data)));
         if let Some((known_depth, known)) = known {
             let score = delayed(known.score, ply as i32);
             // A score inside the window is searched again, for the sake of its line.
@@ -161,7 +162,7 @@ impl Searcher<'_> {
         } else {
             &Style::CAREFUL
         };
-        let mut picker = Picker::new(board, ply, actions, style);
+        let mut picker = MovePicker::new(board, ply, actions, style);
         if let Some((_, known)) = known.filter(|(_, known)| known.is_lower) {
             picker.prefer(symmetry.undo_action(known.action));
         }
@@ -191,7 +192,7 @@ impl Searcher<'_> {
                 }
             }
         }
-        let finding = Finding {
+        let finding = Searched {
             score: delayed(best, -(ply as i32)),
             action: symmetry.action(best_action),
             is_lower: best > alpha,
@@ -209,7 +210,7 @@ impl Searcher<'_> {
 mod tests {
     use super::*;
     use crate::rules::Rules;
-    use crate::search::{Table, eval};
+    use crate::search::{TranspositionTable, eval};
 
     fn minimax(searcher: &mut Searcher, board: Board, depth: u32) -> i32 {
         let rules = searcher.rules;
@@ -233,7 +234,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(5);
         let dear_pawn = Rules::new(Variant::Pawn).with_pawn_value(5).unwrap();
         for rules in Variant::ALL.map(Rules::new).into_iter().chain([dear_pawn]) {
-            let mut table = Table::new(1).unwrap();
+            let mut table = TranspositionTable::new(1).unwrap();
             let mut searcher = Searcher::new(rules, table.share(), &|| false);
             for _ in 0..30 {
                 let mut board = Board::EMPTY;

@@ -11,11 +11,11 @@ mod probe;
 mod race;
 mod score;
 mod searcher;
-mod table;
+mod transposition;
 
 pub(crate) use bounds::{may_end_within, soonest_end_by_points};
 pub(crate) use flaws::Flaws;
 pub use score::Score;
 pub(crate) use score::{Line, MAX_DEPTH};
 pub(crate) use searcher::{Searcher, Stopped};
-pub(crate) use table::Table;
+pub(crate) use transposition::TranspositionTable;

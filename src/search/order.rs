@@ -1,9 +1,10 @@
-//! The order in which to try moves. It changes the speed of a search, and never its result.
+//! Move ordering: the hash move, captures, and then quiet moves by the history heuristic. It changes
+//! the speed of a search, and never its result.
 //!
 //! The weights come from minimising the nodes of exact searches on random positions after ply 6.
 
 use crate::rules::attacks::attacks;
-use crate::rules::{Action, ActionSet, Board, CENTRE, LEADER, ROLES, Rules, SquareSet, bit};
+use crate::rules::{Action, ActionSet, Bitboard, Board, CENTRE, LEADER, ROLES, Rules, bit};
 
 /// A bonus, and a further one for each point that the piece concerned is worth.
 #[derive(Clone, Copy)]
@@ -42,7 +43,7 @@ impl Style {
 #[derive(Clone)]
 pub(super) struct History {
     scores: [[i16; 64]; 4],
-    /// The quiet action that last refuted a move next to the horizon.
+    /// The killer move: the quiet action that last refuted a move next to the horizon.
     pub killer: Action,
 }
 
@@ -80,9 +81,9 @@ impl History {
     }
 }
 
-/// Hands out the hint, then the captures, then the quiet moves. Each kind is scored only when its
+/// Hands out the hash move, then the captures, then the quiet moves. Each kind is scored only when its
 /// turn comes, and sorted lazily, since the first move is usually enough.
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     board: Board,
     ply: usize,
     style: &'static Style,
@@ -92,7 +93,7 @@ pub(super) struct Picker {
     len: usize,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
     pub fn new(board: Board, ply: usize, actions: ActionSet, style: &'static Style) -> Self {
         Self { board, ply, style, unscored: actions, scored: [0; 64], len: 0 }
@@ -100,10 +101,10 @@ impl Picker {
 
     /// Puts an action first, if it is among those to try.
     #[inline(always)]
-    pub fn prefer(&mut self, hint: Action) {
-        if self.unscored.contains(hint) {
-            self.unscored = self.unscored.without(hint);
-            self.push(hint, 0);
+    pub fn prefer(&mut self, hash_move: Action) {
+        if self.unscored.contains(hash_move) {
+            self.unscored = self.unscored.without(hash_move);
+            self.push(hash_move, 0);
         }
     }
 
@@ -168,7 +169,7 @@ impl Picker {
             }
             add(row, danger, -style.exposure.of(values[role]));
             add(row, CENTRE, IN_CENTRE);
-            add(row, SquareSet::MAX, for_leaving);
+            add(row, Bitboard::MAX, for_leaving);
         }
         let history = &history.scores[History::row(board, self.ply)];
         for action in actions.iter() {
@@ -181,7 +182,7 @@ impl Picker {
 }
 
 #[inline(always)]
-fn add(row: &mut [i16; 16], squares: SquareSet, bonus: i16) {
+fn add(row: &mut [i16; 16], squares: Bitboard, bonus: i16) {
     for (square, score) in row.iter_mut().enumerate() {
         *score += if squares & 1 << square != 0 { bonus } else { 0 };
     }

@@ -4,7 +4,7 @@
 //! This restates the quiet limit and the ending by totals. Change it with those rules.
 
 use super::Searcher;
-use super::bounds::Outlook;
+use super::bounds::Bounds;
 use crate::rules::{Action, Board, ROLES, bit, ones};
 
 /// A race has no table, so it pays only when it is short.
@@ -16,7 +16,7 @@ impl Searcher<'_> {
     pub(super) fn race<const VARIANT: usize>(
         &mut self,
         board: Board,
-        outlook: Outlook,
+        outlook: Bounds,
         can_capture: bool,
         goal: i32,
     ) -> Option<i32> {
@@ -24,7 +24,7 @@ impl Searcher<'_> {
         if plies > MAX_PLIES || self.rules_of::<VARIANT>().has_kings() || board.is_placing() {
             return None;
         }
-        let Outlook { at_limit, worst_otherwise, best_otherwise } = outlook;
+        let Bounds { at_limit, worst_otherwise, best_otherwise } = outlook;
         // A block ends the race early with the same outcome, which only the side behind minds.
         if at_limit >= goal.max(0) {
             if self.escapes::<VARIANT>(board, plies) {

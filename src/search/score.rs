@@ -1,6 +1,6 @@
 //! The scores and the lines of the limited search.
 
-use super::table::MAX_WEIGHT;
+use super::transposition::MAX_WEIGHT;
 use crate::rules::{Action, Board, Outcome, Rules, Value};
 
 /// The table keeps a depth as an entry's weight.

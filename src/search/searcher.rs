@@ -6,7 +6,7 @@ use std::thread;
 
 use super::Flaws;
 use super::order::History;
-use super::table::SharedTable;
+use super::transposition::SharedTable;
 use crate::book::Book;
 use crate::rules::{Rules, Variant};
 use crate::solver::Tablebase;
@@ -94,7 +94,7 @@ impl<'a> Searcher<'a> {
 
     /// Counts a node.
     #[inline(always)]
-    pub fn visit(&mut self) -> Result<(), Stopped> {
+    pub(super) fn count_node(&mut self) -> Result<(), Stopped> {
         if self.nodes >= self.next_poll {
             self.poll()?;
         }
@@ -112,7 +112,8 @@ impl<'a> Searcher<'a> {
         Ok(())
     }
 
-    /// Runs the same `work` on every thread, and takes the first answer. They meet in the table.
+    /// Runs the same `work` on every thread, and takes the first answer. They meet in the
+    /// transposition table, as in Lazy SMP.
     pub(super) fn on_all_threads<T: Send>(
         &mut self,
         work: impl Fn(&mut Searcher) -> Result<T, Stopped> + Sync,

@@ -24,7 +24,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::book::layout::Spots;
 use crate::rules::attacks::between;
-use crate::rules::{SquareSet, bit, ones};
+use crate::rules::{Bitboard, bit, ones};
 
 /// A cell for each square of the waiter's lane piece.
 pub(super) type Row = [u8; 16];
@@ -71,7 +71,7 @@ pub(super) fn raise<const N: usize>(cells: &mut [u8; N], candidates: &[u8; N], m
 
 /// A mask that is set in the columns of `squares`.
 #[inline(always)]
-pub(super) fn columns(squares: SquareSet) -> Row {
+pub(super) fn columns(squares: Bitboard) -> Row {
     static SPREAD: [[u8; 8]; 256] = {
         let mut table = [[0; 8]; 256];
         let mut entry = 0;
@@ -136,14 +136,14 @@ pub(super) struct Paths {
 impl Paths {
     pub fn new() -> Self {
         let all = || (0..=255).map(|pair: u8| between(pair / 16, pair % 16));
-        let mut paths: Vec<SquareSet> = all().collect();
+        let mut paths: Vec<Bitboard> = all().collect();
         paths.sort_unstable();
         paths.dedup();
         let mut mask_of = [[0; 16]; 16];
         for (index, path) in mask_of.as_flattened_mut().iter_mut().zip(all()) {
             *index = paths.partition_point(|&other| other < path) as u8;
         }
-        let mask = |path: SquareSet, open_columns: SquareSet| {
+        let mask = |path: Bitboard, open_columns: Bitboard| {
             let mut mask = Block([columns(open_columns); 16]);
             ones(path).for_each(|square| *mask.row(square) = [0; 16]);
             mask
@@ -174,6 +174,6 @@ impl Paths {
 /// A mask that is set where the waiter's lane piece has a square of its own, given the outer
 /// pieces and the square of the mover's.
 #[inline(always)]
-pub(super) fn vacant_columns(outer: SquareSet, lane_square: u8) -> Row {
+pub(super) fn vacant_columns(outer: Bitboard, lane_square: u8) -> Row {
     columns(!(outer | bit(lane_square)))
 }

@@ -12,7 +12,7 @@ use super::store::Tables;
 use super::table::Table;
 use crate::book::cell;
 use crate::rules::attacks::{between, quiet_reach, unobstructed};
-use crate::rules::{ActionSet, Piece, ROLES, SquareSet, bit, ones};
+use crate::rules::{ActionSet, Bitboard, Piece, ROLES, bit, ones};
 
 impl Passes<'_> {
     /// Fills the layer for one quiet count. `next` has the layers for the count after it.
@@ -95,7 +95,7 @@ impl Passes<'_> {
 
 /// The best quiet move of the mover's lane piece, which goes from row to row within a block.
 #[inline(always)]
-fn lane_moves(piece: Piece, outer: SquareSet, arrivals: &Block) -> Block {
+fn lane_moves(piece: Piece, outer: Bitboard, arrivals: &Block) -> Block {
     if piece == Piece::Knight {
         // Written out, so that every row number is a constant and the block stays in registers.
         macro_rules! from_each {

@@ -1,4 +1,4 @@
-//! Solves the game backwards, and keeps the values that a search would be slow to find in a book.
+//! Solves the game backwards, by retrograde analysis, and keeps the values that a search would be slow to find in a book.
 //!
 //! Every ply drops a piece, captures one, or raises the quiet count. So the game has no cycles, and
 //! each position is computed once, from positions already known. Read [`schedule`] first, for the

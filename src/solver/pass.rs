@@ -13,7 +13,7 @@ use super::table::Table;
 use super::team::Team;
 use crate::book::cell;
 use crate::book::layout::{self, Folding, MAX_FOLDED, Spots};
-use crate::rules::{Army, Board, Rules, SquareSet, ones};
+use crate::rules::{Army, Bitboard, Board, Rules, ones};
 use crate::stop::StopHandle;
 use crate::vector::Vectors;
 
@@ -79,7 +79,7 @@ pub(super) struct Class {
 impl Class {
     /// The squares of the outer pieces of both sides.
     #[inline(always)]
-    pub fn outer_squares(&self, origin: Spots) -> SquareSet {
+    pub fn outer_squares(&self, origin: Spots) -> Bitboard {
         self.still.occupied() | origin.occupied(self.mover.outer_count())
     }
 

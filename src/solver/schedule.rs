@@ -26,7 +26,7 @@ use crate::rules::{Board, LEADER, PLACEMENT_PLIES, Rules};
 const ALL_ROLES: u8 = 0b1111;
 
 /// Sections with a byte for each cell.
-type Plain = Vec<(Section, Vec<u8>)>;
+type Unpacked = Vec<(Section, Vec<u8>)>;
 
 pub(super) struct Stores<'a> {
     /// What the last step found.
@@ -113,7 +113,7 @@ impl Passes<'_> {
         mut kept: Option<&mut Kept>,
     ) -> Result<(Book, Census), SolveError> {
         self.expect_rows(self.planned_rows());
-        let mut sections = Plain::new();
+        let mut sections = Unpacked::new();
         for count in 2..=PLACEMENT_PLIES {
             self.solve_movement(count, &mut stores, kept.as_deref_mut())?;
             if count <= BOOK_PIECES {
@@ -207,7 +207,7 @@ impl Passes<'_> {
         Ok(())
     }
 
-    fn export(&self, tables: &Tables, placing: bool) -> Plain {
+    fn export(&self, tables: &Tables, placing: bool) -> Unpacked {
         let export = |(&(mover, waiter), table): (&(u8, u8), &Table)| {
             let section = Section { placing, mover, waiter };
             let cells = self.vectors.run(
@@ -226,7 +226,7 @@ impl Passes<'_> {
     }
 
     /// The first plies have so few positions that they are solved one by one.
-    fn first_plies(&self, plies: u8, later: &Plain) -> Plain {
+    fn first_plies(&self, plies: u8, later: &Unpacked) -> Unpacked {
         let later: HashMap<usize, &[u8]> =
             later.iter().map(|(section, cells)| (section.slot(), &cells[..])).collect();
         let cell_after = |child: Board| {

@@ -48,7 +48,7 @@ struct BadLine {
     error: String,
 }
 
-/// The output for a lot of lines.
+/// The output for a chunk of lines.
 #[derive(Default)]
 struct Answers {
     text: Vec<u8>,
@@ -77,9 +77,9 @@ pub(super) fn run(
     let new_worker = || {
         let (books, tables, engine) = (Arc::clone(&books), tables.clone(), Engine::new());
         let mut worker = Worker { books, tables, engine, rules: None, brief, is_csv: flags.csv };
-        move |lot| worker.answer_all(lot)
+        move |chunk| worker.answer_all(chunk)
     };
-    // Handing over a lot takes as long as several answers from a table, but large lots pile up in
+    // Handing over a chunk takes as long as several answers from a table, but large chunks pile up in
     // memory behind a slow reader. They start small, so that every thread gets a share of a short batch.
     let (least, most) = match (flags.table, brief) {
         (false, false) => (1, 16),
@@ -87,14 +87,14 @@ pub(super) fn run(
         (true, false) => (128, 128),
         (true, true) => (256, 256),
     };
-    let lot_sizes = (0..).map(move |lots: usize| (lots / (8 * threads)).clamp(least, most));
+    let chunk_sizes = (0..).map(move |chunks: usize| (chunks / (8 * threads)).clamp(least, most));
 
     if flags.csv {
         say(csv::header(brief))?;
     }
     let (start, mut owes_hint) = (Instant::now(), !flags.table && io::stderr().is_terminal());
     let (mut lines, mut bad_lines) = (0, 0);
-    for answers in map_in_order(reading.lots(reader, lot_sizes), threads, new_worker)? {
+    for answers in map_in_order(reading.chunks(reader, chunk_sizes), threads, new_worker)? {
         write_beside(&bar, &answers.text)?;
         answers.failure.map_or(Ok(()), Err).with_context(|| format!("cannot read {path:?}"))?;
         (lines, bad_lines) = (lines + answers.lines, bad_lines + answers.bad_lines);
@@ -120,10 +120,10 @@ struct Worker {
 }
 
 impl Worker {
-    fn answer_all(&mut self, lot: Vec<Result<Record, ReadError>>) -> Answers {
-        let mut output = Output::new(self.is_csv, self.brief, lot.len());
-        let mut answers = Answers { lines: lot.len(), ..Answers::default() };
-        for record in lot {
+    fn answer_all(&mut self, chunk: Vec<Result<Record, ReadError>>) -> Answers {
+        let mut output = Output::new(self.is_csv, self.brief, chunk.len());
+        let mut answers = Answers { lines: chunk.len(), ..Answers::default() };
+        for record in chunk {
             let outcome = match record {
                 Err(ReadError { kind: ReadErrorKind::Io(error), .. }) => {
                     answers.failure = Some(error);
@@ -179,7 +179,7 @@ impl Worker {
     }
 }
 
-/// The lines that are being written for one lot.
+/// The lines that are being written for one chunk.
 enum Output {
     Json(Vec<u8>),
     Csv(Box<csv::Rows>),

@@ -82,8 +82,8 @@ fn listen(stdout: ChildStdout, news: &Sender<Activity>) -> io::Result<Book> {
 }
 
 impl Solving for SolvingChild {
-    fn wait(&mut self, patience: Duration) -> Option<io::Result<Book>> {
-        let outcome = self.outcome.recv_timeout(patience);
+    fn wait(&mut self, timeout: Duration) -> Option<io::Result<Book>> {
+        let outcome = self.outcome.recv_timeout(timeout);
         if let Some(latest) = self.news.try_iter().last() {
             self.activity = latest;
         }

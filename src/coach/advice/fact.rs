@@ -3,7 +3,7 @@
 use super::tip::{Advice, Marks, Topic};
 use crate::coach::plan::{Part, Rule, Sight};
 use crate::coach::tactics::can_profit;
-use crate::rules::{Action, Move, Outcome, Piece, Position, Square, SquareSet, ones};
+use crate::rules::{Action, Bitboard, Move, Outcome, Piece, Position, Square, ones};
 
 /// Each is about the piece that has just been dropped or moved.
 pub(in crate::coach) enum Fact {
@@ -91,7 +91,7 @@ impl Seen {
         let to = Square(sight.action.to());
         let own = |&role: &usize| Square(sight.own().square(role));
         let enemy = |&role: &usize| Square(sight.enemy().square(role));
-        let squares = |set: SquareSet| ones(set).map(Square).collect();
+        let squares = |set: Bitboard| ones(set).map(Square).collect();
         let mut marks = Marks::default();
         let fact = match rule {
             Rule::AttackDearest | Rule::MostAttacks => {

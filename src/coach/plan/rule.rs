@@ -1,7 +1,7 @@
 //! The rules that a plan may be made of. A child can apply each by looking at the board.
 
 use super::sight::Sight;
-use crate::rules::{CENTRE, Move, Outcome, Piece, Position, SquareSet, Variant, bit};
+use crate::rules::{Bitboard, CENTRE, Move, Outcome, Piece, Position, Variant, bit};
 
 /// A way to prefer some moves to others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,7 @@ impl Rule {
 
     /// The rule prefers the moves with the highest score.
     pub fn score(self, sight: &Sight) -> i32 {
-        let count = |squares: SquareSet| squares.count_ones() as i32;
+        let count = |squares: Bitboard| squares.count_ones() as i32;
         match self {
             Self::MostAttacks => sight.targets().count() as i32,
             Self::AttackDearest => sight.targets().map(|role| sight.worth(role)).max().unwrap_or(0),

@@ -2,7 +2,7 @@
 
 use crate::rules::attacks::attacks;
 use crate::rules::{
-    Action, Army, Board, LEADER, Move, Piece, Position, ROLES, Rules, SquareSet, bit,
+    Action, Army, Bitboard, Board, LEADER, Move, Piece, Position, ROLES, Rules, bit,
 };
 
 /// The board after a move, as the player who made it sees it.
@@ -15,8 +15,8 @@ pub struct Sight {
     /// The other side is to move there.
     pub(crate) after: Board,
     /// The squares that each of the player's pieces attacks or protects.
-    own_attacks: [SquareSet; ROLES],
-    enemy_attacks: [SquareSet; ROLES],
+    own_attacks: [Bitboard; ROLES],
+    enemy_attacks: [Bitboard; ROLES],
 }
 
 impl Sight {
@@ -80,12 +80,12 @@ impl Sight {
     }
 
     /// The squares that any of the player's pieces attacks.
-    pub(crate) fn team_reach(&self) -> SquareSet {
+    pub(crate) fn team_reach(&self) -> Bitboard {
         self.own_attacks.into_iter().fold(0, |all, set| all | set) & !self.own().occupied()
     }
 
     /// The squares that the piece attacks, whether empty or an enemy's.
-    pub(crate) fn reach(&self) -> SquareSet {
+    pub(crate) fn reach(&self) -> Bitboard {
         self.own_attacks[self.action.role()] & !self.own().occupied()
     }
 
@@ -109,10 +109,10 @@ impl Sight {
     }
 }
 
-fn roles_on(army: Army, squares: SquareSet) -> impl Iterator<Item = usize> {
+fn roles_on(army: Army, squares: Bitboard) -> impl Iterator<Item = usize> {
     (0..ROLES).filter(move |&role| squares & bit(army.square(role)) != 0)
 }
 
-fn roles_reaching(attacks: [SquareSet; ROLES], square: u8) -> impl Iterator<Item = usize> {
+fn roles_reaching(attacks: [Bitboard; ROLES], square: u8) -> impl Iterator<Item = usize> {
     (0..ROLES).filter(move |&role| attacks[role] & bit(square) != 0)
 }

@@ -70,8 +70,8 @@ impl Reading {
         Reader::new(lines(input), self, Layout::Lines)
     }
 
-    /// As [`lines`](Self::lines), in lots of up to each of the `sizes`. A lot never waits to be filled.
-    pub fn lots(
+    /// As [`lines`](Self::lines), in chunks of up to each of the `sizes`. A chunk never waits to be filled.
+    pub fn chunks(
         self,
         input: impl BufRead,
         sizes: impl Iterator<Item = usize>,

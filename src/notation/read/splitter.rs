@@ -23,7 +23,7 @@ pub(super) enum Layout {
 
 /// How far the reader is in the game under way.
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct OpenGame {
     /// It is dropped at the first fault, and the rest of the game is then only skipped.
     draft: Draft,
     has_failed: bool,
@@ -43,7 +43,7 @@ pub(super) struct Progress {
     variation_line: usize,
 }
 
-impl Progress {
+impl OpenGame {
     /// Whether no move has come since the last move number.
     pub fn is_after_number(&self) -> bool {
         self.draft.numbers.last().is_some_and(|last| last.moves == self.moves)
@@ -56,7 +56,7 @@ pub(super) struct Splitter {
     pub line: usize,
     /// Whether this line has had a word of the game.
     pub in_line: bool,
-    pub game: Progress,
+    pub game: OpenGame,
     games_read: usize,
     /// The games that have ended, and the faults, in order.
     pub ready: VecDeque<Result<Record, ReadError>>,
@@ -69,7 +69,7 @@ impl Splitter {
             layout,
             line: 1,
             in_line: false,
-            game: Progress::default(),
+            game: OpenGame::default(),
             games_read: 0,
             ready: VecDeque::new(),
         }

@@ -1,7 +1,7 @@
 //! The transposition table. Keys are exact, so it never confuses two positions.
 //!
 //! Touching a large table costs more than most searches do. So only a prefix is in use: it starts
-//! small, doubles as it fills, and is all that [`Table::clear`] has to wipe.
+//! small, doubles as it fills, and is all that [`TranspositionTable::clear`] has to wipe.
 
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -32,7 +32,7 @@ const _: () = assert!(KEY_BITS - INDEX_BITS + TAG_SHIFT == 64);
 ///  63            29 28    24 23     0
 /// | rest of the key | weight |  data  |
 /// ```
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     memory: Memory,
     usage: Usage,
 }
@@ -92,7 +92,7 @@ fn weight(word: u64) -> u32 {
     (word >> DATA_BITS) as u32 & MAX_WEIGHT
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table that may grow to `megabytes`, or `None` if the system refuses that much.
     pub fn new(megabytes: usize) -> Option<Self> {
         let bytes = megabytes.checked_mul(1 << 20)?.max(MIN_BUCKETS * size_of::<Bucket>());
@@ -195,7 +195,7 @@ mod tests {
 
     #[test]
     fn entries_survive_growth_and_never_answer_for_another_key() {
-        let mut table = Table::new(16).unwrap();
+        let mut table = TranspositionTable::new(16).unwrap();
         let table = table.share();
         fill(table, 0..200_000);
         let found = (0..400_000).filter_map(|key| Some((key, table.get(Key::exact(key))?)));
@@ -206,7 +206,7 @@ mod tests {
 
     #[test]
     fn nothing_returns_when_a_cleared_table_grows_again() {
-        let mut table = Table::new(16).unwrap();
+        let mut table = TranspositionTable::new(16).unwrap();
         fill(table.share(), 0..100_000);
         table.clear();
         fill(table.share(), 100_000..200_000);
