@@ -1,4 +1,4 @@
-//! French names for the sides and the pieces, with their articles.
+//! French names for the sides and the pieces, with their articles, and French plurals.
 
 use super::message::join;
 use crate::rules::{Color, Piece};
@@ -21,6 +21,11 @@ pub fn noun(piece: Piece) -> &'static str {
         Piece::Pawn => "pion",
         Piece::King => "roi",
     }
+}
+
+/// Such as "0 case", "1 case" or "2 cases".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count < 2 { "" } else { "s" })
 }
 
 pub(crate) fn is_feminine(piece: Piece) -> bool {

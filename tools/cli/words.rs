@@ -3,16 +3,13 @@
 use std::io;
 
 use anstream::{AutoStream, ColorChoice};
-use chessquito_core::text::spaced;
+use chessquito_core::text::{counted, spaced};
 use chessquito_core::{Color, Ending, Move, MoveValue, Outcome, Position, Reason, Square, Value};
 use clap::builder::styling::AnsiColor;
 
 /// Such as "1 ply" or "20 plies".
 pub(super) fn plies(count: impl Into<usize>) -> String {
-    match count.into() {
-        1 => "1 ply".into(),
-        count => format!("{count} plies"),
-    }
+    counted(count.into() as u64, "ply")
 }
 
 /// Such as "White wins in 20 plies".
@@ -27,7 +24,7 @@ pub(super) fn verdict(position: &Position, value: Value) -> String {
 pub(super) fn ending(position: &Position, ending: Ending) -> String {
     let mover = position.turn();
     let [white, black] = Color::ALL.map(|color| position.material(color));
-    let totals = format!("White has {white} points, and Black has {black}");
+    let totals = format!("White has {}, and Black has {black}", counted(white.into(), "point"));
     let cause = match ending.reason {
         Reason::Checkmate => format!("{mover}'s king is attacked, and cannot be saved"),
         Reason::Stalemate => format!("{mover} has no legal move, which loses in ChessQuito"),

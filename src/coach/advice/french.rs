@@ -1,7 +1,7 @@
 //! Advice in French.
 
 use super::fact::{Comparison, Fact, Seen};
-use crate::coach::grammar::{Article, is_feminine};
+use crate::coach::grammar::{Article, counted, is_feminine};
 use crate::coach::message::Voice;
 use crate::rules::{Color, Outcome};
 
@@ -85,5 +85,5 @@ fn clause(
 }
 
 fn squares(count: usize) -> String {
-    format!("{count} case{}", if count < 2 { "" } else { "s" })
+    counted(count as u64, "case")
 }

@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use crate::protocol::options::Kind;
 use crate::protocol::player::{Progress, identity};
 use crate::protocol::settings::Settings;
-use crate::text::{quote, spaced};
+use crate::text::{counted, quote, spaced};
 use crate::{Color, Ending, Position, Report, Score, Value};
 
 pub(super) const HELP: &str = "\
@@ -124,7 +124,8 @@ pub(super) fn game_over(
     let number = position.move_number() - u32::from(position.turn() == Color::White);
     (
         format!(
-            "{info}\ninfo string game over at move {number}: {ending}, {white} points to {black}"
+            "{info}\ninfo string game over at move {number}: {ending}, {} to {black}",
+            counted(white.into(), "point")
         ),
         format!("bestmove {claim}"),
     )

@@ -1,7 +1,8 @@
 //! The words of a sheet of puzzles.
 
 use chessquito_core::Language::{self, English, French};
-use chessquito_core::french::side;
+use chessquito_core::french::{self, side};
+use chessquito_core::text::counted;
 use chessquito_core::{Color, Difficulty, Rules, Theme};
 
 #[derive(Clone, Copy)]
@@ -53,10 +54,9 @@ impl Words {
     }
 
     pub fn countdown(self, left: u8) -> String {
-        let s = if left == 1 { "" } else { "s" };
         match self.0 {
-            English => format!("{left} move{s} left without a capture"),
-            French => format!("Il reste {left} coup{s} sans prise"),
+            English => format!("{} left without a capture", counted(left.into(), "move")),
+            French => format!("Il reste {} sans prise", french::counted(left.into(), "coup")),
         }
     }
 
