@@ -33,7 +33,7 @@ pub use coach::{
 pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report, arrays};
 pub use notation::{
     ErrorCode, ErrorDetails, FenError, FenErrorKind, GameError, Language, MoveError, ReadError,
-    ReadErrorKind, Reading, Record, Termination, Warning, svg,
+    ReadErrorKind, Reading, Record, Termination, TextBoard, Warning, svg,
 };
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use platform::set_clock;

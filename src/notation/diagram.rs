@@ -3,6 +3,26 @@
 use super::Language;
 use crate::rules::{Color, Position, Square};
 
+/// The parts of any board in text, for a caller to frame.
+pub struct TextBoard {
+    /// The number and the cells of each rank, from the top.
+    pub ranks: [(u8, String); 4],
+    /// The letters of the files, which go below.
+    pub files: String,
+}
+
+impl TextBoard {
+    /// `cell` draws a square, and `label` the letter of a file, in the same width.
+    pub fn new(cell: impl Fn(Square) -> String, label: impl Fn(char) -> String) -> Self {
+        let cells =
+            |rank| Square::all().filter(|square| square.rank() == rank).map(&cell).collect();
+        Self {
+            ranks: [3, 2, 1, 0].map(|rank| (rank + 1, cells(rank))),
+            files: ('a'..='d').map(label).collect(),
+        }
+    }
+}
+
 impl Position {
     /// The board, with the hands, the material and the quiet count beside it.
     pub fn diagram(&self) -> String {
@@ -32,10 +52,10 @@ impl Position {
         let symbol = |square| {
             self.piece_at(square).map_or('.', |(color, piece)| language.symbol(color, piece))
         };
-        let rows = Square::rows().zip(margin).map(|(row, note)| {
-            let [a, b, c, d] = row.map(symbol);
-            format!("{} | {a} {b} {c} {d} |   {note}\n", row[0].rank() + 1)
-        });
-        format!("  +---------+\n{}  +---------+\n    a b c d", rows.collect::<String>())
+        let TextBoard { ranks, files } =
+            TextBoard::new(|square| format!(" {}", symbol(square)), |file| format!(" {file}"));
+        let rows = ranks.into_iter().zip(margin);
+        let rows = rows.map(|((rank, cells), note)| format!("{rank} |{cells} |   {note}\n"));
+        format!("  +---------+\n{}  +---------+\n   {files}", rows.collect::<String>())
     }
 }

@@ -14,6 +14,7 @@ mod san;
 mod serialize;
 pub mod svg;
 
+pub use diagram::TextBoard;
 pub use error_code::{ErrorCode, ErrorDetails};
 #[cfg(feature = "protocol")]
 pub(crate) use fen::fen_board;

@@ -72,7 +72,7 @@ impl Square {
 
     /// The squares of each rank as a diagram shows them: the fourth rank first.
     #[inline]
-    pub fn rows() -> impl Iterator<Item = [Self; 4]> {
+    pub(crate) fn rows() -> impl Iterator<Item = [Self; 4]> {
         [12, 8, 4, 0].into_iter().map(|a| [Self(a), Self(a + 1), Self(a + 2), Self(a + 3)])
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use chessquito_api::{Figure, Guide, Planned};
-use chessquito_core::{Color, Language, Position, Square};
+use chessquito_core::{Color, Language, Position, Square, TextBoard};
 use chessquito_host::{Files, PositionArgs, Writing, say, to_json};
 
 const COLUMNS: usize = 78;
@@ -78,11 +78,10 @@ fn diagram(figure: &Figure, language: Language) -> String {
         });
         if square == figure.square { format!("[{sign}]") } else { format!(" {sign} ") }
     };
-    let mut lines: Vec<String> = Square::rows()
-        .map(|row| format!("  {} {}", row[0].rank() + 1, row.map(cell).concat()))
-        .collect();
+    let TextBoard { ranks, files } = TextBoard::new(cell, |file| format!(" {file} "));
+    let mut lines = ranks.map(|(rank, cells)| format!("  {rank} {cells}")).to_vec();
     lines[0] += &format!("  {}", figure.caption);
-    lines.push("     a  b  c  d".into());
+    lines.push(format!("    {files}"));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
 

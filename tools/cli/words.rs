@@ -4,7 +4,9 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 use chessquito_core::text::{counted, spaced};
-use chessquito_core::{Color, Ending, Move, MoveValue, Outcome, Position, Reason, Square, Value};
+use chessquito_core::{
+    Color, Ending, Move, MoveValue, Outcome, Position, Reason, TextBoard, Value,
+};
 use clap::builder::styling::AnsiColor;
 
 /// Such as "1 ply" or "20 plies".
@@ -64,6 +66,7 @@ pub(super) fn tinted(text: &str, outcome: Outcome) -> String {
 }
 
 /// A 4×4 map of the values of the drops, for each piece in the mover's hand, side by side.
+/// The hand must not be empty.
 pub(super) fn drop_maps(position: &Position, moves: &[MoveValue]) -> String {
     let hand = position.hand(position.turn());
     let cell = |piece, to| match moves.iter().find(|valued| valued.mv == Move::Drop { piece, to }) {
@@ -79,12 +82,13 @@ pub(super) fn drop_maps(position: &Position, moves: &[MoveValue]) -> String {
     };
     let titles: Vec<String> = hand.iter().map(|piece| format!(" {piece:<15}")).collect();
     let mut lines = vec![format!(" {}", titles.join("  ")).trim_end().to_owned()];
-    for row in Square::rows() {
-        let maps: Vec<String> =
-            hand.iter().map(|&piece| row.map(|to| cell(piece, to)).concat()).collect();
-        lines.push(format!("{}{}", row[0].rank() + 1, maps.join(" |")));
+    let map = |&piece| TextBoard::new(|to| cell(piece, to), |file| format!("{file:>4}"));
+    let maps: Vec<TextBoard> = hand.iter().map(map).collect();
+    for (row, (rank, _)) in maps[0].ranks.iter().enumerate() {
+        let cells: Vec<&str> = maps.iter().map(|map| map.ranks[row].1.as_str()).collect();
+        lines.push(format!("{rank}{}", cells.join(" |")));
     }
-    lines.push(format!(" {}", vec!["   a   b   c   d"; hand.len()].join("  ")));
+    lines.push(format!(" {}", vec![maps[0].files.as_str(); maps.len()].join("  ")));
     lines.push(
         "W: the drop wins, in so many plies. D: it draws. L: it loses. -: it is illegal.".into(),
     );
