@@ -7,6 +7,7 @@ mod book;
 #[cfg(feature = "cache")]
 mod cache;
 mod coach;
+mod deadline;
 mod engine;
 mod notation;
 pub mod platform;

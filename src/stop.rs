@@ -1,10 +1,11 @@
 //! The switch that ends a search or a solve from outside.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use crate::deadline::Deadline;
 use crate::platform::now;
 
 /// Stops a search, a review or a solve, from any thread. Its clones are the same switch.
@@ -30,13 +31,10 @@ pub struct StopHandle(Arc<Switch>);
 #[derive(Debug)]
 struct Switch {
     stopped: AtomicBool,
-    /// In microseconds, by [`now`].
-    deadline: AtomicU64,
+    deadline: Deadline,
     /// When pondering ended.
     clock_started: OnceLock<Duration>,
 }
-
-const NEVER: u64 = u64::MAX;
 
 impl Default for StopHandle {
     fn default() -> Self {
@@ -57,7 +55,7 @@ impl StopHandle {
     }
 
     fn with_clock(clock_started: OnceLock<Duration>) -> Self {
-        Self(Arc::new(Switch { stopped: false.into(), deadline: NEVER.into(), clock_started }))
+        Self(Arc::new(Switch { stopped: false.into(), deadline: Deadline::never(), clock_started }))
     }
 
     /// Stops the work now.
@@ -67,14 +65,12 @@ impl StopHandle {
 
     /// Stops the work once `time` has passed. Of several such calls, the earliest end counts.
     pub fn stop_after(&self, time: Duration) {
-        let deadline = now().saturating_add(time).as_micros().try_into().unwrap_or(NEVER);
-        self.0.deadline.fetch_min(deadline, Relaxed);
+        self.0.deadline.bring_forward(now().saturating_add(time));
     }
 
     /// Whether the work should end.
     pub fn is_stopped(&self) -> bool {
-        let deadline = self.0.deadline.load(Relaxed);
-        self.0.stopped.load(Relaxed) || deadline != NEVER && now().as_micros() >= deadline.into()
+        self.0.stopped.load(Relaxed) || self.0.deadline.has_passed()
     }
 
     /// Ends the [pondering](Self::pondering).
@@ -88,7 +84,7 @@ impl StopHandle {
     }
 
     pub(crate) fn has_deadline(&self) -> bool {
-        self.0.deadline.load(Relaxed) != NEVER
+        self.0.deadline.is_set()
     }
 
     /// A switch that throws itself after `time`.

@@ -123,6 +123,7 @@ impl Proof {
         plies: u8,
         killers: &mut Killers,
     ) -> bool {
+        // Behind `run_narrow`, the compiler no longer knows the variant.
         self.rules = self.rules.with_variant(Variant::ALL[VARIANT]);
         let (board, rules) = (step.board, self.rules);
         let (actions, enemies) = (board.actions(rules), board.waiter.occupied());

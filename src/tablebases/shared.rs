@@ -5,18 +5,18 @@
 
 use std::fmt;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock, RwLockWriteGuard};
 use std::thread;
 use std::time::Duration;
 
 use super::stock::{Job, Stock};
-use crate::platform::{affordable_threads, cores, now};
+use crate::deadline::Deadline;
+use crate::platform::{affordable_threads, cores};
 use crate::rules::Rules;
 use crate::solver::{MEGABYTE, SolveError, Tablebase};
 use crate::stop::StopHandle;
 
-const NEVER: u64 = u64::MAX;
 /// Nobody waits for a background thread, so it starts on each part this many times sooner.
 const BACKGROUND_HASTE: u64 = 2;
 
@@ -59,8 +59,8 @@ pub struct Tablebases {
     /// What a background thread does first, if there may be one.
     on_thread_start: OnceLock<fn()>,
     has_thread: AtomicBool,
-    /// When that thread must give way to a search on a clock, in microseconds by [`now`].
-    rest_from: AtomicU64,
+    /// When that thread must give way to a search on a clock.
+    rest_from: Deadline,
     /// Only `new` names this function, so a program that never calls it is linked without the solver.
     work: fn(&Arc<Self>, Rules, Wait),
 }
@@ -84,7 +84,7 @@ impl Tablebases {
             refused_at: usize::MAX.into(),
             on_thread_start: OnceLock::new(),
             has_thread: false.into(),
-            rest_from: NEVER.into(),
+            rest_from: Deadline::never(),
             work: Self::work,
         })
     }
@@ -127,8 +127,7 @@ impl Tablebases {
 
     /// Keeps the background thread at rest from `time` on, or with `None` lets it go on.
     pub(crate) fn rest_from(&self, time: Option<Duration>) {
-        let micros = time.and_then(|time| time.as_micros().try_into().ok());
-        self.rest_from.store(micros.unwrap_or(NEVER), Relaxed);
+        self.rest_from.set(time);
     }
 
     /// Counts the nodes of a search, and starts on any part that is now worth its time.
@@ -173,7 +172,7 @@ impl Tablebases {
         let work = move || {
             on_thread_start();
             let rest = || {
-                while now().as_micros() >= own.rest_from.load(Relaxed).into() {
+                while own.rest_from.has_passed() {
                     thread::sleep(Duration::from_millis(1));
                 }
             };

@@ -14,15 +14,17 @@ pub(super) fn is_question(name: &str) -> bool {
 
 pub(super) fn answer(question: &UciCommand, position: &Position) -> Result<String> {
     let UciCommand { name, arguments, .. } = *question;
-    let legal = position.legal_moves().into_iter();
+    let legal = || position.legal_moves().into_iter();
     let listed = |line, mv| format!("{line} {mv}");
     Ok(match (name, arguments.to_ascii_lowercase().as_str()) {
         ("fen", "") => format!("fen {position}"),
         ("fen", _) => {
             bail!("fen takes nothing, not {}; \"position fen\" sets the board", quote(arguments))
         }
-        ("legal", "") => legal.map(|mv| mv.to_string()).fold("legal".into(), listed),
-        ("legal", "san") => legal.map(|mv| position.san_of_legal(mv)).fold("legal".into(), listed),
+        ("legal", "") => legal().map(|mv| mv.to_string()).fold("legal".into(), listed),
+        ("legal", "san") => {
+            legal().map(|mv| position.san_of_legal(mv)).fold("legal".into(), listed)
+        }
         ("legal", _) => bail!("legal takes san or nothing, not {}", quote(arguments)),
         ("status", _) => match position.ending() {
             Some(ending) => format!("status {ending}"),
