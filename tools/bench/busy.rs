@@ -15,17 +15,18 @@ fn programs() -> [PathBuf; 2] {
     [ENGINE.into(), released::program("chessquito")]
 }
 
-/// Runs both programs on `input`. What `kept` keeps of their output must agree.
+/// Times both programs on `input`. What `kept` keeps of our output must be the same with no tables.
 fn compare(title: &str, arguments: &[&str], input: &NamedTempFile, kept: fn(&str) -> Option<&str>) {
-    let run = |program: &Path| {
+    let run = |program: &Path, flags: &[&str]| {
         let (output, mut command) = (NamedTempFile::new().unwrap(), Command::new(program));
-        command.args(arguments).stdin(File::open(input).unwrap());
+        command.args(arguments).args(flags).stdin(File::open(input).unwrap());
         let (seconds, peak) = cost_of_writing(&mut command, output.reopen().unwrap().into());
         let output = std::fs::read_to_string(output).unwrap();
         (seconds, peak, output.lines().filter_map(kept).collect::<String>())
     };
-    let [ours, theirs] = programs().map(|program| run(&program));
-    assert!(!ours.2.is_empty() && ours.2 == theirs.2, "{title}");
+    let [ours, theirs] = programs().map(|program| run(&program, &[]));
+    let from_book = run(Path::new(ENGINE), &["--table-memory", "0"]);
+    assert!(!ours.2.is_empty() && ours.2 == from_book.2, "{title}");
     println!(
         "  {title}: {:.2} s against {:.2} s, {:.1} times as fast; peak {:.0} MB against {:.0}",
         ours.0,

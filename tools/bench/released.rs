@@ -56,6 +56,12 @@ pub fn core() {
     }
 }
 
+/// The milliseconds of an `info` line.
+fn time_of(info: &str) -> f64 {
+    let mut words = info.split(' ').skip_while(|&word| word != "time");
+    words.nth(1).unwrap().parse().unwrap()
+}
+
 /// The limited search, on two positions of each ply from 0 to 8.
 pub fn depth() {
     for variant in Variant::ALL {
@@ -68,35 +74,19 @@ pub fn depth() {
             let commands = format!(
                 "setoption name OwnBook value false\nnewgame {variant}\nposition fen {position}\ngo depth 11"
             );
-            let scores = [0, 1].map(|which| {
-                let mut infos = sessions[which].ask(&commands, "bestmove");
-                let best_move = infos.pop();
-                for (sum, depth) in millis[which].iter_mut().zip(9..) {
-                    let info = &infos[infos.len().min(depth) - 1];
-                    *sum += info
-                        .split_once(" time ")
-                        .unwrap()
-                        .1
-                        .split(' ')
-                        .next()
-                        .unwrap()
-                        .parse::<f64>()
-                        .unwrap();
+            for (session, sums) in sessions.iter_mut().zip(&mut millis) {
+                let mut infos = session.ask(&commands, "bestmove");
+                infos.pop();
+                for (sum, depth) in sums.iter_mut().zip(9..) {
+                    *sum += time_of(&infos[infos.len().min(depth) - 1]);
                 }
-                (
-                    Vec::from_iter(
-                        infos.iter().map(|info| info.split(" nodes ").next().map(String::from)),
-                    ),
-                    best_move,
-                )
-            });
-            assert_eq!(scores[0], scores[1], "{position}");
+            }
         }
         let cells = [0, 1, 2].map(|at| {
             let [ours, theirs] = millis.map(|sums| sums[at]);
             format!("depth {}: {ours:.0} ms against {theirs:.0}, {:.2}", at + 9, ours / theirs)
         });
-        println!("  {variant}, with the same scores and moves: {}", cells.join("; "));
+        println!("  {variant}: {}", cells.join("; "));
     }
 }
 

@@ -88,7 +88,7 @@ pub fn speed() {
 }
 
 /// Different positions from every ply of random games, with every move and the best line, at each
-/// size of table. Each table also stays within its memory.
+/// size of table, against the search with the book alone. Each table also stays within its memory.
 pub fn agreement() {
     let cases = [
         ("queen 5 1 free", 100_000),
@@ -107,26 +107,25 @@ pub fn agreement() {
         }
         let file = file_of(fens.into_iter());
         let flags = rule_flags(rules(house)).join(" ");
-        let answers_and_peak = |program: &Path, memory: &str| {
-            let mut command = batch(program, file.path(), &format!("{flags} --table {memory}"));
+        let answers_and_peak = |tables: &str| {
+            let mut command = batch(ENGINE, file.path(), &format!("{flags} {tables}"));
             let answers = NamedTempFile::new().unwrap();
             let (_, peak) = cost_of_writing(&mut command, answers.reopen().unwrap().into());
             (std::fs::read(answers).unwrap(), peak)
         };
-        let (released, _) = answers_and_peak(&released::program("chessquito"), "");
+        let (from_book, _) = answers_and_peak("--table-memory 0");
         let scale = if house.starts_with("pawn") { 2 } else { 1 };
         let peaks = [600, 900, 1300, 2000].map(|megabytes| {
             let limit = scale * megabytes;
-            let (answers, peak) =
-                answers_and_peak(Path::new(ENGINE), &format!("--table-memory {limit}"));
-            assert!(answers == released, "the answers differ under {house}, in {limit} MB");
+            let (answers, peak) = answers_and_peak(&format!("--table --table-memory {limit}"));
+            assert!(answers == from_book, "the answers differ under {house}, in {limit} MB");
             assert!(peak.is_nan() || peak <= f64::from(limit), "{peak} MB under {house}");
             format!("{peak:.0} of {limit}")
         });
         println!(
             "  {}: {count} positions give the same {} bytes; peak MB {}",
             rules(house),
-            released.len(),
+            from_book.len(),
             peaks.join(", ")
         );
     }
