@@ -1,17 +1,16 @@
-//! `chessquito.arrays.Batch`, and the same encoding of a single board for the PettingZoo environment.
+//! `chessquito.arrays.Batch`.
 
 use std::sync::Arc;
 
-use chessquito::arrays::{self, ACTIONS, PLANES};
+use chessquito::arrays::{ACTIONS, PLANES};
 use chessquito::{Position, Rules};
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::PyString;
 
 use crate::answers::answer;
 use crate::arguments::{self, Given, Keywords, number, quoted, refusal, wrong_type};
 use crate::board::Board;
-use crate::moves;
 use crate::numpy::{self, BOOL, FLOAT32, INT8, INT64};
 use crate::rows::{Row, advance};
 use crate::state::Guarded;
@@ -227,37 +226,4 @@ impl Batch {
     fn __repr__(&self) -> String {
         format!("<Batch: {} of {}>", self.starts.len(), self.game_rules())
     }
-}
-
-/// The observation and the mask of one player, who need not be the one to move.
-#[pyfunction]
-pub fn observe<'py>(
-    board: &Bound<'py, Board>,
-    color: bool,
-) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-    let (py, position, color) = (board.py(), board.get().position(), arguments::color(color));
-    let (mut planes, mut mask) = ([[0; PLANES]; 16], [0; ACTIONS]);
-    arrays::observe(&position, color, &mut planes);
-    if position.turn() == color {
-        arrays::write_mask(arrays::legal_actions(&position), &mut mask);
-    }
-    let array = |shape: &[usize], bytes: &[u8]| {
-        let copy = |array: &mut [u8]| {
-            array.copy_from_slice(bytes);
-            Ok(())
-        };
-        numpy::array(py, INT8, shape, copy).map(|(array, ())| array)
-    };
-    Ok((array(&[4, 4, PLANES], planes.as_flattened())?, array(&[ACTIONS], &mask)?))
-}
-
-/// The move of each legal action.
-#[pyfunction]
-pub fn action_moves<'py>(board: &Bound<'py, Board>) -> PyResult<Bound<'py, PyDict>> {
-    let (py, row) = (board.py(), Row::new(board.get().position()));
-    let moves = PyDict::new(py);
-    for action in row.actions() {
-        moves.set_item(action, moves::to_python(py, arrays::move_of(&row.position, action))?)?;
-    }
-    Ok(moves)
 }

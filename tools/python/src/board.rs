@@ -1,6 +1,6 @@
 //! `chessquito.Board`. Where python-chess has a name for a thing, it has that name.
 
-use chessquito::{Color, Game, GameError, Move, Position, Reading, Reason, Rules, Square, api};
+use chessquito::{Color, Game, Move, Position, Reading, Reason, Rules, Square, api};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyList, PySet, PyTuple};
@@ -44,12 +44,12 @@ impl Board {
 
     /// The legal move that `text` names.
     pub fn read(&self, text: &str) -> PyResult<Move> {
-        self.game.with(|game| read_move(game, text))
+        self.game.with(|game| moves::parse(game, text))
     }
 
     /// That move with its position, taken together since another thread may be playing.
     fn read_in_position(&self, text: &str) -> PyResult<(Position, Move)> {
-        self.game.with(|game| Ok((*game.position(), read_move(game, text)?)))
+        self.game.with(|game| Ok((*game.position(), moves::parse(game, text)?)))
     }
 
     fn position_after(&self, text: &str) -> PyResult<Position> {
@@ -76,10 +76,16 @@ impl Board {
     }
 }
 
-fn read_move(game: &Game, text: &str) -> PyResult<Move> {
-    let number = game.moves().len() + 1;
-    let error = |cause| refusal(GameError::Move { number, text: text.into(), cause });
-    game.position().parse_move(text).map_err(error)
+/// A `LegalMoves`: a list in which a move is found by any spelling that it has in `position`.
+pub fn legal_move_list<'py>(
+    py: Python<'py>,
+    position: Position,
+    moves: &[Move],
+) -> PyResult<Bound<'py, PyAny>> {
+    let imports = imports(py)?;
+    let legal = imports.legal_moves.bind(py).call1((moves::list(py, moves)?,))?;
+    legal.setattr(&imports.board_attribute, Board::starting_at(position))?;
+    Ok(legal)
 }
 
 fn has_ended_by(position: Position, reason: Reason) -> bool {
@@ -148,7 +154,7 @@ impl Board {
     #[getter]
     fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let position = self.position();
-        moves::legal_list(py, position, &position.legal_moves())
+        legal_move_list(py, position, &position.legal_moves())
     }
 
     /// A new list of the moves played. To change it does not change the board.
@@ -159,7 +165,7 @@ impl Board {
 
     /// Plays a move. An illegal one raises ValueError, and changes nothing.
     fn push(&self, r#move: &str) -> PyResult<()> {
-        self.game.with(|game| game.play(read_move(game, r#move)?).map_err(refusal))
+        self.game.with(|game| game.play(moves::parse(game, r#move)?).map_err(refusal))
     }
 
     /// As push, and returns the move.
@@ -247,7 +253,7 @@ impl Board {
     fn variation_san(&self, variation: Given) -> PyResult<String> {
         let mut line = Game::new(self.position());
         for text in arguments::items("the variation", variation)? {
-            line.play(read_move(&line, text?.extract()?)?).map_err(refusal)?;
+            line.play(moves::parse(&line, text?.extract()?)?).map_err(refusal)?;
         }
         line.start().san_line(line.moves()).map_err(refusal)
     }

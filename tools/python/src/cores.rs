@@ -5,7 +5,7 @@ use std::thread;
 
 use chessquito::platform::cores;
 
-use crate::waiting::lock;
+use crate::state::lock;
 
 /// Asking the system takes as long as a step of a small batch.
 pub static CORES: LazyLock<usize> = LazyLock::new(cores);

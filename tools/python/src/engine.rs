@@ -15,9 +15,9 @@ use crate::arguments::{self, Given, Keywords, number, quoted, refusal, wrong_typ
 use crate::board::Board;
 use crate::books::{book_for, failure};
 use crate::game::Game;
-use crate::state::Guarded;
+use crate::state::{Guarded, lock};
 use crate::table::Table;
-use crate::waiting::{interruptibly, lock};
+use crate::waiting::interruptibly;
 
 /// Exact answers, and moves at any level, under any rules.
 ///

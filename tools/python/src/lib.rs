@@ -8,8 +8,10 @@ mod board;
 mod books;
 mod cores;
 mod engine;
+mod environment;
 mod game;
 mod games;
+mod headers;
 mod imports;
 mod key;
 mod limits;
@@ -19,6 +21,7 @@ mod options;
 mod pickling;
 mod piece;
 mod positions;
+mod prepare;
 mod progress;
 mod rows;
 mod serve;
@@ -33,20 +36,21 @@ mod _native {
     #[pymodule_export]
     use super::{
         arguments::quoted,
-        batch::{Batch, action_moves, observe},
+        batch::Batch,
         board::Board,
         engine::Engine,
+        environment::{action_moves, observe},
         game::Game,
         games::Games,
-        imports::prepare,
+        headers::{check_removal, check_tags},
         limits::Limits,
         moves::split_move,
         piece::Piece,
         positions::random_positions,
+        prepare::prepare,
         serve::Server,
         table::Table,
         tablebases::set_table_memory,
-        tags::{check_removal, check_tags},
     };
 
     #[pymodule_export]

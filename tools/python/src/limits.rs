@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::{Given, refusal};
-use crate::moves;
+use crate::board::legal_move_list;
 use crate::progress::{self, Reporter};
 
 /// What a GUI or a match allows for one move.
@@ -53,7 +53,7 @@ impl Limits {
     /// The moves that the caller wants one of. Mostly that is every legal move.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        moves::legal_list(py, self.position, &self.limits.candidates)
+        legal_move_list(py, self.position, &self.limits.candidates)
     }
 
     /// Whether the time is up, or the caller has asked for the move.

@@ -1,11 +1,10 @@
 //! Moves as `chessquito.Move`, which is a `str`. Each is made once, since play-outs need millions.
 
-use chessquito::{Move, Position, Square};
+use chessquito::{Game, GameError, Move, Square};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use crate::arguments::{Given, piece_types, quoted, refusal};
-use crate::board::Board;
 use crate::imports::imports;
 
 const SQUARES: usize = 16;
@@ -43,16 +42,11 @@ pub fn list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>
     PyList::new(py, moves.iter().map(|&mv| &all[place_among_all(mv)]))
 }
 
-/// A `LegalMoves`: a list in which a move is found by any spelling that it has in `position`.
-pub fn legal_list<'py>(
-    py: Python<'py>,
-    position: Position,
-    moves: &[Move],
-) -> PyResult<Bound<'py, PyAny>> {
-    let imports = imports(py)?;
-    let legal = imports.legal_moves.bind(py).call1((list(py, moves)?,))?;
-    legal.setattr(&imports.board_attribute, Board::starting_at(position))?;
-    Ok(legal)
+/// The legal move that `text` names.
+pub fn parse(game: &Game, text: &str) -> PyResult<Move> {
+    let number = game.moves().len() + 1;
+    let error = |cause| refusal(GameError::Move { number, text: text.into(), cause });
+    game.position().parse_move(text).map_err(error)
 }
 
 /// A move's spelling, the square that it leaves, the one that it reaches, and the piece that it drops.

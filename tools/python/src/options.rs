@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyMapping;
 
 use crate::arguments::{Given, quoted, refusal, wrong_type};
-use crate::waiting::lock;
+use crate::state::lock;
 
 #[derive(Clone, IntoPyObject)]
 pub enum Value {

@@ -19,8 +19,8 @@ use crate::board::Board;
 use crate::limits::Limits;
 use crate::options::{Options, Value};
 use crate::progress::{Reply, Reporter};
-use crate::state::{Guarded, Lent};
-use crate::waiting::{lock, receive};
+use crate::state::{Guarded, Lent, lock};
+use crate::waiting::receive;
 
 struct Question {
     game: Game,

@@ -3,12 +3,15 @@
 //! Any Python code may hand the GIL to another thread, which may use the same object, or fork. Even
 //! an allocation may run such code, through the garbage collector. So none runs under a lock.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 
 use crate::arguments::refusal;
-use crate::waiting::lock;
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A value that is read or changed in short steps, by a thread that has the GIL.
 pub struct Guarded<T>(Mutex<T>);

@@ -4,17 +4,11 @@ use chessquito::{Game, HouseRule, Position, Reading, Record, Rules};
 use pyo3::prelude::*;
 
 use crate::arguments::{quoted_text, refusal};
-use crate::board::Board;
 
 /// A name and a value.
 pub type Tag = (String, String);
 
-/// Refuses any of the tags that the board's game cannot have. Those that it had are trusted.
-#[pyfunction]
-pub fn check_tags(board: &Board, had: Vec<Tag>, tags: Vec<Tag>) -> PyResult<()> {
-    check(&board.game(), &had, &tags)
-}
-
+/// Refuses any of the tags that the game cannot have. Those that it had are trusted.
 pub fn check(game: &Game, had: &[Tag], tags: &[Tag]) -> PyResult<()> {
     let mut free = Vec::new();
     for (name, value) in tags.iter().filter(|tag| !had.contains(tag)) {
@@ -50,13 +44,11 @@ pub fn check(game: &Game, had: &[Tag], tags: &[Tag]) -> PyResult<()> {
 }
 
 /// Refuses to remove a tag that the game's PGN cannot do without.
-#[pyfunction]
-pub fn check_removal(board: &Board, name: &str) -> PyResult<()> {
-    let game = board.game();
+pub fn check_removal(game: &Game, name: &str) -> PyResult<()> {
     let is_needed = if name.eq_ignore_ascii_case("Result") {
         game.position().ending().is_some()
     } else {
-        let written = written_tags(&game, &[])?;
+        let written = written_tags(game, &[])?;
         sets_up_the_game(name) && written.iter().any(|(own, _)| is_read_as(name, own))
     };
     if is_needed {

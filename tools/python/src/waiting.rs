@@ -1,7 +1,6 @@
 //! Long work runs on a thread of its own. The caller's waits without the GIL, and sees Ctrl-C.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -34,8 +33,4 @@ pub fn receive<T: Send>(py: Python, receiver: &mut Receiver<T>) -> PyResult<Opti
             outcome => return py.check_signals().map(|()| outcome.ok()),
         }
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
