@@ -4,15 +4,12 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyString;
 
-use crate::moves;
-
 pub struct Imports {
     pub decode: Py<PyAny>,
     pub headers: Py<PyAny>,
     pub legal_moves: Py<PyAny>,
     /// The name of the attribute in which each of those two keeps its board.
     pub board_attribute: Py<PyString>,
-    pub moves: Vec<Py<PyAny>>,
     pub random: Py<PyModule>,
     pub subclasses: Py<PyModule>,
 }
@@ -26,7 +23,6 @@ pub fn imports(py: Python) -> PyResult<&'static Imports> {
             headers: import("chessquito._headers", "Headers")?.unbind(),
             legal_moves: import("chessquito._legal_moves", "LegalMoves")?.unbind(),
             board_attribute: PyString::intern(py, "_board").unbind(),
-            moves: moves::make_all(&import("chessquito._move", "Move")?)?,
             random: py.import("random")?.unbind(),
             subclasses: py.import("chessquito._subclasses")?.unbind(),
         })

@@ -2,10 +2,10 @@
 
 use chessquito::{Game, GameError, Move, Square};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 
-use crate::arguments::{Given, piece_types, quoted, refusal};
-use crate::imports::imports;
+use crate::arguments::{piece_types, quoted, refusal};
 
 const SQUARES: usize = 16;
 
@@ -22,23 +22,27 @@ fn place_among_all(mv: Move) -> usize {
     origin * SQUARES + index(mv.to())
 }
 
-/// An instance of `class` for every move that can be spelled.
-pub fn make_all(class: Given) -> PyResult<Vec<Py<PyAny>>> {
-    let mut all = Vec::new();
-    for to in Square::all() {
-        all.extend(Square::all().map(|from| Move::Step { from, to }));
-        all.extend(piece_types().into_iter().map(|piece| Move::Drop { piece, to }));
-    }
-    all.sort_by_key(|&mv| place_among_all(mv));
-    all.iter().map(|mv| Ok(class.call1((mv.to_string(),))?.unbind())).collect()
+/// The Python object of every move that can be spelled, in the order of `place_among_all`.
+pub fn all(py: Python) -> PyResult<&'static Vec<Py<PyAny>>> {
+    static ALL: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
+    ALL.get_or_try_init(py, || {
+        let class = py.import("chessquito._move")?.getattr("Move")?;
+        let mut moves = Vec::new();
+        for to in Square::all() {
+            moves.extend(Square::all().map(|from| Move::Step { from, to }));
+            moves.extend(piece_types().into_iter().map(|piece| Move::Drop { piece, to }));
+        }
+        moves.sort_by_key(|&mv| place_among_all(mv));
+        moves.iter().map(|mv| Ok(class.call1((mv.to_string(),))?.unbind())).collect()
+    })
 }
 
 pub fn to_python(py: Python<'_>, mv: Move) -> PyResult<&Bound<'_, PyAny>> {
-    Ok(imports(py)?.moves[place_among_all(mv)].bind(py))
+    Ok(all(py)?[place_among_all(mv)].bind(py))
 }
 
 pub fn list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
-    let all = &imports(py)?.moves;
+    let all = all(py)?;
     PyList::new(py, moves.iter().map(|&mv| &all[place_among_all(mv)]))
 }
 

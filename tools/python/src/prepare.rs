@@ -11,12 +11,14 @@ use pyo3::types::PyTuple;
 
 use crate::cores::CORES;
 use crate::imports::imports;
+use crate::moves;
 use crate::piece::Piece;
 
 /// Sets up all that would otherwise be set up at its first use.
 #[pyfunction]
 pub fn prepare(py: Python) -> PyResult<()> {
     imports(py)?;
+    moves::all(py)?;
     LazyLock::force(&CORES);
     prepare_library();
     prepare_bindings(py)
