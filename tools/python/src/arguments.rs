@@ -11,16 +11,16 @@ use pyo3::types::{PyDict, PyIterator, PyString};
 use crate::imports::imports;
 
 /// An argument that is checked here, for a better message than its conversion would give.
-pub type Given<'a, 'py> = &'a Bound<'py, PyAny>;
-pub type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
+pub type Argument<'a, 'py> = &'a Bound<'py, PyAny>;
+pub type Kwargs<'a, 'py> = &'a Bound<'py, PyDict>;
 
-pub fn refusal(cause: impl Display) -> PyErr {
+pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
 /// The start of an object's `repr`. Every error that quotes what it was given goes through here.
 #[pyfunction]
-pub fn quoted(given: Given) -> String {
+pub fn quoted(given: Argument) -> String {
     const LONGEST: usize = 80;
     let text = given.repr().map_or_else(|_| "that".into(), |text| text.to_string());
     let shown: String = text.chars().take(LONGEST).collect();
@@ -32,19 +32,19 @@ pub fn quoted_text(text: &str) -> String {
     Python::attach(|py| quoted(&PyString::new(py, text)))
 }
 
-pub fn wrong_type(name: &str, wanted: &str, given: Given) -> PyErr {
+pub fn wrong_type(name: &str, wanted: &str, given: Argument) -> PyErr {
     PyTypeError::new_err(format!("{name} must be {wanted}, not {}", quoted(given)))
 }
 
 /// A text is refused, since its letters would be taken for the items.
-pub fn items<'py>(name: &str, given: Given<'_, 'py>) -> PyResult<Bound<'py, PyIterator>> {
+pub fn items<'py>(name: &str, given: Argument<'_, 'py>) -> PyResult<Bound<'py, PyIterator>> {
     match given.is_instance_of::<PyString>() {
         true => Err(wrong_type(name, "a list or another iterable", given)),
         false => given.try_iter(),
     }
 }
 
-pub fn number<T>(name: &str, given: Given, range: RangeInclusive<T>) -> PyResult<T>
+pub fn number<T>(name: &str, given: Argument, range: RangeInclusive<T>) -> PyResult<T>
 where
     T: TryFrom<u64> + PartialOrd + Display,
 {
@@ -56,12 +56,12 @@ where
     };
     whole.filter(|whole| range.contains(whole)).ok_or_else(|| {
         let (least, most) = (range.start(), range.end());
-        refusal(format!("{name} must be from {least} to {most}, not {}", quoted(given)))
+        value_error(format!("{name} must be from {least} to {most}, not {}", quoted(given)))
     })
 }
 
 /// With none, it comes from Python's `random`, which `random.seed` fixes and a fork renews.
-pub fn seed(py: Python, given: Option<Given>) -> PyResult<u64> {
+pub fn seed(py: Python, given: Option<Argument>) -> PyResult<u64> {
     match given {
         Some(given) => number("seed", given, 0..=u64::MAX),
         None => imports(py)?.random.bind(py).call_method1("getrandbits", (u64::BITS,))?.extract(),
@@ -74,7 +74,7 @@ pub fn color(is_white: bool) -> Color {
 }
 
 pub fn square(name: &str) -> PyResult<Square> {
-    let unknown = |_| refusal(format!("{} is not a square from a1 to d4", quoted_text(name)));
+    let unknown = |_| value_error(format!("{} is not a square from a1 to d4", quoted_text(name)));
     name.parse().map_err(unknown)
 }
 
@@ -89,12 +89,12 @@ pub fn piece_types() -> Vec<Piece> {
 pub fn piece_type(name: &str) -> PyResult<Piece> {
     piece_types().into_iter().find(|piece| piece.name() == name).ok_or_else(|| {
         let names = Vec::from_iter(piece_types().into_iter().map(Piece::name)).join(", ");
-        refusal(format!("piece_type must be one of {names}, not {}", quoted_text(name)))
+        value_error(format!("piece_type must be one of {names}, not {}", quoted_text(name)))
     })
 }
 
 /// With no variant, the pieces decide.
-pub fn reading(variant: Option<&str>, house_rules: Option<Keywords>) -> PyResult<Reading> {
+pub fn reading(variant: Option<&str>, house_rules: Option<Kwargs>) -> PyResult<Reading> {
     let mut reading = Reading::default();
     reading.variant = variant.map(read_variant).transpose()?;
     reading.rules = Rules::new(reading.variant.unwrap_or_default());
@@ -104,18 +104,20 @@ pub fn reading(variant: Option<&str>, house_rules: Option<Keywords>) -> PyResult
             let unknown = format!("unexpected keyword argument {}", quoted(&keyword));
             return Err(PyTypeError::new_err(unknown));
         };
-        reading.rules =
-            reading.rules.with_house_rule(rule.name, value.str()?.to_str()?).map_err(refusal)?;
+        reading.rules = reading
+            .rules
+            .with_house_rule(rule.name, value.str()?.to_str()?)
+            .map_err(value_error)?;
     }
     Ok(reading)
 }
 
-pub fn rules(variant: &str, house_rules: Option<Keywords>) -> PyResult<Rules> {
+pub fn rules(variant: &str, house_rules: Option<Kwargs>) -> PyResult<Rules> {
     Ok(reading(Some(variant), house_rules)?.rules)
 }
 
 fn read_variant(text: &str) -> PyResult<Variant> {
     // In python-chess, a board's first argument is its FEN.
     let advice = if text.contains('/') { "; give a position as fen=" } else { "" };
-    text.parse().map_err(|error| refusal(format!("{error}{advice}")))
+    text.parse().map_err(|error| value_error(format!("{error}{advice}")))
 }

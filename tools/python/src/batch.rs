@@ -9,10 +9,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::answers::answer;
-use crate::arguments::{self, Given, Keywords, number, quoted, refusal, wrong_type};
+use crate::arguments::{self, Argument, Kwargs, number, quoted, value_error, wrong_type};
 use crate::board::Board;
 use crate::numpy::{self, BOOL, FLOAT32, INT8, INT64};
-use crate::rows::{Row, advance};
+use crate::rows::{Row, fill};
 use crate::state::Guarded;
 
 const MAX_GAMES: usize = 10_000_000;
@@ -24,25 +24,25 @@ const MAX_GAMES: usize = 10_000_000;
 pub struct Batch {
     /// Where each game starts again.
     starts: Vec<Position>,
-    now: Guarded<Arc<Moment>>,
-    random: Guarded<fastrand::Rng>,
+    snapshot: Guarded<Arc<Snapshot>>,
+    rng: Guarded<fastrand::Rng>,
 }
 
 /// A step makes a new one, so one that fails has changed nothing.
-pub struct Moment {
+pub struct Snapshot {
     pub rows: Vec<Row>,
     observation: Py<PyAny>,
     action_mask: Py<PyAny>,
 }
 
-impl Moment {
+impl Snapshot {
     /// `next` makes each row, from its number.
     fn new(py: Python, count: usize, next: impl Fn(usize) -> Row + Send + Sync) -> PyResult<Self> {
-        let mut rows = with_room_for(count)?;
+        let mut rows = try_with_capacity(count)?;
         let (observation, (action_mask, ())) =
             numpy::array(py, INT8, &[count, 4, 4, PLANES], |planes| {
                 numpy::array(py, INT8, &[count, ACTIONS], |masks| {
-                    py.detach(|| advance(count, next, &mut rows, planes, masks));
+                    py.detach(|| fill(count, next, &mut rows, planes, masks));
                     Ok(())
                 })
             })?;
@@ -51,7 +51,7 @@ impl Moment {
 }
 
 /// Where a plain `Vec` would abort the process for lack of memory, this gives an error.
-fn with_room_for<T>(count: usize) -> PyResult<Vec<T>> {
+fn try_with_capacity<T>(count: usize) -> PyResult<Vec<T>> {
     let mut items = Vec::new();
     let refused =
         |_| PyMemoryError::new_err(format!("there is too little memory for {count} games"));
@@ -60,14 +60,14 @@ fn with_room_for<T>(count: usize) -> PyResult<Vec<T>> {
 }
 
 impl Batch {
-    fn starting_at(py: Python, starts: Vec<Position>, seed: Option<Given>) -> PyResult<Self> {
-        let random = Guarded::new(fastrand::Rng::with_seed(arguments::seed(py, seed)?));
-        let now = Moment::new(py, starts.len(), |game| Row::new(starts[game]))?;
-        Ok(Self { starts, now: Guarded::new(Arc::new(now)), random })
+    fn starting_at(py: Python, starts: Vec<Position>, seed: Option<Argument>) -> PyResult<Self> {
+        let rng = Guarded::new(fastrand::Rng::with_seed(arguments::seed(py, seed)?));
+        let snapshot = Snapshot::new(py, starts.len(), |game| Row::new(starts[game]))?;
+        Ok(Self { starts, snapshot: Guarded::new(Arc::new(snapshot)), rng })
     }
 
-    pub fn now(&self) -> Arc<Moment> {
-        self.now.with(|now| Arc::clone(now))
+    pub fn snapshot(&self) -> Arc<Snapshot> {
+        self.snapshot.with(|snapshot| Arc::clone(snapshot))
     }
 
     pub fn game_rules(&self) -> Rules {
@@ -80,13 +80,13 @@ impl Batch {
     #[new]
     #[pyo3(signature = (count, variant="queen", *, seed=None, **house_rules))]
     fn new(
-        count: Given,
+        count: Argument,
         variant: &str,
-        seed: Option<Given>,
-        house_rules: Option<Keywords>,
+        seed: Option<Argument>,
+        house_rules: Option<Kwargs>,
     ) -> PyResult<Self> {
         let (py, count) = (count.py(), number("count", count, 1..=MAX_GAMES)?);
-        let mut starts = with_room_for(count)?;
+        let mut starts = try_with_capacity(count)?;
         starts.resize(count, Position::new(arguments::rules(variant, house_rules)?));
         Self::starting_at(py, starts, seed)
     }
@@ -97,17 +97,17 @@ impl Batch {
     #[staticmethod]
     #[pyo3(signature = (positions, variant=None, *, seed=None, **house_rules))]
     fn of(
-        positions: Given,
+        positions: Argument,
         variant: Option<&str>,
-        seed: Option<Given>,
-        house_rules: Option<Keywords>,
+        seed: Option<Argument>,
+        house_rules: Option<Kwargs>,
     ) -> PyResult<Self> {
         let reading = arguments::reading(variant, house_rules)?;
         let mut rules = variant.map(|_| reading.rules);
         let mut starts = Vec::new();
         for given in arguments::items("positions", positions)? {
             let (given, row) = (given?, starts.len());
-            let refuse = |cause: String| refusal(format!("positions[{row}]: {cause}"));
+            let refuse = |cause: String| value_error(format!("positions[{row}]: {cause}"));
             let position = if let Ok(board) = given.cast::<Board>() {
                 board.get().position()
             } else if let Ok(fen) = given.cast::<PyString>() {
@@ -137,7 +137,7 @@ impl Batch {
             positions.py().check_signals()?;
         }
         if starts.is_empty() {
-            return Err(refusal("a batch needs at least one position"));
+            return Err(value_error("a batch needs at least one position"));
         }
         Self::starting_at(positions.py(), starts, seed)
     }
@@ -151,22 +151,22 @@ impl Batch {
     /// The boards, as their players to move see them: [n, 4, 4, 11]. Each step makes a new array.
     #[getter]
     fn observation(&self, py: Python) -> Py<PyAny> {
-        self.now().observation.clone_ref(py)
+        self.snapshot().observation.clone_ref(py)
     }
 
     /// 1 for each legal action: [n, 64]. Each step makes a new array.
     #[getter]
     fn action_mask(&self, py: Python) -> Py<PyAny> {
-        self.now().action_mask.clone_ref(py)
+        self.snapshot().action_mask.clone_ref(py)
     }
 
     /// A legal action for each game, all equally likely.
     fn random_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let (now, mut random) = (self.now(), self.random.with(fastrand::Rng::fork));
-        let (actions, ()) = numpy::array(py, INT64, &[now.rows.len()], |bytes| {
+        let (snapshot, mut rng) = (self.snapshot(), self.rng.with(fastrand::Rng::fork));
+        let (actions, ()) = numpy::array(py, INT64, &[snapshot.rows.len()], |bytes| {
             py.detach(|| {
-                for (item, row) in bytes.as_chunks_mut().0.iter_mut().zip(&now.rows) {
-                    *item = i64::from(row.random_action(&mut random)).to_ne_bytes();
+                for (item, row) in bytes.as_chunks_mut().0.iter_mut().zip(&snapshot.rows) {
+                    *item = i64::from(row.random_action(&mut rng)).to_ne_bytes();
                 }
             });
             Ok(())
@@ -178,28 +178,28 @@ impl Batch {
     /// ended and so have started again. If any action is illegal, it raises and changes nothing.
     fn step<'py>(
         &self,
-        actions: Given<'_, 'py>,
+        actions: Argument<'_, 'py>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let (py, before) = (actions.py(), self.now());
+        let (py, before) = (actions.py(), self.snapshot());
         let numbers = numpy::whole_numbers("actions", actions, self.starts.len())?;
         if let Some(game) =
-            before.rows.iter().zip(&numbers).position(|(row, &action)| !row.allows(action))
+            before.rows.iter().zip(&numbers).position(|(row, &action)| !row.is_legal(action))
         {
             let (row, given) = (&before.rows[game], numbers[game]);
-            return Err(refusal(format!(
+            return Err(value_error(format!(
                 "actions[{game}]: {given} is not legal in {}, where the mask has {:?}",
                 row.position,
                 Vec::from_iter(row.actions())
             )));
         }
         let next = |game: usize| before.rows[game].step(numbers[game] as u8, &self.starts[game]);
-        let after = Arc::new(Moment::new(py, numbers.len(), next)?);
+        let after = Arc::new(Snapshot::new(py, numbers.len(), next)?);
         let rewards = after.rows.iter().map(|row| f32::from(row.reward.unwrap_or(0)).to_ne_bytes());
         let rewards = numpy::vector(py, FLOAT32, rewards)?;
         let done =
             numpy::vector(py, BOOL, after.rows.iter().map(|row| [row.reward.is_some().into()]))?;
-        let replaced = self.now.with(|now| {
-            Arc::ptr_eq(now, &before).then(|| std::mem::replace(now, Arc::clone(&after)))
+        let replaced = self.snapshot.with(|snapshot| {
+            Arc::ptr_eq(snapshot, &before).then(|| std::mem::replace(snapshot, Arc::clone(&after)))
         });
         match replaced {
             Some(_) => Ok((rewards, done)),
@@ -208,7 +208,7 @@ impl Batch {
     }
 
     /// One game's position, as a new Board with no earlier moves.
-    fn board(&self, row: Given) -> PyResult<Board> {
+    fn board(&self, row: Argument) -> PyResult<Board> {
         let (count, index) = (self.starts.len() as i64, row.extract::<i64>()?);
         if !(-count..count).contains(&index) {
             return Err(PyIndexError::new_err(format!(
@@ -216,7 +216,7 @@ impl Batch {
                 quoted(row)
             )));
         }
-        Ok(Board::starting_at(self.now().rows[index.rem_euclid(count) as usize].position))
+        Ok(Board::starting_at(self.snapshot().rows[index.rem_euclid(count) as usize].position))
     }
 
     fn __len__(&self) -> usize {

@@ -1,14 +1,14 @@
 //! `chessquito.Board`. Where python-chess has a name for a thing, it has that name.
 
-use chessquito::{Color, Game, Move, Position, Reading, Reason, Rules, Square, api};
+use chessquito::{Color, Game, Move, Piece, Position, Reading, Reason, Rules, Square, api};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyList, PySet, PyTuple};
 
 use crate::answers::answer;
-use crate::arguments::{self, Given, Keywords, number, refusal};
+use crate::arguments::{self, Argument, Kwargs, number, value_error};
 use crate::imports::imports;
-use crate::piece::Piece;
+use crate::piece::PyPiece;
 use crate::state::Guarded;
 use crate::waiting::interruptibly;
 use crate::{key, moves, pickling, tags};
@@ -54,15 +54,15 @@ impl Board {
 
     fn position_after(&self, text: &str) -> PyResult<Position> {
         let (position, mv) = self.read_in_position(text)?;
-        position.play(mv).map_err(refusal)
+        position.play(mv).map_err(value_error)
     }
 
     /// A board of the same class and with the same attributes, for another game. With the `memo`
     /// of a deep copy, the attributes are copied too.
-    fn like<'py>(
+    fn copy_with<'py>(
         board: &Bound<'py, Self>,
         game: Game,
-        memo: Option<Given<'_, 'py>>,
+        memo: Option<Argument<'_, 'py>>,
     ) -> PyResult<Bound<'py, Self>> {
         let py = board.py();
         if board.is_exact_instance_of::<Self>() {
@@ -104,7 +104,7 @@ impl Board {
         signature = (*_arguments, **_keywords),
         text_signature = "(variant=None, fen=None, **house_rules)"
     )]
-    fn new(_arguments: Given, _keywords: Option<Keywords>) -> Self {
+    fn new(_arguments: Argument, _keywords: Option<Kwargs>) -> Self {
         Self::starting_at(Position::new(Rules::default()))
     }
 
@@ -113,9 +113,10 @@ impl Board {
         &self,
         variant: Option<&str>,
         fen: Option<&str>,
-        house_rules: Option<Keywords>,
+        house_rules: Option<Kwargs>,
     ) -> PyResult<()> {
-        self.game.set(arguments::reading(variant, house_rules)?.game(fen, &[]).map_err(refusal)?);
+        self.game
+            .set(arguments::reading(variant, house_rules)?.game(fen, &[]).map_err(value_error)?);
         Ok(())
     }
 
@@ -165,7 +166,7 @@ impl Board {
 
     /// Plays a move. An illegal one raises ValueError, and changes nothing.
     fn push(&self, r#move: &str) -> PyResult<()> {
-        self.game.with(|game| game.play(moves::parse(game, r#move)?).map_err(refusal))
+        self.game.with(|game| game.play(moves::parse(game, r#move)?).map_err(value_error))
     }
 
     /// As push, and returns the move.
@@ -207,7 +208,7 @@ impl Board {
     /// Starts from a FEN, under the same rules. A bad one raises ValueError, and changes nothing.
     fn set_fen(&self, fen: &str) -> PyResult<()> {
         let reading = Reading::under(self.position().rules());
-        self.game.set(reading.game(Some(fen), &[]).map_err(refusal)?);
+        self.game.set(reading.game(Some(fen), &[]).map_err(value_error)?);
         Ok(())
     }
 
@@ -240,7 +241,7 @@ impl Board {
     /// A legal move in SAN, such as "Rxa3".
     fn san(&self, r#move: &str) -> PyResult<String> {
         let (position, mv) = self.read_in_position(r#move)?;
-        position.san(mv).map_err(refusal)
+        position.san(mv).map_err(value_error)
     }
 
     /// A move in coordinates, such as "a1a3". It need be legal only if it is given in SAN.
@@ -250,12 +251,12 @@ impl Board {
     }
 
     /// A line from here, in SAN with its numbers.
-    fn variation_san(&self, variation: Given) -> PyResult<String> {
+    fn variation_san(&self, variation: Argument) -> PyResult<String> {
         let mut line = Game::new(self.position());
         for text in arguments::items("the variation", variation)? {
-            line.play(moves::parse(&line, text?.extract()?)?).map_err(refusal)?;
+            line.play(moves::parse(&line, text?.extract()?)?).map_err(value_error)?;
         }
-        line.start().san_line(line.moves()).map_err(refusal)
+        line.start().san_line(line.moves()).map_err(value_error)
     }
 
     /// Whether push would take this.
@@ -323,9 +324,9 @@ impl Board {
     }
 
     /// What stands on a square such as "a1", or None.
-    fn piece_at(&self, square: &str) -> PyResult<Option<Piece>> {
+    fn piece_at(&self, square: &str) -> PyResult<Option<PyPiece>> {
         let (position, square) = (self.position(), arguments::square(square)?);
-        Ok(position.piece_at(square).map(|piece| Piece::new(&position, piece)))
+        Ok(position.piece_at(square).map(|piece| PyPiece::new(&position, piece)))
     }
 
     /// The name of what stands on a square, such as "rook", or None.
@@ -341,7 +342,7 @@ impl Board {
 
     /// The square of a player's king, or None if it is not on the board.
     fn king(&self, color: bool) -> Option<String> {
-        let square = self.position().square_of(arguments::color(color), chessquito::Piece::King);
+        let square = self.position().square_of(arguments::color(color), Piece::King);
         square.map(|square| square.to_string())
     }
 
@@ -368,19 +369,19 @@ impl Board {
         let (position, pieces) = (self.position(), PyDict::new(py));
         for square in Square::all() {
             if let Some(piece) = position.piece_at(square) {
-                pieces.set_item(square.to_string(), Piece::new(&position, piece))?;
+                pieces.set_item(square.to_string(), PyPiece::new(&position, piece))?;
             }
         }
         Ok(pieces)
     }
 
     /// The pieces that a player has yet to drop.
-    fn hand(&self, color: bool) -> Vec<Piece> {
+    fn hand(&self, color: bool) -> Vec<PyPiece> {
         let (position, color) = (self.position(), arguments::color(color));
         position
             .hand(color)
             .into_iter()
-            .map(|piece| Piece::new(&position, (color, piece)))
+            .map(|piece| PyPiece::new(&position, (color, piece)))
             .collect()
     }
 
@@ -401,7 +402,7 @@ impl Board {
 
     /// The game as PGN, with tags such as White="Zoé". One that would change the game raises ValueError.
     #[pyo3(signature = (**tags))]
-    fn pgn(&self, tags: Option<Keywords>) -> PyResult<String> {
+    fn pgn(&self, tags: Option<Kwargs>) -> PyResult<String> {
         let mut given = Vec::new();
         for (name, value) in tags.into_iter().flatten() {
             // A tag takes one line.
@@ -413,7 +414,7 @@ impl Board {
     }
 
     /// The number of legal lines of so many plies.
-    fn perft(&self, depth: Given) -> PyResult<u64> {
+    fn perft(&self, depth: Argument) -> PyResult<u64> {
         let (position, plies) = (self.position(), number("depth", depth, 0..=u8::MAX)?);
         interruptibly(depth.py(), move |stop| position.perft_until(plies.into(), stop))
     }
@@ -425,7 +426,7 @@ impl Board {
 
     /// A board that goes its own way. It keeps all the moves, or none if stack is False, or so many.
     #[pyo3(signature = (*, stack=None), text_signature = "($self, *, stack=True)")]
-    fn copy<'py>(board: &Bound<'py, Self>, stack: Option<Given>) -> PyResult<Bound<'py, Self>> {
+    fn copy<'py>(board: &Bound<'py, Self>, stack: Option<Argument>) -> PyResult<Bound<'py, Self>> {
         let kept = match stack {
             Some(stack) if !stack.is(PyBool::new(board.py(), true)) => {
                 number("stack", stack, 0..=usize::MAX)?
@@ -434,13 +435,13 @@ impl Board {
         };
         let game =
             board.get().game.with(|game| game.after(game.moves().len().saturating_sub(kept)));
-        Self::like(board, game, None)
+        Self::copy_with(board, game, None)
     }
 
     /// The board before the first move.
     fn root<'py>(board: &Bound<'py, Self>) -> PyResult<Bound<'py, Self>> {
         let start = board.get().game.with(|game| *game.start());
-        Self::like(board, Game::new(start), None)
+        Self::copy_with(board, Game::new(start), None)
     }
 
     fn __copy__<'py>(board: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -450,9 +451,9 @@ impl Board {
     #[pyo3(signature = (memo, /))]
     fn __deepcopy__<'py>(
         board: &Bound<'py, Self>,
-        memo: Given<'_, 'py>,
+        memo: Argument<'_, 'py>,
     ) -> PyResult<Bound<'py, Self>> {
-        Self::like(board, board.get().game(), Some(memo))
+        Self::copy_with(board, board.get().game(), Some(memo))
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -25,7 +25,7 @@ pub fn solver(rules: Rules, stop: &StopHandle) -> Solver<'static> {
     Solver::new(rules).threads(cores()).stop_with(stop)
 }
 
-pub fn failure(error: SolveError) -> PyErr {
+pub fn solve_error(error: SolveError) -> PyErr {
     match error {
         SolveError::Memory(_) => PyMemoryError::new_err(error.to_string()),
         SolveError::TooLittleMemory { .. } => PyValueError::new_err(error.to_string()),

@@ -5,16 +5,16 @@ use std::process;
 use std::sync::{Arc, Mutex};
 
 use chessquito::{
-    Difficulty, IllegalMove, Level, Limits, Puzzles, Record, Rules, StopHandle, Theme, api,
+    Difficulty, Engine, IllegalMove, Level, Limits, Puzzles, Record, Rules, StopHandle, Theme, api,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
 use crate::answers::answer;
-use crate::arguments::{self, Given, Keywords, number, quoted, refusal, wrong_type};
+use crate::arguments::{self, Argument, Kwargs, number, quoted, value_error, wrong_type};
 use crate::board::Board;
-use crate::books::{book_for, failure};
-use crate::game::Game;
+use crate::books::{book_for, solve_error};
+use crate::game::PyGame;
 use crate::state::{Guarded, lock};
 use crate::table::Table;
 use crate::waiting::interruptibly;
@@ -23,47 +23,47 @@ use crate::waiting::interruptibly;
 ///
 /// House rules with no built-in book are solved when first needed, in seconds, and are then kept.
 /// With a Table, its rules are answered many times faster. It answers one thread at a time.
-#[pyclass(module = "chessquito", frozen)]
-pub struct Engine {
+#[pyclass(name = "Engine", module = "chessquito", frozen)]
+pub struct PyEngine {
     table: Option<Table>,
-    local: Guarded<Local>,
+    local: Guarded<ProcessEngine>,
 }
 
 /// The library's engine for one process. A forked child makes its own, since a thread that it has
 /// not inherited may hold the lock, and be halfway through a change.
-struct Local {
+struct ProcessEngine {
     process: u32,
-    engine: Arc<Mutex<chessquito::Engine>>,
+    engine: Arc<Mutex<Engine>>,
 }
 
-impl Local {
+impl ProcessEngine {
     fn new(table: Option<&Table>) -> Self {
-        let engine = table.map_or_else(chessquito::Engine::new, Table::engine);
+        let engine = table.map_or_else(Engine::new, Table::engine);
         Self { process: process::id(), engine: Arc::new(Mutex::new(engine)) }
     }
 }
 
-impl Engine {
-    fn local_engine(&self) -> Arc<Mutex<chessquito::Engine>> {
+impl PyEngine {
+    fn local_engine(&self) -> Arc<Mutex<Engine>> {
         self.local.with(|local| {
             if local.process != process::id() {
-                *local = Local::new(self.table.as_ref());
+                *local = ProcessEngine::new(self.table.as_ref());
             }
             Arc::clone(&local.engine)
         })
     }
 
-    /// Lets `work` have the engine, which is first given any book that it lacks for `exact_under`.
+    /// Lets `work` have the engine, which is first given any book that it lacks for `book_rules`.
     fn run<T: Send + 'static>(
         &self,
         py: Python,
-        exact_under: Option<Rules>,
-        work: impl FnOnce(&mut chessquito::Engine, &StopHandle) -> Option<T> + Send + 'static,
+        book_rules: Option<Rules>,
+        work: impl FnOnce(&mut Engine, &StopHandle) -> Option<T> + Send + 'static,
     ) -> PyResult<T> {
         let engine = self.local_engine();
         let outcome = interruptibly(py, move |stop| {
             let mut engine = lock(&engine);
-            if let Some(rules) = exact_under.filter(|&rules| !engine.has_book(rules)) {
+            if let Some(rules) = book_rules.filter(|&rules| !engine.has_book(rules)) {
                 match book_for(rules, stop) {
                     Ok(book) => engine.set_book(Some(book)),
                     Err(error) => return Some(Err(error)),
@@ -71,48 +71,47 @@ impl Engine {
             }
             work(&mut engine, stop).map(Ok)
         });
-        outcome?.map_err(failure)
+        outcome?.map_err(solve_error)
     }
 
     /// As [`run`](Self::run), for work on one position. With a book that is too short to need
     /// Ctrl-C, and often shorter than the start of a thread.
-    fn run_briefly<T: Send + 'static>(
+    fn run_inline<T: Send + 'static>(
         &self,
         py: Python,
-        exact_under: Option<Rules>,
-        work: impl Fn(&mut chessquito::Engine, &StopHandle) -> Option<T> + Send + Sync + 'static,
+        book_rules: Option<Rules>,
+        work: impl Fn(&mut Engine, &StopHandle) -> Option<T> + Send + Sync + 'static,
     ) -> PyResult<T> {
         let engine = self.local_engine();
         let at_once = py.detach(|| {
             let mut engine = engine.try_lock().ok()?;
-            let is_ready = exact_under.is_none_or(|rules| engine.has_book(rules));
+            let is_ready = book_rules.is_none_or(|rules| engine.has_book(rules));
             is_ready.then(|| work(&mut engine, &StopHandle::new()))?
         });
-        at_once.map_or_else(|| self.run(py, exact_under, work), Ok)
+        at_once.map_or_else(|| self.run(py, book_rules, work), Ok)
     }
 }
 
 #[pymethods]
-impl Engine {
+impl PyEngine {
     #[new]
     #[pyo3(signature = (table=None))]
     fn new(table: Option<&Table>) -> Self {
-        Self { table: table.cloned(), local: Guarded::new(Local::new(table)) }
+        Self { table: table.cloned(), local: Guarded::new(ProcessEngine::new(table)) }
     }
 
     /// The outcome for the player to move, and the plies to the end of the game.
     fn value(&self, py: Python, board: &Board) -> PyResult<Py<PyAny>> {
         let position = board.position();
-        let value = self.run_briefly(py, Some(position.rules()), move |engine, _| {
-            Some(engine.value(&position))
-        });
+        let value = self
+            .run_inline(py, Some(position.rules()), move |engine, _| Some(engine.value(&position)));
         answer(py, "Value", &value?)
     }
 
     /// The value, perfect play to the end, and the value of every move, best first.
     fn analyse(&self, py: Python, board: &Board) -> PyResult<Py<PyAny>> {
         let position = board.position();
-        let analysis = self.run_briefly(py, Some(position.rules()), move |engine, stop| {
+        let analysis = self.run_inline(py, Some(position.rules()), move |engine, stop| {
             engine.analyse_until(&position, stop)
         });
         answer(py, "Analysis", &api::Analysis::new(&position, &analysis?))
@@ -126,26 +125,26 @@ impl Engine {
         &self,
         py: Python,
         board: &Board,
-        level: Option<Given>,
-        seed: Option<Given>,
+        level: Option<Argument>,
+        seed: Option<Argument>,
     ) -> PyResult<Py<PyAny>> {
         let (position, mut limits) = (board.position(), Limits::default());
         let level = level.map(|level| number("level", level, 0..=Level::PERFECT.number()));
         limits.level = level.transpose()?.and_then(Level::new).unwrap_or(Level::PERFECT);
         limits.seed = arguments::seed(py, seed)?;
         if let Some(ending) = position.ending() {
-            return Err(refusal(IllegalMove::GameOver(ending)));
+            return Err(value_error(IllegalMove::GameOver(ending)));
         }
-        let exact_under = limits.is_exact().then(|| position.rules());
-        let report = self.run_briefly(py, exact_under, move |engine, stop| {
+        let book_rules = limits.is_exact().then(|| position.rules());
+        let report = self.run_inline(py, book_rules, move |engine, stop| {
             engine.search(&position, &limits, stop, |_| ())
         });
         answer(py, "Choice", &api::Choice::from(report?.best_move()))
     }
 
     /// The grade of each move of a Board or a Game, and the reason for each mistake.
-    fn review(&self, py: Python, game: Given) -> PyResult<Py<PyAny>> {
-        let record = match (game.cast::<Game>(), game.cast::<Board>()) {
+    fn review(&self, py: Python, game: Argument) -> PyResult<Py<PyAny>> {
+        let record = match (game.cast::<PyGame>(), game.cast::<Board>()) {
             (Ok(game), _) => game.get().record(py)?,
             (_, Ok(board)) => Record::new(board.get().game()),
             _ => return Err(wrong_type("the game", "a Board or a Game", game)),
@@ -167,12 +166,12 @@ impl Engine {
         &self,
         py: Python,
         variant: &str,
-        count: Option<Given>,
+        count: Option<Argument>,
         theme: Option<&Bound<PyString>>,
-        difficulty: Option<Given>,
-        plies: Option<Given>,
-        seed: Option<Given>,
-        house_rules: Option<Keywords>,
+        difficulty: Option<Argument>,
+        plies: Option<Argument>,
+        seed: Option<Argument>,
+        house_rules: Option<Kwargs>,
     ) -> PyResult<Vec<Py<PyAny>>> {
         let (rules, seed) = (arguments::rules(variant, house_rules)?, arguments::seed(py, seed)?);
         let count =
@@ -181,13 +180,13 @@ impl Engine {
             difficulty.map(|given| number("difficulty", given, 1..=Difficulty::ALL.len() as u8));
         let sort =
             (theme.map(read_theme).transpose()?, difficulty.transpose()?.and_then(Difficulty::new));
-        let mut puzzles =
-            Puzzles::asked(rules, plies.map(lengths).transpose()?, sort, seed).map_err(refusal)?;
+        let mut puzzles = Puzzles::asked(rules, plies.map(read_plies).transpose()?, sort, seed)
+            .map_err(value_error)?;
         let found: Vec<_> = self.run(py, Some(rules), move |engine, stop| {
             Some(std::iter::from_fn(|| puzzles.find_until(engine, stop)).take(count).collect())
         })?;
         if found.is_empty() {
-            return Err(refusal(format!("a long search found no such puzzle in {rules}")));
+            return Err(value_error(format!("a long search found no such puzzle in {rules}")));
         }
         found.iter().map(|puzzle| answer(py, "Puzzle", &api::Puzzle::new(puzzle))).collect()
     }
@@ -201,11 +200,11 @@ impl Engine {
 fn read_theme(name: &Bound<PyString>) -> PyResult<Theme> {
     Theme::named(name.to_str()?).ok_or_else(|| {
         let names = Vec::from_iter(Theme::ALL.iter().map(|theme| theme.name())).join(", ");
-        refusal(format!("theme must be one of {names}, not {}", quoted(name)))
+        value_error(format!("theme must be one of {names}, not {}", quoted(name)))
     })
 }
 
-fn lengths(plies: Given) -> PyResult<RangeInclusive<u8>> {
+fn read_plies(plies: Argument) -> PyResult<RangeInclusive<u8>> {
     let [least, most] = plies.extract().unwrap_or_else(|_| [plies.clone(), plies.clone()]);
     let least = number("plies", &least, Puzzles::ANY_PLIES)?;
     Ok(least..=number("the most plies", &most, least..=u8::MAX)?)

@@ -6,7 +6,7 @@ use chessquito::Record;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
-use crate::arguments::Given;
+use crate::arguments::Argument;
 use crate::board::Board;
 use crate::imports::imports;
 use crate::moves;
@@ -14,21 +14,21 @@ use crate::state::Guarded;
 use crate::tags::{self, Tag};
 
 /// A game with its tags and notes. str(game) is its PGN.
-#[pyclass(module = "chessquito", frozen)]
-pub struct Game {
+#[pyclass(name = "Game", module = "chessquito", frozen)]
+pub struct PyGame {
     /// With the tags as they were read.
     read: Record,
     /// A `Headers`, made when first asked for. From then on, it says what the tags are.
     headers: Guarded<Option<Arc<Py<PyDict>>>>,
 }
 
-impl From<Record> for Game {
+impl From<Record> for PyGame {
     fn from(read: Record) -> Self {
         Self { read, headers: Guarded::new(None) }
     }
 }
 
-impl Game {
+impl PyGame {
     /// The record, with the tags that `headers` has.
     pub fn record(&self, py: Python) -> PyResult<Record> {
         let mut record = self.read.clone();
@@ -42,7 +42,7 @@ impl Game {
             read.iter().find(|tag| tag.0 == name).is_some_and(|tag| edited.contains(tag))
         };
         record.tags.retain(|(name, _)| is_unedited(name));
-        edited.retain(|tag| !read.contains(tag) && !tags::sets_up_the_game(&tag.0));
+        edited.retain(|tag| !read.contains(tag) && !tags::is_setup_tag(&tag.0));
         record.tags.extend(edited);
         Ok(record)
     }
@@ -54,7 +54,7 @@ impl Game {
     }
 
     /// A `Headers` for this game, which starts with `tags` and does not check them.
-    fn new_headers<'py>(&self, tags: Given<'_, 'py>) -> PyResult<Bound<'py, PyDict>> {
+    fn new_headers<'py>(&self, tags: Argument<'_, 'py>) -> PyResult<Bound<'py, PyDict>> {
         let py = tags.py();
         let headers = imports(py)?.headers.bind(py).call1((tags,))?;
         headers.setattr(&imports(py)?.board_attribute, self.final_board())?;
@@ -63,7 +63,7 @@ impl Game {
 }
 
 #[pymethods]
-impl Game {
+impl PyGame {
     /// The game that a board has played, with the tags that its PGN would have.
     #[staticmethod]
     fn from_board(board: &Board) -> PyResult<Self> {
@@ -86,7 +86,7 @@ impl Game {
     }
 
     #[setter]
-    fn set_headers(&self, tags: Given) -> PyResult<()> {
+    fn set_headers(&self, tags: Argument) -> PyResult<()> {
         let old = self.headers(tags.py())?;
         // `game.headers |= …` assigns the dict that it has just changed.
         if !old.is(tags) {

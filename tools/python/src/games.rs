@@ -6,11 +6,11 @@ use chessquito::{Language, ReadError, ReadErrorKind, Record};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 
-use crate::arguments::{self, Keywords, quoted, refusal, wrong_type};
-use crate::game::Game;
+use crate::arguments::{self, Kwargs, quoted, value_error, wrong_type};
+use crate::game::PyGame;
 use crate::state::Lent;
 
-const STRETCH: usize = 16 << 10;
+const BUFFER_BYTES: usize = 16 << 10;
 
 /// A Python file, of text or of bytes. What it raises passes through the reader as an `io::Error`.
 struct Stream {
@@ -19,13 +19,13 @@ struct Stream {
 }
 
 impl Stream {
-    fn stretch(&self, py: Python) -> PyResult<Vec<u8>> {
+    fn read_chunk(&self, py: Python) -> PyResult<Vec<u8>> {
         py.check_signals()?;
-        let stretch = self.file.bind(py).call_method1("read", (STRETCH,))?;
-        match (stretch.cast::<PyBytes>(), stretch.cast::<PyString>()) {
+        let chunk = self.file.bind(py).call_method1("read", (BUFFER_BYTES,))?;
+        match (chunk.cast::<PyBytes>(), chunk.cast::<PyString>()) {
             (Ok(bytes), _) => Ok(bytes.as_bytes().into()),
             (_, Ok(text)) => Ok(text.to_str()?.into()),
-            _ => Err(wrong_type("what a file reads", "text or bytes", &stretch)),
+            _ => Err(wrong_type("what a file reads", "text or bytes", &chunk)),
         }
     }
 }
@@ -34,7 +34,7 @@ impl Read for Stream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.unread.position() == self.unread.get_ref().len() as u64 {
             self.unread =
-                Cursor::new(Python::attach(|py| self.stretch(py)).map_err(io::Error::other)?);
+                Cursor::new(Python::attach(|py| self.read_chunk(py)).map_err(io::Error::other)?);
         }
         self.unread.read(buffer)
     }
@@ -54,14 +54,14 @@ impl Games {
         file: Py<PyAny>,
         variant: Option<&str>,
         language: &Bound<PyString>,
-        house_rules: Option<Keywords>,
+        house_rules: Option<Kwargs>,
     ) -> PyResult<Self> {
         let mut reading = arguments::reading(variant, house_rules)?;
         reading.language = match language.to_str()?.to_ascii_lowercase().as_str() {
             "en" => Language::English,
             "fr" => Language::French,
             _ => {
-                return Err(refusal(format!(
+                return Err(value_error(format!(
                     "language must be en or fr, not {}",
                     quoted(language)
                 )));
@@ -77,9 +77,9 @@ impl Games {
 
     fn __next__(&self, py: Python) -> PyResult<Option<Py<PyAny>>> {
         let outcome = |record| match record {
-            Ok(record) => Ok(Py::new(py, Game::from(record))?.into_any()),
+            Ok(record) => Ok(Py::new(py, PyGame::from(record))?.into_any()),
             Err(ReadError { kind: ReadErrorKind::Io(error), .. }) => Err(error.into()),
-            Err(error) => Ok(refusal(error).into_value(py).into_any()),
+            Err(error) => Ok(value_error(error).into_value(py).into_any()),
         };
         self.records.with(|records| records.next().map(outcome).transpose())
     }

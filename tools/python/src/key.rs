@@ -34,7 +34,7 @@ pub fn of(position: &Position) -> u64 {
     };
     for color in Color::ALL.into_iter().rev() {
         for piece in rules.variant().pieces().into_iter().rev() {
-            let place = position.square_of(color, piece).map_or(OFF_BOARD, moves::index);
+            let place = position.square_of(color, piece).map_or(OFF_BOARD, moves::square_index);
             add(place as u64, PLACE_BITS);
         }
     }

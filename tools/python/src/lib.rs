@@ -6,7 +6,6 @@ mod arguments;
 mod batch;
 mod board;
 mod books;
-mod cores;
 mod engine;
 mod environment;
 mod game;
@@ -18,6 +17,7 @@ mod limits;
 mod moves;
 mod numpy;
 mod options;
+mod parallel;
 mod pickling;
 mod piece;
 mod positions;
@@ -38,14 +38,14 @@ mod _native {
         arguments::quoted,
         batch::Batch,
         board::Board,
-        engine::Engine,
+        engine::PyEngine,
         environment::{action_moves, observe},
-        game::Game,
+        game::PyGame,
         games::Games,
         headers::{check_removal, check_tags},
-        limits::Limits,
+        limits::PyLimits,
         moves::split_move,
-        piece::Piece,
+        piece::PyPiece,
         positions::random_positions,
         prepare::prepare,
         serve::Server,

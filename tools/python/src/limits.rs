@@ -3,18 +3,18 @@
 use std::time::Instant;
 
 use chessquito::protocol::Progress;
-use chessquito::{Position, StopHandle};
+use chessquito::{Limits, Position, StopHandle};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Given, refusal};
+use crate::arguments::{Argument, value_error};
 use crate::board::legal_move_list;
 use crate::progress::{self, Reporter};
 
 /// What a GUI or a match allows for one move.
-#[pyclass(module = "chessquito", frozen)]
-pub struct Limits {
-    pub limits: chessquito::Limits,
+#[pyclass(name = "Limits", module = "chessquito", frozen)]
+pub struct PyLimits {
+    pub limits: Limits,
     pub position: Position,
     pub stop: StopHandle,
     pub start: Instant,
@@ -25,7 +25,7 @@ pub struct Limits {
 }
 
 #[pymethods]
-impl Limits {
+impl PyLimits {
     /// The plies to look ahead, or None.
     #[getter]
     fn depth(&self) -> Option<u32> {
@@ -69,23 +69,23 @@ impl Limits {
     fn report(
         &self,
         py: Python,
-        score: Option<Given>,
-        mate: Option<Given>,
-        depth: Option<Given>,
-        pv: Option<Given>,
+        score: Option<Argument>,
+        mate: Option<Argument>,
+        depth: Option<Argument>,
+        pv: Option<Argument>,
     ) -> PyResult<()> {
         if score.is_some() && mate.is_some() {
-            return Err(refusal("report takes a score or a mate, and not both"));
+            return Err(value_error("report takes a score or a mate, and not both"));
         }
         if score.or(mate).or(depth).or(pv).is_none() {
-            return Err(refusal("report needs a score, a mate, a depth or a pv"));
+            return Err(value_error("report needs a score, a mate, a depth or a pv"));
         }
         let progress = Progress {
             depth: depth.map(progress::depth).transpose()?,
             centipoints: score.map(progress::centipoints).transpose()?,
             mate: mate.map(progress::mate).transpose()?,
             time: self.start.elapsed(),
-            pv: pv.map(|pv| progress::line(self.position, pv)).transpose()?.unwrap_or_default(),
+            pv: pv.map(|pv| progress::pv(self.position, pv)).transpose()?.unwrap_or_default(),
         };
         self.reporter.print(py, progress)
     }

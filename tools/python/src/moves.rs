@@ -5,24 +5,24 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString};
 
-use crate::arguments::{piece_types, quoted, refusal};
+use crate::arguments::{piece_types, quoted, value_error};
 
 const SQUARES: usize = 16;
 
-pub fn index(square: Square) -> usize {
+pub fn square_index(square: Square) -> usize {
     usize::from(4 * square.rank() + square.file())
 }
 
 /// A move comes from a square, or is the drop of a piece.
-fn place_among_all(mv: Move) -> usize {
+fn move_square_index(mv: Move) -> usize {
     let origin = match mv {
-        Move::Step { from, .. } => index(from),
+        Move::Step { from, .. } => square_index(from),
         Move::Drop { piece, .. } => SQUARES + piece as usize,
     };
-    origin * SQUARES + index(mv.to())
+    origin * SQUARES + square_index(mv.to())
 }
 
-/// The Python object of every move that can be spelled, in the order of `place_among_all`.
+/// The Python object of every move that can be spelled, in the order of `move_index`.
 pub fn all(py: Python) -> PyResult<&'static Vec<Py<PyAny>>> {
     static ALL: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
     ALL.get_or_try_init(py, || {
@@ -32,24 +32,24 @@ pub fn all(py: Python) -> PyResult<&'static Vec<Py<PyAny>>> {
             moves.extend(Square::all().map(|from| Move::Step { from, to }));
             moves.extend(piece_types().into_iter().map(|piece| Move::Drop { piece, to }));
         }
-        moves.sort_by_key(|&mv| place_among_all(mv));
+        moves.sort_by_key(|&mv| move_square_index(mv));
         moves.iter().map(|mv| Ok(class.call1((mv.to_string(),))?.unbind())).collect()
     })
 }
 
 pub fn to_python(py: Python<'_>, mv: Move) -> PyResult<&Bound<'_, PyAny>> {
-    Ok(all(py)?[place_among_all(mv)].bind(py))
+    Ok(all(py)?[move_square_index(mv)].bind(py))
 }
 
 pub fn list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
     let all = all(py)?;
-    PyList::new(py, moves.iter().map(|&mv| &all[place_among_all(mv)]))
+    PyList::new(py, moves.iter().map(|&mv| &all[move_square_index(mv)]))
 }
 
 /// The legal move that `text` names.
 pub fn parse(game: &Game, text: &str) -> PyResult<Move> {
     let number = game.moves().len() + 1;
-    let error = |cause| refusal(GameError::Move { number, text: text.into(), cause });
+    let error = |cause| value_error(GameError::Move { number, text: text.into(), cause });
     game.position().parse_move(text).map_err(error)
 }
 
@@ -58,7 +58,7 @@ pub fn parse(game: &Game, text: &str) -> PyResult<Move> {
 pub fn split_move(
     text: &Bound<PyString>,
 ) -> PyResult<(String, Option<String>, String, Option<&'static str>)> {
-    let unreadable = |cause| refusal(format!("{}: {cause}", quoted(text)));
+    let unreadable = |cause| value_error(format!("{}: {cause}", quoted(text)));
     let mv: Move = text.to_str()?.parse().map_err(unreadable)?;
     let (from, dropped) = match mv {
         Move::Step { from, .. } => (Some(from.to_string()), None),

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyTuple};
 
-use crate::arguments::{Given, refusal, wrong_type};
+use crate::arguments::{Argument, value_error, wrong_type};
 
 /// An array of this shape, whose bytes `fill` writes. It starts as zeros.
 pub fn array<'py, T>(
@@ -45,11 +45,11 @@ pub fn vector<'py, const BYTES: usize>(
 }
 
 /// The items of anything that numpy reads as `count` whole numbers in a row.
-pub fn whole_numbers(name: &str, given: Given, count: usize) -> PyResult<Vec<i64>> {
+pub fn whole_numbers(name: &str, given: Argument, count: usize) -> PyResult<Vec<i64>> {
     let array = given.py().import("numpy")?.call_method1("asarray", (given,))?;
     let shape = array.getattr("shape")?;
     if shape.extract::<Vec<usize>>()? != [count] {
-        return Err(refusal(format!("{name} must have the shape ({count},), not {shape}")));
+        return Err(value_error(format!("{name} must have the shape ({count},), not {shape}")));
     }
     if !matches!(array.getattr("dtype")?.getattr("kind")?.extract()?, 'i' | 'u') {
         return Err(wrong_type(name, "whole numbers", &array.getattr("dtype")?));

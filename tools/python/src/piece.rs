@@ -1,31 +1,31 @@
 //! `chessquito.Piece`.
 
-use chessquito::{Color, Position};
+use chessquito::{Color, Piece, Position};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Given, number};
+use crate::arguments::{self, Argument, number};
 
 /// A piece on a board or in a hand.
-#[pyclass(module = "chessquito", frozen, eq, hash)]
+#[pyclass(name = "Piece", module = "chessquito", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
-pub struct Piece {
+pub struct PyPiece {
     color: Color,
-    piece: chessquito::Piece,
+    piece: Piece,
     /// Its points.
     #[pyo3(get)]
     value: u8,
 }
 
-impl Piece {
-    pub fn new(position: &Position, (color, piece): (Color, chessquito::Piece)) -> Self {
+impl PyPiece {
+    pub fn new(position: &Position, (color, piece): (Color, Piece)) -> Self {
         Self { color, piece, value: position.rules().piece_value(piece) }
     }
 }
 
 #[pymethods]
-impl Piece {
+impl PyPiece {
     #[new]
-    fn from_fields(piece_type: &str, color: bool, value: Given) -> PyResult<Self> {
+    fn from_fields(piece_type: &str, color: bool, value: Argument) -> PyResult<Self> {
         let piece = arguments::piece_type(piece_type)?;
         let value = number("value", value, 0..=u8::MAX)?;
         Ok(Self { color: arguments::color(color), piece, value })

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::arguments::{self, Given, Keywords, number, refusal};
+use crate::arguments::{self, Argument, Kwargs, number, value_error};
 use crate::board::Board;
 use crate::waiting::interruptibly;
 
@@ -18,22 +18,22 @@ use crate::waiting::interruptibly;
 #[pyo3(signature = (variant="queen", *, plies, count, seed=None, **house_rules))]
 pub fn random_positions<'py>(
     variant: &str,
-    plies: Given<'_, 'py>,
-    count: Given,
-    seed: Option<Given>,
-    house_rules: Option<Keywords>,
+    plies: Argument<'_, 'py>,
+    count: Argument,
+    seed: Option<Argument>,
+    house_rules: Option<Kwargs>,
 ) -> PyResult<Bound<'py, PyList>> {
     let (py, rules) = (plies.py(), arguments::rules(variant, house_rules)?);
     let plies = number("plies", plies, 0..=u8::MAX)?;
     let count = number("count", count, 1..=RandomGames::MAX_POSITIONS as usize)?;
     let found = try_random_positions(rules, plies.into(), arguments::seed(py, seed)?).take(count);
     let positions =
-        interruptibly(py, |stop| Some(collect(found.take_while(|_| !stop.is_stopped()))))?
+        interruptibly(py, |stop| Some(try_collect(found.take_while(|_| !stop.is_stopped()))))?
             .map_err(|_| {
                 PyMemoryError::new_err(format!("there is too little memory for {count} positions"))
             })?;
     if positions.is_empty() {
-        return Err(refusal(format!("no random game of {rules} goes on after {plies} plies")));
+        return Err(value_error(format!("no random game of {rules} goes on after {plies} plies")));
     }
     // A new board takes memory only from Python, which raises an error when there is none.
     let boards = PyList::empty(py);
@@ -45,7 +45,7 @@ pub fn random_positions<'py>(
 }
 
 /// Where `Iterator::collect` would abort the process for lack of memory, this gives an error.
-fn collect(
+fn try_collect(
     found: impl Iterator<Item = Result<Position, TryReserveError>>,
 ) -> Result<Vec<Position>, TryReserveError> {
     let mut positions = Vec::new();

@@ -9,10 +9,10 @@ use chessquito::{Book, Engine, KingPlacement, Limits, Position, Rules, StopHandl
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::cores::CORES;
 use crate::imports::imports;
 use crate::moves;
-use crate::piece::Piece;
+use crate::parallel::CORES;
+use crate::piece::PyPiece;
 
 /// Sets up all that would otherwise be set up at its first use.
 #[pyfunction]
@@ -39,6 +39,6 @@ fn prepare_library() {
 /// PyO3 looks up a few names when it first sizes an iterator, and first refuses an argument.
 fn prepare_bindings(py: Python) -> PyResult<()> {
     let _ = PyTuple::empty(py).try_iter()?.size_hint();
-    let _ = py.get_type::<Piece>().call1(("rook", "no colour", 0));
+    let _ = py.get_type::<PyPiece>().call1(("rook", "no colour", 0));
     Ok(())
 }

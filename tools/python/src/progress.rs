@@ -9,13 +9,13 @@ use chessquito::protocol::Progress;
 use chessquito::{Move, Position};
 use pyo3::prelude::*;
 
-use crate::arguments::{self, Given, quoted, refusal, wrong_type};
+use crate::arguments::{self, Argument, quoted, value_error, wrong_type};
 use crate::waiting::receive;
 
 /// No game is as long, so a `pv` is cut here.
-const LONGEST_LINE: usize = 200;
+const MAX_PV_PLIES: usize = 200;
 /// The most that a `depth` or a `mate` may be. XBoard's scores for a mate must stay in range.
-const FURTHEST: u32 = 1_000_000;
+const MAX_DEPTH: u32 = 1_000_000;
 
 /// What Python sends to the session during a search.
 pub enum Reply {
@@ -48,27 +48,27 @@ impl Reporter {
     }
 }
 
-pub fn depth(given: Given) -> PyResult<u32> {
-    arguments::number("depth", given, 0..=FURTHEST)
+pub fn depth(given: Argument) -> PyResult<u32> {
+    arguments::number("depth", given, 0..=MAX_DEPTH)
 }
 
-pub fn centipoints(given: Given) -> PyResult<i32> {
+pub fn centipoints(given: Argument) -> PyResult<i32> {
     let score: f64 = given.extract().map_err(|_| wrong_type("score", "a number", given))?;
     if !score.is_finite() || score.abs() > f64::from(i32::MAX) {
         let (most, given) = (i32::MAX, quoted(given));
-        return Err(refusal(format!(
+        return Err(value_error(format!(
             "score must be from -{most} to {most}, not {given}; for a sure win or loss, give mate"
         )));
     }
     Ok(score.round() as i32)
 }
 
-pub fn mate(given: Given) -> PyResult<i32> {
+pub fn mate(given: Argument) -> PyResult<i32> {
     let moves: i32 =
         given.extract().map_err(|_| wrong_type("mate", "a whole number of moves", given))?;
-    if !(1..=FURTHEST).contains(&moves.unsigned_abs()) {
-        return Err(refusal(format!(
-            "mate must be from 1 to {FURTHEST} moves, or negative for a loss, not {moves}"
+    if !(1..=MAX_DEPTH).contains(&moves.unsigned_abs()) {
+        return Err(value_error(format!(
+            "mate must be from 1 to {MAX_DEPTH} moves, or negative for a loss, not {moves}"
         )));
     }
     Ok(moves)
@@ -76,11 +76,11 @@ pub fn mate(given: Given) -> PyResult<i32> {
 
 /// An illegal move in coordinates is passed on. Like a false score, it is for the exam to point
 /// out, and should not cost the engine its game.
-pub fn line(mut position: Position, given: Given) -> PyResult<Vec<Move>> {
+pub fn pv(mut position: Position, given: Argument) -> PyResult<Vec<Move>> {
     let items =
         arguments::items("pv", given).map_err(|_| wrong_type("pv", "a list of moves", given))?;
     let mut line = Vec::new();
-    for item in items.take(LONGEST_LINE) {
+    for item in items.take(MAX_PV_PLIES) {
         let item = item?;
         let subject = format!("move {} of the pv", line.len() + 1);
         let text: &str =
@@ -88,7 +88,7 @@ pub fn line(mut position: Position, given: Given) -> PyResult<Vec<Move>> {
         let mv = match (position.parse_move(text), text.parse()) {
             (Ok(mv), _) | (Err(_), Ok(mv)) => mv,
             (Err(cause), Err(_)) => {
-                return Err(refusal(format!("{subject}, {}: {cause}", quoted(&item))));
+                return Err(value_error(format!("{subject}, {}: {cause}", quoted(&item))));
             }
         };
         position = position.play(mv).unwrap_or(position);

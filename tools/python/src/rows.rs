@@ -3,10 +3,10 @@
 use chessquito::Position;
 use chessquito::arrays::{self, ACTIONS, Observation, PLANES};
 
-use crate::cores::share;
+use crate::parallel;
 
 /// Starting a thread takes about as long as stepping a thousand games.
-const GAMES_IN_A_SHARE: usize = 1024;
+const GAMES_PER_TASK: usize = 1024;
 
 /// One game.
 #[derive(Clone, Copy)]
@@ -23,19 +23,19 @@ impl Row {
         Self { position, legal: arrays::legal_actions(&position), reward: None }
     }
 
-    pub fn allows(&self, action: i64) -> bool {
+    pub fn is_legal(&self, action: i64) -> bool {
         (0..ACTIONS as i64).contains(&action) && self.legal >> action & 1 == 1
     }
 
     pub fn actions(&self) -> impl Iterator<Item = u8> {
-        (0..ACTIONS as u8).filter(|&action| self.allows(action.into()))
+        (0..ACTIONS as u8).filter(|&action| self.is_legal(action.into()))
     }
 
     /// A finished game, which only a start can be, gets 0.
     #[inline]
-    pub fn random_action(&self, random: &mut fastrand::Rng) -> u8 {
+    pub fn random_action(&self, rng: &mut fastrand::Rng) -> u8 {
         // Drawn as a `u32`, so that a seed gives the same games on any machine.
-        let (mut left, mut skipped) = (self.legal, random.u32(..self.legal.count_ones().max(1)));
+        let (mut left, mut skipped) = (self.legal, rng.u32(..self.legal.count_ones().max(1)));
         let mut action = 0;
         // Halving takes no branch that depends on the luck of the draw.
         for width in [32, 16, 8, 4, 2, 1] {
@@ -58,7 +58,7 @@ impl Row {
 }
 
 /// Makes `count` rows, and writes the observation and the mask of each, on all cores.
-pub fn advance(
+pub fn fill(
     count: usize,
     next: impl Fn(usize) -> Row + Sync,
     rows: &mut Vec<Row>,
@@ -69,14 +69,14 @@ pub fn advance(
     let observations: &mut [Observation] =
         observations.as_chunks_mut::<PLANES>().0.as_chunks_mut().0;
     let masks: &mut [[u8; ACTIONS]] = masks.as_chunks_mut().0;
-    let arrays = observations.chunks_mut(GAMES_IN_A_SHARE).zip(masks.chunks_mut(GAMES_IN_A_SHARE));
-    let shares = rows.chunks_mut(GAMES_IN_A_SHARE).zip(arrays).enumerate();
-    share(
-        shares,
+    let arrays = observations.chunks_mut(GAMES_PER_TASK).zip(masks.chunks_mut(GAMES_PER_TASK));
+    let tasks = rows.chunks_mut(GAMES_PER_TASK).zip(arrays).enumerate();
+    parallel::for_each_init(
+        tasks,
         || (),
         |(), (number, (rows, (observations, masks)))| {
             for (index, row) in rows.iter_mut().enumerate() {
-                *row = next(number * GAMES_IN_A_SHARE + index);
+                *row = next(number * GAMES_PER_TASK + index);
                 arrays::observe(&row.position, row.position.turn(), &mut observations[index]);
                 arrays::write_mask(row.legal, &mut masks[index]);
             }

@@ -1,5 +1,5 @@
 //! The session behind `chessquito.serve`. It has threads of its own, so that `isready` and `stop`
-//! are seen while Python thinks. Python's thread takes its questions, and gives the answers.
+//! are seen while Python thinks. Python's thread takes its requests, and gives the answers.
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
@@ -10,37 +10,37 @@ use std::thread;
 use std::time::Instant;
 
 use chessquito::protocol::{Host, Inbox, OptionKind, Player, Progress, Session, State};
-use chessquito::{Engine, Game, Move, StopHandle};
+use chessquito::{Engine, Game, Limits, Move, StopHandle};
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
 
-use crate::arguments::{self, Given, Keywords, wrong_type};
+use crate::arguments::{self, Argument, Kwargs, wrong_type};
 use crate::board::Board;
-use crate::limits::Limits;
-use crate::options::{Options, Value};
+use crate::limits::PyLimits;
+use crate::options::{OptionValue, Options};
 use crate::progress::{Reply, Reporter};
 use crate::state::{Guarded, Lent, lock};
 use crate::waiting::receive;
 
-struct Question {
+struct SearchRequest {
     game: Game,
-    limits: chessquito::Limits,
+    limits: Limits,
     stop: StopHandle,
     start: Instant,
-    options: Vec<(String, Value)>,
+    options: Vec<(String, OptionValue)>,
     reply: Sender<Reply>,
 }
 
-struct Relay {
+struct PythonPlayer {
     name: String,
     author: String,
     options: Options,
     output: Mutex<File>,
     /// `None` tells that the session has ended.
-    questions: Sender<Option<Question>>,
+    requests: Sender<Option<SearchRequest>>,
 }
 
-impl Host for Relay {
+impl Host for PythonPlayer {
     fn say(&self, lines: &str) -> io::Result<()> {
         lock(&self.output).write_all(format!("{lines}\n").as_bytes())
     }
@@ -54,7 +54,7 @@ impl Host for Relay {
     }
 }
 
-impl Player for Relay {
+impl Player for PythonPlayer {
     fn name(&self) -> &str {
         &self.name
     }
@@ -63,12 +63,7 @@ impl Player for Relay {
         &self.author
     }
 
-    fn choose(
-        &self,
-        game: &Game,
-        limits: &chessquito::Limits,
-        stop: &StopHandle,
-    ) -> io::Result<Move> {
+    fn choose(&self, game: &Game, limits: &Limits, stop: &StopHandle) -> io::Result<Move> {
         self.choose_with_progress(game, limits, stop, &|_| ())
     }
 
@@ -83,7 +78,7 @@ impl Player for Relay {
     fn choose_with_progress(
         &self,
         game: &Game,
-        limits: &chessquito::Limits,
+        limits: &Limits,
         stop: &StopHandle,
         on_progress: &dyn Fn(&Progress),
     ) -> io::Result<Move> {
@@ -92,7 +87,7 @@ impl Player for Relay {
             limits.candidates = game.position().legal_moves();
         }
         let (reply, replies) = mpsc::channel();
-        let _ = self.questions.send(Some(Question {
+        let _ = self.requests.send(Some(SearchRequest {
             game: game.clone(),
             limits,
             stop: stop.clone(),
@@ -116,9 +111,9 @@ impl Player for Relay {
 #[pyclass(module = "chessquito._native", frozen)]
 pub struct Server {
     inbox: Inbox,
-    questions: Lent<Receiver<Option<Question>>>,
+    requests: Lent<Receiver<Option<SearchRequest>>>,
     /// The function may leave its own board changed, so its answer is read on this one.
-    open: Guarded<Option<(Board, Arc<Sender<Reply>>)>>,
+    pending: Guarded<Option<(Board, Arc<Sender<Reply>>)>>,
 }
 
 #[pymethods]
@@ -128,36 +123,41 @@ impl Server {
     fn new(
         name: String,
         author: String,
-        options: Given,
+        options: Argument,
         variant: &str,
-        house_rules: Option<Keywords>,
+        house_rules: Option<Kwargs>,
     ) -> PyResult<Self> {
         let rules = arguments::rules(variant, house_rules)?;
         let options = Options::declare(options)?;
-        let ([input, output], (asker, questions)) = (copy_streams()?, mpsc::channel());
-        let relay =
-            Relay { name, author, options, output: Mutex::new(output), questions: asker.clone() };
-        let mut session = Session::new(Engine::new(), rules, relay);
+        let ([input, output], (sender, requests)) = (duplicate_stdio()?, mpsc::channel());
+        let player = PythonPlayer {
+            name,
+            author,
+            options,
+            output: Mutex::new(output),
+            requests: sender.clone(),
+        };
+        let mut session = Session::new(Engine::new(), rules, player);
         let [inbox, reader] = [(); 2].map(|()| session.inbox().clone());
         thread::Builder::new().spawn(move || {
             // It fails only if the other side has gone, or Python's, and then there is nobody to tell.
             while let Ok(State::Waiting) = session.run() {
                 session.inbox().wait_for_line();
             }
-            let _ = asker.send(None);
+            let _ = sender.send(None);
         })?;
         thread::Builder::new().spawn(move || reader.read_from(BufReader::new(input)))?;
-        Ok(Self { inbox, questions: Lent::new(questions), open: Guarded::new(None) })
+        Ok(Self { inbox, requests: Lent::new(requests), pending: Guarded::new(None) })
     }
 
     /// Waits until a move is wanted. It is None at the end of the session.
-    fn question(&self, py: Python) -> PyResult<Option<(Board, Limits)>> {
-        let question = self.questions.with(|questions| receive(py, questions))?.flatten();
-        let Some(Question { game, limits, stop, start, options, reply }) = question else {
+    fn next_request(&self, py: Python) -> PyResult<Option<(Board, PyLimits)>> {
+        let request = self.requests.with(|requests| receive(py, requests))?.flatten();
+        let Some(SearchRequest { game, limits, stop, start, options, reply }) = request else {
             return Ok(None);
         };
         let reply = Arc::new(reply);
-        let limits = Limits {
+        let limits = PyLimits {
             limits,
             position: *game.position(),
             stop,
@@ -165,15 +165,15 @@ impl Server {
             options: options.into_py_dict(py)?.unbind(),
             reporter: Reporter::new(&reply),
         };
-        self.open.set(Some((Board::from(game.clone()), reply)));
+        self.pending.set(Some((Board::from(game.clone()), reply)));
         Ok(Some((Board::from(game), limits)))
     }
 
-    /// Gives the move for the last question.
-    fn answer(&self, r#move: Given) -> PyResult<()> {
+    /// Gives the move for the last request.
+    fn reply(&self, r#move: Argument) -> PyResult<()> {
         let text =
             r#move.extract().map_err(|_| wrong_type("the answer", "a Move or its text", r#move))?;
-        if let Some((board, reply)) = self.open.with(Option::take) {
+        if let Some((board, reply)) = self.pending.with(Option::take) {
             let _ = reply.send(Reply::Move(board.read(text)?));
         }
         Ok(())
@@ -181,17 +181,17 @@ impl Server {
 
     /// Ends the session, if it has not ended.
     fn close(&self) -> PyResult<()> {
-        self.open.set(None);
+        self.pending.set(None);
         ["stop", "quit"].into_iter().for_each(|line| self.inbox.send(line));
-        // The session stops waiting for an answer once its question is dropped.
-        self.questions.with(|questions| {
-            *questions = mpsc::channel().1;
+        // The session stops waiting for an answer once its request is dropped.
+        self.requests.with(|requests| {
+            *requests = mpsc::channel().1;
             Ok(())
         })
     }
 }
 
-fn copy_streams() -> io::Result<[File; 2]> {
+fn duplicate_stdio() -> io::Result<[File; 2]> {
     #[cfg(unix)]
     let copies = {
         use std::os::fd::AsFd;

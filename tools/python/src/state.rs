@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pyo3::prelude::*;
 
-use crate::arguments::refusal;
+use crate::arguments::value_error;
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -44,7 +44,7 @@ impl<T> Lent<T> {
     /// As with a generator, a second use during the first is an error.
     pub fn with<R>(&self, work: impl FnOnce(&mut T) -> PyResult<R>) -> PyResult<R> {
         let Some(mut value) = self.0.with(Option::take) else {
-            return Err(refusal("another call is still reading from this"));
+            return Err(value_error("another call is still reading from this"));
         };
         let outcome = work(&mut value);
         self.0.set(Some(value));

@@ -11,19 +11,19 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use crate::answers::answer;
-use crate::arguments::{self, Given, Keywords, number, refusal, wrong_type};
+use crate::arguments::{self, Argument, Kwargs, number, value_error, wrong_type};
 use crate::batch::Batch;
 use crate::board::Board;
-use crate::books::{failure, solver};
-use crate::cores::share;
+use crate::books::{solve_error, solver};
 use crate::numpy::{self, INT8, INT16};
+use crate::parallel;
 use crate::rows::Row;
 use crate::waiting::interruptibly;
 
 /// So many positions are taken at a time, which bounds how long the GIL is held.
-const LOT: usize = 1 << 15;
+const CHUNK: usize = 1 << 15;
 /// A thread takes this many at a time.
-const SHARE: usize = 256;
+const POSITIONS_PER_TASK: usize = 256;
 
 /// The whole game under one set of rules, which takes a few seconds to solve.
 ///
@@ -36,13 +36,13 @@ pub struct Table {
 }
 
 /// A FEN is read only once the GIL has been let go.
-enum Asked {
+enum BoardOrFen {
     Board(Position),
     Fen(String),
 }
 
-impl Asked {
-    fn new(given: Given) -> PyResult<Self> {
+impl BoardOrFen {
+    fn new(given: Argument) -> PyResult<Self> {
         if let Ok(board) = given.cast::<Board>() {
             Ok(Self::Board(board.get().position()))
         } else if let Ok(fen) = given.cast::<PyString>() {
@@ -70,18 +70,18 @@ impl Table {
         engine
     }
 
-    /// What `work` finds for each item, on all cores. Once it is stopped, the rest keep `blank`.
+    /// What `work` finds for each item, on all cores. Once it is stopped, the rest keep `default`.
     fn map<T: Sync, R: Clone + Send>(
         &self,
         items: &[T],
-        blank: R,
+        default: R,
         stop: &StopHandle,
         work: impl Fn(&mut Engine, &T, &mut R) + Sync,
     ) -> Vec<R> {
-        let mut found = vec![blank; items.len()];
-        let shares = items.chunks(SHARE).zip(found.chunks_mut(SHARE));
-        share(
-            shares,
+        let mut found = vec![default; items.len()];
+        let tasks = items.chunks(POSITIONS_PER_TASK).zip(found.chunks_mut(POSITIONS_PER_TASK));
+        parallel::for_each_init(
+            tasks,
             || self.engine(),
             |engine, (items, found)| {
                 if !stop.is_stopped() {
@@ -93,19 +93,19 @@ impl Table {
     }
 
     /// Each value, or why there is none.
-    fn value_lot(&self, lot: &[Asked], stop: &StopHandle) -> Vec<Result<Value, String>> {
-        self.map(lot, Ok(Value::Draw), stop, |engine, asked, found| {
-            *found = asked.position(self.table.rules()).map(|position| engine.value(&position));
+    fn chunk_values(&self, chunk: &[BoardOrFen], stop: &StopHandle) -> Vec<Result<Value, String>> {
+        self.map(chunk, Ok(Value::Draw), stop, |engine, given, found| {
+            *found = given.position(self.table.rules()).map(|position| engine.value(&position));
         })
     }
 
     /// The score and the plies of each action.
-    fn action_lot(
+    fn chunk_action_values(
         &self,
-        lot: &[Row],
+        chunk: &[Row],
         stop: &StopHandle,
     ) -> Vec<([u8; ACTIONS], [[u8; 2]; ACTIONS])> {
-        self.map(lot, ([0; ACTIONS], [[0; 2]; ACTIONS]), stop, |engine, row, (scores, plies)| {
+        self.map(chunk, ([0; ACTIONS], [[0; 2]; ACTIONS]), stop, |engine, row, (scores, plies)| {
             arrays::action_values(engine, &row.position, &mut |action, value| {
                 scores[action] = arrays::score(value.outcome()) as u8;
                 plies[action] = i16::from(value.plies().unwrap_or(0)).to_ne_bytes();
@@ -121,8 +121,8 @@ impl Table {
     fn new(
         py: Python,
         variant: &str,
-        memory: Option<Given>,
-        house_rules: Option<Keywords>,
+        memory: Option<Argument>,
+        house_rules: Option<Kwargs>,
     ) -> PyResult<Self> {
         let rules = arguments::rules(variant, house_rules)?;
         let memory =
@@ -134,7 +134,7 @@ impl Table {
             };
             Some(solver.whole_table().inspect(|table| Cache::open().keep(table.book())))
         });
-        let table = table?.map_err(failure)?;
+        let table = table?.map_err(solve_error)?;
         if table.was_cut_short() {
             let message = format!(
                 "the system refused some memory, so the table has only {} MB",
@@ -153,17 +153,18 @@ impl Table {
     }
 
     /// The value of each Board or FEN for its player to move, in order. It uses all cores.
-    fn values<'py>(&self, positions: Given<'_, 'py>) -> PyResult<Bound<'py, PyList>> {
+    fn values<'py>(&self, positions: Argument<'_, 'py>) -> PyResult<Bound<'py, PyList>> {
         let (py, mut positions) = (positions.py(), arguments::items("positions", positions)?);
-        let (values, mut made) = (PyList::empty(py), HashMap::new());
+        let (values, mut cached) = (PyList::empty(py), HashMap::new());
         loop {
-            let lot = positions.by_ref().take(LOT).map(|given| Asked::new(&given?));
-            let (lot, table) = (lot.collect::<PyResult<Vec<_>>>()?, self.clone());
-            let is_last = lot.len() < LOT;
-            for value in interruptibly(py, move |stop| Some(table.value_lot(&lot, stop)))? {
-                let value = value
-                    .map_err(|cause| refusal(format!("positions[{}]: {cause}", values.len())))?;
-                values.append(match made.entry(value) {
+            let chunk = positions.by_ref().take(CHUNK).map(|given| BoardOrFen::new(&given?));
+            let (chunk, table) = (chunk.collect::<PyResult<Vec<_>>>()?, self.clone());
+            let is_last = chunk.len() < CHUNK;
+            for value in interruptibly(py, move |stop| Some(table.chunk_values(&chunk, stop)))? {
+                let value = value.map_err(|cause| {
+                    value_error(format!("positions[{}]: {cause}", values.len()))
+                })?;
+                values.append(match cached.entry(value) {
                     Entry::Occupied(entry) => &*entry.into_mut(),
                     Entry::Vacant(entry) => &*entry.insert(answer(py, "Value", &value)?),
                 })?;
@@ -182,20 +183,22 @@ impl Table {
         &self,
         batch: &Bound<'py, Batch>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let (py, now, rules) = (batch.py(), batch.get().now(), batch.get().game_rules());
+        let (py, snapshot, rules) = (batch.py(), batch.get().snapshot(), batch.get().game_rules());
         if rules.essential() != self.table.rules() {
-            return Err(refusal(format!(
+            return Err(value_error(format!(
                 "the batch is for {rules}, and the table for {}",
                 self.table.rules()
             )));
         }
-        let shape = [now.rows.len(), ACTIONS];
+        let shape = [snapshot.rows.len(), ACTIONS];
         let (outcomes, (plies, ())) = numpy::array(py, INT8, &shape, |outcomes| {
             numpy::array(py, INT16, &shape, |plies| {
                 let mut rows = outcomes.chunks_mut(ACTIONS).zip(plies.chunks_mut(2 * ACTIONS));
-                for lot in now.rows.chunks(LOT) {
-                    let (lot, table) = (lot.to_vec(), self.clone());
-                    let found = interruptibly(py, move |stop| Some(table.action_lot(&lot, stop)))?;
+                for chunk in snapshot.rows.chunks(CHUNK) {
+                    let (chunk, table) = (chunk.to_vec(), self.clone());
+                    let found = interruptibly(py, move |stop| {
+                        Some(table.chunk_action_values(&chunk, stop))
+                    })?;
                     for (found, (outcomes, plies)) in found.iter().zip(&mut rows) {
                         outcomes.copy_from_slice(&found.0);
                         plies.copy_from_slice(found.1.as_flattened());

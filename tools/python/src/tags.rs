@@ -3,7 +3,7 @@
 use chessquito::{Game, HouseRule, Position, Reading, Record, Rules};
 use pyo3::prelude::*;
 
-use crate::arguments::{quoted_text, refusal};
+use crate::arguments::{quoted_text, value_error};
 
 /// A name and a value.
 pub type Tag = (String, String);
@@ -13,14 +13,14 @@ pub fn check(game: &Game, had: &[Tag], tags: &[Tag]) -> PyResult<()> {
     let mut free = Vec::new();
     for (name, value) in tags.iter().filter(|tag| !had.contains(tag)) {
         if !is_name(name) && !had.iter().any(|(own, _)| own == name) {
-            return Err(refusal(format!("{} cannot be the name of a tag", quoted_text(name))));
+            return Err(value_error(format!("{} cannot be the name of a tag", quoted_text(name))));
         }
         if name.eq_ignore_ascii_case("Result") {
             check_result(game, value)?;
-        } else if !sets_up_the_game(name) {
+        } else if !is_setup_tag(name) {
             free.push((name, value));
-        } else if !is_already_so(game, name, value, tags) {
-            return Err(refusal(format!(
+        } else if !matches_setup(game, name, value, tags) {
+            return Err(value_error(format!(
                 "the tag {} cannot be {}, which would change the game: it is {}, from {}",
                 quoted_text(name),
                 quoted_text(value),
@@ -37,7 +37,7 @@ pub fn check(game: &Game, had: &[Tag], tags: &[Tag]) -> PyResult<()> {
         let is_kept = |(own, kept): &Tag| own.eq_ignore_ascii_case(name) && kept == value;
         if !is_unknown(value) && !written.iter().any(is_kept) {
             let (name, value) = (quoted_text(name), quoted_text(value));
-            return Err(refusal(format!("PGN would not keep {value} as the tag {name}")));
+            return Err(value_error(format!("PGN would not keep {value} as the tag {name}")));
         }
     }
     Ok(())
@@ -49,17 +49,19 @@ pub fn check_removal(game: &Game, name: &str) -> PyResult<()> {
         game.position().ending().is_some()
     } else {
         let written = written_tags(game, &[])?;
-        sets_up_the_game(name) && written.iter().any(|(own, _)| is_read_as(name, own))
+        is_setup_tag(name) && written.iter().any(|(own, _)| is_read_as(name, own))
     };
     if is_needed {
         let name = quoted_text(name);
-        return Err(refusal(format!("the tag {name} cannot be removed: it follows from the game")));
+        return Err(value_error(format!(
+            "the tag {name} cannot be removed: it follows from the game"
+        )));
     }
     Ok(())
 }
 
 /// Whether a tag gives the rules or the first position. The writer supplies those by itself.
-pub fn sets_up_the_game(name: &str) -> bool {
+pub fn is_setup_tag(name: &str) -> bool {
     let house_rules = HouseRule::ALL.iter().map(|rule| rule.name);
     ["FEN", "SetUp", "Variant"].into_iter().chain(house_rules).any(|own| is_read_as(name, own))
 }
@@ -67,7 +69,7 @@ pub fn sets_up_the_game(name: &str) -> bool {
 /// The game with these tags, which have been checked.
 pub fn record(game: &Game, tags: &[Tag]) -> Record {
     let mut record = Record::new(game.clone());
-    record.tags = tags.iter().filter(|(name, _)| !sets_up_the_game(name)).cloned().collect();
+    record.tags = tags.iter().filter(|(name, _)| !is_setup_tag(name)).cloned().collect();
     record
 }
 
@@ -75,7 +77,7 @@ pub fn record(game: &Game, tags: &[Tag]) -> Record {
 pub fn written_tags(game: &Game, tags: &[Tag]) -> PyResult<Vec<Tag>> {
     match Reading::default().read(&record(game, tags).to_string()) {
         Ok(read) => Ok(read.tags),
-        Err(error) => Err(refusal(format!("PGN would not keep these tags: {}", error.kind))),
+        Err(error) => Err(value_error(format!("PGN would not keep these tags: {}", error.kind))),
     }
 }
 
@@ -94,7 +96,7 @@ fn is_unknown(value: &str) -> bool {
 }
 
 /// Whether a tag that sets up a game would set up this one.
-fn is_already_so(game: &Game, name: &str, value: &str, tags: &[Tag]) -> bool {
+fn matches_setup(game: &Game, name: &str, value: &str, tags: &[Tag]) -> bool {
     if is_read_as(name, "SetUp") {
         let needs_fen = game.start_fen().is_some();
         return match value {
@@ -118,12 +120,12 @@ fn check_result(game: &Game, value: &str) -> PyResult<()> {
     let unplayed = Record::new(unplayed).with_tag("Result", value);
     let shown = quoted_text(value);
     if unplayed.result() == "*" && value != "*" {
-        return Err(refusal(format!("Result must be 1-0, 0-1, 1/2-1/2 or *, not {shown}")));
+        return Err(value_error(format!("Result must be 1-0, 0-1, 1/2-1/2 or *, not {shown}")));
     }
     match game.position().ending() {
         Some(ending) if ending.result() != unplayed.result() => {
             let (result, reason) = (ending.result(), ending.reason);
-            Err(refusal(format!(
+            Err(value_error(format!(
                 "Result cannot be {shown}: the game is over, {result} by {reason}"
             )))
         }

@@ -38,18 +38,18 @@ def serve(
     if options is None:
         options = {}
     with closing(Server(name, author, options, variant, **house_rules)) as server:
-        _divert_streams()
-        while question := server.question():
-            board, limits = question
+        _redirect_stdio()
+        while request := server.next_request():
+            board, limits = request
             position = repr(board)
             try:
-                server.answer(choose(board, limits))
+                server.reply(choose(board, limits))
             except Exception as error:
                 error.add_note(f"The engine was asked for a move on {position}.")
                 raise
 
 
-def _divert_streams() -> None:
+def _redirect_stdio() -> None:
     """Keeps Python, C code and child processes from the protocol's streams.
 
     It is never undone, since C's buffer is flushed only as the process exits.

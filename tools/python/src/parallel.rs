@@ -10,18 +10,18 @@ use crate::state::lock;
 /// Asking the system takes as long as a step of a small batch.
 pub static CORES: LazyLock<usize> = LazyLock::new(cores);
 
-/// Does `work` on every item. Each thread has a tool of its own, and takes the next item that is
-/// left. The caller's thread is one of them, so the work gets done even if no other can start.
-pub fn share<T: Send, Tool>(
+/// Does `work` on every item. Each thread has its own state, from `init`, and takes the next item
+/// that is left. The caller's thread is one of them, so the work is done even if no other can start.
+pub fn for_each_init<T: Send, State>(
     items: impl ExactSizeIterator<Item = T> + Send,
-    new_tool: impl Fn() -> Tool + Sync,
-    work: impl Fn(&mut Tool, T) + Sync,
+    init: impl Fn() -> State + Sync,
+    work: impl Fn(&mut State, T) + Sync,
 ) {
     let helpers = CORES.min(items.len()).saturating_sub(1);
     let items = Mutex::new(items);
     let take_items = || {
-        let mut tool = new_tool();
-        std::iter::from_fn(|| lock(&items).next()).for_each(|item| work(&mut tool, item));
+        let mut state = init();
+        std::iter::from_fn(|| lock(&items).next()).for_each(|item| work(&mut state, item));
     };
     thread::scope(|scope| {
         for _ in 0..helpers {
