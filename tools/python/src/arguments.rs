@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use chessquito::text::{counted, excerpt};
 use chessquito::{Color, HouseRule, Piece, Reading, Rules, Square, Variant};
-use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyIterator, PyString};
 
@@ -18,13 +19,15 @@ pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
+pub fn memory_error(count: usize, noun: &str) -> PyErr {
+    let wanted = counted(count as u64, noun);
+    PyMemoryError::new_err(format!("there is too little memory for {wanted}"))
+}
+
 /// The start of an object's `repr`. Every error that quotes what it was given goes through here.
 #[pyfunction]
 pub fn quoted(given: Argument) -> String {
-    const LONGEST: usize = 80;
-    let text = given.repr().map_or_else(|_| "that".into(), |text| text.to_string());
-    let shown: String = text.chars().take(LONGEST).collect();
-    if shown.len() < text.len() { shown + "…" } else { shown }
+    given.repr().map_or_else(|_| "that".into(), |text| excerpt(&text.to_string()))
 }
 
 /// As [`quoted`], for a text that has been taken out of its object.

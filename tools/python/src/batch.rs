@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use chessquito::arrays::{ACTIONS, PLANES};
 use chessquito::{Position, Rules};
-use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError};
+use pyo3::exceptions::{PyIndexError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::answers::answer;
-use crate::arguments::{self, Argument, Kwargs, number, quoted, value_error, wrong_type};
+use crate::arguments::{
+    self, Argument, Kwargs, memory_error, number, quoted, value_error, wrong_type,
+};
 use crate::board::Board;
 use crate::numpy::{self, BOOL, FLOAT32, INT8, INT64};
 use crate::rows::{Row, fill};
@@ -53,9 +55,7 @@ impl Snapshot {
 /// Where a plain `Vec` would abort the process for lack of memory, this gives an error.
 fn try_with_capacity<T>(count: usize) -> PyResult<Vec<T>> {
     let mut items = Vec::new();
-    let refused =
-        |_| PyMemoryError::new_err(format!("there is too little memory for {count} games"));
-    items.try_reserve_exact(count).map_err(refused)?;
+    items.try_reserve_exact(count).map_err(|_| memory_error(count, "game"))?;
     Ok(items)
 }
 

@@ -1,6 +1,7 @@
 //! A board's game, as a pickle keeps it.
 
-use chessquito::{Game, Move, Reading};
+use chessquito::text::spaced;
+use chessquito::{Game, Reading};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -13,8 +14,7 @@ type Saved = (u32, String, String, String);
 
 pub fn save(game: &Game) -> PyResult<Saved> {
     let rules = serde_json::to_string(&game.start().rules()).map_err(value_error)?;
-    let moves: Vec<String> = game.moves().iter().map(Move::to_string).collect();
-    Ok((VERSION, rules, game.start().fen(), moves.join(" ")))
+    Ok((VERSION, rules, game.start().fen(), spaced(game.moves())))
 }
 
 pub fn load(saved: &Bound<PyTuple>) -> PyResult<Game> {

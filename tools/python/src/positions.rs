@@ -3,11 +3,10 @@
 use std::collections::TryReserveError;
 
 use chessquito::{Position, RandomGames, try_random_positions};
-use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::arguments::{self, Argument, Kwargs, number, value_error};
+use crate::arguments::{self, Argument, Kwargs, memory_error, number, value_error};
 use crate::board::Board;
 use crate::waiting::interruptibly;
 
@@ -28,10 +27,8 @@ pub fn random_positions<'py>(
     let count = number("count", count, 1..=RandomGames::MAX_POSITIONS as usize)?;
     let found = try_random_positions(rules, plies.into(), arguments::seed(py, seed)?).take(count);
     let positions =
-        interruptibly(py, |stop| Some(try_collect(found.take_while(|_| !stop.is_stopped()))))?
-            .map_err(|_| {
-                PyMemoryError::new_err(format!("there is too little memory for {count} positions"))
-            })?;
+        interruptibly(py, |stop| Some(try_collect(found.take_while(|_| !stop.is_stopped()))))?;
+    let positions = positions.map_err(|_| memory_error(count, "position"))?;
     if positions.is_empty() {
         return Err(value_error(format!("no random game of {rules} goes on after {plies} plies")));
     }
