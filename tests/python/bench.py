@@ -149,7 +149,8 @@ def action_values(variant):
 
 
 pyffish.load_variant_config((REPOSITORY / "docs/fairy-stockfish.ini").read_text())
+wanted = sys.argv[1:]
 for part in [play_outs, tables, single_calls, steps, action_values]:
-    if part.__name__ in (sys.argv[1:] or [part.__name__]):
+    if not wanted or part.__name__ in wanted:
         for each in VARIANTS:
             part(each)

@@ -41,10 +41,10 @@ pub fn wrong_type(name: &str, wanted: &str, given: Argument) -> PyErr {
 
 /// A text is refused, since its letters would be taken for the items.
 pub fn items<'py>(name: &str, given: Argument<'_, 'py>) -> PyResult<Bound<'py, PyIterator>> {
-    match given.is_instance_of::<PyString>() {
-        true => Err(wrong_type(name, "a list or another iterable", given)),
-        false => given.try_iter(),
+    if given.is_instance_of::<PyString>() {
+        return Err(wrong_type(name, "a list or another iterable", given));
     }
+    given.try_iter()
 }
 
 pub fn number<T>(name: &str, given: Argument, range: RangeInclusive<T>) -> PyResult<T>
@@ -52,10 +52,9 @@ where
     T: TryFrom<u64> + PartialOrd + Display,
 {
     let whole = match given.extract::<u64>() {
-        Err(error) if !error.is_instance_of::<PyOverflowError>(given.py()) => {
-            return Err(wrong_type(name, "a whole number", given));
-        }
-        whole => whole.ok().and_then(|whole| T::try_from(whole).ok()),
+        Ok(whole) => T::try_from(whole).ok(),
+        Err(error) if error.is_instance_of::<PyOverflowError>(given.py()) => None,
+        Err(_) => return Err(wrong_type(name, "a whole number", given)),
     };
     whole.filter(|whole| range.contains(whole)).ok_or_else(|| {
         let (least, most) = (range.start(), range.end());

@@ -41,13 +41,15 @@ impl Snapshot {
     /// `next` makes each row, from its number.
     fn new(py: Python, count: usize, next: impl Fn(usize) -> Row + Send + Sync) -> PyResult<Self> {
         let mut rows = try_with_capacity(count)?;
-        let (observation, (action_mask, ())) =
-            numpy::array(py, INT8, &[count, 4, 4, PLANES], |planes| {
-                numpy::array(py, INT8, &[count, ACTIONS], |masks| {
-                    py.detach(|| fill(count, next, &mut rows, planes, masks));
-                    Ok(())
-                })
-            })?;
+        let (observation, action_mask) = numpy::array_pair(
+            py,
+            (INT8, &[count, 4, 4, PLANES]),
+            (INT8, &[count, ACTIONS]),
+            |planes, masks| {
+                py.detach(|| fill(count, next, &mut rows, planes, masks));
+                Ok(())
+            },
+        )?;
         Ok(Self { rows, observation: observation.unbind(), action_mask: action_mask.unbind() })
     }
 }
@@ -163,15 +165,14 @@ impl Batch {
     /// A legal action for each game, all equally likely.
     fn random_actions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let (snapshot, mut rng) = (self.snapshot(), self.rng.with(fastrand::Rng::fork));
-        let (actions, ()) = numpy::array(py, INT64, &[snapshot.rows.len()], |bytes| {
+        numpy::array(py, INT64, &[snapshot.rows.len()], |bytes| {
             py.detach(|| {
                 for (item, row) in bytes.as_chunks_mut().0.iter_mut().zip(&snapshot.rows) {
                     *item = i64::from(row.random_action(&mut rng)).to_ne_bytes();
                 }
             });
             Ok(())
-        })?;
-        Ok(actions)
+        })
     }
 
     /// Plays an action in each game. Gives the reward of each player who moved, and which games
@@ -198,13 +199,17 @@ impl Batch {
         let rewards = numpy::vector(py, FLOAT32, rewards)?;
         let done =
             numpy::vector(py, BOOL, after.rows.iter().map(|row| [row.reward.is_some().into()]))?;
-        let replaced = self.snapshot.with(|snapshot| {
-            Arc::ptr_eq(snapshot, &before).then(|| std::mem::replace(snapshot, Arc::clone(&after)))
-        });
-        match replaced {
-            Some(_) => Ok((rewards, done)),
-            None => Err(PyRuntimeError::new_err("another thread has stepped this batch meanwhile")),
-        }
+        // `before` keeps the old arrays alive, so none is freed under the lock.
+        self.snapshot.with(|snapshot| {
+            if !Arc::ptr_eq(snapshot, &before) {
+                return Err(PyRuntimeError::new_err(
+                    "another thread has stepped this batch meanwhile",
+                ));
+            }
+            *snapshot = Arc::clone(&after);
+            Ok(())
+        })?;
+        Ok((rewards, done))
     }
 
     /// One game's position, as a new Board with no earlier moves.

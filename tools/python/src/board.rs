@@ -43,7 +43,7 @@ impl Board {
     }
 
     /// The legal move that `text` names.
-    pub fn read(&self, text: &str) -> PyResult<Move> {
+    fn read(&self, text: &str) -> PyResult<Move> {
         self.game.with(|game| moves::parse(game, text))
     }
 
@@ -403,11 +403,7 @@ impl Board {
     /// The game as PGN, with tags such as White="Zoé". One that would change the game raises ValueError.
     #[pyo3(signature = (**tags))]
     fn pgn(&self, tags: Option<Kwargs>) -> PyResult<String> {
-        let mut given = Vec::new();
-        for (name, value) in tags.into_iter().flatten() {
-            // A tag takes one line.
-            given.push((name.extract()?, value.str()?.to_str()?.replace(char::is_control, " ")));
-        }
+        let given = tags::from_kwargs(tags)?;
         let game = self.game();
         tags::check(&game, &[], &given)?;
         Ok(tags::record(&game, &given).to_string())
@@ -461,9 +457,7 @@ impl Board {
     }
 
     fn __hash__(&self) -> u64 {
-        // A dict starts from the low bits, which in a key tell only of Black's last pieces.
-        let mixed = self.key().wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        mixed ^ mixed >> 32
+        key::hash(&self.position())
     }
 
     fn __reduce__<'py>(board: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {

@@ -74,8 +74,8 @@ impl PyEngine {
         outcome?.map_err(solve_error)
     }
 
-    /// As [`run`](Self::run), for work on one position. With a book that is too short to need
-    /// Ctrl-C, and often shorter than the start of a thread.
+    /// As [`run`](Self::run), but on the caller's thread if the engine is free and has its book. Work
+    /// on one position is then too short to need Ctrl-C, and often shorter than a thread's start.
     fn run_inline<T: Send + 'static>(
         &self,
         py: Python,
@@ -85,10 +85,15 @@ impl PyEngine {
         let engine = self.local_engine();
         let at_once = py.detach(|| {
             let mut engine = engine.try_lock().ok()?;
-            let is_ready = book_rules.is_none_or(|rules| engine.has_book(rules));
-            is_ready.then(|| work(&mut engine, &StopHandle::new()))?
+            if book_rules.is_some_and(|rules| !engine.has_book(rules)) {
+                return None;
+            }
+            work(&mut engine, &StopHandle::new())
         });
-        at_once.map_or_else(|| self.run(py, book_rules, work), Ok)
+        match at_once {
+            Some(outcome) => Ok(outcome),
+            None => self.run(py, book_rules, work),
+        }
     }
 }
 
@@ -128,9 +133,9 @@ impl PyEngine {
         level: Option<Argument>,
         seed: Option<Argument>,
     ) -> PyResult<Py<PyAny>> {
-        let (position, mut limits) = (board.position(), Limits::default());
-        let level = level.map(|level| number("level", level, 0..=Level::PERFECT.number()));
-        limits.level = level.transpose()?.and_then(Level::new).unwrap_or(Level::PERFECT);
+        let position = board.position();
+        let mut limits = Limits::default();
+        limits.level = level.map_or(Ok(Level::PERFECT), read_level)?;
         limits.seed = arguments::seed(py, seed)?;
         if let Some(ending) = position.ending() {
             return Err(value_error(IllegalMove::GameOver(ending)));
@@ -176,12 +181,11 @@ impl PyEngine {
         let (rules, seed) = (arguments::rules(variant, house_rules)?, arguments::seed(py, seed)?);
         let count =
             count.map_or(Ok(1), |count| number("count", count, 1..=Puzzles::MAX_COUNT as usize))?;
-        let difficulty =
-            difficulty.map(|given| number("difficulty", given, 1..=Difficulty::ALL.len() as u8));
-        let sort =
-            (theme.map(read_theme).transpose()?, difficulty.transpose()?.and_then(Difficulty::new));
-        let mut puzzles = Puzzles::asked(rules, plies.map(read_plies).transpose()?, sort, seed)
-            .map_err(value_error)?;
+        let theme = theme.map(read_theme).transpose()?;
+        let difficulty = difficulty.map(read_difficulty).transpose()?;
+        let plies = plies.map(read_plies).transpose()?;
+        let mut puzzles =
+            Puzzles::asked(rules, plies, (theme, difficulty), seed).map_err(value_error)?;
         let found: Vec<_> = self.run(py, Some(rules), move |engine, stop| {
             Some(std::iter::from_fn(|| puzzles.find_until(engine, stop)).take(count).collect())
         })?;
@@ -197,6 +201,16 @@ impl PyEngine {
     }
 }
 
+fn read_level(given: Argument) -> PyResult<Level> {
+    let level = number("level", given, 0..=Level::PERFECT.number())?;
+    Ok(Level::new(level).expect("it is in range"))
+}
+
+fn read_difficulty(given: Argument) -> PyResult<Difficulty> {
+    let difficulty = number("difficulty", given, 1..=Difficulty::ALL.len() as u8)?;
+    Ok(Difficulty::new(difficulty).expect("it is in range"))
+}
+
 fn read_theme(name: &Bound<PyString>) -> PyResult<Theme> {
     Theme::named(name.to_str()?).ok_or_else(|| {
         let names = Vec::from_iter(Theme::ALL.iter().map(|theme| theme.name())).join(", ");
@@ -204,6 +218,7 @@ fn read_theme(name: &Bound<PyString>) -> PyResult<Theme> {
     })
 }
 
+/// One number, or the least and the most.
 fn read_plies(plies: Argument) -> PyResult<RangeInclusive<u8>> {
     let [least, most] = plies.extract().unwrap_or_else(|_| [plies.clone(), plies.clone()]);
     let least = number("plies", &least, Puzzles::ANY_PLIES)?;

@@ -21,14 +21,15 @@ pub fn observe<'py>(
     if position.turn() == color {
         arrays::write_mask(arrays::legal_actions(&position), &mut mask);
     }
-    let array = |shape: &[usize], bytes: &[u8]| {
-        let copy = |array: &mut [u8]| {
-            array.copy_from_slice(bytes);
-            Ok(())
-        };
-        numpy::array(py, INT8, shape, copy).map(|(array, ())| array)
-    };
-    Ok((array(&[4, 4, PLANES], planes.as_flattened())?, array(&[ACTIONS], &mask)?))
+    let planes = int8_array(py, &[4, 4, PLANES], planes.as_flattened())?;
+    Ok((planes, int8_array(py, &[ACTIONS], &mask)?))
+}
+
+fn int8_array<'py>(py: Python<'py>, shape: &[usize], items: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+    numpy::array(py, INT8, shape, |bytes| {
+        bytes.copy_from_slice(items);
+        Ok(())
+    })
 }
 
 /// The move of each legal action.

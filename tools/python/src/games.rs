@@ -76,11 +76,11 @@ impl Games {
     }
 
     fn __next__(&self, py: Python) -> PyResult<Option<Py<PyAny>>> {
-        let outcome = |record| match record {
-            Ok(record) => Ok(Py::new(py, PyGame::from(record))?.into_any()),
-            Err(ReadError { kind: ReadErrorKind::Io(error), .. }) => Err(error.into()),
-            Err(error) => Ok(value_error(error).into_value(py).into_any()),
-        };
-        self.records.with(|records| records.next().map(outcome).transpose())
+        self.records.with(|records| match records.next() {
+            None => Ok(None),
+            Some(Ok(record)) => Ok(Some(Py::new(py, PyGame::from(record))?.into_any())),
+            Some(Err(ReadError { kind: ReadErrorKind::Io(error), .. })) => Err(error.into()),
+            Some(Err(error)) => Ok(Some(value_error(error).into_value(py).into_any())),
+        })
     }
 }

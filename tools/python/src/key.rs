@@ -50,3 +50,10 @@ pub fn of(position: &Position) -> u64 {
     add(position.turn() as u64, 1);
     key
 }
+
+/// The key with its bits mixed. A dict starts from the low bits, which in a key tell only of
+/// Black's last pieces.
+pub fn hash(position: &Position) -> u64 {
+    let mixed = of(position).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mixed ^ (mixed >> 32)
+}

@@ -92,9 +92,9 @@ impl PyLimits {
 
     fn __repr__(&self) -> String {
         let shown = |limit: Option<String>| limit.unwrap_or("None".into());
-        let (depth, nodes) =
-            (self.depth().map(|n| n.to_string()), self.nodes().map(|n| n.to_string()));
-        let time = self.time().map(|seconds| format!("{seconds:.3}"));
-        format!("<Limits: depth {}, nodes {}, time {}>", shown(depth), shown(nodes), shown(time))
+        let depth = shown(self.depth().map(|depth| depth.to_string()));
+        let nodes = shown(self.nodes().map(|nodes| nodes.to_string()));
+        let time = shown(self.time().map(|seconds| format!("{seconds:.3}")));
+        format!("<Limits: depth {depth}, nodes {nodes}, time {time}>")
     }
 }

@@ -5,43 +5,57 @@ use pyo3::types::{PyByteArray, PyBytes, PyTuple};
 
 use crate::arguments::{Argument, value_error, wrong_type};
 
-/// An array of this shape, whose bytes `fill` writes. It starts as zeros.
-pub fn array<'py, T>(
-    py: Python<'py>,
-    dtype: (&str, usize),
-    shape: &[usize],
-    fill: impl FnOnce(&mut [u8]) -> PyResult<T>,
-) -> PyResult<(Bound<'py, PyAny>, T)> {
-    let (name, item_bytes) = dtype;
-    let mut filled = None;
-    let bytes = PyByteArray::new_with(py, item_bytes * shape.iter().product::<usize>(), |bytes| {
-        filled = Some(fill(bytes)?);
-        Ok(())
-    })?;
-    let array =
-        py.import("numpy")?.getattr("ndarray")?.call1((PyTuple::new(py, shape)?, name, bytes))?;
-    Ok((array, filled.expect("it was called")))
+/// The type of an array's items.
+#[derive(Clone, Copy)]
+pub struct Dtype {
+    name: &'static str,
+    bytes: usize,
 }
 
-pub const BOOL: (&str, usize) = ("bool", 1);
-pub const INT8: (&str, usize) = ("int8", 1);
-pub const INT16: (&str, usize) = ("int16", 2);
-pub const INT64: (&str, usize) = ("int64", 8);
-pub const FLOAT32: (&str, usize) = ("float32", 4);
+pub const BOOL: Dtype = Dtype { name: "bool", bytes: 1 };
+pub const INT8: Dtype = Dtype { name: "int8", bytes: 1 };
+pub const INT16: Dtype = Dtype { name: "int16", bytes: 2 };
+pub const INT64: Dtype = Dtype { name: "int64", bytes: 8 };
+pub const FLOAT32: Dtype = Dtype { name: "float32", bytes: 4 };
+
+/// An array of this shape, whose bytes `fill` writes. It starts as zeros.
+pub fn array<'py>(
+    py: Python<'py>,
+    dtype: Dtype,
+    shape: &[usize],
+    fill: impl FnOnce(&mut [u8]) -> PyResult<()>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let bytes = PyByteArray::new_with(py, dtype.bytes * shape.iter().product::<usize>(), fill)?;
+    py.import("numpy")?.getattr("ndarray")?.call1((PyTuple::new(py, shape)?, dtype.name, bytes))
+}
+
+/// As [`array()`], for two arrays that are written in one pass.
+pub fn array_pair<'py>(
+    py: Python<'py>,
+    (first_dtype, first_shape): (Dtype, &[usize]),
+    (second_dtype, second_shape): (Dtype, &[usize]),
+    fill: impl FnOnce(&mut [u8], &mut [u8]) -> PyResult<()>,
+) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+    let mut second = None;
+    let first = array(py, first_dtype, first_shape, |first| {
+        second = Some(array(py, second_dtype, second_shape, |second| fill(first, second))?);
+        Ok(())
+    })?;
+    Ok((first, second.expect("it is made as the first is filled")))
+}
 
 /// An array with one item for each of `values`, which are already in their bytes.
 pub fn vector<'py, const BYTES: usize>(
     py: Python<'py>,
-    dtype: (&str, usize),
+    dtype: Dtype,
     values: impl ExactSizeIterator<Item = [u8; BYTES]>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (array, ()) = array(py, dtype, &[values.len()], |bytes| {
+    array(py, dtype, &[values.len()], |bytes| {
         for (item, value) in bytes.as_chunks_mut().0.iter_mut().zip(values) {
             *item = value;
         }
         Ok(())
-    })?;
-    Ok(array)
+    })
 }
 
 /// The items of anything that numpy reads as `count` whole numbers in a row.
@@ -54,7 +68,7 @@ pub fn whole_numbers(name: &str, given: Argument, count: usize) -> PyResult<Vec<
     if !matches!(array.getattr("dtype")?.getattr("kind")?.extract()?, 'i' | 'u') {
         return Err(wrong_type(name, "whole numbers", &array.getattr("dtype")?));
     }
-    let bytes = array.call_method1("astype", (INT64.0,))?.call_method0("tobytes")?;
+    let bytes = array.call_method1("astype", (INT64.name,))?.call_method0("tobytes")?;
     let (items, _) = bytes.cast::<PyBytes>()?.as_bytes().as_chunks();
     Ok(items.iter().map(|&item| i64::from_ne_bytes(item)).collect())
 }

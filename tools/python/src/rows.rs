@@ -37,11 +37,13 @@ impl Row {
         // Drawn as a `u32`, so that a seed gives the same games on any machine.
         let (mut left, mut skipped) = (self.legal, rng.u32(..self.legal.count_ones().max(1)));
         let mut action = 0;
-        // Halving takes no branch that depends on the luck of the draw.
+        // A binary search for the set bit of that rank, with no branch that depends on the draw.
         for width in [32, 16, 8, 4, 2, 1] {
             let below = (left & ((1 << width) - 1)).count_ones();
             let (shift, passed) = if skipped >= below { (width, below) } else { (0, 0) };
-            (left, skipped, action) = (left >> shift, skipped - passed, action + shift);
+            left >>= shift;
+            skipped -= passed;
+            action += shift;
         }
         if self.legal == 0 { 0 } else { action }
     }

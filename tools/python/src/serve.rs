@@ -17,6 +17,7 @@ use pyo3::types::IntoPyDict;
 use crate::arguments::{self, Argument, Kwargs, wrong_type};
 use crate::board::Board;
 use crate::limits::PyLimits;
+use crate::moves;
 use crate::options::{OptionValue, Options};
 use crate::progress::{Reply, Reporter};
 use crate::state::{Guarded, Lent, lock};
@@ -112,8 +113,8 @@ impl Player for PythonPlayer {
 pub struct Server {
     inbox: Inbox,
     requests: Lent<Receiver<Option<SearchRequest>>>,
-    /// The function may leave its own board changed, so its answer is read on this one.
-    pending: Guarded<Option<(Board, Arc<Sender<Reply>>)>>,
+    /// The function may leave its own board changed, so its answer is read in this game.
+    pending: Guarded<Option<(Game, Arc<Sender<Reply>>)>>,
 }
 
 #[pymethods]
@@ -129,7 +130,8 @@ impl Server {
     ) -> PyResult<Self> {
         let rules = arguments::rules(variant, house_rules)?;
         let options = Options::declare(options)?;
-        let ([input, output], (sender, requests)) = (duplicate_stdio()?, mpsc::channel());
+        let [input, output] = duplicate_stdio()?;
+        let (sender, requests) = mpsc::channel();
         let player = PythonPlayer {
             name,
             author,
@@ -138,7 +140,8 @@ impl Server {
             requests: sender.clone(),
         };
         let mut session = Session::new(Engine::new(), rules, player);
-        let [inbox, reader] = [(); 2].map(|()| session.inbox().clone());
+        let inbox = session.inbox().clone();
+        let reader = inbox.clone();
         thread::Builder::new().spawn(move || {
             // It fails only if the other side has gone, or Python's, and then there is nobody to tell.
             while let Ok(State::Waiting) = session.run() {
@@ -165,7 +168,7 @@ impl Server {
             options: options.into_py_dict(py)?.unbind(),
             reporter: Reporter::new(&reply),
         };
-        self.pending.set(Some((Board::from(game.clone()), reply)));
+        self.pending.set(Some((game.clone(), reply)));
         Ok(Some((Board::from(game), limits)))
     }
 
@@ -173,8 +176,8 @@ impl Server {
     fn reply(&self, r#move: Argument) -> PyResult<()> {
         let text =
             r#move.extract().map_err(|_| wrong_type("the answer", "a Move or its text", r#move))?;
-        if let Some((board, reply)) = self.pending.with(Option::take) {
-            let _ = reply.send(Reply::Move(board.read(text)?));
+        if let Some((game, reply)) = self.pending.with(Option::take) {
+            let _ = reply.send(Reply::Move(moves::parse(&game, text)?));
         }
         Ok(())
     }
@@ -182,7 +185,8 @@ impl Server {
     /// Ends the session, if it has not ended.
     fn close(&self) -> PyResult<()> {
         self.pending.set(None);
-        ["stop", "quit"].into_iter().for_each(|line| self.inbox.send(line));
+        self.inbox.send("stop");
+        self.inbox.send("quit");
         // The session stops waiting for an answer once its request is dropped.
         self.requests.with(|requests| {
             *requests = mpsc::channel().1;

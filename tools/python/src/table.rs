@@ -63,6 +63,13 @@ impl BoardOrFen {
     }
 }
 
+/// One row of each array that `action_values` gives, as bytes.
+#[derive(Clone)]
+struct ActionValues {
+    outcomes: [u8; ACTIONS],
+    plies: [[u8; 2]; ACTIONS],
+}
+
 impl Table {
     pub fn engine(&self) -> Engine {
         let mut engine = Engine::new();
@@ -99,16 +106,12 @@ impl Table {
         })
     }
 
-    /// The score and the plies of each action.
-    fn chunk_action_values(
-        &self,
-        chunk: &[Row],
-        stop: &StopHandle,
-    ) -> Vec<([u8; ACTIONS], [[u8; 2]; ACTIONS])> {
-        self.map(chunk, ([0; ACTIONS], [[0; 2]; ACTIONS]), stop, |engine, row, (scores, plies)| {
+    fn chunk_action_values(&self, chunk: &[Row], stop: &StopHandle) -> Vec<ActionValues> {
+        let zeros = ActionValues { outcomes: [0; ACTIONS], plies: [[0; 2]; ACTIONS] };
+        self.map(chunk, zeros, stop, |engine, row, found| {
             arrays::action_values(engine, &row.position, &mut |action, value| {
-                scores[action] = arrays::score(value.outcome()) as u8;
-                plies[action] = i16::from(value.plies().unwrap_or(0)).to_ne_bytes();
+                found.outcomes[action] = arrays::score(value.outcome()) as u8;
+                found.plies[action] = i16::from(value.plies().unwrap_or(0)).to_ne_bytes();
             });
         })
     }
@@ -164,10 +167,11 @@ impl Table {
                 let value = value.map_err(|cause| {
                     value_error(format!("positions[{}]: {cause}", values.len()))
                 })?;
-                values.append(match cached.entry(value) {
-                    Entry::Occupied(entry) => &*entry.into_mut(),
-                    Entry::Vacant(entry) => &*entry.insert(answer(py, "Value", &value)?),
-                })?;
+                let object = match cached.entry(value) {
+                    Entry::Occupied(entry) => entry.into_mut(),
+                    Entry::Vacant(entry) => entry.insert(answer(py, "Value", &value)?),
+                };
+                values.append(&*object)?;
             }
             if is_last {
                 return Ok(values);
@@ -191,23 +195,19 @@ impl Table {
             )));
         }
         let shape = [snapshot.rows.len(), ACTIONS];
-        let (outcomes, (plies, ())) = numpy::array(py, INT8, &shape, |outcomes| {
-            numpy::array(py, INT16, &shape, |plies| {
-                let mut rows = outcomes.chunks_mut(ACTIONS).zip(plies.chunks_mut(2 * ACTIONS));
-                for chunk in snapshot.rows.chunks(CHUNK) {
-                    let (chunk, table) = (chunk.to_vec(), self.clone());
-                    let found = interruptibly(py, move |stop| {
-                        Some(table.chunk_action_values(&chunk, stop))
-                    })?;
-                    for (found, (outcomes, plies)) in found.iter().zip(&mut rows) {
-                        outcomes.copy_from_slice(&found.0);
-                        plies.copy_from_slice(found.1.as_flattened());
-                    }
+        numpy::array_pair(py, (INT8, &shape), (INT16, &shape), |outcomes, plies| {
+            let mut rows = outcomes.chunks_mut(ACTIONS).zip(plies.chunks_mut(2 * ACTIONS));
+            for chunk in snapshot.rows.chunks(CHUNK) {
+                let (chunk, table) = (chunk.to_vec(), self.clone());
+                let found =
+                    interruptibly(py, move |stop| Some(table.chunk_action_values(&chunk, stop)))?;
+                for (found, (outcomes, plies)) in found.iter().zip(&mut rows) {
+                    outcomes.copy_from_slice(&found.outcomes);
+                    plies.copy_from_slice(found.plies.as_flattened());
                 }
-                Ok(())
-            })
-        })?;
-        Ok((outcomes, plies))
+            }
+            Ok(())
+        })
     }
 
     fn __repr__(&self) -> String {

@@ -3,10 +3,19 @@
 use chessquito::{Game, HouseRule, Position, Reading, Record, Rules};
 use pyo3::prelude::*;
 
-use crate::arguments::{quoted_text, value_error};
+use crate::arguments::{Kwargs, quoted_text, value_error};
 
 /// A name and a value.
 pub type Tag = (String, String);
+
+/// Any object serves as a value, and is put on one line.
+pub fn from_kwargs(kwargs: Option<Kwargs>) -> PyResult<Vec<Tag>> {
+    let mut tags = Vec::new();
+    for (name, value) in kwargs.into_iter().flatten() {
+        tags.push((name.extract()?, value.str()?.to_str()?.replace(char::is_control, " ")));
+    }
+    Ok(tags)
+}
 
 /// Refuses any of the tags that the game cannot have. Those that it had are trusted.
 pub fn check(game: &Game, had: &[Tag], tags: &[Tag]) -> PyResult<()> {

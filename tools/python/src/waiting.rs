@@ -16,7 +16,8 @@ pub fn interruptibly<T: Send + 'static>(
     py: Python,
     work: impl FnOnce(&StopHandle) -> Option<T> + Send + 'static,
 ) -> PyResult<T> {
-    let (stop, (sender, mut outcome)) = (StopHandle::new(), mpsc::channel());
+    let stop = StopHandle::new();
+    let (sender, mut outcome) = mpsc::channel();
     let watched = stop.clone();
     let worker = thread::Builder::new().spawn(move || _ = sender.send(work(&watched)))?;
     let outcome = receive(py, &mut outcome).inspect_err(|_| stop.stop())?;
@@ -30,7 +31,10 @@ pub fn receive<T: Send>(py: Python, receiver: &mut Receiver<T>) -> PyResult<Opti
         let receiver = &mut *receiver;
         match py.detach(move || receiver.recv_timeout(POLL_INTERVAL)) {
             Err(RecvTimeoutError::Timeout) => py.check_signals()?,
-            outcome => return py.check_signals().map(|()| outcome.ok()),
+            outcome => {
+                py.check_signals()?;
+                return Ok(outcome.ok());
+            }
         }
     }
 }

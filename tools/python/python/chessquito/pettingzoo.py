@@ -191,7 +191,7 @@ class raw_env(AECEnv[str, Observation, int | None]):
     def _pass_turn(self) -> None:
         board = self._board
         ending = board.outcome()
-        winner = ending and ending.winner
+        winner = None if ending is None else ending.winner
         scores = {} if winner is None else {winner: 1, not winner: -1}
         self.rewards = {agent: scores.get(color, 0) for agent, color in self._colors.items()}
         if ending is not None:
