@@ -14,7 +14,7 @@ pub fn square_index(square: Square) -> usize {
 }
 
 /// A move comes from a square, or is the drop of a piece.
-fn move_square_index(mv: Move) -> usize {
+fn move_index(mv: Move) -> usize {
     let origin = match mv {
         Move::Step { from, .. } => square_index(from),
         Move::Drop { piece, .. } => SQUARES + piece as usize,
@@ -32,18 +32,18 @@ pub fn all(py: Python) -> PyResult<&'static Vec<Py<PyAny>>> {
             moves.extend(Square::all().map(|from| Move::Step { from, to }));
             moves.extend(piece_types().into_iter().map(|piece| Move::Drop { piece, to }));
         }
-        moves.sort_by_key(|&mv| move_square_index(mv));
+        moves.sort_by_key(|&mv| move_index(mv));
         moves.iter().map(|mv| Ok(class.call1((mv.to_string(),))?.unbind())).collect()
     })
 }
 
 pub fn to_python(py: Python<'_>, mv: Move) -> PyResult<&Bound<'_, PyAny>> {
-    Ok(all(py)?[move_square_index(mv)].bind(py))
+    Ok(all(py)?[move_index(mv)].bind(py))
 }
 
 pub fn list<'py>(py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyList>> {
     let all = all(py)?;
-    PyList::new(py, moves.iter().map(|&mv| &all[move_square_index(mv)]))
+    PyList::new(py, moves.iter().map(|&mv| &all[move_index(mv)]))
 }
 
 /// The legal move that `text` names.
