@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use chessquito_core::HouseRule;
 use chessquito_core::text::quote;
 use chessquito_host::engines::{
-    DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Entrant, Leeway, Limits, Settings,
+    DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits, Settings, TimeMargins,
 };
 use chessquito_host::{BookArgs, LanguageArgs, ManArgs, exit_with_usage};
 use clap::error::ErrorKind;
@@ -51,14 +51,14 @@ pub struct Args {
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_MARGIN_MS)]
     time_margin: u32,
     #[command(flatten)]
-    limits: Limits,
+    limits: SearchLimits,
 }
 
 impl Args {
-    pub fn leeway(&self) -> Leeway {
-        let [timeout, margin] =
+    pub fn margins(&self) -> TimeMargins {
+        let [timeout, time_margin] =
             [self.timeout, self.time_margin].map(|time| Duration::from_millis(time.into()));
-        Leeway { timeout, margin }
+        TimeMargins { timeout, time_margin }
     }
 }
 
@@ -78,7 +78,7 @@ fn origin(text: &str) -> Result<HeaderValue> {
 
 /// One `--engine`.
 pub struct EngineArg {
-    pub entrant: Entrant,
+    pub engine: EngineConfig,
     /// Whether the user chose its name.
     pub is_named: bool,
 }
@@ -95,7 +95,7 @@ pub fn parse() -> (Args, Vec<EngineArg>) {
     }
 }
 
-fn engine(mut words: Vec<String>, shared: Limits) -> Result<EngineArg> {
+fn engine(mut words: Vec<String>, shared: SearchLimits) -> Result<EngineArg> {
     // A match spells it `--engine cmd=…`, and such a line may be copied here.
     if !words.iter().any(|word| word.starts_with("cmd=")) {
         words[0].insert_str(0, "cmd=");
@@ -107,9 +107,9 @@ fn engine(mut words: Vec<String>, shared: Limits) -> Result<EngineArg> {
             quote(word)
         );
     }
-    let mut entrant = Settings::default().with(&words)?.entrant()?;
-    entrant.limits = entrant.limits.or(shared);
-    for (name, _) in &entrant.options {
+    let mut engine = Settings::default().with(&words)?.into_config()?;
+    engine.limits = engine.limits.or(shared);
+    for (name, _) in &engine.options {
         let name = name.trim();
         ensure!(
             !name.eq_ignore_ascii_case("UCI_Variant") && HouseRule::named(name).is_none(),
@@ -118,5 +118,5 @@ fn engine(mut words: Vec<String>, shared: Limits) -> Result<EngineArg> {
         );
     }
     let given_name = words.iter().rev().find_map(|word| word.strip_prefix("name="));
-    Ok(EngineArg { entrant, is_named: given_name.is_some_and(|name| !name.is_empty()) })
+    Ok(EngineArg { engine, is_named: given_name.is_some_and(|name| !name.is_empty()) })
 }

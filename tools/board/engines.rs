@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use chessquito_api::Error;
 use chessquito_core::text::quote;
 use chessquito_core::{Game, Rules, StopHandle, Value};
-use chessquito_host::engines::{Leeway, Readiness, make_names_distinct};
+use chessquito_host::engines::{Readiness, TimeMargins, make_names_distinct};
 use chessquito_host::to_json;
 use serde_json::{Map, Value as Json, json};
 use tokio::sync::Mutex;
@@ -52,25 +52,25 @@ impl EngineRequest {
 
 impl Engines {
     /// Starts each engine once, to see that it can play and to learn its name.
-    pub fn try_out(engines: Vec<EngineArg>, leeway: Leeway) -> Result<Self> {
-        let (mut entrants, mut wants_book) = (Vec::new(), Vec::new());
-        for EngineArg { mut entrant, is_named } in engines {
+    pub fn try_out(named: Vec<EngineArg>, margins: TimeMargins) -> Result<Self> {
+        let (mut engines, mut wants_book) = (Vec::new(), Vec::new());
+        for EngineArg { mut engine, is_named } in named {
             let readiness =
-                Readiness::try_out(&entrant, Rules::default(), leeway.timeout, None, true)?;
+                Readiness::try_out(&engine, Rules::default(), margins.timeout, None, true)?;
             if let Some(cause) = &readiness.failure {
-                bail!("the engine {} cannot play: {cause}", quote(&entrant.name));
+                bail!("the engine {} cannot play: {cause}", quote(&engine.name));
             }
             if !is_named && let Some(name) = &readiness.id_name {
-                entrant.name.clone_from(name);
+                engine.name.clone_from(name);
             }
-            readiness.print_warnings(&entrant.name);
-            entrants.push(entrant);
+            readiness.print_warnings(&engine.name);
+            engines.push(engine);
             wants_book.push(readiness.wants_book);
         }
-        make_names_distinct(&mut entrants);
-        let engines = entrants.into_iter().zip(wants_book).map(|(entrant, wants_book)| {
-            let name = entrant.name.clone();
-            (name, Arc::new(Mutex::new(Opponent::new(entrant, wants_book, leeway))))
+        make_names_distinct(&mut engines);
+        let engines = engines.into_iter().zip(wants_book).map(|(engine, wants_book)| {
+            let name = engine.name.clone();
+            (name, Arc::new(Mutex::new(Opponent::new(engine, wants_book, margins))))
         });
         Ok(Self(engines.collect()))
     }

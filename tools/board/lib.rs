@@ -64,7 +64,7 @@ fn run(args: &Args, engines: Vec<EngineArg>) -> Result<()> {
     if !engines.is_empty() {
         catch_signals(OnSignal::WindDown(kill_all))?;
     }
-    let engines = Arc::new(Engines::try_out(engines, args.leeway())?);
+    let engines = Arc::new(Engines::try_out(engines, args.margins())?);
     let routes = Routes::new(books, Arc::clone(&engines), file);
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -5,8 +5,8 @@ use std::time::Duration;
 use chessquito_core::text::quote;
 use chessquito_core::{Book, Game, Move, Rules, StopHandle};
 use chessquito_host::engines::{
-    Claim, Clocks, Entrant, Failure, FaultKind, Leeway, Player, Transcript, TranscriptLine,
-    is_stopping,
+    Claim, Clocks, EngineConfig, Failure, FaultKind, Player, TimeMargins, Transcript,
+    TranscriptLine, is_stopping,
 };
 use chessquito_host::{BookFile, Books, to_json};
 use hyper::StatusCode;
@@ -15,10 +15,10 @@ use serde_json::json;
 use crate::refusal::{Refusal, unavailable};
 
 pub struct Opponent {
-    entrant: Entrant,
+    engine: EngineConfig,
     /// Whether it would stop to solve, under house rules with no book.
     wants_book: bool,
-    leeway: Leeway,
+    margins: TimeMargins,
     running: Option<Running>,
 }
 
@@ -30,7 +30,7 @@ struct Running {
     /// The game that it last moved in, up to and with that move.
     game: Option<Game>,
     clocks: Clocks,
-    /// The reasons to doubt that it plays this game as it is asked to.
+    /// The signs that it does not play this game as it is asked to.
     warnings: Vec<String>,
     _book: Option<BookFile>,
 }
@@ -43,8 +43,8 @@ pub struct Reply {
 }
 
 impl Opponent {
-    pub fn new(entrant: Entrant, wants_book: bool, leeway: Leeway) -> Self {
-        Self { entrant, wants_book, leeway, running: None }
+    pub fn new(engine: EngineConfig, wants_book: bool, margins: TimeMargins) -> Self {
+        Self { engine, wants_book, margins, running: None }
     }
 
     /// The engine's move in a game that is not over. `seed` serves if the game is new to it.
@@ -82,7 +82,7 @@ impl Opponent {
     }
 
     fn full_clocks(&self) -> Clocks {
-        Clocks::new([self.entrant.limits; 2], self.leeway)
+        Clocks::new([self.engine.limits; 2], self.margins)
     }
 
     fn start(&self, rules: Rules, books: &Books) -> Result<Running, Refusal> {
@@ -91,12 +91,14 @@ impl Opponent {
         }
         let book =
             self.book_file(rules, books).map_err(|error| unavailable(format!("{error:#}")))?;
-        let entrant =
-            Entrant { book: book.as_ref().map(|file| file.path.clone()), ..self.entrant.clone() };
+        let engine = EngineConfig {
+            book: book.as_ref().map(|file| file.path.clone()),
+            ..self.engine.clone()
+        };
         let transcript = Transcript::default();
         // The player keeps stderr by itself, in a way that spares the name of an exception.
         let listener = transcript.listener("><");
-        match Player::start(&entrant, self.leeway.timeout, Some(listener)) {
+        match Player::start(&engine, self.margins.timeout, Some(listener)) {
             Ok(player) => Ok(Running {
                 player,
                 rules,
@@ -109,7 +111,7 @@ impl Opponent {
             Err(error) if error.is_shortage() => Err(unavailable(error).into()),
             // The whole error would show the command.
             Err(error) => {
-                let name = quote(&entrant.name);
+                let name = quote(&engine.name);
                 let message = format!("the engine {name} cannot be started: {}", error.cause());
                 Err(engine_fault(&message, FaultKind::Crash, &[]))
             }
@@ -136,7 +138,7 @@ impl Opponent {
             FaultKind::TimeForfeit => "ran out of time",
             FaultKind::IllegalMove => "played an illegal move",
         };
-        let name = quote(&self.entrant.name);
+        let name = quote(&self.engine.name);
         let mut sentences = vec![format!("the engine {name} {deed}: {}.", fault.detail())];
         // One that has moved before knows its limit, and flushes its output.
         if running.game.is_none() {
@@ -155,8 +157,9 @@ impl Running {
         if !self.game.as_ref().is_some_and(goes_on) {
             self.player.new_game(self.rules, seed)?;
             self.clocks = full_clocks;
-            let doubts = self.player.doubts_of_new_game(self.rules);
-            self.warnings = doubts.iter().map(|doubt| format!("The engine {doubt}.")).collect();
+            let warnings = self.player.new_game_warnings(self.rules);
+            self.warnings =
+                warnings.iter().map(|warning| format!("The engine {warning}.")).collect();
         }
         let (mv, answer) = self.player.choose(game, &mut self.clocks)?;
         self.game.insert(game.clone()).play(mv).expect("the move has been checked");

@@ -16,12 +16,12 @@ const MAX_PLAYERS: usize = 1000;
 pub struct PgnFile {
     name: String,
     pub index: PgnIndex,
-    progress: Mutex<Progress>,
+    so_far: Mutex<ReadSoFar>,
 }
 
 /// What has been read so far.
 #[derive(Default)]
-struct Progress {
+struct ReadSoFar {
     games: usize,
     players: BTreeSet<String>,
     is_complete: bool,
@@ -50,7 +50,7 @@ impl PgnFile {
             Some(_) => {}
         }
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into();
-        let file = Arc::new(Self { name, index: PgnIndex::new()?, progress: Mutex::default() });
+        let file = Arc::new(Self { name, index: PgnIndex::new()?, so_far: Mutex::default() });
         let own = Arc::clone(&file);
         std::thread::Builder::new().spawn(move || own.read_all(games))?;
         Ok(file)
@@ -62,8 +62,8 @@ impl PgnFile {
         if let Some(error) = &error {
             warn(format_args!("warning: {error}"));
         }
-        let mut progress = self.progress();
-        (progress.is_complete, progress.error) = (true, error);
+        let mut so_far = self.so_far();
+        (so_far.is_complete, so_far.error) = (true, error);
     }
 
     fn add(&self, game: Result<Record, ReadError>) -> Result<()> {
@@ -73,33 +73,33 @@ impl PgnFile {
         };
         let names = game.as_ref().map(pgn_index::names).unwrap_or_default();
         self.index.add(game).context("cannot write to a temporary file")?;
-        let mut progress = self.progress();
-        progress.games += 1;
+        let mut so_far = self.so_far();
+        so_far.games += 1;
         for name in names {
-            if !name.is_empty() && progress.players.len() < MAX_PLAYERS {
-                progress.players.insert(name);
+            if !name.is_empty() && so_far.players.len() < MAX_PLAYERS {
+                so_far.players.insert(name);
             }
         }
         Ok(())
     }
 
-    fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    fn so_far(&self) -> MutexGuard<'_, ReadSoFar> {
+        self.so_far.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn describe(&self) -> Json {
-        let progress = self.progress();
+        let so_far = self.so_far();
         json!({
             "name": self.name,
-            "games": progress.games,
-            "players": progress.players,
-            "complete": progress.is_complete,
-            "error": progress.error,
+            "games": so_far.games,
+            "players": so_far.players,
+            "complete": so_far.is_complete,
+            "error": so_far.error,
         })
     }
 
     /// How many games have been read, and so are in the index.
     pub fn games(&self) -> usize {
-        self.progress().games
+        self.so_far().games
     }
 }

@@ -12,9 +12,9 @@ use tokio::task::spawn_blocking;
 /// A page drops its question at every move, and at once asks the next.
 const GRACE: Duration = Duration::from_secs(1);
 
-type Outcome = Result<Arc<Book>, String>;
+type SolveResult = Result<Arc<Book>, String>;
 /// Each request that waits holds a receiver.
-type Order = watch::Sender<Option<Outcome>>;
+type Order = watch::Sender<Option<SolveResult>>;
 
 pub struct Solves {
     books: Books,
@@ -43,7 +43,7 @@ impl Solves {
     }
 
     /// The book for these rules. Dropping the future withdraws the order.
-    pub async fn book(self: &Arc<Self>, rules: Rules) -> Outcome {
+    pub async fn book(self: &Arc<Self>, rules: Rules) -> SolveResult {
         let own = Arc::clone(self);
         if let Ok(Some(book)) = spawn_blocking(move || own.books.kept(rules)).await {
             return Ok(book);
@@ -58,7 +58,7 @@ impl Solves {
         }
     }
 
-    fn order(self: &Arc<Self>, rules: Rules) -> watch::Receiver<Option<Outcome>> {
+    fn order(self: &Arc<Self>, rules: Rules) -> watch::Receiver<Option<SolveResult>> {
         let mut orders = lock(&self.orders);
         if let Some((_, order)) = orders.iter().find(|(own, _)| *own == rules) {
             return order.subscribe();
@@ -81,7 +81,7 @@ impl Solves {
     }
 
     /// It is `None` if everybody has left.
-    fn solve(&self, rules: Rules, order: &Order) -> Option<Outcome> {
+    fn solve(&self, rules: Rules, order: &Order) -> Option<SolveResult> {
         let (stop, last_wanted) = (StopHandle::new(), Mutex::new(Instant::now()));
         let solver = Solver::new(rules).threads(cores()).stop_with(&stop).on_progress(|share| {
             *lock(&self.share_done) = Some(share);

@@ -83,13 +83,13 @@ pub struct Files {
     /// Those that were made only to be locked. Any that is still empty goes with this.
     made: Vec<PathBuf>,
     /// How long a named pipe may go without a reader.
-    patience: Option<Duration>,
+    pipe_timeout: Option<Duration>,
 }
 
 impl Files {
-    /// As the default, but a named pipe that nobody opens within `patience` is an error.
-    pub fn impatient(patience: Duration) -> Self {
-        Self { used: Vec::new(), made: Vec::new(), patience: Some(patience) }
+    /// As the default, but a named pipe that nobody opens within `timeout` is an error.
+    pub fn with_pipe_timeout(timeout: Duration) -> Self {
+        Self { used: Vec::new(), made: Vec::new(), pipe_timeout: Some(timeout) }
     }
 
     /// Keeps `path` from being written, if it is a file. `-` also stands for the file on stdin.
@@ -126,7 +126,9 @@ impl Files {
             if !is_special {
                 self.check_unused(&resolve(path)?, flag)?;
             }
-            return Ok(own_stream.map_or(Target::Stream(path.into(), self.patience), Target::Own));
+            return Ok(
+                own_stream.map_or(Target::Stream(path.into(), self.pipe_timeout), Target::Own)
+            );
         }
 
         let file = resolve(path)?;

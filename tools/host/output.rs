@@ -64,7 +64,7 @@ impl Output {
                     Box::new(file.try_clone()?)
                 }
                 Target::Own(stream) => Box::new(Stream(stream.try_clone()?)),
-                Target::Stream(path, patience) => Box::new(Stream(open_stream(path, *patience)?)),
+                Target::Stream(path, timeout) => Box::new(Stream(open_stream(path, *timeout)?)),
             })
         };
         writer().with_context(|| self.refusal())
@@ -129,17 +129,17 @@ impl Write for Stream {
 }
 
 /// Opening a named pipe waits for its reader, so it is done on a thread that can be left behind.
-fn open_stream(path: &Path, patience: Option<Duration>) -> io::Result<File> {
+fn open_stream(path: &Path, timeout: Option<Duration>) -> io::Result<File> {
     let ((sender, opened), path) = (mpsc::channel(), path.to_owned());
     thread::Builder::new().spawn(move || sender.send(File::options().append(true).open(path)))?;
-    let patience = patience.unwrap_or(Duration::MAX);
+    let timeout = timeout.unwrap_or(Duration::MAX);
     let unread = |_| {
         io::Error::other(format!(
             "no program opened it for reading within {} ms",
-            patience.as_millis()
+            timeout.as_millis()
         ))
     };
-    may_block(|| opened.recv_timeout(patience)).map_err(unread)?
+    may_block(|| opened.recv_timeout(timeout)).map_err(unread)?
 }
 
 /// Not every file system has modes and owners, and only root may give a file away.

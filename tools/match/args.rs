@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use chessquito_core::text::quote;
-use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Entrant, Limits};
+use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits};
 use chessquito_host::{BookArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage};
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -121,7 +121,7 @@ pub struct Args {
     #[command(flatten)]
     pub book: BookArgs,
     #[command(flatten)]
-    limits: Limits,
+    limits: SearchLimits,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]
@@ -147,9 +147,9 @@ enum Command {
 }
 
 pub enum Task {
-    Match(Box<Args>, Vec<Entrant>),
+    Match(Box<Args>, Vec<EngineConfig>),
     Check(check::Args),
-    Exam(Box<exam::Args>, Vec<Entrant>),
+    Exam(Box<exam::Args>, Vec<EngineConfig>),
     Refute(Box<refute::Args>),
     Completions(clap_complete::Shell),
     Nothing,
@@ -173,21 +173,21 @@ pub fn parse() -> Result<Task> {
         Some(Command::Completions { shell }) => Task::Completions(shell),
         Some(Command::Exam(exam)) => {
             let matches = matches.subcommand_matches("exam").unwrap_or(&matches);
-            let entrants =
-                exam.lineup.entrants(matches, exam.limits)?.unwrap_or_else(|error| refuse(error));
-            if entrants.is_empty() {
+            let engines =
+                exam.lineup.engines(matches, exam.limits)?.unwrap_or_else(|error| refuse(error));
+            if engines.is_empty() {
                 refuse(anyhow::anyhow!("an exam needs an engine"));
             }
-            Task::Exam(exam, entrants)
+            Task::Exam(exam, engines)
         }
         None => {
-            let entrants =
-                args.lineup.entrants(&matches, args.limits)?.unwrap_or_else(|error| refuse(error));
-            check_entrants(&entrants, &args).unwrap_or_else(|error| refuse(error));
+            let engines =
+                args.lineup.engines(&matches, args.limits)?.unwrap_or_else(|error| refuse(error));
+            check_engines(&engines, &args).unwrap_or_else(|error| refuse(error));
             if args.feedback.is_some() {
                 (args.accuracy, args.skip_broken) = (true, true);
             }
-            Task::Match(Box::new(args), entrants)
+            Task::Match(Box::new(args), engines)
         }
     })
 }
@@ -196,11 +196,11 @@ fn refuse(error: anyhow::Error) -> ! {
     Args::command().error(ErrorKind::InvalidValue, format!("{error:#}")).exit()
 }
 
-fn check_entrants(entrants: &[Entrant], args: &Args) -> Result<()> {
-    ensure!(entrants.len() >= 2, "a match needs two engines or more");
-    ensure!(args.sprt.is_none() || entrants.len() == 2, "--sprt compares exactly two engines");
+fn check_engines(engines: &[EngineConfig], args: &Args) -> Result<()> {
+    ensure!(engines.len() >= 2, "a match needs two engines or more");
+    ensure!(args.sprt.is_none() || engines.len() == 2, "--sprt compares exactly two engines");
     if let Some((anchor, _)) = &args.anchor {
-        let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+        let names: Vec<&str> = engines.iter().map(|engine| engine.name.as_str()).collect();
         ensure!(
             names.contains(&anchor.as_str()),
             "--anchor names {}, and the engines are {}",

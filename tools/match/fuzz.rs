@@ -25,23 +25,23 @@ pub fn openings(bytes: &[u8]) {
 
 /// Reads a list of engines.
 pub fn roster(bytes: &[u8]) {
-    for entrant in
+    for engine in
         engines::roster::parse(bytes, "".as_ref(), &Default::default()).unwrap_or_default()
     {
-        assert!(!entrant.whereabouts().contains(char::is_control));
+        assert!(!engine.whereabouts().contains(char::is_control));
     }
 }
 
 /// Opens the state of a match, which must leave it as it is.
 pub fn state(bytes: &[u8]) {
     let file = file_of(bytes);
-    let entrants = ["engine", "engine 2"].map(|name| {
+    let engines = ["engine", "engine 2"].map(|name| {
         let words = ["cmd=./engine", &format!("name={name}"), "depth=2", "tc=60+0.5"];
-        Settings::default().with(&words.map(String::from)).unwrap().entrant().unwrap()
+        Settings::default().with(&words.map(String::from)).unwrap().into_config().unwrap()
     });
     let plan = play::plan::Plan::new(
         &args::Args::parse_from(["match"]),
-        entrants.into(),
+        engines.into(),
         Rules::default(),
         0,
     );

@@ -22,9 +22,9 @@ use clap::CommandFactory;
 /// Runs the program.
 pub fn main() -> ExitCode {
     let status = run_program(|| match args::parse()? {
-        args::Task::Match(args, entrants) => run::run(&args, entrants),
+        args::Task::Match(args, engines) => run::run(&args, engines),
         args::Task::Check(args) => check::run(&args),
-        args::Task::Exam(args, entrants) => exam::run(&args, entrants),
+        args::Task::Exam(args, engines) => exam::run(&args, engines),
         args::Task::Refute(args) => refute::run(&args),
         args::Task::Completions(shell) => print_completions(shell, args::Args::command()),
         args::Task::Nothing => Ok(()),

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, bail, ensure};
 use chessquito_core::Game;
 use chessquito_core::text::quote;
-use chessquito_host::engines::{Entrant, is_stopping, kill_all, request_stop};
+use chessquito_host::engines::{EngineConfig, is_stopping, kill_all, request_stop};
 use chessquito_host::{OnSignal, catch_signals, map_in_order, say, warn, was_interrupted};
 
 use crate::args::Args;
@@ -21,7 +21,7 @@ use crate::play::referee::Referee;
 use crate::play::state::StateFile;
 use crate::report::files::Outputs;
 use crate::report::findings::Findings;
-use crate::report::progress::Progress;
+use crate::report::progress::MatchProgress;
 use crate::report::scoreboard::Scoreboard;
 use crate::report::{accuracy, text};
 
@@ -30,10 +30,10 @@ const MAX_PROCESSES: usize = 128;
 
 type SharedState = Arc<Mutex<Option<StateFile>>>;
 
-pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
+pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     let books = Arc::new(args.book.open()?);
     let openings = Openings::new(args, &books)?;
-    entered.iter().try_for_each(|entrant| entrant.check_options(openings.rules))?;
+    entered.iter().try_for_each(|engine| engine.check_options(openings.rules))?;
     if args.accuracy {
         books.engine(openings.rules)?;
     }
@@ -50,9 +50,9 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
         log: outputs.log.clone(),
         is_strict: args.skip_broken,
     };
-    let (participants, mut entrants) = admit(args, entered.clone(), &precheck, state.as_ref())?;
-    let _book = hand_out_book(&books, openings.rules, &participants.wants_book, &mut entrants)?;
-    let plan = Arc::new(Plan::new(args, entrants, openings.rules, openings.identity.listed()));
+    let (participants, mut engines) = admit(args, entered.clone(), &precheck, state.as_ref())?;
+    let _book = hand_out_book(&books, openings.rules, &participants.wants_book, &mut engines)?;
+    let plan = Arc::new(Plan::new(args, engines, openings.rules, openings.identity.listed()));
     if let Some(state) = &mut state {
         state.load(&plan, openings.identity)?;
     }
@@ -98,31 +98,31 @@ pub fn run(args: &Args, entered: Vec<Entrant>) -> Result<()> {
 /// Tries each engine, and settles which of them play.
 fn admit(
     args: &Args,
-    entered: Vec<Entrant>,
+    entered: Vec<EngineConfig>,
     precheck: &Precheck,
     state: Option<&StateFile>,
-) -> Result<(Arc<Participants>, Vec<Entrant>)> {
+) -> Result<(Arc<Participants>, Vec<EngineConfig>)> {
     let prechecked = precheck.run(&entered);
     ensure!(!was_interrupted(), "interrupted before any game had ended");
     let prechecked = prechecked?;
     let first_name = entered[0].name.clone();
     let has_games = |name: &str| state.is_some_and(|state| state.has_engine(name));
-    let (participants, entrants) =
+    let (participants, engines) =
         Participants::select(entered, prechecked, args.skip_broken, has_games)?;
     ensure!(
-        !args.gauntlet || entrants[0].name == first_name,
+        !args.gauntlet || engines[0].name == first_name,
         "the gauntlet is of {}, which cannot play",
         quote(&first_name)
     );
     if let Some((name, _)) = &args.anchor
-        && entrants.iter().all(|entrant| entrant.name != *name)
+        && engines.iter().all(|engine| engine.name != *name)
     {
         warn(format_args!(
             "warning: the anchor {} is left out, so the mean rating is 0",
             quote(name)
         ));
     }
-    Ok((Arc::new(participants), entrants))
+    Ok((Arc::new(participants), engines))
 }
 
 /// Scores games, in order, until there are no more or the SPRT has ended. Ctrl-C leaves gaps among
@@ -161,7 +161,7 @@ fn play(
     let jobs = jobs(Arc::clone(plan), Arc::clone(participants), openings, Arc::clone(&state));
     let mut results = map_in_order(jobs, concurrency, new_worker)?;
 
-    let mut progress = Progress::new(plan);
+    let mut progress = MatchProgress::new(plan);
     let mut follow = || {
         for played in results.by_ref().filter_map(Result::transpose) {
             let (record, game) = played?;
@@ -170,7 +170,7 @@ fn play(
             }
             scoreboard.add(plan, &record, &game);
             outputs.add(&record, game, plan)?;
-            let pairing = plan.schedule.fixture(record.number - 1).pairing;
+            let pairing = plan.schedule.game(record.number - 1).pairing;
             progress.update(scoreboard, pairing);
             let filter = &scoreboard.results[pairing].filter;
             if plan.sprt.is_some_and(|sprt| sprt.state(filter).has_ended()) {
@@ -221,8 +221,9 @@ fn jobs(
     wanted.zip(openings).filter_map(move |(index, opening)| {
         match lock(&state).as_mut().and_then(|state| state.stored_game(index + 1).transpose()) {
             Some(stored) => Some(stored.map(Job::Stored).map_err(Into::into)),
-            None => can_play(plan.schedule.fixture(index).players)
-                .then_some(Ok(Job::Play(index, opening))),
+            None => {
+                can_play(plan.schedule.game(index).players).then_some(Ok(Job::Play(index, opening)))
+            }
         }
     })
 }

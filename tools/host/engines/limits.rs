@@ -13,7 +13,7 @@ pub const DEFAULT_TIMEOUT_MS: u32 = 10_000;
 /// How far a clock may run over, unless a flag says otherwise.
 pub const DEFAULT_MARGIN_MS: u32 = 10;
 
-/// A clock, written `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
+/// A time control, written `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TimeControl {
     pub base: Duration,
@@ -70,7 +70,7 @@ impl fmt::Display for TimeControl {
 /// The limits of each search. The first that is reached ends it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Limits, for every engine (100 ms a move if there are none)")]
-pub struct Limits {
+pub struct SearchLimits {
     /// Plies to look ahead
     #[arg(long, value_name = "N")]
     pub depth: Option<u32>,
@@ -85,7 +85,7 @@ pub struct Limits {
     pub tc: Option<TimeControl>,
 }
 
-impl Limits {
+impl SearchLimits {
     const DEFAULT_MOVETIME: u32 = 100;
 
     /// These limits, with `shared` where they are silent.
@@ -113,14 +113,14 @@ impl Limits {
 /// One player's limits during a game.
 #[derive(Clone, Copy)]
 struct Clock {
-    limits: Limits,
+    limits: SearchLimits,
     /// It means nothing without a time control.
     left: Duration,
     moves_made: u32,
 }
 
 impl Clock {
-    fn new(limits: Limits) -> Self {
+    fn new(limits: SearchLimits) -> Self {
         // With no base, the first move has the increment, like every other.
         let start = |tc: TimeControl| if tc.base.is_zero() { tc.increment } else { tc.base };
         Self { limits, left: limits.tc.map(start).unwrap_or_default(), moves_made: 0 }
@@ -142,11 +142,11 @@ impl Clock {
 
 /// How far an engine may go past its limits before it loses the game.
 #[derive(Clone, Copy)]
-pub struct Leeway {
+pub struct TimeMargins {
     /// With no clock: beyond any `movetime`.
     pub timeout: Duration,
     /// Beyond its clock.
-    pub margin: Duration,
+    pub time_margin: Duration,
 }
 
 /// The limits of both players during a game.
@@ -154,20 +154,20 @@ pub struct Leeway {
 pub struct Clocks {
     /// White's, then Black's.
     clocks: [Clock; 2],
-    leeway: Leeway,
+    margins: TimeMargins,
 }
 
 impl Clocks {
-    pub fn new(limits: [Limits; 2], leeway: Leeway) -> Self {
-        Self { clocks: limits.map(Clock::new), leeway }
+    pub fn new(limits: [SearchLimits; 2], margins: TimeMargins) -> Self {
+        Self { clocks: limits.map(Clock::new), margins }
     }
 
     /// How long a player's next move may take before the game is lost.
     pub fn allowance(&self, player: Color) -> Duration {
         let Clock { limits, left, .. } = self.clocks[player as usize];
         match limits.tc {
-            Some(_) => left + self.leeway.margin,
-            None => limits.move_time().unwrap_or_default() + self.leeway.timeout,
+            Some(_) => left + self.margins.time_margin,
+            None => limits.move_time().unwrap_or_default() + self.margins.timeout,
         }
     }
 
@@ -178,7 +178,7 @@ impl Clocks {
     /// The command that asks a player for a move.
     pub fn go_command(&self, player: Color) -> String {
         let (clocks, own) = (self.clocks, self.clocks[player as usize]);
-        let Limits { depth, nodes, movetime, tc } = own.limits;
+        let SearchLimits { depth, nodes, movetime, tc } = own.limits;
         let mut words = vec![
             ("depth", depth.map(u128::from)),
             ("nodes", nodes.map(u128::from)),

@@ -2,8 +2,7 @@
 #![allow(missing_docs)] // It is no part of the API, so a name that says it all needs no comment.
 
 mod claim;
-mod declared;
-mod entrant;
+mod config;
 mod fault;
 mod info;
 mod limits;
@@ -17,11 +16,14 @@ mod stdout;
 mod stop;
 mod stopwatch;
 mod transcript;
+mod uci_options;
 
 pub use claim::Claim;
-pub use entrant::{Entrant, make_names_distinct};
+pub use config::{EngineConfig, make_names_distinct};
 pub use fault::{Failure, Fault, FaultKind, StartError};
-pub use limits::{Clocks, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Leeway, Limits, TimeControl};
+pub use limits::{
+    Clocks, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, SearchLimits, TimeControl, TimeMargins,
+};
 pub use player::{Answer, Player};
 pub use process::kill_all;
 pub use readiness::Readiness;

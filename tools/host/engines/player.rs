@@ -8,17 +8,17 @@ use chessquito_core::text::{printable, quote, spaced};
 use chessquito_core::{Game, Move, MoveError, Rules, StopHandle};
 
 use super::claim::Claim;
-use super::declared::Declarations;
-use super::entrant::Entrant;
+use super::config::EngineConfig;
 use super::fault::{Failure, Fault, FaultKind, StartError};
 use super::limits::Clocks;
 use super::process::{Process, Silence};
 use super::stdout::OutputLine;
 use super::stopwatch::now;
 use super::transcript::{Listener, TranscriptLine};
+use super::uci_options::UciOptions;
 
 /// An interpreter needs time to start, however short the limit on a move is.
-const MIN_PATIENCE: Duration = Duration::from_secs(3);
+const MIN_TIMEOUT: Duration = Duration::from_secs(3);
 /// How many of an engine's answers are kept, to know one that comes again.
 const KEPT_ANSWERS: usize = 64;
 const MAX_NAME: usize = 100;
@@ -45,17 +45,17 @@ impl Answer {
 
 pub struct Player {
     process: Process,
-    entrant: Entrant,
+    config: EngineConfig,
     /// How long it may take over anything but a move.
-    patience: Duration,
-    options: Declarations,
-    is_greeted: bool,
+    timeout: Duration,
+    options: UciOptions,
+    has_sent_uci: bool,
     /// What it calls itself.
     pub id_name: Option<String>,
     /// The first word of the answer that was last asked for.
     awaited: &'static str,
     /// The last error that it reported, which often explains a bad move.
-    complaint: Option<String>,
+    reported_error: Option<String>,
     /// Its latest moves, as it wrote them.
     earlier_answers: VecDeque<String>,
     has_answered_twice: bool,
@@ -63,26 +63,26 @@ pub struct Player {
 
 impl Player {
     pub fn start(
-        entrant: &Entrant,
+        config: &EngineConfig,
         timeout: Duration,
         listener: Option<Listener>,
     ) -> Result<Self, StartError> {
-        let started = if entrant.dir.is_some() && !entrant.folder.is_dir() {
+        let started = if config.dir.is_some() && !config.folder.is_dir() {
             // The system would say only that some file is missing.
-            Err(io::Error::other(format!("there is no folder {:?}", entrant.folder)))
+            Err(io::Error::other(format!("there is no folder {:?}", config.folder)))
         } else {
-            Process::start(entrant.to_command(), listener)
+            Process::start(config.to_command(), listener)
         };
-        let process = started.map_err(|cause| StartError::new(&entrant.command, cause))?;
+        let process = started.map_err(|cause| StartError::new(&config.command, cause))?;
         Ok(Self {
             process,
-            entrant: entrant.clone(),
-            patience: timeout.max(MIN_PATIENCE),
-            options: Declarations::default(),
-            is_greeted: false,
+            config: config.clone(),
+            timeout: timeout.max(MIN_TIMEOUT),
+            options: UciOptions::default(),
+            has_sent_uci: false,
             id_name: None,
             awaited: "",
-            complaint: None,
+            reported_error: None,
             earlier_answers: VecDeque::new(),
             has_answered_twice: false,
         })
@@ -107,7 +107,7 @@ impl Player {
         limit: Duration,
         mut see: impl FnMut(&OutputLine),
     ) -> Result<Answer, Failure> {
-        (self.complaint, self.awaited) = (None, keyword);
+        (self.reported_error, self.awaited) = (None, keyword);
         let start = now();
         self.process.send(commands).map_err(Failure::Runner)?;
         loop {
@@ -121,7 +121,7 @@ impl Player {
             if let Some(error) =
                 line.after("info string").and_then(|text| text.strip_prefix("error"))
             {
-                self.complaint = Some(error.trim_start_matches([':', ' ']).into());
+                self.reported_error = Some(error.trim_start_matches([':', ' ']).into());
             }
             self.has_answered_twice |= line.after("bestmove").is_some();
             see(&line);
@@ -142,10 +142,10 @@ impl Player {
     }
 
     /// Sends `uci`, once, and notes the name and the options.
-    pub fn greet(&mut self) -> Result<(), Failure> {
-        if !std::mem::replace(&mut self.is_greeted, true) {
-            let (mut options, mut id_name) = (Declarations::default(), None);
-            self.ask("uci", "uciok", self.patience, |line| {
+    pub fn handshake(&mut self) -> Result<(), Failure> {
+        if !std::mem::replace(&mut self.has_sent_uci, true) {
+            let (mut options, mut id_name) = (UciOptions::default(), None);
+            self.ask("uci", "uciok", self.timeout, |line| {
                 if let Some(name) = line.after("id name").filter(|name| !name.is_empty()) {
                     id_name = Some(printable(&name.chars().take(MAX_NAME).collect::<String>()));
                 }
@@ -160,38 +160,40 @@ impl Player {
         self.options.find(option).is_some()
     }
 
-    /// The reasons to doubt that the engine will play as it is asked to.
-    pub fn doubts(&self, rules: Rules) -> Vec<String> {
-        let mut doubts = Vec::new();
+    /// The signs that the engine will not play as it is asked to.
+    pub fn warnings(&self, rules: Rules) -> Vec<String> {
+        let mut warnings = Vec::new();
         for (name, value) in rules.changed_house_rules() {
             if !self.lists(name) {
-                doubts.push(format!(
+                warnings.push(format!(
                     "lists no option {name}, so it cannot know that this is {value}"
                 ));
             }
-            doubts.extend(self.objection(name, &value));
+            warnings.extend(self.objection(name, &value));
         }
-        for (name, value) in &self.entrant.options {
+        for (name, value) in &self.config.options {
             if !self.lists(name) {
-                doubts.push(format!("lists no option {}", quote(name)));
+                warnings.push(format!("lists no option {}", quote(name)));
             } else if !name.eq_ignore_ascii_case("UCI_Variant") {
-                doubts.extend(self.objection(name, value));
+                warnings.extend(self.objection(name, value));
             }
         }
         let variant = rules.variant().long_name();
         if self.objection("UCI_Variant", variant).is_some()
-            && !self.entrant.sets_option("VariantPath")
+            && !self.config.sets_option("VariantPath")
         {
-            doubts.push(format!("does not list the variant {variant}"));
+            warnings.push(format!("does not list the variant {variant}"));
         }
-        doubts
+        warnings
     }
 
     /// The same just after [`new_game`](Self::new_game), with any error that it reported then.
-    pub fn doubts_of_new_game(&self, rules: Rules) -> Vec<String> {
-        let mut doubts = self.doubts(rules);
-        doubts.extend(self.complaint().map(|error| format!("reports an error: {}", quote(error))));
-        doubts
+    pub fn new_game_warnings(&self, rules: Rules) -> Vec<String> {
+        let mut warnings = self.warnings(rules);
+        warnings.extend(
+            self.reported_error().map(|error| format!("reports an error: {}", quote(error))),
+        );
+        warnings
     }
 
     fn objection(&self, name: &str, value: &str) -> Option<String> {
@@ -200,8 +202,8 @@ impl Player {
     }
 
     /// The error that the engine reported in the last exchange.
-    pub fn complaint(&self) -> Option<&str> {
-        self.complaint.as_deref()
+    pub fn reported_error(&self) -> Option<&str> {
+        self.reported_error.as_deref()
     }
 
     /// Its last lines on stderr, with the middle of a stack trace left out.
@@ -215,26 +217,26 @@ impl Player {
     }
 
     pub fn new_game(&mut self, rules: Rules, seed: u32) -> Result<(), Failure> {
-        self.greet()?;
+        self.handshake()?;
         let mut commands = self.new_game_commands(rules, seed);
         // It is read once, and only after the rules that it is for.
-        if let Some(path) = self.entrant.book.take() {
+        if let Some(path) = self.config.book.take() {
             commands += &format!("\nsetoption name BookFile value {}", path.display());
         }
-        self.ask(&(commands + "\nisready"), "readyok", self.patience, |_| ()).map(drop)
+        self.ask(&(commands + "\nisready"), "readyok", self.timeout, |_| ()).map(drop)
     }
 
     /// The options, and the command that starts a game.
     pub fn new_game_commands(&self, rules: Rules, seed: u32) -> String {
         let set = |name: &str, value: &str| self.options.command(name, value);
         let mut commands: Vec<String> =
-            self.entrant.options.iter().map(|(name, value)| set(name, value)).collect();
+            self.config.options.iter().map(|(name, value)| set(name, value)).collect();
         for (rule, value) in rules.house_values() {
             if self.lists(rule.name) {
                 commands.push(set(rule.name, &rule.spell(value)));
             }
         }
-        if !self.entrant.sets_option("Seed")
+        if !self.config.sets_option("Seed")
             && let Some(seed) = self.options.find("Seed").and_then(|option| option.fit_seed(seed))
         {
             commands.push(set("Seed", &seed.to_string()));
@@ -296,7 +298,7 @@ impl Player {
         limit: Duration,
     ) -> Result<(Move, Answer), Failure> {
         let mut detail = format!("{} in {}: {cause}", quote(&illegal), game.position());
-        if let Some(error) = self.complaint() {
+        if let Some(error) = self.reported_error() {
             detail += &format!("; it had reported {}", quote(error));
         }
         if self.earlier_answers.contains(&illegal) {

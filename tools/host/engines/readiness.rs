@@ -6,7 +6,7 @@ use anyhow::Result;
 use chessquito_core::Rules;
 use chessquito_core::text::quote;
 
-use super::entrant::Entrant;
+use super::config::EngineConfig;
 use super::fault::Failure;
 use super::player::Player;
 use super::transcript::Listener;
@@ -27,25 +27,25 @@ impl Readiness {
     /// With `is_strict`, the engine must also get as far as starting a game. An error is the
     /// runner's own.
     pub fn try_out(
-        entrant: &Entrant,
+        config: &EngineConfig,
         rules: Rules,
         timeout: Duration,
         listener: Option<Listener>,
         is_strict: bool,
     ) -> Result<Self> {
         let mut readiness = Self::default();
-        let mut player = match Player::start(entrant, timeout, listener) {
+        let mut player = match Player::start(config, timeout, listener) {
             Ok(player) => player,
             Err(error) if error.is_shortage() => return Err(error.into()),
             Err(error) => return Ok(Self { failure: Some(error.to_string()), ..readiness }),
         };
-        if let Err(failure) = player.greet() {
+        if let Err(failure) = player.handshake() {
             readiness.failure = Some(refusal(&mut player, "uci", failure)?);
             return Ok(readiness);
         }
         readiness.id_name = player.id_name.clone();
-        readiness.warnings = player.doubts(rules);
-        readiness.wants_book = player.lists("AutoBook") && entrant.wants_book();
+        readiness.warnings = player.warnings(rules);
+        readiness.wants_book = player.lists("AutoBook") && config.wants_book();
         match player.new_game(rules, 0) {
             Err(failure) if is_strict => {
                 readiness.failure = Some(refusal(&mut player, "isready", failure)?);
@@ -53,7 +53,7 @@ impl Readiness {
             // The games will record it.
             Err(_) => {}
             Ok(()) => {
-                readiness.warnings = player.doubts_of_new_game(rules);
+                readiness.warnings = player.new_game_warnings(rules);
                 player.quit();
             }
         }

@@ -1,4 +1,4 @@
-//! From settings such as `cmd=./a depth=4 option.Hash=8` to an entrant.
+//! From settings such as `cmd=./a depth=4 option.Hash=8` to an [`EngineConfig`].
 
 use std::fmt::Display;
 use std::path::Path;
@@ -7,8 +7,8 @@ use std::str::FromStr;
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::text::quote;
 
-use super::entrant::Entrant;
-use super::limits::Limits;
+use super::config::EngineConfig;
+use super::limits::SearchLimits;
 
 /// The settings of fastchess and cutechess that we spell another way.
 const OTHER_SPELLINGS: [(&str, &str); 6] = [
@@ -29,7 +29,7 @@ pub struct Settings {
     args: Vec<String>,
     env: Vec<(String, String)>,
     options: Vec<(String, String)>,
-    limits: Limits,
+    limits: SearchLimits,
 }
 
 impl Settings {
@@ -78,33 +78,45 @@ impl Settings {
     }
 
     /// An engine of the command line.
-    pub fn entrant(self) -> Result<Entrant> {
-        self.finish(Path::new(""), |entrant| file_name(main_file(&entrant.command)))
+    pub fn into_config(self) -> Result<EngineConfig> {
+        self.finish(Path::new(""), |config| file_name(main_file(&config.command)))
     }
 
     /// An engine of a roster in `folder`. In a class, folders tell entries apart, and files do not.
-    pub fn entrant_in(self, folder: &Path) -> Result<Entrant> {
-        self.finish(folder, |entrant| {
-            let file = main_file(&entrant.command);
+    pub fn into_config_in(self, folder: &Path) -> Result<EngineConfig> {
+        self.finish(folder, |config| {
+            let file = main_file(&config.command);
             let own_folder = Some(file).filter(|file| file.is_relative()).and_then(Path::parent);
             // The first folder, since a program may lie deep in a build's.
             let first_folder = own_folder
                 .and_then(|folder| folder.iter().find(|name| *name != "." && *name != ".."));
-            let named = entrant.dir.as_ref().and_then(|dir| Path::new(dir).file_name());
+            let named = config.dir.as_ref().and_then(|dir| Path::new(dir).file_name());
             file_name(named.or(first_folder).map_or(file, Path::new))
         })
     }
 
-    fn finish(self, base: &Path, default_name: impl Fn(&Entrant) -> String) -> Result<Entrant> {
+    fn finish(
+        self,
+        base: &Path,
+        default_name: impl Fn(&EngineConfig) -> String,
+    ) -> Result<EngineConfig> {
         let Self { name, cmd, dir, args, env, options, limits } = self;
         let folder = dir.as_ref().map_or(base.into(), |dir| base.join(dir));
         let mut command = split_command(&cmd.unwrap_or_default(), &folder)?;
         ensure!(!command.is_empty(), "an engine needs cmd=COMMAND");
         command.extend(args);
-        let mut entrant =
-            Entrant { name: String::new(), command, limits, options, dir, env, folder, book: None };
-        entrant.name = name.unwrap_or_else(|| default_name(&entrant));
-        Ok(entrant)
+        let mut config = EngineConfig {
+            name: String::new(),
+            command,
+            limits,
+            options,
+            dir,
+            env,
+            folder,
+            book: None,
+        };
+        config.name = name.unwrap_or_else(|| default_name(&config));
+        Ok(config)
     }
 }
 

@@ -5,12 +5,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use chessquito_core::{Color, Game, KingPlacement, Position, RandomGames, Reading, Rules, Variant};
 use chessquito_host::engines::{
-    Clocks, Entrant, Leeway, Limits, Player, Transcript, TranscriptLine,
+    Clocks, EngineConfig, Player, SearchLimits, TimeMargins, Transcript, TranscriptLine,
 };
 use chessquito_host::was_interrupted;
 
 use super::questions::{
-    Miss, Outcome, answers_once, knows_ending, lists_moves, plays_legally, plays_to_the_end,
+    Miss, TestResult, answers_once, knows_ending, lists_moves, plays_legally, plays_to_the_end,
 };
 
 /// Each test of the rules uses this many positions, picked from so many random games.
@@ -20,7 +20,7 @@ const GAMES: usize = 400;
 const CLOCKED_GAMES: usize = 3;
 const OPENING_PLIES: usize = 4;
 /// What an engine may take beyond its time before the check fails, on a busy machine.
-const LEEWAY: Duration = Duration::from_secs(1);
+const SLACK: Duration = Duration::from_secs(1);
 
 /// The outcome of a test.
 pub enum Finding {
@@ -43,7 +43,7 @@ pub enum Finding {
 }
 
 struct Checker<'a> {
-    entrant: &'a Entrant,
+    engine: &'a EngineConfig,
     timeout: Duration,
     /// The search for the tests of the rules.
     search: Clocks,
@@ -57,19 +57,19 @@ struct Checker<'a> {
 /// Tests the variant of `reading`, or all three if it has none, and passes each finding to `report`.
 /// Returns whether the engine can start a game. If not, nothing else was tested.
 pub fn check(
-    entrant: &Entrant,
+    engine: &EngineConfig,
     reading: Reading,
-    leeway: Leeway,
+    margins: TimeMargins,
     report: &mut dyn FnMut(Finding) -> Result<()>,
 ) -> Result<bool> {
-    let timeout = leeway.timeout;
-    let searches = searches(entrant.limits, timeout);
-    let match_clocks = entrant.limits.tc.map(|_| Clocks::new([entrant.limits; 2], leeway));
+    let timeout = margins.timeout;
+    let searches = searches(engine.limits, timeout);
+    let match_clocks = engine.limits.tc.map(|_| Clocks::new([engine.limits; 2], margins));
     let mut checker =
-        Checker { entrant, timeout, search: searches[0], match_clocks, report, is_quiet: false };
+        Checker { engine, timeout, search: searches[0], match_clocks, report, is_quiet: false };
 
     let can_start = checker
-        .test("answers \"uci\" with \"uciok\"", None, |player| Ok(player.greet()?))?
+        .test("answers \"uci\" with \"uciok\"", None, |player| Ok(player.handshake()?))?
         && checker
             .test("starts a game, and answers \"isready\"", Some(reading.rules), |_| Ok(()))?;
     if !can_start {
@@ -91,14 +91,17 @@ pub fn check(
 }
 
 /// The search that the engine's own limits give, or else one under each common kind of limit.
-fn searches(own: Limits, timeout: Duration) -> Vec<Clocks> {
-    let none = Limits::default();
-    let clock = Limits { tc: "1".parse().ok(), ..none };
-    let common =
-        vec![Limits { depth: Some(1), ..none }, Limits { movetime: Some(100), ..none }, clock];
-    let clocks = |limits: Limits| {
-        let timeout = if limits.movetime.is_some() { LEEWAY } else { timeout };
-        Clocks::new([limits; 2], Leeway { timeout, margin: LEEWAY })
+fn searches(own: SearchLimits, timeout: Duration) -> Vec<Clocks> {
+    let none = SearchLimits::default();
+    let clock = SearchLimits { tc: "1".parse().ok(), ..none };
+    let common = vec![
+        SearchLimits { depth: Some(1), ..none },
+        SearchLimits { movetime: Some(100), ..none },
+        clock,
+    ];
+    let clocks = |limits: SearchLimits| {
+        let timeout = if limits.movetime.is_some() { SLACK } else { timeout };
+        Clocks::new([limits; 2], TimeMargins { timeout, time_margin: SLACK })
     };
     (if own == none { common } else { vec![own] }).into_iter().map(clocks).collect()
 }
@@ -110,11 +113,11 @@ impl Checker<'_> {
         &mut self,
         title: &str,
         rules: Option<Rules>,
-        body: impl FnOnce(&mut Player) -> Outcome,
+        body: impl FnOnce(&mut Player) -> TestResult,
     ) -> Result<bool> {
         let transcript = Transcript::default();
         let mut player =
-            Player::start(self.entrant, self.timeout, Some(transcript.listener("<>!")))?;
+            Player::start(self.engine, self.timeout, Some(transcript.listener("<>!")))?;
         let started = rules.map_or(Ok(()), |rules| player.new_game(rules, 0));
         let outcome = started.map_err(Miss::from).and_then(|()| body(&mut player));
         ensure!(!was_interrupted(), "interrupted");
@@ -140,7 +143,7 @@ impl Checker<'_> {
         };
         let mut causes: Vec<String> = advice.map(String::from).into_iter().collect();
         if let Some(rules) = rules {
-            causes.extend(player.doubts(rules).iter().map(|doubt| format!("It {doubt}.")));
+            causes.extend(player.warnings(rules).iter().map(|warning| format!("It {warning}.")));
         }
         (self.report)(Finding::Failed { title, why, causes, talk })?;
         Ok(false)
@@ -193,7 +196,7 @@ impl Checker<'_> {
         let Some(clocks) = self.match_clocks else { return Ok(()) };
         let openings = RandomGames::new(rules, 1).up_to(OPENING_PLIES).take(CLOCKED_GAMES);
         let title =
-            format!("{rules}: plays whole games on the clock {}", self.entrant.limits.as_tag());
+            format!("{rules}: plays whole games on the clock {}", self.engine.limits.as_tag());
         self.test(&title, Some(rules), |player| {
             openings.into_iter().try_for_each(|opening| plays_to_the_end(player, &opening, clocks))
         })?;

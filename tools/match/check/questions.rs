@@ -21,22 +21,22 @@ impl From<Failure> for Miss {
     }
 }
 
-pub type Outcome = Result<(), Miss>;
+pub type TestResult = Result<(), Miss>;
 
-pub fn answers_once(player: &mut Player, game: &Game, mut clocks: Clocks) -> Outcome {
+pub fn answers_once(player: &mut Player, game: &Game, mut clocks: Clocks) -> TestResult {
     let limit = clocks.allowance(game.position().turn());
     player.choose(game, &mut clocks)?;
     player.ask("isready", "readyok", limit, |_| ())?;
     never_answered_twice(player)
 }
 
-pub fn plays_legally(player: &mut Player, game: &Game, mut clocks: Clocks) -> Outcome {
+pub fn plays_legally(player: &mut Player, game: &Game, mut clocks: Clocks) -> TestResult {
     player.choose(game, &mut clocks)?;
     never_answered_twice(player)
 }
 
 /// The engine plays both sides from the end of `opening`, each on its own clock.
-pub fn plays_to_the_end(player: &mut Player, opening: &Game, mut clocks: Clocks) -> Outcome {
+pub fn plays_to_the_end(player: &mut Player, opening: &Game, mut clocks: Clocks) -> TestResult {
     player.new_game(opening.start().rules(), 0)?;
     let mut game = opening.clone();
     while game.position().ending().is_none() {
@@ -46,7 +46,7 @@ pub fn plays_to_the_end(player: &mut Player, opening: &Game, mut clocks: Clocks)
     Ok(())
 }
 
-fn never_answered_twice(player: &Player) -> Outcome {
+fn never_answered_twice(player: &Player) -> TestResult {
     if player.has_answered_twice() {
         return Err(Miss::Failed("it printed a second \"bestmove\"".into()));
     }
@@ -80,7 +80,12 @@ fn optional(
     }
 }
 
-pub fn lists_moves(player: &mut Player, game: &Game, is_first: bool, timeout: Duration) -> Outcome {
+pub fn lists_moves(
+    player: &mut Player,
+    game: &Game,
+    is_first: bool,
+    timeout: Duration,
+) -> TestResult {
     let answer = optional(player, game, "legal", is_first, timeout)?;
     let tidy = |text: &str| {
         text.parse().map_or_else(|_| printable(&excerpt(text)), |mv: Move| mv.to_string())
@@ -105,7 +110,7 @@ pub fn knows_ending(
     game: &Game,
     is_first: bool,
     timeout: Duration,
-) -> Outcome {
+) -> TestResult {
     let answer = optional(player, game, "status", is_first, timeout)?;
     let truth = game.position().ending().map(|ending| ending.to_string()).unwrap_or_default();
     if answer == truth {

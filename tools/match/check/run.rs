@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use chessquito_core::Language;
-use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Leeway, Settings, kill_all};
+use chessquito_host::engines::{
+    DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Settings, TimeMargins, kill_all,
+};
 use chessquito_host::{OnSignal, RuleArgs, catch_signals, say};
 
 use super::checker::{Finding, check};
@@ -28,17 +30,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let words = [vec![format!("cmd={}", args.engine)], args.settings.clone()].concat();
-    let entrant = Settings::default().with(&words)?.entrant()?;
+    let engine = Settings::default().with(&words)?.into_config()?;
     let reading = args.rules.reading(Language::English);
-    entrant.check_options(reading.rules)?;
-    let leeway = Leeway {
+    engine.check_options(reading.rules)?;
+    let margins = TimeMargins {
         timeout: Duration::from_millis(args.timeout.into()),
-        margin: Duration::from_millis(args.time_margin.into()),
+        time_margin: Duration::from_millis(args.time_margin.into()),
     };
     catch_signals(OnSignal::WindDown(kill_all))?;
 
     let mut failures = 0;
-    let can_start = check(&entrant, reading, leeway, &mut |finding| {
+    let can_start = check(&engine, reading, margins, &mut |finding| {
         failures += usize::from(matches!(finding, Finding::Failed { .. }));
         Ok(say(text(&finding))?)
     })?;

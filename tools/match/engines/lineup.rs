@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use chessquito_host::engines::{Entrant, Limits, Settings, make_names_distinct};
+use chessquito_host::engines::{EngineConfig, SearchLimits, Settings, make_names_distinct};
 use chessquito_host::{BookArgs, Files};
 use clap::ArgMatches;
 
@@ -30,33 +30,37 @@ pub struct Lineup {
 impl Lineup {
     /// The engines, each with its limits and a name of its own. The outer error is the roster's, and
     /// the inner one is a fault of usage.
-    pub fn entrants(&self, matches: &ArgMatches, limits: Limits) -> Result<Result<Vec<Entrant>>> {
+    pub fn engines(
+        &self,
+        matches: &ArgMatches,
+        limits: SearchLimits,
+    ) -> Result<Result<Vec<EngineConfig>>> {
         let read = |each: Settings| Ok((listed(self, matches, &each)?, each));
-        let (mut entrants, each) = match Settings::default().with(&self.each).and_then(read) {
+        let (mut engines, each) = match Settings::default().with(&self.each).and_then(read) {
             Ok(read) => read,
             Err(error) => return Ok(Err(error)),
         };
         if let Some(path) = &self.roster {
-            entrants.extend(roster::read(path, &each)?);
+            engines.extend(roster::read(path, &each)?);
         }
-        Ok(complete(entrants, limits))
+        Ok(complete(engines, limits))
     }
 
     /// Keeps the roster, the book and the engines' own files from being written over.
-    pub fn protect_inputs(&self, files: &mut Files, book: &BookArgs, entrants: &[Entrant]) {
+    pub fn protect_inputs(&self, files: &mut Files, book: &BookArgs, engines: &[EngineConfig]) {
         for (flag, path) in [("--book", &book.book), ("--roster", &self.roster)] {
             if let Some(path) = path {
                 files.protect(path, flag);
             }
         }
-        for entrant in entrants {
-            entrant.protect_files(files);
+        for engine in engines {
+            engine.protect_files(files);
         }
     }
 }
 
 /// The engines of the command line, in its order.
-fn listed(args: &Lineup, matches: &ArgMatches, each: &Settings) -> Result<Vec<Entrant>> {
+fn listed(args: &Lineup, matches: &ArgMatches, each: &Settings) -> Result<Vec<EngineConfig>> {
     let places = |id| matches.indices_of(id).into_iter().flatten();
     let plain = args.programs.iter().map(|program| vec![format!("cmd={program}")]);
     let mut described: Vec<(usize, Vec<String>)> = places("programs").zip(plain).collect();
@@ -67,16 +71,16 @@ fn listed(args: &Lineup, matches: &ArgMatches, each: &Settings) -> Result<Vec<En
         described.push((places[0], settings));
     }
     described.sort();
-    described.iter().map(|(_, settings)| each.clone().with(settings)?.entrant()).collect()
+    described.iter().map(|(_, settings)| each.clone().with(settings)?.into_config()).collect()
 }
 
-fn complete(mut entrants: Vec<Entrant>, limits: Limits) -> Result<Vec<Entrant>> {
+fn complete(mut engines: Vec<EngineConfig>, limits: SearchLimits) -> Result<Vec<EngineConfig>> {
     ensure!(
-        entrants.len() <= MAX_ENGINES,
+        engines.len() <= MAX_ENGINES,
         "a match has at most {MAX_ENGINES} engines, not {}",
-        entrants.len()
+        engines.len()
     );
-    entrants.iter_mut().for_each(|entrant| entrant.limits = entrant.limits.or(limits));
-    make_names_distinct(&mut entrants);
-    Ok(entrants)
+    engines.iter_mut().for_each(|engine| engine.limits = engine.limits.or(limits));
+    make_names_distinct(&mut engines);
+    Ok(engines)
 }

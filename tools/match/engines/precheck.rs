@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use chessquito_core::platform::cores;
 use chessquito_core::{Book, Rules};
-use chessquito_host::engines::{Entrant, Readiness};
+use chessquito_host::engines::{EngineConfig, Readiness};
 use chessquito_host::{BookFile, Books, map_in_order};
 
 use super::capacity::engines_that_fit;
@@ -22,27 +22,27 @@ pub struct Precheck {
 }
 
 impl Precheck {
-    /// The readiness of each entrant. Warnings go to stderr.
-    pub fn run(&self, entrants: &[Entrant]) -> Result<Vec<Readiness>> {
+    /// The readiness of each engine. Warnings go to stderr.
+    pub fn run(&self, engines: &[EngineConfig]) -> Result<Vec<Readiness>> {
         let new_worker = || {
             let precheck = self.clone();
-            move |entrant| precheck.try_out(&entrant)
+            move |engine| precheck.try_out(&engine)
         };
-        let queue = Vec::from(entrants).into_iter();
-        let at_once = engines_that_fit(cores().min(entrants.len()), 1)?;
+        let queue = Vec::from(engines).into_iter();
+        let at_once = engines_that_fit(cores().min(engines.len()), 1)?;
         // All are awaited, so that no engine outlives an error.
         let prechecked: Vec<_> = map_in_order(queue, at_once, new_worker)?.collect();
         let prechecked = prechecked.into_iter().collect::<Result<Vec<Readiness>>>()?;
-        for (entrant, readiness) in entrants.iter().zip(&prechecked) {
-            readiness.print_warnings(&entrant.name);
+        for (engine, readiness) in engines.iter().zip(&prechecked) {
+            readiness.print_warnings(&engine.name);
         }
         Ok(prechecked)
     }
 
     /// An error is the runner's own.
-    fn try_out(&self, entrant: &Entrant) -> Result<Readiness> {
-        let listener = self.log.as_ref().map(|log| log.listener(&entrant.name));
-        Readiness::try_out(entrant, self.rules, self.timeout, listener, self.is_strict)
+    fn try_out(&self, engine: &EngineConfig) -> Result<Readiness> {
+        let listener = self.log.as_ref().map(|log| log.listener(&engine.name));
+        Readiness::try_out(engine, self.rules, self.timeout, listener, self.is_strict)
     }
 }
 
@@ -51,14 +51,14 @@ pub fn hand_out_book(
     books: &Books,
     rules: Rules,
     wants_book: &[bool],
-    entrants: &mut [Entrant],
+    engines: &mut [EngineConfig],
 ) -> Result<Option<BookFile>> {
     if Book::embedded(rules).is_some() || !wants_book.contains(&true) {
         return Ok(None);
     }
     let file = books.file_for(rules)?;
-    for (entrant, &wants_book) in entrants.iter_mut().zip(wants_book) {
-        entrant.book = wants_book.then(|| file.path.clone());
+    for (engine, &wants_book) in engines.iter_mut().zip(wants_book) {
+        engine.book = wants_book.then(|| file.path.clone());
     }
     Ok(Some(file))
 }

@@ -5,20 +5,20 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use chessquito_core::text::{lines, quote};
 use chessquito_host::Input;
-use chessquito_host::engines::{Entrant, Settings};
+use chessquito_host::engines::{EngineConfig, Settings};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 const MAX_MEBIBYTES: u64 = 1;
 
 /// The engines of a roster. Each starts with the settings of `--each`.
-pub fn read(path: &Path, each: &Settings) -> Result<Vec<Entrant>> {
+pub fn read(path: &Path, each: &Settings) -> Result<Vec<EngineConfig>> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let entrants = Input::read(path, MAX_MEBIBYTES).and_then(|bytes| parse(&bytes, folder, each));
-    entrants.with_context(|| format!("cannot use the roster {path:?}"))
+    let engines = Input::read(path, MAX_MEBIBYTES).and_then(|bytes| parse(&bytes, folder, each));
+    engines.with_context(|| format!("cannot use the roster {path:?}"))
 }
 
-pub fn parse(bytes: &[u8], folder: &Path, each: &Settings) -> Result<Vec<Entrant>> {
+pub fn parse(bytes: &[u8], folder: &Path, each: &Settings) -> Result<Vec<EngineConfig>> {
     let mut text = String::new();
     for line in lines(bytes) {
         let line = line?;
@@ -48,7 +48,7 @@ pub fn parse(bytes: &[u8], folder: &Path, each: &Settings) -> Result<Vec<Entrant
     }
     tables.sort_by_key(|table| table.span().start);
     ensure!(!tables.is_empty(), "it has no [[engine]]");
-    let entrant = |table: &Spanned<DeValue>| {
+    let engine = |table: &Spanned<DeValue>| {
         let mut settings = each.clone();
         let here = || place(table.span().start);
         for (key, value) in
@@ -57,9 +57,9 @@ pub fn parse(bytes: &[u8], folder: &Path, each: &Settings) -> Result<Vec<Entrant
             apply(&mut settings, &key.to_ascii_lowercase(), value.get_ref())
                 .with_context(|| place(value.span().start))?;
         }
-        settings.entrant_in(folder).with_context(here)
+        settings.into_config_in(folder).with_context(here)
     };
-    tables.into_iter().map(entrant).collect()
+    tables.into_iter().map(engine).collect()
 }
 
 /// The entries as the file has them. An engine may need one option before another.

@@ -2,7 +2,7 @@
 
 use chessquito_core::text::{printable, spaced};
 use chessquito_core::{Game, Rules};
-use chessquito_host::engines::Entrant;
+use chessquito_host::engines::EngineConfig;
 use chessquito_host::rule_flags;
 
 /// Who will type the command.
@@ -15,10 +15,10 @@ pub enum Reader {
 }
 
 /// `commands` are the lines that the engine was sent, which have the seed that it got.
-pub fn command(entrant: &Entrant, game: &Game, commands: &str, reader: Reader) -> String {
-    let mut words = exam_of(entrant, reader);
+pub fn command(engine: &EngineConfig, game: &Game, commands: &str, reader: Reader) -> String {
+    let mut words = exam_of(engine, reader);
     let seed = commands.lines().find_map(|line| line.strip_prefix("setoption name Seed value "));
-    if let Some(seed) = seed.filter(|_| !entrant.sets_option("Seed")) {
+    if let Some(seed) = seed.filter(|_| !engine.sets_option("Seed")) {
         words.push(format!("option.Seed={seed}"));
     }
     words.extend(rule_words(game.start().rules()));
@@ -32,47 +32,47 @@ pub fn command(entrant: &Entrant, game: &Game, commands: &str, reader: Reader) -
 }
 
 /// The command with which an author sets their engine the whole exam, and keeps what it gets wrong.
-pub fn whole_exam(entrant: &Entrant, rules: Rules, seed: u64) -> String {
-    let mut words = exam_of(entrant, Reader::Author);
+pub fn whole_exam(engine: &EngineConfig, rules: Rules, seed: u64) -> String {
+    let mut words = exam_of(engine, Reader::Author);
     words.extend(rule_words(rules));
     words.extend(["--seed", &seed.to_string(), "--save-wrong", "wrong.epd"].map(String::from));
     printable(&shell_line(&words))
 }
 
 /// The command with which an author checks their engine.
-pub fn check(entrant: &Entrant, rules: Rules) -> String {
-    let mut words = vec!["chessquito-match".into(), "check".into(), shell_line(&entrant.command)];
-    words.extend(limits_and_options(entrant));
+pub fn check(engine: &EngineConfig, rules: Rules) -> String {
+    let mut words = vec!["chessquito-match".into(), "check".into(), shell_line(&engine.command)];
+    words.extend(limits_and_options(engine));
     words.extend(rule_words(rules));
     printable(&shell_line(&words))
 }
 
 /// The words up to the end of the engine's settings.
-fn exam_of(entrant: &Entrant, reader: Reader) -> Vec<String> {
+fn exam_of(engine: &EngineConfig, reader: Reader) -> Vec<String> {
     let program = match reader {
         Reader::Examiner => std::env::args_os().next().unwrap_or_default().to_string_lossy().into(),
         Reader::Author => "chessquito-match".to_owned(),
     };
-    let cmd = format!("cmd={}", shell_line(&entrant.command));
+    let cmd = format!("cmd={}", shell_line(&engine.command));
     let mut words = vec![program, "exam".into(), "--engine".into(), cmd];
     if reader == Reader::Examiner {
-        let folder = entrant.folder.to_string_lossy();
+        let folder = engine.folder.to_string_lossy();
         if !folder.is_empty() {
             words.push(format!("dir={folder}"));
         }
-        words.extend(entrant.env.iter().map(|(name, value)| format!("env.{name}={value}")));
+        words.extend(engine.env.iter().map(|(name, value)| format!("env.{name}={value}")));
     }
-    words.extend(limits_and_options(entrant));
+    words.extend(limits_and_options(engine));
     words
 }
 
-fn limits_and_options(entrant: &Entrant) -> Vec<String> {
-    let (limits, mut words) = (entrant.limits, Vec::new());
+fn limits_and_options(engine: &EngineConfig) -> Vec<String> {
+    let (limits, mut words) = (engine.limits, Vec::new());
     words.extend(limits.depth.map(|depth| format!("depth={depth}")));
     words.extend(limits.nodes.map(|nodes| format!("nodes={nodes}")));
     words.extend(limits.movetime.map(|ms| format!("movetime={ms}")));
     words.extend(limits.tc.map(|clock| format!("tc={clock}")));
-    words.extend(entrant.options.iter().map(|(name, value)| format!("option.{name}={value}")));
+    words.extend(engine.options.iter().map(|(name, value)| format!("option.{name}={value}")));
     words
 }
 

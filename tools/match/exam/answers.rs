@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use chessquito_core::Move;
 use chessquito_host::engines::{
-    Claim, Clocks, Entrant, Fault, FaultKind, Leeway, Listener, Player,
+    Claim, Clocks, EngineConfig, Fault, FaultKind, Listener, Player, TimeMargins,
 };
 
 use super::paper::{Paper, Part, Task};
@@ -20,12 +20,12 @@ pub struct Exam {
     pub timeout: Duration,
     pub seed: u64,
     /// Whether the main part goes on to its end, however often an engine hangs.
-    pub is_patient: bool,
+    pub finishes_main_part: bool,
     pub listener: Option<Listener>,
 }
 
 pub struct AnswerSheet {
-    pub entrant: Entrant,
+    pub engine: EngineConfig,
     /// In the paper's order. A position that was not asked has none.
     pub answers: Vec<Answer>,
 }
@@ -60,18 +60,18 @@ impl Answer {
 
 impl Exam {
     /// It calls `advance` after each position.
-    pub fn examine(&self, entrant: Entrant, mut advance: impl FnMut()) -> Result<AnswerSheet> {
+    pub fn examine(&self, engine: EngineConfig, mut advance: impl FnMut()) -> Result<AnswerSheet> {
         let (mut seeds, mut running) = (fastrand::Rng::with_seed(self.seed), None);
         let (mut answers, mut hung_in) = (Vec::new(), Vec::new());
         for (index, task) in self.paper.tasks.iter().enumerate() {
             let (seed, part) = (seeds.u32(..), discriminant(&task.part));
             let hangs = hung_in.iter().filter(|&&other| other == part).count();
-            if hangs < MAX_HANGS || self.is_patient && task.part == Part::Main {
+            if hangs < MAX_HANGS || self.finishes_main_part && task.part == Part::Main {
                 let mut player = match running.take() {
                     Some(player) => player,
-                    None => Player::start(&entrant, self.timeout, self.listener.clone())?,
+                    None => Player::start(&engine, self.timeout, self.listener.clone())?,
                 };
-                let answer = self.ask(&mut player, &entrant, index, seed)?;
+                let answer = self.ask(&mut player, &engine, index, seed)?;
                 // A new process cannot give a late answer to an old question.
                 running = answer.outcome.is_ok().then_some(player);
                 if answer.is_hang() {
@@ -84,19 +84,19 @@ impl Exam {
         if let Some(player) = running {
             player.quit();
         }
-        Ok(AnswerSheet { entrant, answers })
+        Ok(AnswerSheet { engine, answers })
     }
 
     fn ask(
         &self,
         player: &mut Player,
-        entrant: &Entrant,
+        engine: &EngineConfig,
         index: usize,
         seed: u32,
     ) -> Result<Answer> {
         let (rules, game) = (self.paper.rules, &self.paper.tasks[index].question.game);
-        let leeway = Leeway { timeout: self.timeout, margin: Duration::ZERO };
-        let mut clocks = Clocks::new([entrant.limits; 2], leeway);
+        let margins = TimeMargins { timeout: self.timeout, time_margin: Duration::ZERO };
+        let mut clocks = Clocks::new([engine.limits; 2], margins);
         let go = clocks.go_command(game.position().turn());
         let chosen = player.new_game(rules, seed).and_then(|()| player.choose(game, &mut clocks));
         let outcome = match chosen {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, Limits};
+use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, SearchLimits};
 use chessquito_host::{BookArgs, PositionArgs};
 
 use super::paper::USUAL_POSITIONS;
@@ -49,7 +49,7 @@ pub struct Args {
     #[command(flatten)]
     pub book: BookArgs,
     #[command(flatten)]
-    pub limits: Limits,
+    pub limits: SearchLimits,
     #[command(
         flatten,
         next_help_heading = "One position, with every line that is sent and received"

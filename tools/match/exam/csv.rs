@@ -13,9 +13,9 @@ pub fn write(out: &mut dyn Write, ranked: &[&Marks]) -> io::Result<()> {
     let mut rows = csv_writer(out);
     rows.write_record(HEADER.split(','))?;
     for marks in ranked {
-        let (entrant, claims) = (&marks.sheet.entrant, marks.claims.counts);
+        let (engine, claims) = (&marks.sheet.engine, marks.claims.counts);
         let (main, endings, tactics) = (marks.main(), marks.endings(), marks.tactics());
-        rows.write_field(csv_text(&entrant.name)?)?;
+        rows.write_field(csv_text(&engine.name)?)?;
         for count in [main.positions, main.kept, marks.faults()] {
             rows.write_field(count.to_string())?;
         }
@@ -28,8 +28,8 @@ pub fn write(out: &mut dyn Write, ranked: &[&Marks]) -> io::Result<()> {
         }
         rows.write_record([
             csv_text(&marks.bug_names())?,
-            csv_text(&entrant.command_line())?,
-            csv_text(entrant.dir.as_deref().unwrap_or_default())?,
+            csv_text(&engine.command_line())?,
+            csv_text(engine.dir.as_deref().unwrap_or_default())?,
         ])?;
     }
     rows.flush()

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::answers::Exam;
 use super::diagnosis::Bug;
 use super::marks::{self, Marks, Score};
-use crate::report::claims::{ClaimCounts, WrongClaimJson};
+use crate::report::claims::{ClaimCounts, FalseClaimJson};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -40,7 +40,7 @@ struct Examined<'a> {
     wrong_endings: Vec<Wrong<'a>>,
     likely_bugs: &'a [Bug],
     claims: ClaimCounts,
-    wrong_claims: Vec<WrongClaimJson<'a>>,
+    wrong_claims: Vec<FalseClaimJson<'a>>,
 }
 
 #[derive(Serialize)]
@@ -72,7 +72,7 @@ pub fn write(out: &mut dyn Write, exam: &Exam, marks: &[Marks]) -> io::Result<()
 fn examined<'a>(marks: &'a Marks) -> Examined<'a> {
     Examined {
         name: marks.name(),
-        command: printable(&marks.sheet.entrant.whereabouts()),
+        command: printable(&marks.sheet.engine.whereabouts()),
         main: marks.main(),
         faults: marks.faults(),
         ms_per_move: marks.ms_per_move(),

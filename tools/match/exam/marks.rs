@@ -61,7 +61,7 @@ pub struct Wrong<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn new(sheet: &'a AnswerSheet, models: &Models<'a>, engine: &mut Engine) -> Self {
+    pub fn new(sheet: &'a AnswerSheet, models: &Models<'a>, judge: &mut Engine) -> Self {
         let paper = models.paper;
         let (mut claims, mut moves, mut wrong) = (Claims::default(), Vec::new(), Vec::new());
         for answer in &sheet.answers {
@@ -84,14 +84,14 @@ impl<'a> Marks<'a> {
         });
         let mut explain = |listed: Vec<(&'a Task, &'a Answer)>| {
             let first = listed.into_iter().take(EXPLAINED);
-            first.map(|(task, answer)| Wrong::new(task, answer, engine)).collect()
+            first.map(|(task, answer)| Wrong::new(task, answer, judge)).collect()
         };
         let (wrong, wrong_endings) = (explain(wrong), explain(wrong_endings));
         Self { paper, sheet, bugs: models.likely_bugs(&moves), claims, wrong, wrong_endings }
     }
 
     pub fn name(&self) -> &'a str {
-        &self.sheet.entrant.name
+        &self.sheet.engine.name
     }
 
     /// Each position that it was asked, with its answer.
@@ -203,16 +203,16 @@ impl<'a> Marks<'a> {
     /// The command that asks for this answer again.
     pub fn again(&self, answer: &Answer, reader: Reader) -> String {
         let game = &self.paper.tasks[answer.index].question.game;
-        again::command(&self.sheet.entrant, game, &answer.commands, reader)
+        again::command(&self.sheet.engine, game, &answer.commands, reader)
     }
 }
 
 impl<'a> Wrong<'a> {
-    fn new(task: &'a Task, answer: &'a Answer, engine: &mut Engine) -> Self {
+    fn new(task: &'a Task, answer: &'a Answer, judge: &mut Engine) -> Self {
         let verdict = answer.mv().map(|mv| {
             let mut game = Game::new(*task.position());
             game.play(mv).expect("the move has been checked");
-            engine.review(&game).verdicts.remove(0)
+            judge.review(&game).verdicts.remove(0)
         });
         Self { task, answer, verdict }
     }

@@ -39,46 +39,42 @@ pub struct Paper {
 
 impl Paper {
     /// So many positions from the seed.
-    pub fn seeded(rules: Rules, seed: u64, positions: u32, engine: &mut Engine) -> Result<Self> {
+    pub fn seeded(rules: Rules, seed: u64, positions: u32, judge: &mut Engine) -> Result<Self> {
         let bar = progress_bar(u64::from(positions)).with_message("choosing positions");
         let (mut source, mut tasks) = (Questions::new(rules, seed), Vec::new());
         for found in bar.wrap_iter(0..positions) {
             ensure!(!was_interrupted(), "interrupted");
             let question = source
-                .find(engine)
+                .find(judge)
                 .with_context(|| format!("{rules} has only {found} positions to ask about"))?;
-            let value = engine.value(question.game.position());
+            let value = judge.value(question.game.position());
             tasks.push(Task { part: Part::Main, question, value });
         }
         Ok(Self { rules, tasks })
     }
 
     /// The last positions of these games. There is at least one, and none is finished.
-    pub fn listed(games: Vec<Game>, engine: &mut Engine) -> Result<Self> {
+    pub fn listed(games: Vec<Game>, judge: &mut Engine) -> Result<Self> {
         let mut paper = Self { rules: games[0].start().rules(), tasks: Vec::new() };
         let bar = progress_bar(games.len() as u64).with_message("judging positions");
-        paper.add(bar.wrap_iter(games.into_iter()).map(|game| (game, Part::Main)), engine)?;
+        paper.add(bar.wrap_iter(games.into_iter()).map(|game| (game, Part::Main)), judge)?;
         Ok(paper)
     }
 
     /// Adds the positions that look for bugs.
-    pub fn with_endings(mut self, seed: u64, engine: &mut Engine) -> Result<Self> {
-        let endings = endings(self.rules, seed, engine).into_iter();
-        self.add(endings.map(|(game, reason)| (game, Part::Ending(reason))), engine)?;
-        let tactics = tactics(self.rules, seed, engine).into_iter();
-        self.add(tactics.map(|game| (game, Part::Tactic)), engine)?;
+    pub fn with_endings(mut self, seed: u64, judge: &mut Engine) -> Result<Self> {
+        let endings = endings(self.rules, seed, judge).into_iter();
+        self.add(endings.map(|(game, reason)| (game, Part::Ending(reason))), judge)?;
+        let tactics = tactics(self.rules, seed, judge).into_iter();
+        self.add(tactics.map(|game| (game, Part::Tactic)), judge)?;
         Ok(self)
     }
 
-    fn add(
-        &mut self,
-        games: impl Iterator<Item = (Game, Part)>,
-        engine: &mut Engine,
-    ) -> Result<()> {
+    fn add(&mut self, games: impl Iterator<Item = (Game, Part)>, judge: &mut Engine) -> Result<()> {
         for (game, part) in games {
             ensure!(!was_interrupted(), "interrupted");
-            let value = engine.value(game.position());
-            let question = Question::about(game, engine).context("the game is already over")?;
+            let value = judge.value(game.position());
+            let question = Question::about(game, judge).context("the game is already over")?;
             self.tasks.push(Task { part, question, value });
         }
         Ok(())

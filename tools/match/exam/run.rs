@@ -8,7 +8,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::Game;
 use chessquito_core::text::{printable, quote};
-use chessquito_host::engines::{Entrant, Listener, StartError, kill_all};
+use chessquito_host::engines::{EngineConfig, Listener, StartError, kill_all};
 use chessquito_host::{
     Files, OnSignal, Output, Writing, catch_signals, progress_bar, say, warn, was_interrupted,
 };
@@ -21,32 +21,32 @@ use super::paper::Paper;
 use super::{csv, html, json, suite, text};
 use crate::engines::precheck::{Precheck, hand_out_book};
 
-pub fn run(args: &Args, mut entrants: Vec<Entrant>) -> Result<()> {
+pub fn run(args: &Args, mut engines: Vec<EngineConfig>) -> Result<()> {
     let (given, books) = (given_games(args)?, args.book.open()?);
     let rules =
         given.as_ref().map_or(args.position.reading().rules, |games| games[0].start().rules());
     let timeout = args.timeout();
-    entrants.iter().try_for_each(|entrant| entrant.check_options(rules))?;
+    engines.iter().try_for_each(|engine| engine.check_options(rules))?;
     catch_signals(OnSignal::WindDown(kill_all))?;
-    let outputs = Outputs::prepare(args, &entrants)?;
+    let outputs = Outputs::prepare(args, &engines)?;
 
     let precheck = Precheck { rules, timeout, log: None, is_strict: true };
-    let wants_book = admit(&mut entrants, &precheck, args.skip_broken)?;
-    let _book = hand_out_book(&books, rules, &wants_book, &mut entrants)?;
-    let mut engine = books.engine(rules)?;
+    let wants_book = admit(&mut engines, &precheck, args.skip_broken)?;
+    let _book = hand_out_book(&books, rules, &wants_book, &mut engines)?;
+    let mut judge = books.engine(rules)?;
     let paper = match given {
-        Some(games) => Paper::listed(games, &mut engine)?,
-        None if args.no_endings => Paper::seeded(rules, args.seed, args.positions, &mut engine)?,
-        None => Paper::seeded(rules, args.seed, args.positions, &mut engine)?
-            .with_endings(args.seed, &mut engine)?,
+        Some(games) => Paper::listed(games, &mut judge)?,
+        None if args.no_endings => Paper::seeded(rules, args.seed, args.positions, &mut judge)?,
+        None => Paper::seeded(rules, args.seed, args.positions, &mut judge)?
+            .with_endings(args.seed, &mut judge)?,
     };
     let listener = args.position.is_given().then(print_talk);
-    let exam = Exam { paper, timeout, seed: args.seed, is_patient: true, listener };
-    let sheets = examine_all(&exam, entrants, args.skip_broken)?;
+    let exam = Exam { paper, timeout, seed: args.seed, finishes_main_part: true, listener };
+    let sheets = examine_all(&exam, engines, args.skip_broken)?;
 
     let models = Models::new(&exam.paper);
     let marks: Vec<Marks> =
-        sheets.iter().map(|sheet| Marks::new(sheet, &models, &mut engine)).collect();
+        sheets.iter().map(|sheet| Marks::new(sheet, &models, &mut judge)).collect();
     let mut ranked: Vec<&Marks> = marks.iter().collect();
     ranked.sort_by_key(|marks| Reverse(marks.main().kept));
     // Half an exam must not replace the files of a whole one.
@@ -82,24 +82,24 @@ fn print_talk() -> Listener {
 
 /// Keeps the engines that can start, and tells of each whether it wants a book.
 fn admit(
-    entrants: &mut Vec<Entrant>,
+    engines: &mut Vec<EngineConfig>,
     precheck: &Precheck,
     skips_broken: bool,
 ) -> Result<Vec<bool>> {
-    let prechecked = precheck.run(entrants)?;
+    let prechecked = precheck.run(engines)?;
     ensure!(!was_interrupted(), "interrupted");
     let (mut wants_book, mut causes) = (Vec::new(), String::new());
-    for (entrant, readiness) in std::mem::take(entrants).into_iter().zip(prechecked) {
+    for (engine, readiness) in std::mem::take(engines).into_iter().zip(prechecked) {
         match readiness.failure {
-            Some(cause) => causes += &format!("\n  {}: {cause}", quote(&entrant.name)),
+            Some(cause) => causes += &format!("\n  {}: {cause}", quote(&engine.name)),
             None => {
                 wants_book.push(readiness.wants_book);
-                entrants.push(entrant);
+                engines.push(engine);
             }
         }
     }
     ensure!(
-        causes.is_empty() || skips_broken && !entrants.is_empty(),
+        causes.is_empty() || skips_broken && !engines.is_empty(),
         "these engines cannot start:{causes}"
     );
     if !causes.is_empty() {
@@ -110,17 +110,17 @@ fn admit(
 
 fn examine_all(
     exam: &Exam,
-    entrants: Vec<Entrant>,
+    engines: Vec<EngineConfig>,
     skips_broken: bool,
 ) -> Result<Vec<AnswerSheet>> {
     let mut sheets = Vec::new();
-    for entrant in entrants {
-        let name = entrant.name.clone();
+    for engine in engines {
+        let name = engine.name.clone();
         let bar = progress_bar(exam.paper.tasks.len() as u64).with_message(name.clone());
         if exam.listener.is_some() {
             bar.finish_and_clear();
         }
-        match exam.examine(entrant, || bar.inc(1)) {
+        match exam.examine(engine, || bar.inc(1)) {
             _ if was_interrupted() => break,
             Err(error) if skips_broken && StartError::is_entrys_own(&error) => {
                 warn(format_args!("warning: {} is left out: {error}", quote(&name)));
@@ -146,9 +146,9 @@ struct Outputs {
 }
 
 impl Outputs {
-    fn prepare(args: &Args, entrants: &[Entrant]) -> Result<Self> {
-        let mut files = Files::impatient(args.timeout());
-        args.lineup.protect_inputs(&mut files, &args.book, entrants);
+    fn prepare(args: &Args, engines: &[EngineConfig]) -> Result<Self> {
+        let mut files = Files::with_pipe_timeout(args.timeout());
+        args.lineup.protect_inputs(&mut files, &args.book, engines);
         if let Some(path) = &args.suite {
             files.protect(path, "--suite");
         }

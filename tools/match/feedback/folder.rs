@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use chessquito_host::engines::Entrant;
+use chessquito_host::engines::EngineConfig;
 use chessquito_host::{Files, Output, Writing};
 
 /// At four bytes each, they still fit in the 255 bytes of a file's name.
@@ -33,7 +33,7 @@ impl Drop for MadeFolders {
 
 impl Folder {
     /// Makes the folder, and checks that each file in it may be written.
-    pub fn prepare(path: &Path, entries: &[Entrant], files: &mut Files) -> Result<Self> {
+    pub fn prepare(path: &Path, entries: &[EngineConfig], files: &mut Files) -> Result<Self> {
         ensure!(path.is_dir() || !path.exists(), "cannot write into {path:?}: it is not a folder");
         let missing = path.ancestors().take_while(|folder| !folder.exists());
         let made = MadeFolders(missing.map(Path::to_owned).collect());

@@ -26,12 +26,12 @@ pub struct OwnGame {
     pub record: GameRecord,
 }
 
-/// In the order of the plan's entrants.
+/// In the order of the plan's engines.
 pub fn own_games(plan: &Plan, spool: &mut Spool) -> io::Result<Vec<OwnGames>> {
-    let mut all = vec![OwnGames::default(); plan.entrants.len()];
+    let mut all = vec![OwnGames::default(); plan.engines.len()];
     for record in spool.records()? {
         let record = record?;
-        let players = plan.schedule.fixture(record.number - 1).players;
+        let players = plan.schedule.game(record.number - 1).players;
         for color in Color::ALL {
             all[players[color as usize]].add(color, &record);
         }

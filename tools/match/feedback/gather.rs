@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use chessquito_core::text::quote;
 use chessquito_core::{Engine, Reading};
-use chessquito_host::engines::{Entrant, Leeway, StartError, request_stop};
+use chessquito_host::engines::{EngineConfig, StartError, TimeMargins, request_stop};
 use chessquito_host::{Books, map_in_order, progress_bar, warn, was_interrupted};
 
 use super::folder::Folder;
@@ -20,11 +20,11 @@ pub struct Feedback {
     pub(super) exam: Arc<Exam>,
     /// In the order in which they were entered.
     pub(super) entries: Vec<Entry>,
-    pub(super) engine: Engine,
+    pub(super) judge: Engine,
 }
 
 pub struct Entry {
-    pub entrant: Entrant,
+    pub engine: EngineConfig,
     pub check: Vec<Finding>,
     /// There is none if it cannot start a game.
     pub sheet: Option<AnswerSheet>,
@@ -46,23 +46,23 @@ impl Feedback {
     /// `entered` has the engines that the plan leaves out, too.
     pub fn gather(
         folder: Folder,
-        mut entered: Vec<Entrant>,
+        mut entered: Vec<EngineConfig>,
         plan: &Plan,
         books: &Books,
         concurrency: u16,
     ) -> Result<Self> {
-        for entrant in &mut entered {
-            let playing = plan.entrants.iter().find(|playing| playing.name == entrant.name);
-            entrant.book = playing.and_then(|playing| playing.book.clone());
+        for engine in &mut entered {
+            let playing = plan.engines.iter().find(|playing| playing.name == engine.name);
+            engine.book = playing.and_then(|playing| playing.book.clone());
         }
-        let (seed, leeway, mut engine) = (plan.seed, plan.leeway, books.engine(plan.rules)?);
-        let paper = Paper::seeded(plan.rules, seed, USUAL_POSITIONS, &mut engine)?;
-        let paper = paper.with_endings(seed, &mut engine)?;
+        let (seed, margins, mut judge) = (plan.seed, plan.margins, books.engine(plan.rules)?);
+        let paper = Paper::seeded(plan.rules, seed, USUAL_POSITIONS, &mut judge)?;
+        let paper = paper.with_endings(seed, &mut judge)?;
         let exam = Arc::new(Exam {
             paper,
-            timeout: leeway.timeout,
+            timeout: margins.timeout,
             seed,
-            is_patient: false,
+            finishes_main_part: false,
             listener: None,
         });
 
@@ -71,7 +71,7 @@ impl Feedback {
             .with_message("examining the entries");
         let new_worker = || {
             let (exam, bar) = (Arc::clone(&exam), bar.clone());
-            move |entrant| try_out(entrant, &exam, leeway, || bar.inc(1))
+            move |engine| try_out(engine, &exam, margins, || bar.inc(1))
         };
         let at_once = engines_that_fit(usize::from(concurrency).min(count), 1)?;
         let mut results = Vec::new();
@@ -79,7 +79,7 @@ impl Feedback {
         for result in map_in_order(entered.into_iter(), at_once, new_worker)? {
             match &result {
                 Ok(entry) if bar.is_hidden() => {
-                    let (name, done) = (quote(&entry.entrant.name), results.len() + 1);
+                    let (name, done) = (quote(&entry.engine.name), results.len() + 1);
                     warn(format_args!("Checked and examined {name}, {done} of {count}."));
                 }
                 Ok(_) => {}
@@ -88,24 +88,28 @@ impl Feedback {
             results.push(result);
         }
         ensure!(!was_interrupted(), "interrupted before any game had ended");
-        Ok(Self { folder, exam, entries: results.into_iter().collect::<Result<_>>()?, engine })
+        Ok(Self { folder, exam, entries: results.into_iter().collect::<Result<_>>()?, judge })
     }
 }
 
 /// An error is the runner's own.
-fn try_out(entrant: Entrant, exam: &Exam, leeway: Leeway, advance: impl FnMut()) -> Result<Entry> {
+fn try_out(
+    engine: EngineConfig,
+    exam: &Exam,
+    margins: TimeMargins,
+    advance: impl FnMut(),
+) -> Result<Entry> {
     let mut findings = Vec::new();
-    let checked = check(&entrant, Reading::under(exam.paper.rules), leeway, &mut |finding| {
+    let checked = check(&engine, Reading::under(exam.paper.rules), margins, &mut |finding| {
         findings.push(finding);
         Ok(())
     });
-    let examined = checked.and_then(|can_start| {
-        can_start.then(|| exam.examine(entrant.clone(), advance)).transpose()
-    });
+    let examined = checked
+        .and_then(|can_start| can_start.then(|| exam.examine(engine.clone(), advance)).transpose());
     let (sheet, start_error) = match examined {
         Ok(sheet) => (sheet, None),
         Err(error) if StartError::is_entrys_own(&error) => (None, Some(error.to_string())),
         Err(error) => return Err(error),
     };
-    Ok(Entry { entrant, check: findings, sheet, start_error })
+    Ok(Entry { engine, check: findings, sheet, start_error })
 }

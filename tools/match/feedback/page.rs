@@ -17,9 +17,9 @@ use crate::report::html::STYLE;
 use crate::report::html::engine::{Games, whole_game};
 
 pub fn page(profile: &Profile, findings: &Findings) -> String {
-    let (entrant, plan) = (&profile.entry.entrant, findings.plan);
+    let (engine, plan) = (&profile.entry.engine, findings.plan);
     let content = html! {
-        p.command { (outside_text(&entrant.whereabouts())) }
+        p.command { (outside_text(&engine.whereabouts())) }
         p { "Rules: " (plan.rules) ". A ply is one move by one side." }
         h2 { "What to do next" }
         ol.steps { @for step in steps(profile) {
@@ -29,7 +29,7 @@ pub fn page(profile: &Profile, findings: &Findings) -> String {
             h2 { "The check" }
             (check(profile.entry))
             p { "To run it yourself, in the folder of your engine:" }
-            code.again { (again::check(entrant, plan.rules)) }
+            code.again { (again::check(engine, plan.rules)) }
         }
         section #exam {
             h2 { "The exam" }
@@ -38,7 +38,7 @@ pub fn page(profile: &Profile, findings: &Findings) -> String {
                 (exam::html::section(marks))
                 h3 { "To try it yourself" }
                 p { "This saves the positions that it gets wrong. To ask only those, write " code { "--suite wrong.epd" } " in place of the last two words." }
-                code.again { (again::whole_exam(entrant, plan.rules, plan.seed)) }
+                code.again { (again::whole_exam(engine, plan.rules, plan.seed)) }
             } @else {
                 p { "It could not take the exam." }
             }
@@ -48,7 +48,7 @@ pub fn page(profile: &Profile, findings: &Findings) -> String {
             (games(profile, findings))
         }
     };
-    let title = format!("Feedback for {}", printable(&entrant.name));
+    let title = format!("Feedback for {}", printable(&engine.name));
     document(&title, STYLE, plan.rules.variant(), content)
 }
 

@@ -36,7 +36,7 @@ pub fn write(out: &mut dyn Write, profiles: &[Profile]) -> io::Result<()> {
             standing.map(|standing| standing.conduct.overruns as f64),
             accuracy.map(|share| (share * 1e4).round() / 1e4),
         ];
-        rows.write_field(csv_text(&entry.entrant.name)?)?;
+        rows.write_field(csv_text(&entry.engine.name)?)?;
         for number in numbers {
             rows.write_field(number.map(|number| number.to_string()).unwrap_or_default())?;
         }

@@ -18,14 +18,14 @@ impl Feedback {
         let (models, games) = (Models::new(&self.exam.paper), own_games(findings.plan, spool)?);
         let sheets = self.entries.iter().filter_map(|entry| entry.sheet.as_ref());
         let marks: Vec<Marks> =
-            sheets.map(|sheet| Marks::new(sheet, &models, &mut self.engine)).collect();
+            sheets.map(|sheet| Marks::new(sheet, &models, &mut self.judge)).collect();
 
         let mut profiles = Vec::new();
         for (entry, file) in self.entries.iter().zip(&self.folder.pages) {
-            let name = entry.entrant.name.as_str();
+            let name = entry.engine.name.as_str();
             let exam = marks.iter().find(|marks| marks.name() == name);
-            let standing = findings.standings.iter().find(|standing| standing.entrant.name == name);
-            let skipped = findings.skipped.iter().find(|(entrant, _)| entrant.name == name);
+            let standing = findings.standings.iter().find(|standing| standing.engine.name == name);
+            let skipped = findings.skipped.iter().find(|(engine, _)| engine.name == name);
             profiles.push(Profile {
                 entry,
                 page: file.name().file_name().unwrap_or_default().to_string_lossy().into(),
@@ -53,9 +53,7 @@ impl Feedback {
         )];
         for Profile { entry, remarks, .. } in &profiles {
             lines.extend(
-                remarks
-                    .iter()
-                    .map(|remark| printable(&format!("{}: {remark}", entry.entrant.name))),
+                remarks.iter().map(|remark| printable(&format!("{}: {remark}", entry.engine.name))),
             );
         }
         Ok(lines.join("\n"))

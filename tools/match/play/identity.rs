@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::text::{printable, quote};
 use chessquito_core::{Rules, Variant};
-use chessquito_host::engines::Entrant;
+use chessquito_host::engines::EngineConfig;
 use serde::{Deserialize, Serialize};
 
 use super::openings::Source;
@@ -57,7 +57,7 @@ pub struct Renumbering {
 impl Identity {
     pub fn new(plan: &Plan, openings: Source) -> Self {
         let (engines, pairings) =
-            (plan.entrants.iter().map(StoredEngine::of).collect(), plan.schedule.0.clone());
+            (plan.engines.iter().map(StoredEngine::of).collect(), plan.schedule.0.clone());
         Self { engines, pairings, rules: NamedRules::of(plan.rules), seed: plan.seed, openings }
     }
 
@@ -70,8 +70,8 @@ impl Identity {
         differ("seed ", [self.seed, plan.seed].map(|seed| seed.to_string()))?;
         differ("", [self.openings, openings].map(|source| format!("openings {source}")))?;
 
-        let engines: Vec<Entrant> =
-            self.engines.into_iter().map(StoredEngine::into_entrant).collect();
+        let engines: Vec<EngineConfig> =
+            self.engines.into_iter().map(StoredEngine::into_config).collect();
         let seats: Vec<usize> =
             engines.iter().map(|engine| find(engine, plan)).collect::<Result<_>>()?;
         let is_sound = !self.pairings.is_empty()
@@ -80,7 +80,7 @@ impl Identity {
         let names: Vec<String> = engines.into_iter().map(|engine| engine.name).collect();
         let old = Schedule(self.pairings);
         let place = |game| {
-            let players = old.fixture(game).players;
+            let players = old.game(game).players;
             plan.schedule.first_game(players.map(|engine| seats[engine])).with_context(|| {
                 let [first, second] = players.map(|engine| quote(&names[engine]));
                 format!("it has {first} against {second}, who do not meet in this gauntlet")
@@ -97,17 +97,17 @@ fn differ(what: &str, [stored, wanted]: [String; 2]) -> Result<()> {
 }
 
 /// The place in `plan` of a stored engine, whose settings must not have changed.
-fn find(stored: &Entrant, plan: &Plan) -> Result<usize> {
+fn find(stored: &EngineConfig, plan: &Plan) -> Result<usize> {
     let name = quote(&stored.name);
-    let Some(index) = plan.entrants.iter().position(|entrant| entrant.name == stored.name) else {
+    let Some(index) = plan.engines.iter().position(|engine| engine.name == stored.name) else {
         bail!(
             "it has the engine {name} ({}), which this one lacks",
             printable(&stored.whereabouts())
         );
     };
-    let both = [stored, &plan.entrants[index]].map(|entrant| {
+    let both = [stored, &plan.engines[index]].map(|engine| {
         // Of two options with one name, the later counts.
-        settings(entrant)
+        settings(engine)
             .into_iter()
             .map(|(key, value)| (key.to_lowercase(), (key, value)))
             .collect::<BTreeMap<_, _>>()
@@ -132,14 +132,14 @@ impl Renumbering {
 
     pub fn apply(&self, record: &mut GameRecord) -> Result<()> {
         let index = record.number.checked_sub(1).context("games are numbered from 1")?;
-        let fixture = self.old.fixture(index);
-        let names = fixture.players.map(|engine| &self.names[engine]);
+        let scheduled = self.old.game(index);
+        let names = scheduled.players.map(|engine| &self.names[engine]);
         ensure!(
             names == [&record.white, &record.black],
             "game {} has the wrong players",
             record.number
         );
-        let first = fixture.round.checked_mul(self.games_in_round);
+        let first = scheduled.round.checked_mul(self.games_in_round);
         let number =
             first.and_then(|first| first.checked_add(self.places[index % self.places.len()] + 1));
         record.number = number.context("its number is too large")?;

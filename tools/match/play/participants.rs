@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
 use chessquito_core::text::quote;
-use chessquito_host::engines::{Entrant, Readiness};
+use chessquito_host::engines::{EngineConfig, Readiness};
 use chessquito_host::warn;
 
-/// The first three lists are in the order of the plan's entrants.
+/// The first three lists are in the order of the plan's engines.
 #[derive(Default)]
 pub struct Participants {
     pub id_names: Vec<Option<String>>,
@@ -15,69 +15,69 @@ pub struct Participants {
     absences: Vec<OnceLock<String>>,
     pub wants_book: Vec<bool>,
     /// Every engine that could not play at the start, with the cause.
-    skipped: Vec<(Entrant, String)>,
+    skipped: Vec<(EngineConfig, String)>,
 }
 
 impl Participants {
-    /// Returns the entrants of the plan too.
+    /// Returns the engines of the plan too.
     pub fn select(
-        entered: Vec<Entrant>,
+        entered: Vec<EngineConfig>,
         prechecked: Vec<Readiness>,
         skips_broken: bool,
         has_games: impl Fn(&str) -> bool,
-    ) -> Result<(Self, Vec<Entrant>)> {
-        let (mut participants, mut entrants, count) = (Self::default(), Vec::new(), entered.len());
-        for (entrant, Readiness { id_name, failure, wants_book, .. }) in
+    ) -> Result<(Self, Vec<EngineConfig>)> {
+        let (mut participants, mut engines, count) = (Self::default(), Vec::new(), entered.len());
+        for (engine, Readiness { id_name, failure, wants_book, .. }) in
             entered.into_iter().zip(prechecked)
         {
-            if failure.is_none() || has_games(&entrant.name) {
+            if failure.is_none() || has_games(&engine.name) {
                 participants.id_names.push(id_name);
                 participants.absences.push(failure.clone().map(OnceLock::from).unwrap_or_default());
                 participants.wants_book.push(wants_book);
-                entrants.push(entrant.clone());
+                engines.push(engine.clone());
             }
-            participants.skipped.extend(failure.map(|cause| (entrant, cause)));
+            participants.skipped.extend(failure.map(|cause| (engine, cause)));
         }
 
         let causes = participants
             .skipped
             .iter()
-            .map(|(entrant, cause)| format!("\n  {}: {cause}", quote(&entrant.name)));
+            .map(|(engine, cause)| format!("\n  {}: {cause}", quote(&engine.name)));
         let listed = format!(
             "{} of {count} engines cannot play:{}",
             participants.skipped.len(),
             causes.collect::<String>()
         );
-        ensure!(entrants.len() >= 2, "{listed}");
+        ensure!(engines.len() >= 2, "{listed}");
         match (participants.skipped.is_empty(), skips_broken) {
             (true, _) => {}
             (false, true) => warn(format_args!("warning: {listed}")),
             (false, false) => bail!("{listed}\nAdd --skip-broken to play without them."),
         }
-        Ok((participants, entrants))
+        Ok((participants, engines))
     }
 
-    pub fn can_meet(&self, entrants: [usize; 2]) -> bool {
-        entrants.iter().all(|&entrant| self.absences[entrant].get().is_none())
+    pub fn can_meet(&self, engines: [usize; 2]) -> bool {
+        engines.iter().all(|&engine| self.absences[engine].get().is_none())
     }
 
-    /// Takes the entrant of this index out of the games that are still to come.
-    pub fn withdraw(&self, index: usize, entrant: &Entrant, cause: String) {
-        let warning = format!("warning: {} plays no more games: {cause}", quote(&entrant.name));
+    /// Takes the engine of this index out of the games that are still to come.
+    pub fn withdraw(&self, index: usize, engine: &EngineConfig, cause: String) {
+        let warning = format!("warning: {} plays no more games: {cause}", quote(&engine.name));
         if self.absences[index].set(cause).is_ok() {
             warn(warning);
         }
     }
 
-    /// Every engine that cannot play, with the cause. `entrants` are those of the plan.
-    pub fn skipped<'a>(&'a self, entrants: &'a [Entrant]) -> Vec<(&'a Entrant, &'a str)> {
+    /// Every engine that cannot play, with the cause. `engines` are those of the plan.
+    pub fn skipped<'a>(&'a self, engines: &'a [EngineConfig]) -> Vec<(&'a EngineConfig, &'a str)> {
         let mut skipped: Vec<_> =
-            self.skipped.iter().map(|(entrant, cause)| (entrant, cause.as_str())).collect();
-        for (entrant, absence) in entrants.iter().zip(&self.absences) {
+            self.skipped.iter().map(|(engine, cause)| (engine, cause.as_str())).collect();
+        for (engine, absence) in engines.iter().zip(&self.absences) {
             if let Some(cause) = absence.get()
-                && skipped.iter().all(|(listed, _)| listed.name != entrant.name)
+                && skipped.iter().all(|(listed, _)| listed.name != engine.name)
             {
-                skipped.push((entrant, cause));
+                skipped.push((engine, cause));
             }
         }
         skipped

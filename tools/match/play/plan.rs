@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use chessquito_core::Rules;
-use chessquito_host::engines::{Entrant, Leeway};
+use chessquito_host::engines::{EngineConfig, TimeMargins};
 
 use crate::args::Args;
 use crate::statistics::Sprt;
@@ -11,28 +11,28 @@ use crate::statistics::Sprt;
 const DEFAULT_GAMES: u32 = 100;
 
 pub struct Plan {
-    pub entrants: Vec<Entrant>,
+    pub engines: Vec<EngineConfig>,
     pub schedule: Schedule,
     pub rules: Rules,
     /// `None` if only the SPRT ends the match.
     pub total_games: Option<usize>,
     pub sprt: Option<Sprt>,
     pub seed: u64,
-    pub leeway: Leeway,
+    pub margins: TimeMargins,
 }
 
-/// The pairings, each as two indices into the entrants. In a round, every pairing plays the same
+/// The pairings, each as two indices into the engines. In a round, every pairing plays the same
 /// opening twice, with colours swapped. Games are counted from 0, and their order does not depend on
 /// how many there are, so a match can be extended.
 pub struct Schedule(pub Vec<[usize; 2]>);
 
 /// A game's place in the match.
 #[derive(Clone, Copy)]
-pub struct Fixture {
+pub struct ScheduledGame {
     pub round: usize,
     pub pairing: usize,
     pub is_return_game: bool,
-    /// White, then Black, as indices into the entrants.
+    /// White, then Black, as indices into the engines.
     pub players: [usize; 2],
 }
 
@@ -41,11 +41,11 @@ impl Schedule {
         2 * self.0.len()
     }
 
-    pub fn fixture(&self, index: usize) -> Fixture {
+    pub fn game(&self, index: usize) -> ScheduledGame {
         let (round, pairing) = (index / self.games_in_round(), index % self.games_in_round() / 2);
         let ([first, second], is_return_game) = (self.0[pairing], index % 2 == 1);
         let players = if is_return_game { [second, first] } else { [first, second] };
-        Fixture { round, pairing, is_return_game, players }
+        ScheduledGame { round, pairing, is_return_game, players }
     }
 
     /// The game of the first round that has this White and this Black. The pairings are in order.
@@ -56,22 +56,27 @@ impl Schedule {
 }
 
 impl Plan {
-    pub fn new(args: &Args, entrants: Vec<Entrant>, rules: Rules, listed_openings: usize) -> Self {
-        let firsts = 0..if args.gauntlet { 1 } else { entrants.len() };
+    pub fn new(
+        args: &Args,
+        engines: Vec<EngineConfig>,
+        rules: Rules,
+        listed_openings: usize,
+    ) -> Self {
+        let firsts = 0..if args.gauntlet { 1 } else { engines.len() };
         let pairings =
-            firsts.flat_map(|first| (first + 1..entrants.len()).map(move |second| [first, second]));
+            firsts.flat_map(|first| (first + 1..engines.len()).map(move |second| [first, second]));
         let schedule = Schedule(pairings.collect());
         let games = args.games.or(args.sprt.is_none().then_some(DEFAULT_GAMES));
         Self {
             total_games: games.map(|games| games.div_ceil(2) as usize * schedule.games_in_round()),
-            entrants,
+            engines,
             schedule,
             rules,
             sprt: args.sprt.map(|bounds| Sprt::new(bounds, args.sprt_model, listed_openings)),
             seed: args.seed,
-            leeway: Leeway {
+            margins: TimeMargins {
                 timeout: args.timeout(),
-                margin: Duration::from_millis(args.time_margin.into()),
+                time_margin: Duration::from_millis(args.time_margin.into()),
             },
         }
     }

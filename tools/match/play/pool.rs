@@ -16,7 +16,7 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(50);
 pub struct Pool {
     plan: Arc<Plan>,
     log: Option<Arc<ProtocolLog>>,
-    /// Each with its entrant, the one that played last at the end.
+    /// Each with its index in the plan, the one that played last at the end.
     idle: Vec<(usize, Player)>,
     /// The most engines that may run, with the two of a game.
     capacity: usize,
@@ -27,32 +27,32 @@ impl Pool {
         Self { plan, log, idle: Vec::new(), capacity }
     }
 
-    /// The engines of two entrants. An error comes with the entrant that could not be started.
-    pub fn take(&mut self, entrants: [usize; 2]) -> Result<[Player; 2], (usize, StartError)> {
-        let [first, second] = entrants.map(|entrant| {
-            let at = self.idle.iter().position(|&(own, _)| own == entrant)?;
+    /// The processes of two engines. An error comes with the engine that could not be started.
+    pub fn take(&mut self, engines: [usize; 2]) -> Result<[Player; 2], (usize, StartError)> {
+        let [first, second] = engines.map(|engine| {
+            let at = self.idle.iter().position(|&(own, _)| own == engine)?;
             Some(self.idle.remove(at).1)
         });
         // Engines take turns, so the one that played last is the last to be needed again.
         self.keep_idle(self.capacity.saturating_sub(2));
-        let first = first.map_or_else(|| self.start(entrants[0]), Ok)?;
-        let second = second.map_or_else(|| self.start(entrants[1]), Ok)?;
+        let first = first.map_or_else(|| self.start(engines[0]), Ok)?;
+        let second = second.map_or_else(|| self.start(engines[1]), Ok)?;
         Ok([first, second])
     }
 
     /// Keeps an engine for its next game.
-    pub fn give_back(&mut self, entrant: usize, player: Player) {
-        self.idle.push((entrant, player));
+    pub fn give_back(&mut self, engine: usize, player: Player) {
+        self.idle.push((engine, player));
     }
 
-    fn start(&mut self, entrant: usize) -> Result<Player, (usize, StartError)> {
+    fn start(&mut self, engine: usize) -> Result<Player, (usize, StartError)> {
         let mut retries = 0;
         loop {
-            let described = &self.plan.entrants[entrant];
+            let described = &self.plan.engines[engine];
             let listener = self.log.as_ref().map(|log| log.listener(&described.name));
-            match Player::start(described, self.plan.leeway.timeout, listener) {
+            match Player::start(described, self.plan.margins.timeout, listener) {
                 Err(error) if error.is_shortage() && retries < RETRIES => retries += 1,
-                started => return started.map_err(|error| (entrant, error)),
+                started => return started.map_err(|error| (engine, error)),
             }
             self.capacity = 2;
             self.keep_idle(0);

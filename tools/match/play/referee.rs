@@ -1,4 +1,5 @@
 //! Plays one game at a time. It keeps the board and the clocks, and takes no engine's word.
+//! There is no adjudication: only the rules or a fault end a game.
 
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -21,7 +22,7 @@ pub struct Referee {
 }
 
 /// A game as far as it has come.
-struct Progress {
+struct OngoingGame {
     game: Game,
     searches: Vec<Option<Search>>,
 }
@@ -29,11 +30,11 @@ struct Progress {
 impl Referee {
     /// Plays game `index`. There is no record if the match stopped first, or a player is absent.
     pub fn play(&mut self, index: usize, game: Game) -> Result<Option<(GameRecord, Game)>> {
-        let seats = self.plan.schedule.fixture(index).players;
+        let seats = self.plan.schedule.game(index).players;
         let Some(mut players) = self.take_players(seats)? else { return Ok(None) };
         let opening_plies = game.moves().len();
-        let mut progress = Progress { game, searches: vec![None; opening_plies] };
-        let outcome = play_out(&self.plan, index, &mut players, &mut progress);
+        let mut ongoing = OngoingGame { game, searches: vec![None; opening_plies] };
+        let outcome = play_out(&self.plan, index, &mut players, &mut ongoing);
 
         let failed = outcome.as_ref().err().map(|&(color, _)| color);
         for (color, player) in Color::ALL.into_iter().zip(players) {
@@ -51,33 +52,29 @@ impl Referee {
                 (Some(!loser), fault.kind().name(), Some(format!("{loser}: {}", fault.detail())))
             }
         };
-        let [white, black] = seats.map(|entrant| self.plan.entrants[entrant].name.clone());
+        let [white, black] = seats.map(|engine| self.plan.engines[engine].name.clone());
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
         let record = GameRecord {
             number: index + 1,
             white,
             black,
-            fen: progress.game.start_fen(),
-            moves: progress.game.moves().iter().map(ToString::to_string).collect(),
+            fen: ongoing.game.start_fen(),
+            moves: ongoing.game.moves().iter().map(ToString::to_string).collect(),
             opening_plies,
             result: GameResult::won_by(winner),
             reason: reason.into(),
             detail,
             date: now.split('T').next().map(String::from),
-            searches: progress.searches,
+            searches: ongoing.searches,
         };
-        Ok(Some((record, progress.game)))
+        Ok(Some((record, ongoing.game)))
     }
 
     fn take_players(&mut self, seats: [usize; 2]) -> Result<Option<[Player; 2]>> {
         match self.pool.take(seats) {
             Ok(players) => Ok(Some(players)),
-            Err((entrant, error)) if self.skips_broken && !error.is_shortage() => {
-                self.participants.withdraw(
-                    entrant,
-                    &self.plan.entrants[entrant],
-                    error.to_string(),
-                );
+            Err((engine, error)) if self.skips_broken && !error.is_shortage() => {
+                self.participants.withdraw(engine, &self.plan.engines[engine], error.to_string());
                 Ok(None)
             }
             Err((_, error)) => Err(error.into()),
@@ -90,22 +87,22 @@ fn play_out(
     plan: &Plan,
     index: usize,
     players: &mut [Player; 2],
-    progress: &mut Progress,
+    ongoing: &mut OngoingGame,
 ) -> Result<Ending, (Color, Failure)> {
     for (color, seed) in Color::ALL.into_iter().zip(plan.engine_seeds(index)) {
         players[color as usize].new_game(plan.rules, seed).map_err(|failure| (color, failure))?;
     }
-    let limits = plan.schedule.fixture(index).players.map(|entrant| plan.entrants[entrant].limits);
-    let mut clocks = Clocks::new(limits, plan.leeway);
+    let limits = plan.schedule.game(index).players.map(|engine| plan.engines[engine].limits);
+    let mut clocks = Clocks::new(limits, plan.margins);
     loop {
-        if let Some(ending) = progress.game.position().ending() {
+        if let Some(ending) = ongoing.game.position().ending() {
             return Ok(ending);
         }
-        let color = progress.game.position().turn();
-        let chosen = players[color as usize].choose(&progress.game, &mut clocks);
+        let color = ongoing.game.position().turn();
+        let chosen = players[color as usize].choose(&ongoing.game, &mut clocks);
         let (mv, answer) = chosen.map_err(|failure| (color, failure))?;
-        let search = Search::new(progress.game.position(), answer.time, answer.claim);
-        progress.searches.push(Some(search));
-        progress.game.play(mv).expect("the move has been checked");
+        let search = Search::new(ongoing.game.position(), answer.time, answer.claim);
+        ongoing.searches.push(Some(search));
+        ongoing.game.play(mv).expect("the move has been checked");
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chessquito_host::engines::{Entrant, Limits, TimeControl};
+use chessquito_host::engines::{EngineConfig, SearchLimits, TimeControl};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -23,11 +23,11 @@ struct StoredLimits {
     depth: Option<u32>,
     nodes: Option<u64>,
     movetime: Option<u32>,
-    tc: Option<StoredClock>,
+    tc: Option<StoredTimeControl>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct StoredClock {
+struct StoredTimeControl {
     base: Duration,
     increment: Duration,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -35,12 +35,15 @@ struct StoredClock {
 }
 
 impl StoredEngine {
-    pub fn of(entrant: &Entrant) -> Self {
-        let Entrant { name, command, limits, options, dir, env, folder: _, book: _ } =
-            entrant.clone();
-        let Limits { depth, nodes, movetime, tc } = limits;
-        let tc =
-            tc.map(|TimeControl { base, increment, moves }| StoredClock { base, increment, moves });
+    pub fn of(engine: &EngineConfig) -> Self {
+        let EngineConfig { name, command, limits, options, dir, env, folder: _, book: _ } =
+            engine.clone();
+        let SearchLimits { depth, nodes, movetime, tc } = limits;
+        let tc = tc.map(|TimeControl { base, increment, moves }| StoredTimeControl {
+            base,
+            increment,
+            moves,
+        });
         Self {
             name,
             command,
@@ -52,22 +55,34 @@ impl StoredEngine {
     }
 
     /// It is for comparing, and cannot be started: its folder is not stored.
-    pub fn into_entrant(self) -> Entrant {
+    pub fn into_config(self) -> EngineConfig {
         let Self { name, command, limits, options, dir, env } = self;
         let StoredLimits { depth, nodes, movetime, tc } = limits;
-        let tc =
-            tc.map(|StoredClock { base, increment, moves }| TimeControl { base, increment, moves });
-        let limits = Limits { depth, nodes, movetime, tc };
-        Entrant { name, command, limits, options, dir, env, folder: PathBuf::new(), book: None }
+        let tc = tc.map(|StoredTimeControl { base, increment, moves }| TimeControl {
+            base,
+            increment,
+            moves,
+        });
+        let limits = SearchLimits { depth, nodes, movetime, tc };
+        EngineConfig {
+            name,
+            command,
+            limits,
+            options,
+            dir,
+            env,
+            folder: PathBuf::new(),
+            book: None,
+        }
     }
 }
 
 /// Each setting that a stored match must agree on, by the name that the user gives it.
-pub fn settings(entrant: &Entrant) -> Vec<(String, String)> {
-    let Limits { depth, nodes, movetime, tc } = entrant.limits;
+pub fn settings(engine: &EngineConfig) -> Vec<(String, String)> {
+    let SearchLimits { depth, nodes, movetime, tc } = engine.limits;
     let plain = [
-        ("cmd", Some(entrant.command_line())),
-        ("dir", entrant.dir.clone()),
+        ("cmd", Some(engine.command_line())),
+        ("dir", engine.dir.clone()),
         ("depth", depth.map(|depth| depth.to_string())),
         ("nodes", nodes.map(|nodes| nodes.to_string())),
         ("tc", tc.map(|tc| tc.to_string())),
@@ -75,7 +90,7 @@ pub fn settings(entrant: &Entrant) -> Vec<(String, String)> {
     ];
     let plain = plain.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
     let options =
-        entrant.options.iter().map(|(name, value)| (format!("option.{name}"), value.clone()));
-    let env = entrant.env.iter().map(|(name, value)| (format!("env.{name}"), value.clone()));
+        engine.options.iter().map(|(name, value)| (format!("option.{name}"), value.clone()));
+    let env = engine.env.iter().map(|(name, value)| (format!("env.{name}"), value.clone()));
     plain.chain(options).chain(env).collect()
 }

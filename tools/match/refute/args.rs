@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use chessquito_core::Color;
-use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, Entrant, Limits, Settings};
+use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits, Settings};
 use chessquito_host::{BookArgs, PositionArgs};
 
 /// It bounds the memory, since the search remembers every position that it meets.
@@ -48,7 +48,7 @@ pub struct Args {
     #[command(flatten)]
     pub book: BookArgs,
     #[command(flatten)]
-    limits: Limits,
+    limits: SearchLimits,
     #[command(flatten, next_help_heading = "The start")]
     pub start: PositionArgs,
 }
@@ -60,14 +60,14 @@ enum Side {
 }
 
 impl Args {
-    pub fn entrant(&self) -> Result<Entrant> {
+    pub fn engine(&self) -> Result<EngineConfig> {
         let words = match &self.program {
             Some(program) => [vec![format!("cmd={program}")], self.settings.clone()].concat(),
             None => self.engine.clone(),
         };
-        let mut entrant = Settings::default().with(&words)?.entrant()?;
-        entrant.limits = entrant.limits.or(self.limits);
-        Ok(entrant)
+        let mut engine = Settings::default().with(&words)?.into_config()?;
+        engine.limits = engine.limits.or(self.limits);
+        Ok(engine)
     }
 
     pub fn side(&self) -> Option<Color> {

@@ -9,14 +9,14 @@ const COUNTER_INTERVAL: Duration = Duration::from_millis(100);
 /// Lines come further and further apart, from the first of these to the second.
 const LINE_INTERVALS: [Duration; 2] = [Duration::from_secs(5), Duration::from_secs(60)];
 
-pub struct Progress {
+pub struct RefuteProgress {
     counter: ProgressBar,
     start: Instant,
     /// When to say something next, from the start.
     due: Duration,
 }
 
-impl Progress {
+impl RefuteProgress {
     pub fn new() -> Self {
         let counter = progress_bar(None);
         let due = if counter.is_hidden() { LINE_INTERVALS[0] } else { Duration::ZERO };

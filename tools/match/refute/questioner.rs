@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 use chessquito_core::{Game, Move};
 use chessquito_host::engines::{
-    Clocks, DEFAULT_MARGIN_MS, Fault, Leeway, Limits, Player, is_stopping,
+    Clocks, DEFAULT_MARGIN_MS, Fault, Player, SearchLimits, TimeMargins, is_stopping,
 };
 
 use super::args::Args;
@@ -28,9 +28,9 @@ pub struct Questioner {
 }
 
 impl Questioner {
-    pub fn new(player: Player, limits: Limits, args: &Args) -> Self {
-        let margin = Duration::from_millis(DEFAULT_MARGIN_MS.into());
-        let clocks = Clocks::new([limits; 2], Leeway { timeout: args.timeout(), margin });
+    pub fn new(player: Player, limits: SearchLimits, args: &Args) -> Self {
+        let time_margin = Duration::from_millis(DEFAULT_MARGIN_MS.into());
+        let clocks = Clocks::new([limits; 2], TimeMargins { timeout: args.timeout(), time_margin });
         Self { player, clocks, seed: args.seed, asked: 0, most: args.questions }
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use chessquito_core::text::printable;
 use chessquito_core::{Color, Engine, Game, Move, Outcome, Position, Rules, Value, Why};
-use chessquito_host::engines::Entrant;
+use chessquito_host::engines::EngineConfig;
 use chessquito_host::was_interrupted;
 use serde::Serialize;
 
@@ -74,7 +74,7 @@ pub struct FaultReport {
 
 impl<'a> Report<'a> {
     pub fn new(
-        entrant: &'a Entrant,
+        engine: &'a EngineConfig,
         challenge: &Challenge,
         findings: &'a Findings,
         questioner: &mut Questioner,
@@ -85,8 +85,8 @@ impl<'a> Report<'a> {
             version: 1,
             rules: challenge.start.position().rules(),
             seed: challenge.seed,
-            name: &entrant.name,
-            command: printable(&entrant.whereabouts()),
+            name: &engine.name,
+            command: printable(&engine.whereabouts()),
             side: challenge.side,
             worth: challenge.worth,
             refuted: findings.refutation.is_some(),
@@ -102,7 +102,7 @@ impl<'a> Report<'a> {
             mistakes: Vec::new(),
             fault: None,
             findings,
-            time_control: entrant.limits.as_tag(),
+            time_control: engine.limits.as_tag(),
         };
         if let Some(refutation) = &findings.refutation {
             report.add_game(refutation, questioner, judge);

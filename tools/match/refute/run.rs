@@ -5,7 +5,7 @@ use std::slice;
 
 use anyhow::{Result, bail, ensure};
 use chessquito_core::text::quote;
-use chessquito_host::engines::{Entrant, Player, kill_all};
+use chessquito_host::engines::{EngineConfig, Player, kill_all};
 use chessquito_host::{
     Files, OnSignal, Output, Writing, catch_signals, say, warn, was_interrupted,
 };
@@ -20,18 +20,18 @@ use crate::engines::log::ProtocolLog;
 use crate::engines::precheck::{Precheck, hand_out_book};
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut entrant, start, books) = (args.entrant()?, args.start.game()?, args.book.open()?);
+    let (mut engine, start, books) = (args.engine()?, args.start.game()?, args.book.open()?);
     let (rules, timeout) = (start.position().rules(), args.timeout());
-    entrant.check_options(rules)?;
+    engine.check_options(rules)?;
     if let Some(ending) = start.position().ending() {
         bail!("the game is already over ({ending}), so the engine has no move to get wrong");
     }
     catch_signals(OnSignal::WindDown(kill_all))?;
-    let mut files = Files::impatient(timeout);
+    let mut files = Files::with_pipe_timeout(timeout);
     if let Some(book) = &args.book.book {
         files.protect(book, "--book");
     }
-    entrant.protect_files(&mut files);
+    engine.protect_files(&mut files);
     let mut allow = |path: &Option<PathBuf>, flag, writing| {
         path.as_ref().map(|path| files.output(path, flag, writing)).transpose()
     };
@@ -40,20 +40,20 @@ pub fn run(args: &Args) -> Result<()> {
     let log = allow(&args.log, "--log", Writing::Journal)?.map(ProtocolLog::new).transpose()?;
 
     let precheck = Precheck { rules, timeout, log: log.clone(), is_strict: true };
-    let wants_book = try_out(&entrant, &precheck)?;
-    let _book = hand_out_book(&books, rules, &[wants_book], slice::from_mut(&mut entrant))?;
+    let wants_book = try_out(&engine, &precheck)?;
+    let _book = hand_out_book(&books, rules, &[wants_book], slice::from_mut(&mut engine))?;
     let mut judge = books.engine(rules)?;
     let challenge = Challenge::new(start, args.side(), args.seed, &mut judge)?;
     ensure!(!was_interrupted(), "interrupted");
 
-    let listener = log.as_ref().map(|log| log.listener(&entrant.name));
-    let player = Player::start(&entrant, timeout, listener)?;
+    let listener = log.as_ref().map(|log| log.listener(&engine.name));
+    let player = Player::start(&engine, timeout, listener)?;
     if let Some(log) = &log {
         log.begin()?;
     }
-    let mut questioner = Questioner::new(player, entrant.limits, args);
+    let mut questioner = Questioner::new(player, engine.limits, args);
     let findings = search(&challenge, &mut questioner, &mut judge)?;
-    let report = Report::new(&entrant, &challenge, &findings, &mut questioner, &mut judge);
+    let report = Report::new(&engine, &challenge, &findings, &mut questioner, &mut judge);
     questioner.quit();
 
     // Each is written even if another cannot be.
@@ -64,12 +64,12 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Refuses an engine that cannot start a game, and tells whether it wants a book.
-fn try_out(entrant: &Entrant, precheck: &Precheck) -> Result<bool> {
-    let prechecked = precheck.run(slice::from_ref(entrant));
+fn try_out(engine: &EngineConfig, precheck: &Precheck) -> Result<bool> {
+    let prechecked = precheck.run(slice::from_ref(engine));
     ensure!(!was_interrupted(), "interrupted");
     let readiness = prechecked?.remove(0);
     if let Some(cause) = readiness.failure {
-        bail!("the engine {} cannot play: {cause}", quote(&entrant.name));
+        bail!("the engine {} cannot play: {cause}", quote(&engine.name));
     }
     Ok(readiness.wants_book)
 }

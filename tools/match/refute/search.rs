@@ -6,7 +6,7 @@ use chessquito_core::{Color, Engine, Game, Level, Outcome, Position};
 use chessquito_host::engines::Fault;
 
 use super::frontier::{Frontier, Line};
-use super::progress::Progress;
+use super::progress::RefuteProgress;
 use super::questioner::{Questioner, Reply};
 
 /// A draw refutes an engine that should win. The search then asks this many more questions, in the
@@ -67,7 +67,7 @@ pub fn search(
     } else {
         frontier.add_defences(Line::START, start.position(), judge);
     }
-    let mut progress = Progress::new();
+    let mut progress = RefuteProgress::new();
     let mut draw = None;
     let mut to_keep = *worth;
     let mut last_question = u32::MAX;

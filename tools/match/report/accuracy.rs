@@ -71,7 +71,7 @@ impl Accuracy {
     }
 }
 
-/// The accuracy of each entrant, or `None` after Ctrl-C.
+/// The accuracy of each engine, or `None` after Ctrl-C.
 pub fn grade(
     plan: &Plan,
     books: &Arc<Books>,
@@ -89,13 +89,13 @@ pub fn grade(
         }
     };
     let bar = progress_bar(count).with_message("grading");
-    let mut accuracies = vec![Accuracy::default(); plan.entrants.len()];
+    let mut accuracies = vec![Accuracy::default(); plan.engines.len()];
     for graded in bar.wrap_iter(map_in_order(games.records()?, cores(), new_worker)?) {
         if was_interrupted() {
             return Ok(None);
         }
         let (record, review) = graded?;
-        let players = plan.schedule.fixture(record.number - 1).players;
+        let players = plan.schedule.game(record.number - 1).players;
         for (ply, verdict) in (record.opening_plies..).zip(review.verdicts) {
             accuracies[players[verdict.position.turn() as usize]].record(&record, ply, verdict);
         }

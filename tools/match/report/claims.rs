@@ -20,13 +20,13 @@ pub struct ClaimCounts {
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Untruth {
+pub enum FalseClaimKind {
     FalseMate,
     IllegalLine,
     FarScore,
 }
 
-impl Untruth {
+impl FalseClaimKind {
     pub fn title(self) -> &'static str {
         match self {
             Self::FalseMate => "A false mate",
@@ -38,8 +38,8 @@ impl Untruth {
 
 /// One thing that an engine said, and that was not so.
 #[derive(Clone)]
-pub struct WrongClaim<Source> {
-    pub kind: Untruth,
+pub struct FalseClaim<Source> {
+    pub kind: FalseClaimKind,
     /// Where it said so: in which game, or with which answer.
     pub source: Source,
     pub position: Position,
@@ -50,10 +50,10 @@ pub struct WrongClaim<Source> {
 #[derive(Clone)]
 pub struct Claims<Source> {
     pub counts: ClaimCounts,
-    plainest_false_mate: Option<WrongClaim<Source>>,
-    first_illegal_line: Option<WrongClaim<Source>>,
+    plainest_false_mate: Option<FalseClaim<Source>>,
+    first_illegal_line: Option<FalseClaim<Source>>,
     /// The furthest first. False mates are not among them.
-    far_scores: Vec<WrongClaim<Source>>,
+    far_scores: Vec<FalseClaim<Source>>,
 }
 
 impl<Source> Default for Claims<Source> {
@@ -76,7 +76,7 @@ impl<Source> Claims<Source> {
         truth: Value,
         source: impl Fn() -> Source,
     ) {
-        let wrong = |kind| WrongClaim {
+        let false_claim = |kind| FalseClaim {
             kind,
             source: source(),
             position: *position,
@@ -88,24 +88,24 @@ impl<Source> Claims<Source> {
         }
         if claim.illegal_word(position).is_some() {
             self.counts.illegal_lines += 1;
-            self.first_illegal_line.get_or_insert_with(|| wrong(Untruth::IllegalLine));
+            self.first_illegal_line.get_or_insert_with(|| false_claim(FalseClaimKind::IllegalLine));
         }
         if claim.is_false_mate(truth) {
             self.counts.false_mates += 1;
             let known = self.plainest_false_mate.take();
-            let both = known.into_iter().chain([wrong(Untruth::FalseMate)]);
-            self.plainest_false_mate = both.min_by(WrongClaim::plainer);
+            let both = known.into_iter().chain([false_claim(FalseClaimKind::FalseMate)]);
+            self.plainest_false_mate = both.min_by(FalseClaim::plainer);
         } else if misleads(claim, truth)
             && self.far_scores.iter().all(|known| known.position != *position)
         {
-            self.far_scores.push(wrong(Untruth::FarScore));
-            self.far_scores.sort_by(WrongClaim::plainer);
+            self.far_scores.push(false_claim(FalseClaimKind::FarScore));
+            self.far_scores.sort_by(FalseClaim::plainer);
             self.far_scores.truncate(FURTHEST);
         }
     }
 
     /// A false mate, an illegal line, and the furthest scores, as far as it had any.
-    pub fn examples(&self) -> impl Iterator<Item = &WrongClaim<Source>> {
+    pub fn examples(&self) -> impl Iterator<Item = &FalseClaim<Source>> {
         self.plainest_false_mate.iter().chain(&self.first_illegal_line).chain(&self.far_scores)
     }
 
@@ -118,18 +118,19 @@ impl<Source> Claims<Source> {
     }
 }
 
-impl<Source> WrongClaim<Source> {
+impl<Source> FalseClaim<Source> {
     /// Further from the truth comes first, and then nearer to the end of the game.
     fn plainer(&self, other: &Self) -> std::cmp::Ordering {
-        let [own_gap, other_gap] = [self, other].map(|wrong| gap(&wrong.claim, wrong.truth));
-        let plies = |wrong: &Self| wrong.truth.plies().unwrap_or(u8::MAX);
+        let [own_gap, other_gap] =
+            [self, other].map(|false_claim| gap(&false_claim.claim, false_claim.truth));
+        let plies = |false_claim: &Self| false_claim.truth.plies().unwrap_or(u8::MAX);
         other_gap.total_cmp(&own_gap).then(plies(self).cmp(&plies(other)))
     }
 
     /// What it said and what is true, in sentences that may be printed as they are.
     pub fn text(&self) -> String {
         let Self { claim, position, truth, .. } = self;
-        if self.kind == Untruth::IllegalLine {
+        if self.kind == FalseClaimKind::IllegalLine {
             let (word, cause) = claim.illegal_word(position).unwrap_or_default();
             let line = printable(&excerpt(&claim.line.join(" ")));
             return format!("Its line \"pv {line}\" is illegal at {}: {cause}.", quote(word));
@@ -173,10 +174,10 @@ fn misleads(claim: &Claim, truth: Value) -> bool {
     gap(claim, truth) >= if truth == Value::Draw { 0.5 } else { 1.0 }
 }
 
-/// A wrong claim, as the JSON has it.
+/// A false claim, as the JSON has it.
 #[derive(Serialize)]
-pub struct WrongClaimJson<'a> {
-    kind: Untruth,
+pub struct FalseClaimJson<'a> {
+    kind: FalseClaimKind,
     fen: String,
     cp: Option<i32>,
     mate: Option<i32>,
@@ -185,10 +186,10 @@ pub struct WrongClaimJson<'a> {
     text: String,
 }
 
-impl<'a, Source> From<&'a WrongClaim<Source>> for WrongClaimJson<'a> {
-    fn from(wrong: &'a WrongClaim<Source>) -> Self {
-        let Claim { cp, mate, ref line, .. } = wrong.claim;
-        let (kind, fen) = (wrong.kind, wrong.position.fen());
-        Self { kind, fen, cp, mate, line, value: wrong.truth, text: wrong.text() }
+impl<'a, Source> From<&'a FalseClaim<Source>> for FalseClaimJson<'a> {
+    fn from(false_claim: &'a FalseClaim<Source>) -> Self {
+        let Claim { cp, mate, ref line, .. } = false_claim.claim;
+        let (kind, fen) = (false_claim.kind, false_claim.position.fen());
+        Self { kind, fen, cp, mate, line, value: false_claim.truth, text: false_claim.text() }
     }
 }

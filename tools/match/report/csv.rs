@@ -24,13 +24,13 @@ pub fn write(out: &mut dyn Write, findings: &Findings) -> io::Result<()> {
             Some(standing.rank as f64),
             accuracy.map(|share| (share * 1e4).round() / 1e4),
         ];
-        rows.write_field(csv_text(&standing.entrant.name)?)?;
+        rows.write_field(csv_text(&standing.engine.name)?)?;
         for number in numbers {
             rows.write_field(number.map(|number| number.to_string()).unwrap_or_default())?;
         }
         rows.write_record([
-            csv_text(&standing.entrant.command_line())?,
-            csv_text(standing.entrant.dir.as_deref().unwrap_or_default())?,
+            csv_text(&standing.engine.command_line())?,
+            csv_text(standing.engine.dir.as_deref().unwrap_or_default())?,
             csv_text(standing.id_name.unwrap_or_default())?,
         ])?;
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use chessquito_core::Game;
-use chessquito_host::engines::Entrant;
+use chessquito_host::engines::EngineConfig;
 use chessquito_host::{Files, Output, Writing};
 
 use super::findings::Findings;
@@ -33,9 +33,9 @@ pub struct Outputs {
 
 impl Outputs {
     /// Checks every path, and opens the streams. Returns the place for the state too.
-    pub fn prepare(args: &Args, entrants: &[Entrant]) -> Result<(Self, Option<Output>)> {
-        let mut files = Files::impatient(args.timeout());
-        args.lineup.protect_inputs(&mut files, &args.book, entrants);
+    pub fn prepare(args: &Args, engines: &[EngineConfig]) -> Result<(Self, Option<Output>)> {
+        let mut files = Files::with_pipe_timeout(args.timeout());
+        args.lineup.protect_inputs(&mut files, &args.book, engines);
         if let Some(path) = &args.openings {
             files.protect(path, "--openings");
         }

@@ -1,18 +1,18 @@
 //! All that a match found, ready for each kind of report.
 
 use chessquito_core::text::printable;
-use chessquito_host::engines::Entrant;
+use chessquito_host::engines::EngineConfig;
 
 use super::accuracy::Accuracy;
 use super::scoreboard::{Conduct, Results, Scoreboard};
 use crate::play::participants::Participants;
 use crate::play::plan::Plan;
-use crate::statistics::{Finding, Hypothesis, Rating, Sprt, SprtState, Verdict, rate};
+use crate::statistics::{Conclusion, Hypothesis, PairingVerdict, Rating, Sprt, SprtState, rate};
 
 pub struct Findings<'a> {
     pub plan: &'a Plan,
     /// The engines that cannot play, each with the cause.
-    pub skipped: Vec<(&'a Entrant, &'a str)>,
+    pub skipped: Vec<(&'a EngineConfig, &'a str)>,
     pub games: u64,
     pub anchor: Option<&'a str>,
     /// Best first.
@@ -22,11 +22,11 @@ pub struct Findings<'a> {
 }
 
 pub struct Standing<'a> {
-    /// Its place among the plan's entrants.
+    /// Its place among the plan's engines.
     pub index: usize,
     /// Counted from 1. Engines with equal ratings share one.
     pub rank: usize,
-    pub entrant: &'a Entrant,
+    pub engine: &'a EngineConfig,
     pub id_name: Option<&'a str>,
     /// An engine that has played no whole pair has none.
     pub rating: Option<Rating>,
@@ -40,7 +40,7 @@ pub struct Pairing<'a> {
     pub engines: [usize; 2],
     pub names: [&'a str; 2],
     pub results: &'a Results,
-    pub verdict: Verdict,
+    pub verdict: PairingVerdict,
     pub sprt: Option<SprtState>,
 }
 
@@ -59,16 +59,16 @@ impl<'a> Findings<'a> {
             .iter()
             .map(|pairing| (pairing.engines, *pairing.results.filter.evidence()))
             .collect();
-        let place = |name: &str| plan.entrants.iter().position(|entrant| entrant.name == name);
+        let place = |name: &str| plan.engines.iter().position(|engine| engine.name == name);
         let anchor = anchor.and_then(|(name, elo)| Some((place(name)?, *elo)));
-        let ratings = rate(plan.entrants.len(), &evidence, anchor);
+        let ratings = rate(plan.engines.len(), &evidence, anchor);
 
         // A tenth of an Elo is the finest that is shown, and the rest would only break ties by chance.
         let round = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
-        let standings = plan.entrants.iter().enumerate().map(|(index, entrant)| Standing {
+        let standings = plan.engines.iter().enumerate().map(|(index, engine)| Standing {
             index,
             rank: 0,
-            entrant,
+            engine,
             id_name: participants.id_names[index].as_deref(),
             rating: ratings[index]
                 .map(|Rating { elo, error }| Rating { elo: round(elo), error: round(error) }),
@@ -92,10 +92,10 @@ impl<'a> Findings<'a> {
         }
         let anchor = anchor
             .filter(|&(index, _)| ratings[index].is_some())
-            .map(|(index, _)| plan.entrants[index].name.as_str());
+            .map(|(index, _)| plan.engines[index].name.as_str());
         Self {
             plan,
-            skipped: participants.skipped(&plan.entrants),
+            skipped: participants.skipped(&plan.engines),
             games: scoreboard.games,
             anchor,
             standings,
@@ -136,15 +136,14 @@ impl<'a> Findings<'a> {
     /// How often an engine took longer than its `movetime`, and what to do about it.
     pub fn overruns(&self, standing: &Standing) -> Option<String> {
         let Conduct { overruns, longest, .. } = *standing.conduct;
-        let ((longest, game), limits) =
-            (longest.filter(|_| overruns > 0)?, standing.entrant.limits);
-        let (movetime, margin) = (limits.movetime?, self.plan.leeway.margin.as_millis());
+        let ((longest, game), limits) = (longest.filter(|_| overruns > 0)?, standing.engine.limits);
+        let (movetime, time_margin) = (limits.movetime?, self.plan.margins.time_margin.as_millis());
         let moves = if overruns == 1 { "1 move".into() } else { format!("{overruns} moves") };
         Some(format!(
             "{} overran its {movetime} ms in {moves}. The longest took {longest:.0} ms, in game {game}. {}--timeout {} forfeits such games.",
-            standing.entrant.name,
+            standing.engine.name,
             if limits.tc.is_some() { "With no clock, " } else { "" },
-            margin.max(1)
+            time_margin.max(1)
         ))
     }
 }
@@ -153,7 +152,7 @@ impl Standing<'_> {
     /// Its command, and what it calls itself.
     pub fn identity(&self) -> String {
         let id_name = self.id_name.map(|name| format!(" (id name: {name})")).unwrap_or_default();
-        printable(&self.entrant.whereabouts()) + &id_name
+        printable(&self.engine.whereabouts()) + &id_name
     }
 
     pub fn share(&self) -> Option<f64> {
@@ -167,15 +166,15 @@ impl<'a> Pairing<'a> {
         let (engines, results) = (plan.schedule.0[index], &scoreboard.results[index]);
         Self {
             engines,
-            names: engines.map(|entrant| plan.entrants[entrant].name.as_str()),
+            names: engines.map(|engine| plan.engines[engine].name.as_str()),
             results,
-            verdict: Verdict::new(results.filter.evidence(), plan.sprt.is_some()),
+            verdict: PairingVerdict::new(results.filter.evidence(), plan.sprt.is_some()),
             sprt: plan.sprt.map(|sprt| sprt.state(&results.filter)),
         }
     }
 
     pub fn stronger(&self) -> Option<&str> {
-        if let Finding::Stronger(side) = self.verdict.finding {
+        if let Conclusion::Stronger(side) = self.verdict.conclusion {
             Some(self.names[side])
         } else {
             None
@@ -184,13 +183,13 @@ impl<'a> Pairing<'a> {
 
     /// The verdict, in a sentence.
     pub fn conclusion(&self) -> String {
-        match self.verdict.finding {
-            Finding::Stronger(side) => format!("{} is stronger.", self.names[side]),
-            Finding::Unclear => "Neither is clearly stronger.".into(),
-            Finding::TooFew if self.mostly_repeats() => {
+        match self.verdict.conclusion {
+            Conclusion::Stronger(side) => format!("{} is stronger.", self.names[side]),
+            Conclusion::Unclear => "Neither is clearly stronger.".into(),
+            Conclusion::TooFew if self.mostly_repeats() => {
                 "The games repeat, so they cannot tell.".into()
             }
-            Finding::TooFew => "There are too few games to tell.".into(),
+            Conclusion::TooFew => "There are too few games to tell.".into(),
         }
     }
 
@@ -201,7 +200,7 @@ impl<'a> Pairing<'a> {
 
     /// How the SPRT stands, in a sentence.
     pub fn sprt_conclusion(&self) -> Option<String> {
-        let SprtState { bounds: [low, high], ratio, accepted, is_out_of_pairs } = self.sprt?;
+        let SprtState { bounds: [low, high], llr, accepted, is_out_of_pairs } = self.sprt?;
         let first = self.names[0];
         let verdict = match accepted {
             Some(Hypothesis::H1) => {
@@ -215,7 +214,7 @@ impl<'a> Pairing<'a> {
             }
             None => "undecided".into(),
         };
-        Some(format!("SPRT: LLR {ratio:.2} (bounds +/- {:.2}), {verdict}", Sprt::threshold()))
+        Some(format!("SPRT: LLR {llr:.2} (bounds +/- {:.2}), {verdict}", Sprt::llr_bound()))
     }
 
     /// The first engine's lead, with its error.

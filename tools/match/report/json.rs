@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chessquito_host::{Grades, to_json, was_interrupted};
 use serde::Serialize;
 
-use super::claims::{ClaimCounts, WrongClaimJson};
+use super::claims::{ClaimCounts, FalseClaimJson};
 use super::findings::{self, Findings};
 use crate::play::identity::NamedRules;
 use crate::play::spool::Spool;
@@ -92,7 +92,7 @@ struct Graded<'a> {
 struct ClaimInGame<'a> {
     game: usize,
     #[serde(flatten)]
-    claim: WrongClaimJson<'a>,
+    claim: FalseClaimJson<'a>,
 }
 
 /// Writes one object. The games are copied a line at a time, since there may be millions.
@@ -108,10 +108,10 @@ pub fn write(out: &mut dyn Write, findings: &Findings, games: &mut Spool) -> io:
 fn summary<'a>(findings: &'a Findings) -> Summary<'a> {
     let mut as_entered: Vec<_> = findings.standings.iter().collect();
     as_entered.sort_by_key(|standing| standing.index);
-    let skipped = findings.skipped.iter().map(|(entrant, error)| Skipped {
-        name: &entrant.name,
-        command: &entrant.command,
-        dir: entrant.dir.as_deref(),
+    let skipped = findings.skipped.iter().map(|(engine, error)| Skipped {
+        name: &engine.name,
+        command: &engine.command,
+        dir: engine.dir.as_deref(),
         error,
     });
     Summary {
@@ -128,7 +128,7 @@ fn summary<'a>(findings: &'a Findings) -> Summary<'a> {
 
 fn standing<'a>(found: &'a findings::Standing) -> Standing<'a> {
     Standing {
-        name: &found.entrant.name,
+        name: &found.engine.name,
         rating: found.rating.map(|rating| rating.elo),
         rating_error: found.rating.map(|rating| rating.error),
         points: found.points,
@@ -136,8 +136,8 @@ fn standing<'a>(found: &'a findings::Standing) -> Standing<'a> {
         faults: found.conduct.fault_count(),
         overruns: found.conduct.overruns,
         longest_ms: found.conduct.longest.map(|(ms, _)| ms),
-        command: &found.entrant.command,
-        dir: found.entrant.dir.as_deref(),
+        command: &found.engine.command,
+        dir: found.engine.dir.as_deref(),
         id_name: found.id_name,
     }
 }
@@ -155,13 +155,13 @@ fn pairing<'a>(found: &'a findings::Pairing) -> Pairing<'a> {
         distinct_games: results.distinct_games(),
         elo: verdict.elo,
         elo_error: verdict.error,
-        los: verdict.superiority,
+        los: verdict.los,
         stronger: found.stronger(),
         sprt: sprt.map(|sprt| SprtState {
             elo0: sprt.bounds[0],
             elo1: sprt.bounds[1],
-            llr: sprt.ratio,
-            bound: Sprt::threshold(),
+            llr: sprt.llr,
+            bound: Sprt::llr_bound(),
             accepted: sprt.accepted,
             out_of_new_pairs: sprt.is_out_of_pairs,
         }),
@@ -171,7 +171,7 @@ fn pairing<'a>(found: &'a findings::Pairing) -> Pairing<'a> {
 fn graded<'a>(found: &'a findings::Standing) -> Option<Graded<'a>> {
     found.accuracy.map(|accuracy| Graded {
         total: accuracy.total().into(),
-        name: &found.entrant.name,
+        name: &found.engine.name,
         ms_per_move: found.conduct.ms_per_move(),
         placement: accuracy.placement.into(),
         movement: accuracy.movement.into(),

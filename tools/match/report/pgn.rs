@@ -23,8 +23,8 @@ pub fn to_pgn(game: &GameRecord, played: Game, plan: &Plan) -> Record {
         .with_tag("PlyCount", game.moves.len())
         .with_tag("Termination", termination)
         .with_tag("Reason", &game.reason);
-    let players = plan.schedule.fixture(game.number - 1).players;
-    let mut record = match players.map(|entrant| plan.entrants[entrant].limits.as_tag()) {
+    let players = plan.schedule.game(game.number - 1).players;
+    let mut record = match players.map(|engine| plan.engines[engine].limits.as_tag()) {
         [white, black] if white == black => record.with_tag("TimeControl", white),
         [white, black] => {
             record.with_tag("WhiteTimeControl", white).with_tag("BlackTimeControl", black)

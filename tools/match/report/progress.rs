@@ -14,7 +14,7 @@ const BAR_INTERVAL: Duration = Duration::from_millis(100);
 /// Lines come further and further apart, from the first of these to the second.
 const LINE_INTERVALS: [Duration; 2] = [Duration::from_secs(5), Duration::from_secs(60)];
 
-pub struct Progress<'a> {
+pub struct MatchProgress<'a> {
     plan: &'a Plan,
     bar: ProgressBar,
     start: Instant,
@@ -22,7 +22,7 @@ pub struct Progress<'a> {
     due: Duration,
 }
 
-impl<'a> Progress<'a> {
+impl<'a> MatchProgress<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let template = match plan.total_games {
             Some(_) => "{bar:30} {pos} of {len} games, {eta} left\n{msg}",
@@ -71,12 +71,9 @@ fn describe(pairing: &Pairing) -> Vec<String> {
     if results.filter.repeats() > 0 {
         score += &format!(", repeated pairs: {}", results.filter.repeats());
     }
-    let sprt = pairing.sprt.map(|SprtState { bounds: [low, high], ratio, .. }| {
-        let bound = Sprt::threshold();
-        format!(
-            "SPRT of {low} against {high} Elo: LLR {ratio:.2} (bounds {:.2}, {bound:.2})",
-            -bound
-        )
+    let sprt = pairing.sprt.map(|SprtState { bounds: [low, high], llr, .. }| {
+        let bound = Sprt::llr_bound();
+        format!("SPRT of {low} against {high} Elo: LLR {llr:.2} (bounds {:.2}, {bound:.2})", -bound)
     });
     [score].into_iter().chain(sprt).collect()
 }

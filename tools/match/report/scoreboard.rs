@@ -6,7 +6,7 @@ use chessquito_core::Game;
 
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, fingerprint};
-use crate::statistics::{Outcome, PairFilter, Pairs};
+use crate::statistics::{PairFilter, PairedGame, Pentanomial};
 
 /// One pairing's results, for its first engine.
 #[derive(Default)]
@@ -15,10 +15,10 @@ pub struct Results {
     pub draws: u64,
     pub losses: u64,
     /// All the pairs, repeats too. They are shown, and no statistic takes them.
-    pub pairs: Pairs,
+    pub pairs: Pentanomial,
     pub filter: PairFilter,
     /// The last game, with its number.
-    last_game: Option<(usize, Outcome)>,
+    last_game: Option<(usize, PairedGame)>,
     /// A hash of each sequence of moves.
     seen: HashSet<u64>,
 }
@@ -68,7 +68,7 @@ impl Conduct {
 pub struct Scoreboard {
     /// In the order of the plan's pairings.
     pub results: Vec<Results>,
-    /// In the order of its entrants.
+    /// In the order of its engines.
     pub conduct: Vec<Conduct>,
     pub games: u64,
 }
@@ -76,25 +76,26 @@ pub struct Scoreboard {
 impl Scoreboard {
     pub fn new(plan: &Plan) -> Self {
         let results = plan.schedule.0.iter().map(|_| Results::default()).collect();
-        Self { results, conduct: vec![Conduct::default(); plan.entrants.len()], games: 0 }
+        Self { results, conduct: vec![Conduct::default(); plan.engines.len()], games: 0 }
     }
 
     /// Games must be added in order. A pair counts once both its games are in.
     pub fn add(&mut self, plan: &Plan, record: &GameRecord, game: &Game) {
         self.games += 1;
-        let fixture = plan.schedule.fixture(record.number - 1);
+        let scheduled = plan.schedule.game(record.number - 1);
         let [for_white, for_black] = record.result.half_points();
-        let scored = if fixture.is_return_game { for_black } else { for_white };
-        let results = &mut self.results[fixture.pairing];
+        let scored = if scheduled.is_return_game { for_black } else { for_white };
+        let results = &mut self.results[scheduled.pairing];
         match scored {
             0 => results.losses += 1,
             1 => results.draws += 1,
             _ => results.wins += 1,
         }
         results.seen.insert(fingerprint((&record.fen, &record.moves)));
-        let outcome = Outcome { half_points: scored, course: course(game, record.opening_plies) };
+        let outcome =
+            PairedGame { half_points: scored, course: course(game, record.opening_plies) };
         if let Some((last_number, first)) = results.last_game.replace((record.number, outcome))
-            && fixture.is_return_game
+            && scheduled.is_return_game
             && last_number + 1 == record.number
         {
             results.pairs[first.half_points + scored] += 1;
@@ -102,16 +103,16 @@ impl Scoreboard {
         }
 
         if record.detail.is_some() {
-            let [white, black] = fixture.players;
+            let [white, black] = scheduled.players;
             let loser = if for_white == 0 { white } else { black };
             let faults = &mut self.conduct[loser].faults;
             faults.entry(record.reason.clone()).or_insert_with(|| (0, record.clone())).0 += 1;
         }
         for (side, search) in record.searches_by_side() {
-            let entrant = fixture.players[side];
+            let engine = scheduled.players[side];
             let allowed =
-                plan.entrants[entrant].limits.move_time().map(|time| time + plan.leeway.margin);
-            let conduct = &mut self.conduct[entrant];
+                plan.engines[engine].limits.move_time().map(|time| time + plan.margins.time_margin);
+            let conduct = &mut self.conduct[engine];
             if allowed.is_some_and(|time| search.ms > 1000.0 * time.as_secs_f64()) {
                 conduct.overruns += 1;
             }

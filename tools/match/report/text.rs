@@ -26,13 +26,13 @@ pub fn report(findings: &Findings) -> String {
     parts.push(lines(
         standings.iter().flat_map(|standing| faults(standing).chain(findings.overruns(standing))),
     ));
-    parts.push(lines(findings.skipped.iter().map(|(entrant, cause)| {
-        format!("Left out: {} ({}): {cause}", entrant.name, printable(&entrant.whereabouts()))
+    parts.push(lines(findings.skipped.iter().map(|(engine, cause)| {
+        format!("Left out: {} ({}): {cause}", engine.name, printable(&engine.whereabouts()))
     })));
     parts.push(lines(
         standings
             .iter()
-            .map(|standing| format!("{}: {}", standing.entrant.name, standing.identity())),
+            .map(|standing| format!("{}: {}", standing.engine.name, standing.identity())),
     ));
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")
@@ -48,7 +48,7 @@ fn ranking(findings: &Findings) -> String {
             [rating.elo, rating.error].map(whole_elo)
         });
         vec![
-            format!("{:>4}  {}", standing.rank, standing.entrant.name),
+            format!("{:>4}  {}", standing.rank, standing.engine.name),
             rating,
             error,
             standing.points.to_string(),
@@ -67,17 +67,17 @@ fn ranking(findings: &Findings) -> String {
 fn cross_table(findings: &Findings) -> String {
     let standings = &findings.standings;
     let is_wide =
-        standings.iter().map(|standing| standing.entrant.name.chars().count() + 4).sum::<usize>()
+        standings.iter().map(|standing| standing.engine.name.chars().count() + 4).sum::<usize>()
             > MAX_WIDTH - 20;
     let labels = (1..).zip(standings).map(|(place, standing)| {
-        if is_wide { place.to_string() } else { format!("v {}", standing.entrant.name) }
+        if is_wide { place.to_string() } else { format!("v {}", standing.engine.name) }
     });
     let heading: Vec<String> = ["points of".into()].into_iter().chain(labels).collect();
     let rows = (1..).zip(standings).map(|(place, own)| {
         let label = format!(
             "{}{}",
             if is_wide { format!("{place:>3}  ") } else { String::new() },
-            own.entrant.name
+            own.engine.name
         );
         let cells = standings.iter().map(|other| {
             findings.score(own, other).map_or("-".into(), |(points, _)| points.to_string())
@@ -125,7 +125,7 @@ fn in_full(pairing: &Pairing, repeats: Option<String>) -> String {
         wins_and_losses(pairing),
         format!("Pairs in which {first} scored 0, 0.5, 1, 1.5, 2: {counts}"),
     ];
-    if let chance @ Some(_) = pairing.verdict.superiority {
+    if let chance @ Some(_) = pairing.verdict.los {
         let elo = pairing.elo().map_or("unbounded".into(), |elo| format!("{elo} (95%)"));
         lines.push(format!("Elo of {first}: {elo}; likelihood of superiority {}", percent(chance)));
     }
@@ -150,7 +150,7 @@ fn accuracy_table(findings: &Findings) -> String {
     let rows = graded().flat_map(|(standing, accuracy)| {
         accuracy.phases().map(|(phase, tally)| {
             let cells = [
-                standing.entrant.name.clone(),
+                standing.engine.name.clone(),
                 phase.into(),
                 tally.moves().to_string(),
                 percent(tally.accuracy()),
@@ -163,7 +163,7 @@ fn accuracy_table(findings: &Findings) -> String {
     let paces = graded().filter_map(|(standing, _)| {
         Some(format!(
             "{} took {:.1} ms a move.",
-            standing.entrant.name,
+            standing.engine.name,
             standing.conduct.ms_per_move()?
         ))
     });
@@ -174,7 +174,7 @@ fn accuracy_table(findings: &Findings) -> String {
 fn claims(standing: &Standing, engines: usize) -> Vec<String> {
     let Some(Accuracy { claims, .. }) = standing.accuracy else { return Vec::new() };
     let Some(summary) = claims.summary() else { return Vec::new() };
-    let mut lines = vec![format!("{}: {summary}", standing.entrant.name)];
+    let mut lines = vec![format!("{}: {summary}", standing.engine.name)];
     if engines == 2 {
         lines.extend(claims.examples().map(|wrong| {
             let (title, game) = (wrong.kind.title(), wrong.source.record.number);
@@ -186,7 +186,7 @@ fn claims(standing: &Standing, engines: usize) -> Vec<String> {
 
 fn faults(standing: &Standing) -> impl Iterator<Item = String> {
     standing.conduct.faults.iter().map(|(reason, (count, game))| {
-        let (name, detail) = (&standing.entrant.name, game.detail.as_deref().unwrap_or_default());
+        let (name, detail) = (&standing.engine.name, game.detail.as_deref().unwrap_or_default());
         printable(&format!(
             "Games that {name} lost by {reason}: {count}. The first: game {}, {detail}",
             game.number

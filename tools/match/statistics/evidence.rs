@@ -2,20 +2,20 @@
 
 use std::collections::HashSet;
 
-/// How many pairs scored 0, ½, 1, 1½ and 2.
-pub type Pairs = [u64; 5];
+/// How many game pairs scored 0, ½, 1, 1½ and 2.
+pub type Pentanomial = [u64; 5];
 
 /// The pairs of one pairing that count, for its first engine. Only a [`PairFilter`] adds to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Evidence(Pairs);
+pub struct Evidence(Pentanomial);
 
 impl Evidence {
     #[cfg(test)]
-    pub(super) fn of(pairs: Pairs) -> Self {
+    pub(super) fn of(pairs: Pentanomial) -> Self {
         Self(pairs)
     }
 
-    pub fn pairs(&self) -> &Pairs {
+    pub fn pairs(&self) -> &Pentanomial {
         &self.0
     }
 
@@ -26,7 +26,7 @@ impl Evidence {
 
 /// One game of a pair.
 #[derive(Clone, Copy)]
-pub struct Outcome {
+pub struct PairedGame {
     /// Those of the pairing's first engine.
     pub half_points: usize,
     /// A hash of how the game went. It must not tell which engine had White: then, between equal
@@ -46,7 +46,7 @@ pub struct PairFilter {
 }
 
 impl PairFilter {
-    pub fn add(&mut self, [first, second]: [Outcome; 2]) {
+    pub fn add(&mut self, [first, second]: [PairedGame; 2]) {
         if self.courses.contains(&first.course) || self.courses.contains(&second.course) {
             self.repeats += 1;
             self.repeats_in_a_row += 1;

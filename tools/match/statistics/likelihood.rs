@@ -80,8 +80,8 @@ pub struct Estimate {
     pub elo: Option<f64>,
     /// Half the width of the 95% interval.
     pub error: Option<f64>,
-    /// The chance that the first engine is the stronger, from 0 to 1.
-    pub superiority: Option<f64>,
+    /// The likelihood of superiority: the chance that the first engine is the stronger, from 0 to 1.
+    pub los: Option<f64>,
 }
 
 /// `counts` has the number of games, or of pairs, for each score from worst to best.
@@ -101,7 +101,7 @@ pub fn estimate(counts: &[u64]) -> Estimate {
         error: elo(mean + Z_95 * spread)
             .zip(elo(mean - Z_95 * spread))
             .map(|(high, low)| (high - low) / 2.0),
-        superiority: Some((1.0 + libm::erf(deviations_ahead / SQRT_2)) / 2.0),
+        los: Some((1.0 + libm::erf(deviations_ahead / SQRT_2)) / 2.0),
     }
 }
 
@@ -157,14 +157,14 @@ mod tests {
             if kind == "wdl" {
                 counts.reverse();
             }
-            let Estimate { elo, error, superiority } = estimate(&counts);
-            let ratio = |model| Some(log_likelihood_ratio(&counts, [0.0, 5.0], model));
+            let Estimate { elo, error, los } = estimate(&counts);
+            let llr = |model| Some(log_likelihood_ratio(&counts, [0.0, 5.0], model));
             let figures = [
                 elo,
                 error,
-                superiority.map(|chance| 100.0 * chance),
-                ratio(EloModel::Logistic),
-                ratio(EloModel::Normalized),
+                los.map(|chance| 100.0 * chance),
+                llr(EloModel::Logistic),
+                llr(EloModel::Normalized),
             ];
             for (figure, expected) in
                 figures.into_iter().zip(fields).filter(|(_, expected)| *expected != "-")
@@ -183,11 +183,8 @@ mod tests {
         for pattern in 0..243u32 {
             let counts = [0, 1, 2, 3, 4]
                 .map(|place| [0, 1, 100_000][(pattern / 3u32.pow(place) % 3) as usize]);
-            let Estimate { elo, error, superiority } = estimate(&counts);
-            assert!(
-                [elo, error, superiority].into_iter().flatten().all(f64::is_finite),
-                "{counts:?}"
-            );
+            let Estimate { elo, error, los } = estimate(&counts);
+            assert!([elo, error, los].into_iter().flatten().all(f64::is_finite), "{counts:?}");
             for (bounds, model) in
                 [([-1000.0, 1000.0], EloModel::Logistic), ([-200.0, 200.0], EloModel::Normalized)]
             {

@@ -9,8 +9,8 @@ mod simulation;
 mod sprt;
 mod verdict;
 
-pub use evidence::{Outcome, PairFilter, Pairs};
+pub use evidence::{PairFilter, PairedGame, Pentanomial};
 pub use likelihood::EloModel;
 pub use ratings::{Rating, rate};
 pub use sprt::{Hypothesis, Sprt, SprtState};
-pub use verdict::{Finding, Verdict};
+pub use verdict::{Conclusion, PairingVerdict};

@@ -5,7 +5,7 @@
 
 use std::f64::consts::LN_10;
 
-use super::evidence::{Evidence, Pairs};
+use super::evidence::{Evidence, Pentanomial};
 use super::likelihood::Z_95;
 
 const ELO_PER_UNIT: f64 = 400.0 / LN_10;
@@ -23,7 +23,7 @@ struct Meeting {
     engines: [usize; 2],
     games: f64,
     points: f64,
-    pairs: Pairs,
+    pairs: Pentanomial,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -184,7 +184,7 @@ fn invert(mut matrix: Matrix) -> Matrix {
 mod tests {
     use super::*;
 
-    fn meeting(engines: [usize; 2], pairs: Pairs) -> ([usize; 2], Evidence) {
+    fn meeting(engines: [usize; 2], pairs: Pentanomial) -> ([usize; 2], Evidence) {
         (engines, Evidence::of(pairs))
     }
 

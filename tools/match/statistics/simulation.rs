@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::evidence::{Evidence, Outcome, PairFilter};
+use super::evidence::{Evidence, PairFilter, PairedGame};
 use super::likelihood::EloModel;
 use super::ratings::rate;
 use super::sprt::{Hypothesis, Sprt};
-use super::verdict::{Finding, Verdict};
+use super::verdict::{Conclusion, PairingVerdict};
 use crate::play::record::fingerprint;
 
 /// How many distinct openings there are.
@@ -16,7 +16,7 @@ const VARIETIES: [u64; 3] = [1, 4, u64::MAX];
 
 /// The pairs of one match. The engines are equal, since a game's result depends only on its course,
 /// and a course is as likely with either engine as White.
-fn pairs(seed: u64, openings: u64, variety: u64) -> impl Iterator<Item = [Outcome; 2]> {
+fn pairs(seed: u64, openings: u64, variety: u64) -> impl Iterator<Item = [PairedGame; 2]> {
     let mut random = fastrand::Rng::with_seed(seed);
     (0..).map(move |round: u64| {
         let opening = fingerprint((seed, round % openings));
@@ -25,7 +25,10 @@ fn pairs(seed: u64, openings: u64, variety: u64) -> impl Iterator<Item = [Outcom
             // Openings favour White more or less, and a tenth of the games are drawn.
             let (white_wins, roll) = (25 + opening % 60, course % 100);
             let for_white = usize::from(roll < white_wins) + usize::from(roll < white_wins + 10);
-            Outcome { half_points: if is_return_game { 2 - for_white } else { for_white }, course }
+            PairedGame {
+                half_points: if is_return_game { 2 - for_white } else { for_white },
+                course,
+            }
         })
     })
 }
@@ -40,8 +43,8 @@ fn equal_engines_seldom_get_a_verdict_or_a_rating_that_leaves_out_the_truth() {
     let mut judged: HashMap<Evidence, [bool; 2]> = HashMap::new();
     let judge = |evidence: &Evidence| {
         let rating = rate(2, &[([0, 1], *evidence)], None)[0].unwrap();
-        let finding = Verdict::new(evidence, false).finding;
-        [matches!(finding, Finding::Stronger(_)), rating.elo.abs() > rating.error]
+        let conclusion = PairingVerdict::new(evidence, false).conclusion;
+        [matches!(conclusion, Conclusion::Stronger(_)), rating.elo.abs() > rating.error]
     };
     for (openings, variety) in cases() {
         let (mut verdicts, mut misses) = (0, 0);

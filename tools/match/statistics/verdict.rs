@@ -3,7 +3,7 @@
 //! Between equal engines, a pair is as likely to score 2 as 0, and 1½ as ½. So the chance of a lead
 //! as large as the one seen can be counted exactly, by flipping a coin for each pair that was not tied.
 
-use super::evidence::{Evidence, Pairs};
+use super::evidence::{Evidence, Pentanomial};
 use super::likelihood::{estimate, likely_range};
 
 /// Equal engines get a verdict in at most this share of their matches.
@@ -14,7 +14,7 @@ const FEWEST_PAIRS: u64 = 6;
 const MANY_PAIRS: u64 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finding {
+pub enum Conclusion {
     TooFew,
     Unclear,
     /// 0 for the first engine, and 1 for the second.
@@ -23,22 +23,22 @@ pub enum Finding {
 
 /// What the pairs say of the first engine. A figure is `None` where it is unbounded or unknown.
 #[derive(Clone, Copy, Debug)]
-pub struct Verdict {
+pub struct PairingVerdict {
     pub elo: Option<f64>,
     /// The 95% error. It is below the Elo's size exactly when an engine is called stronger.
     pub error: Option<f64>,
-    /// The chance that the first engine is the stronger, from 0 to 1.
-    pub superiority: Option<f64>,
-    pub finding: Finding,
+    /// The likelihood of superiority: the chance that the first engine is the stronger, from 0 to 1.
+    pub los: Option<f64>,
+    pub conclusion: Conclusion,
 }
 
-impl Verdict {
+impl PairingVerdict {
     /// `is_sequential` tells that the results themselves decide when the match ends, which calls
     /// for a test that holds at every length at once.
     pub fn new(evidence: &Evidence, is_sequential: bool) -> Self {
         let pairs = evidence.pairs();
         let usual = estimate(pairs);
-        let (mut error, mut superiority) = (usual.error, usual.superiority);
+        let (mut error, mut los) = (usual.error, usual.los);
         let is_small = untied(pairs) < MANY_PAIRS;
         if usual.elo.is_some() && (is_small || error.is_none()) {
             let [low, high] = likely_range(pairs);
@@ -47,7 +47,7 @@ impl Verdict {
         if is_small {
             let [beyond, equal] = luck(pairs);
             let chance = beyond + equal / 2.0;
-            superiority = superiority.map(|_| if lead(pairs) > 0 { 1.0 - chance } else { chance });
+            los = los.map(|_| if lead(pairs) > 0 { 1.0 - chance } else { chance });
         }
 
         let is_no_luck = if is_sequential {
@@ -56,29 +56,29 @@ impl Verdict {
             2.0 * luck(pairs).iter().sum::<f64>() <= FALSE_ALARMS
         };
         let clears_error = usual.elo.zip(error).is_none_or(|(elo, error)| elo.abs() > error + 0.1);
-        let finding = if is_no_luck && clears_error {
-            Finding::Stronger(if lead(pairs) < 0 { 1 } else { 0 })
+        let conclusion = if is_no_luck && clears_error {
+            Conclusion::Stronger(if lead(pairs) < 0 { 1 } else { 0 })
         } else {
             // The exact test has the last word, so the interval reaches past 0, even when rounded.
             error = usual.elo.zip(error).map(|(elo, error)| error.max(elo.abs() + 0.1));
-            if untied(pairs) < FEWEST_PAIRS { Finding::TooFew } else { Finding::Unclear }
+            if untied(pairs) < FEWEST_PAIRS { Conclusion::TooFew } else { Conclusion::Unclear }
         };
-        Self { elo: usual.elo, error, superiority, finding }
+        Self { elo: usual.elo, error, los, conclusion }
     }
 }
 
-fn untied(pairs: &Pairs) -> u64 {
+fn untied(pairs: &Pentanomial) -> u64 {
     pairs.iter().sum::<u64>() - pairs[2]
 }
 
 /// The first engine's half points above an even score.
-fn lead(&[lost, behind, _, ahead, won]: &Pairs) -> i64 {
+fn lead(&[lost, behind, _, ahead, won]: &Pentanomial) -> i64 {
     2 * (won as i64 - lost as i64) + ahead as i64 - behind as i64
 }
 
 /// The chances that luck gives a certain one of two equal engines a larger lead than this, and an
 /// equal one.
-fn luck(pairs: &Pairs) -> [f64; 2] {
+fn luck(pairs: &Pentanomial) -> [f64; 2] {
     let (narrow, wide) = ((pairs[1] + pairs[3]) as i64, (pairs[0] + pairs[4]) as i64);
     let narrow_chances = heads(narrow);
     let mut at_least = narrow_chances.clone();
@@ -107,7 +107,7 @@ fn heads(tosses: i64) -> Vec<f64> {
 
 /// Robbins' normal-mixture boundary: the lead of equal engines ever crosses it with a chance of at
 /// most [`FALSE_ALARMS`].
-fn passes_any_time_bound(pairs: &Pairs) -> bool {
+fn passes_any_time_bound(pairs: &Pentanomial) -> bool {
     /// Makes the boundary tightest at some tens of pairs.
     const TUNING: f64 = 10.0;
     let variance = (4 * (pairs[0] + pairs[4]) + pairs[1] + pairs[3]) as f64 + TUNING;
@@ -121,7 +121,7 @@ mod tests {
     /// The chances, in percent, that a pair of equal engines scores 0 and ½. Their mirrors are the same.
     const KINDS_OF_MATCH: [[u8; 2]; 4] = [[20, 8], [2, 25], [50, 0], [4, 1]];
 
-    fn play_pair(pairs: &mut Pairs, [wide, narrow]: [u8; 2], random: &mut fastrand::Rng) {
+    fn play_pair(pairs: &mut Pentanomial, [wide, narrow]: [u8; 2], random: &mut fastrand::Rng) {
         let size = [2 * wide, 2 * (wide + narrow)].map(u32::from);
         let roll = random.u32(..100);
         let size = size.iter().filter(|&&limit| roll < limit).count();
@@ -139,10 +139,10 @@ mod tests {
             let verdicts = (0..MATCHES).filter(|_| {
                 let mut pairs = [0; 5];
                 (0..games / 2).for_each(|_| play_pair(&mut pairs, kind, &mut random));
-                let Verdict { elo, error, finding, .. } = *judged
+                let PairingVerdict { elo, error, conclusion, .. } = *judged
                     .entry(pairs)
-                    .or_insert_with(|| Verdict::new(&Evidence::of(pairs), false));
-                let is_named = matches!(finding, Finding::Stronger(_));
+                    .or_insert_with(|| PairingVerdict::new(&Evidence::of(pairs), false));
+                let is_named = matches!(conclusion, Conclusion::Stronger(_));
                 if let Some(elo) = elo {
                     assert!(
                         error > Some(1.0) && is_named == (Some(elo.abs()) > error),
@@ -192,8 +192,8 @@ mod tests {
 
     #[test]
     fn six_won_pairs_are_the_fewest_that_tell() {
-        let finding = |pairs| Verdict::new(&Evidence::of(pairs), false).finding;
-        assert_eq!(finding([0, 0, 0, 0, 5]), Finding::TooFew);
-        assert_eq!(finding([6, 0, 0, 0, 0]), Finding::Stronger(1));
+        let conclusion = |pairs| PairingVerdict::new(&Evidence::of(pairs), false).conclusion;
+        assert_eq!(conclusion([0, 0, 0, 0, 5]), Conclusion::TooFew);
+        assert_eq!(conclusion([6, 0, 0, 0, 0]), Conclusion::Stronger(1));
     }
 }

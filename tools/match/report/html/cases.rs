@@ -4,7 +4,7 @@ use chessquito_core::{Color, Move, Position, Verdict, Why};
 use maud::{Markup, html};
 
 use crate::page::{diagram, outside_text};
-use crate::report::claims::WrongClaim;
+use crate::report::claims::FalseClaim;
 
 /// The move played beside a better one, and the reason.
 pub fn mistake(verdict: &Verdict) -> Markup {
@@ -35,7 +35,7 @@ pub fn mistake(verdict: &Verdict) -> Markup {
     }
 }
 
-pub fn claim<Source>(wrong: &WrongClaim<Source>) -> Markup {
+pub fn claim<Source>(wrong: &FalseClaim<Source>) -> Markup {
     html! {
         (diagram(&wrong.position, None))
         p { (outside_text(&wrong.text())) }

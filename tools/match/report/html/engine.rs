@@ -14,7 +14,7 @@ use crate::report::findings::{Findings, Standing, percent, whole_elo};
 pub fn section(findings: &Findings, standing: &Standing) -> Markup {
     html! {
         section id={ "engine-" (standing.index) } {
-            h2 { (standing.rank) ". " (outside_text(&standing.entrant.name)) }
+            h2 { (standing.rank) ". " (outside_text(&standing.engine.name)) }
             p.command { (outside_text(&standing.identity())) }
             (Games { findings, names_players: true }.of(standing))
         }

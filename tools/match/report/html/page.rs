@@ -32,7 +32,7 @@ pub fn page(findings: &Findings) -> String {
 }
 
 fn link(standing: &Standing) -> Markup {
-    html! { a href={ "#engine-" (standing.index) } { (outside_text(&standing.entrant.name)) } }
+    html! { a href={ "#engine-" (standing.index) } { (outside_text(&standing.engine.name)) } }
 }
 
 fn ranking(findings: &Findings) -> Markup {
@@ -120,10 +120,10 @@ fn skipped(findings: &Findings) -> Markup {
     html! {
         @if !findings.skipped.is_empty() {
             h2 { "Left out" }
-            ul { @for (entrant, cause) in &findings.skipped {
+            ul { @for (engine, cause) in &findings.skipped {
                 li {
-                    b { (outside_text(&entrant.name)) }
-                    " (" (outside_text(&entrant.whereabouts())) "): " (outside_text(cause))
+                    b { (outside_text(&engine.name)) }
+                    " (" (outside_text(&engine.whereabouts())) "): " (outside_text(cause))
                 }
             } }
         }

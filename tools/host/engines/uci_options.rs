@@ -21,12 +21,12 @@ enum Kind {
 
 /// One `option` line.
 #[derive(Debug, PartialEq)]
-pub struct Declared {
+pub struct UciOption {
     name: String,
     kind: Kind,
 }
 
-impl Declared {
+impl UciOption {
     fn parse(line: &str) -> Option<Self> {
         let words: Vec<&str> = line.split_whitespace().collect();
         let [option, name, words @ ..] = &words[..] else { return None };
@@ -119,17 +119,17 @@ fn is_same(own: &str, given: &str) -> bool {
 
 /// All that one engine declares.
 #[derive(Default)]
-pub struct Declarations(Vec<Declared>);
+pub struct UciOptions(Vec<UciOption>);
 
-impl Declarations {
+impl UciOptions {
     /// Takes in a line, if it declares an option.
     pub fn note(&mut self, line: &str) {
         if self.0.len() < MAX_OPTIONS {
-            self.0.extend(Declared::parse(line));
+            self.0.extend(UciOption::parse(line));
         }
     }
 
-    pub fn find(&self, name: &str) -> Option<&Declared> {
+    pub fn find(&self, name: &str) -> Option<&UciOption> {
         // Most are spelled just so, which is quicker to see.
         let spelled_so = self.0.iter().find(|option| option.name == name);
         spelled_so.or_else(|| self.0.iter().find(|option| is_same(&option.name, name)))
@@ -152,8 +152,8 @@ impl Declarations {
 mod tests {
     use super::*;
 
-    fn declarations() -> Declarations {
-        let mut all = Declarations::default();
+    fn options() -> UciOptions {
+        let mut all = UciOptions::default();
         for line in [
             "option name Nullmove type check default true",
             "option\tname  Search   types type spin max 4 default 2 min -1",
@@ -171,7 +171,7 @@ mod tests {
 
     #[test]
     fn a_value_is_judged_by_its_declaration() {
-        let all = declarations();
+        let all = options();
         let objection = |name, value| all.find(name).unwrap().objection(value);
         for (name, allowed, refused, wanted) in [
             ("nullmove", "TRUE", "1", "true or false"),
@@ -199,14 +199,14 @@ mod tests {
             ("unlisted", "", "unlisted"),
             ("unlisted", "A  b", "unlisted value A  b"),
         ] {
-            assert_eq!(declarations().command(name, value), format!("setoption name {sent}"));
+            assert_eq!(options().command(name, value), format!("setoption name {sent}"));
         }
     }
 
     #[test]
     fn a_seed_fits_the_declaration() {
         let seed =
-            |kind: &str| Declared::parse(&format!("option name Seed type {kind}"))?.fit_seed(25);
+            |kind: &str| UciOption::parse(&format!("option name Seed type {kind}"))?.fit_seed(25);
         assert_eq!(seed("spin default -1 min -1 max 9"), Some(5));
         assert_eq!(seed("spin min 100 max 18446744073709551615"), Some(125));
         assert_eq!(seed("string"), Some(25));

@@ -7,16 +7,16 @@ use anyhow::{Result, bail};
 use chessquito_core::text::{quote, spaced};
 use chessquito_core::{HouseRule, Level, Rules};
 
-use super::limits::Limits;
+use super::limits::SearchLimits;
 use crate::Files;
 
 /// All that is needed to start an engine, and to set it up.
 #[derive(Clone, Debug)]
-pub struct Entrant {
+pub struct EngineConfig {
     pub name: String,
     /// The program, then its arguments.
     pub command: Vec<String>,
-    pub limits: Limits,
+    pub limits: SearchLimits,
     pub options: Vec<(String, String)>,
     /// Its folder, as the user wrote it.
     pub dir: Option<String>,
@@ -27,7 +27,7 @@ pub struct Entrant {
     pub book: Option<PathBuf>,
 }
 
-impl Entrant {
+impl EngineConfig {
     pub fn sets_option(&self, name: &str) -> bool {
         self.options.iter().any(|(own, _)| own.eq_ignore_ascii_case(name))
     }
@@ -131,9 +131,9 @@ impl Entrant {
 }
 
 /// Numbers the engines that would otherwise share a name.
-pub fn make_names_distinct(entrants: &mut [Entrant]) {
-    for index in 1..entrants.len() {
-        let (earlier, later) = entrants.split_at_mut(index);
+pub fn make_names_distinct(engines: &mut [EngineConfig]) {
+    for index in 1..engines.len() {
+        let (earlier, later) = engines.split_at_mut(index);
         let wanted = later[0].name.clone();
         let mut number = 1;
         while earlier.iter().any(|other| other.name == later[0].name) {
