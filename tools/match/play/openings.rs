@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use chessquito_core::{Engine, Game, RandomGames, Reading, Rules, Value};
+use chessquito_core::{Engine, Game, Move, RandomGames, Reading, Rules, Value};
 use chessquito_host::engines::is_stopping;
 use chessquito_host::{Books, Input, warn};
 use serde::{Deserialize, Serialize};
@@ -91,11 +91,7 @@ impl Openings {
             games.retain(|game| judge.value(game.position()) == Value::Draw);
             ensure!(!games.is_empty(), "none of the openings in {path:?} is drawn");
         }
-        let mut checksum = crc32fast::Hasher::new();
-        games.iter().for_each(|game| {
-            checksum.update(format!("{} {:?}\n", game.start(), game.moves()).as_bytes())
-        });
-        let identity = Source::File { count: games.len(), checksum: checksum.finalize() };
+        let identity = Source::File { count: games.len(), checksum: checksum(&games) };
         Ok(Self { rules, identity, games: Box::new(games.into_iter().cycle()) })
     }
 }
@@ -106,6 +102,17 @@ impl Iterator for Openings {
     fn next(&mut self) -> Option<Game> {
         self.games.next()
     }
+}
+
+/// The CRC-32 of a line `FEN [MOVE, MOVE]` for each opening. State files hold it, so these bytes
+/// must never change.
+fn checksum(openings: &[Game]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for opening in openings {
+        let moves: Vec<String> = opening.moves().iter().map(Move::to_string).collect();
+        hasher.update(format!("{} [{}]\n", opening.start().fen(), moves.join(", ")).as_bytes());
+    }
+    hasher.finalize()
 }
 
 struct Generator {
