@@ -9,6 +9,7 @@ mod feedback;
 pub mod fuzz;
 mod page;
 mod play;
+mod position_list;
 mod refute;
 mod report;
 mod run;

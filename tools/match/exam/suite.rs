@@ -6,51 +6,35 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use chessquito_core::text::spaced;
 use chessquito_core::{Game, Language, Reading, Record};
-use chessquito_host::{Input, warn};
 
 use super::paper::Task;
+use crate::position_list::{PositionList, Purpose};
 
-const MAX_FILE_MEBIBYTES: u64 = 16;
 pub const MAX_POSITIONS: u32 = 10_000;
 
 /// The games of a file. There is at least one, none is finished, and all have the same rules.
 pub fn read(path: &Path, mut reading: Reading) -> Result<Vec<Game>> {
-    let bytes = Input::read(path, MAX_FILE_MEBIBYTES)?;
+    let list = PositionList::open(path)?;
     // Late in a game, the pieces no longer tell the variant.
-    if let Some(Ok(first)) = reading.list(&bytes[..]).next()
+    if let Some(first) = list.first(reading)
         && let Some(game) = game_in_id(&first, reading)
     {
         reading.variant = Some(game.start().rules().variant());
     }
 
-    let mut games: Vec<Game> = Vec::new();
-    for record in reading.list(&bytes[..]) {
-        let record = record?;
-        let (line, rules) = (record.line, record.game.start().rules());
-        if let Some(warning) = record.warning {
-            warn(format_args!("warning: line {line}: {warning}"));
-        }
-        if let Some(first) = games.first().map(|first| first.start().rules())
-            && first.essential() != rules.essential()
-        {
-            bail!("line {line}: this position is for {rules}, and the first is for {first}");
-        }
-        if let Some(ending) = record.game.position().ending() {
-            bail!(
-                "line {line}: the game is already over ({ending}), so there is no move to ask for"
-            );
-        }
-        ensure!(
-            games.len() < MAX_POSITIONS as usize,
-            "line {line}: there are more than {MAX_POSITIONS} positions"
-        );
-        games.push(game_in_id(&record, Reading::under(rules)).unwrap_or(record.game));
-    }
-    ensure!(!games.is_empty(), "the file holds no position");
-    Ok(games)
+    let purpose = Purpose {
+        noun: "position",
+        max_entries: MAX_POSITIONS as usize,
+        if_over: ", so there is no move to ask for",
+        if_empty: "the file holds no position",
+    };
+    list.games(reading, purpose, |record| {
+        let rules = record.game.start().rules();
+        game_in_id(&record, Reading::under(rules)).unwrap_or(record.game)
+    })
 }
 
 /// The game that an `id` spells out, if it leads to the record's position.

@@ -4,17 +4,17 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use chessquito_core::{Engine, Game, Move, RandomGames, Reading, Rules, Value};
+use chessquito_host::Books;
 use chessquito_host::engines::is_stopping;
-use chessquito_host::{Books, Input, warn};
 use serde::{Deserialize, Serialize};
 
 use super::record::fingerprint;
 use crate::args::Args;
+use crate::position_list::{PositionList, Purpose};
 
 const DEFAULT_PLIES: u8 = 4;
-const MAX_FILE_MEBIBYTES: u64 = 16;
 const MAX_OPENINGS: usize = 100_000;
 /// Random games tried for one usable opening, and usable ones tried for one that is new.
 const MAX_TRIES: usize = 20_000;
@@ -146,40 +146,19 @@ impl Generator {
     }
 }
 
-/// The openings of a file, cut to `plies`. There is at least one, and all have the same rules.
+/// The openings of a file, cut to `plies`.
 fn read_file(path: &Path, reading: Reading, plies: Option<u8>) -> Result<Vec<Game>> {
-    let bytes = Input::read(path, MAX_FILE_MEBIBYTES)?;
-    let mut games: Vec<Game> = Vec::new();
-    let mut add = |mut game: Game, line: usize| {
+    let purpose = Purpose {
+        noun: "opening",
+        max_entries: MAX_OPENINGS,
+        if_over: "; --opening-plies can cut it short",
+        if_empty: "line 1: the file holds no opening",
+    };
+    PositionList::open(path)?.games(reading, purpose, |record| {
+        let mut game = record.game;
         while plies.is_some_and(|plies| game.moves().len() > plies.into()) {
             game.undo();
         }
-        let (rules, end) = (game.start().rules(), game.position());
-        if let Some(first) = games
-            .first()
-            .map(|first| first.start().rules())
-            .filter(|first| first.essential() != rules.essential())
-        {
-            bail!("line {line}: this opening is for {rules}, and the first is for {first}");
-        } else if let Some(ending) = end.ending() {
-            bail!(
-                "line {line}: the game is already over ({ending}); --opening-plies can cut it short"
-            );
-        }
-        ensure!(
-            games.len() < MAX_OPENINGS,
-            "line {line}: there are more than {MAX_OPENINGS} openings"
-        );
-        games.push(game);
-        Ok(())
-    };
-    for record in reading.list(&bytes[..]) {
-        let record = record?;
-        if let Some(warning) = record.warning {
-            warn(format_args!("warning: line {}: {warning}", record.line));
-        }
-        add(record.game, record.line)?;
-    }
-    ensure!(!games.is_empty(), "line 1: the file holds no opening");
-    Ok(games)
+        game
+    })
 }
