@@ -10,7 +10,6 @@ mod pgn_index;
 mod pgn_request;
 mod refusal;
 mod routes;
-mod scratch;
 mod server;
 mod solves;
 mod stall;

@@ -9,18 +9,16 @@ use anyhow::Result;
 use chessquito_api::Error;
 use chessquito_core::text::excerpt;
 use chessquito_core::{ReadError, Record};
-use chessquito_host::to_json;
+use chessquito_host::{Spool, to_json};
 use serde_json::{Value as Json, json};
-
-use crate::scratch::Scratch;
 
 const SCAN_BYTES: usize = 64 << 10;
 
 pub struct PgnIndex {
     /// A line of JSON for each game: its PGN, or its error.
-    contents: Scratch,
+    contents: Spool,
     /// A short line for each game, which is all that a filter reads.
-    entries: Scratch,
+    entries: Spool,
 }
 
 /// A line of the index.
@@ -45,7 +43,7 @@ pub fn names(record: &Record) -> [String; 2] {
 
 impl PgnIndex {
     pub fn new() -> Result<Self> {
-        Ok(Self { contents: Scratch::new()?, entries: Scratch::new()? })
+        Ok(Self { contents: Spool::new()?, entries: Spool::new()? })
     }
 
     pub fn add(&self, game: Result<Record, ReadError>) -> io::Result<()> {

@@ -12,6 +12,7 @@ mod ordered;
 mod output;
 mod program;
 mod signals;
+mod spool;
 
 pub use self::csv::{csv_text, csv_writer};
 pub use books::{BookArgs, BookFile, Books, make_tablebases_in_background, with_progress};
@@ -26,3 +27,4 @@ pub use program::{
     say_beside, to_json, warn, write_beside,
 };
 pub use signals::{INTERRUPTED, OnSignal, catch_signals, was_interrupted};
+pub use spool::Spool;

@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, bail, ensure};
 use chessquito_core::Game;
 use chessquito_core::text::quote;
-use chessquito_host::engines::{EngineConfig, is_stopping, kill_all, request_stop};
+use chessquito_host::engines::{
+    EngineConfig, engines_that_fit, is_stopping, kill_all, request_stop,
+};
 use chessquito_host::{OnSignal, catch_signals, map_in_order, say, warn, was_interrupted};
 
 use crate::args::Args;
-use crate::engines::capacity::engines_that_fit;
 use crate::engines::precheck::{Precheck, hand_out_book};
 use crate::feedback::{Feedback, Folder};
 use crate::play::openings::Openings;

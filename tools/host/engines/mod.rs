@@ -1,11 +1,13 @@
 //! Other people's engines: how one is described, started, and asked for a move.
 #![allow(missing_docs)] // It is no part of the API, so a name that says it all needs no comment.
 
+mod capacity;
 mod claim;
 mod config;
 mod fault;
 mod info;
 mod limits;
+mod log;
 mod player;
 mod process;
 mod readiness;
@@ -18,12 +20,14 @@ mod stopwatch;
 mod transcript;
 mod uci_options;
 
+pub use capacity::engines_that_fit;
 pub use claim::Claim;
 pub use config::{EngineConfig, make_names_distinct};
 pub use fault::{Failure, Fault, FaultKind, StartError};
 pub use limits::{
     Clocks, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, SearchLimits, TimeControl, TimeMargins,
 };
+pub use log::ProtocolLog;
 pub use player::{Answer, Player};
 pub use process::kill_all;
 pub use readiness::Readiness;

@@ -1,7 +1,5 @@
-//! The engines of one run: how they are listed, tried before the first game, and logged.
+//! The engines of one run: how they are listed, and tried before the first game.
 
-pub mod capacity;
 pub mod lineup;
-pub mod log;
 pub mod precheck;
 pub mod roster;

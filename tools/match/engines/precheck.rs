@@ -6,11 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 use chessquito_core::platform::cores;
 use chessquito_core::{Book, Rules};
-use chessquito_host::engines::{EngineConfig, Readiness};
+use chessquito_host::engines::{EngineConfig, ProtocolLog, Readiness, engines_that_fit};
 use chessquito_host::{BookFile, Books, map_in_order};
-
-use super::capacity::engines_that_fit;
-use super::log::ProtocolLog;
 
 #[derive(Clone)]
 pub struct Precheck {

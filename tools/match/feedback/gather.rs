@@ -5,12 +5,13 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use chessquito_core::text::quote;
 use chessquito_core::{Engine, Reading};
-use chessquito_host::engines::{EngineConfig, StartError, TimeMargins, request_stop};
+use chessquito_host::engines::{
+    EngineConfig, StartError, TimeMargins, engines_that_fit, request_stop,
+};
 use chessquito_host::{Books, map_in_order, progress_bar, warn, was_interrupted};
 
 use super::folder::Folder;
 use crate::check::{Finding, check};
-use crate::engines::capacity::engines_that_fit;
 use crate::exam::{AnswerSheet, Exam, Paper, USUAL_POSITIONS};
 use crate::play::plan::Plan;
 

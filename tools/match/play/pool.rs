@@ -4,10 +4,9 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use chessquito_host::engines::{Player, StartError};
+use chessquito_host::engines::{Player, ProtocolLog, StartError};
 
 use super::plan::Plan;
-use crate::engines::log::ProtocolLog;
 
 /// An engine that has ended gives back its files and threads a moment later.
 const RETRIES: u32 = 20;

@@ -5,7 +5,7 @@ use std::slice;
 
 use anyhow::{Result, bail, ensure};
 use chessquito_core::text::quote;
-use chessquito_host::engines::{EngineConfig, Player, kill_all};
+use chessquito_host::engines::{EngineConfig, Player, ProtocolLog, kill_all};
 use chessquito_host::{
     Files, OnSignal, Output, Writing, catch_signals, say, warn, was_interrupted,
 };
@@ -16,7 +16,6 @@ use super::questioner::Questioner;
 use super::report::Report;
 use super::search::{Challenge, search};
 use super::text::describe;
-use crate::engines::log::ProtocolLog;
 use crate::engines::precheck::{Precheck, hand_out_book};
 
 pub fn run(args: &Args) -> Result<()> {

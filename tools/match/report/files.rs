@@ -6,14 +6,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use chessquito_core::Game;
-use chessquito_host::engines::EngineConfig;
+use chessquito_host::engines::{EngineConfig, ProtocolLog};
 use chessquito_host::{Files, Output, Writing};
 
 use super::findings::Findings;
 use super::pgn::to_pgn;
 use super::{csv, html, json};
 use crate::args::Args;
-use crate::engines::log::ProtocolLog;
 use crate::play::plan::Plan;
 use crate::play::record::GameRecord;
 use crate::play::spool::Spool;

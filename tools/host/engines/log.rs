@@ -9,8 +9,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use chessquito_core::text::printable;
-use chessquito_host::engines::Listener;
-use chessquito_host::{Output, temporary_file, warn};
+
+use super::transcript::Listener;
+use crate::{Output, temporary_file, warn};
 
 enum Sink {
     /// An old log stays until a game has been played, and the lines wait in a temporary file.

@@ -5,11 +5,13 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use chessquito_host::temporary_file;
+
+use crate::temporary_file;
 
 const WRITE_BYTES: usize = 64 << 10;
 
-pub struct Scratch(Mutex<Content>);
+/// Lines of text in a temporary file.
+pub struct Spool(Mutex<Content>);
 
 struct Content {
     file: File,
@@ -18,7 +20,8 @@ struct Content {
     pending: Vec<u8>,
 }
 
-impl Scratch {
+impl Spool {
+    /// An empty one.
     pub fn new() -> Result<Self> {
         Ok(Self(Mutex::new(Content { file: temporary_file()?, written: 0, pending: Vec::new() })))
     }
@@ -39,7 +42,7 @@ impl Scratch {
 
     /// Reads from `start`, which is where some line starts.
     pub fn read_from(&self, start: u64) -> impl Read {
-        Reader { scratch: self, at: start }
+        Reader { spool: self, at: start }
     }
 
     fn lock(&self) -> MutexGuard<'_, Content> {
@@ -48,13 +51,13 @@ impl Scratch {
 }
 
 struct Reader<'a> {
-    scratch: &'a Scratch,
+    spool: &'a Spool,
     at: u64,
 }
 
 impl Read for Reader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let Content { file, written, pending } = &mut *self.scratch.lock();
+        let Content { file, written, pending } = &mut *self.spool.lock();
         let count = if self.at < *written {
             file.seek(SeekFrom::Start(self.at))?;
             file.take(*written - self.at).read(buffer)?
