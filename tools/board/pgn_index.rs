@@ -3,16 +3,14 @@
 //! A copy serves where offsets into the file would not: for a pipe, for any encoding, and for a file
 //! that is changed or removed.
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead};
 
 use anyhow::Result;
 use chessquito_api::Error;
 use chessquito_core::text::excerpt;
 use chessquito_core::{ReadError, Record};
-use chessquito_host::{Spool, to_json};
+use chessquito_host::Spool;
 use serde_json::{Value as Json, json};
-
-const SCAN_BYTES: usize = 64 << 10;
 
 pub struct PgnIndex {
     /// A line of JSON for each game: its PGN, or its error.
@@ -51,12 +49,12 @@ impl PgnIndex {
             Ok(record) => {
                 let warning = record.warning.map(|warning| warning.to_string());
                 let content = json!({"pgn": record.to_string(), "warning": warning});
-                let start = self.contents.add_line(&to_json(&content))?;
+                let start = self.contents.add_json(&content)?;
                 let [white, black] = names(&record);
                 let (result, plies) = (record.result(), record.game.moves().len());
                 format!("{start}\t{white}\t{black}\t{result}\t{plies}")
             }
-            Err(error) => self.contents.add_line(&to_json(&Error::from(error)))?.to_string(),
+            Err(error) => self.contents.add_json(&Error::from(error))?.to_string(),
         };
         self.entries.add_line(&entry).map(drop)
     }
@@ -67,7 +65,7 @@ impl PgnIndex {
         count: usize,
         mut visit: impl FnMut(usize, Entry) -> io::Result<()>,
     ) -> io::Result<()> {
-        let mut reader = BufReader::with_capacity(SCAN_BYTES, self.entries.read_from(0));
+        let mut reader = self.entries.reader();
         let mut line = String::new();
         for number in 1..=count {
             line.clear();
@@ -89,9 +87,7 @@ impl PgnIndex {
 
     /// The `pgn` and the `warning` of a game, or else its error.
     pub fn content(&self, start: u64) -> io::Result<Json> {
-        let mut line = String::new();
-        BufReader::new(self.contents.read_from(start)).read_line(&mut line)?;
-        Ok(serde_json::from_str(&line)?)
+        self.contents.json_at(start)
     }
 }
 

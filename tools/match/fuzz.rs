@@ -52,7 +52,7 @@ pub fn state(bytes: &[u8]) {
     };
     let state = open();
     assert_eq!(std::fs::read(&file).unwrap(), bytes);
-    let Ok(mut state) = state else { return };
+    let Ok(state) = state else { return };
     let mut scoreboard = report::scoreboard::Scoreboard::new(&plan);
     for record in (1..).map_while(|number| state.stored_game(number).unwrap()) {
         let game = record.game(plan.rules).unwrap();

@@ -74,15 +74,14 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
 
     // Whatever happened, the games so far are reported.
     let graded = if args.accuracy && outcome.is_ok() {
-        accuracy::grade(&plan, &books, &mut outputs.spool, games)
+        accuracy::grade(&plan, &books, &outputs.spool, games)
     } else {
         Ok(None)
     };
     let accuracies = graded.as_ref().ok().and_then(Option::as_deref);
     let findings =
         Findings::new(&plan, &participants, &scoreboard, accuracies, args.anchor.as_ref());
-    let remarks =
-        feedback.map(|feedback| feedback.write(&findings, &mut outputs.spool)).transpose();
+    let remarks = feedback.map(|feedback| feedback.write(&findings, &outputs.spool)).transpose();
     let saved = outputs.finish(&findings);
     let mut report = text::report(&findings);
     if let Ok(Some(remarks)) = &remarks {
@@ -220,7 +219,7 @@ fn jobs(
     let wanted = (0..plan.total_games.unwrap_or(usize::MAX)).take_while(has_more);
     let openings = openings.flat_map(move |opening| std::iter::repeat_n(opening, games_in_round));
     wanted.zip(openings).filter_map(move |(index, opening)| {
-        match lock(&state).as_mut().and_then(|state| state.stored_game(index + 1).transpose()) {
+        match lock(&state).as_ref().and_then(|state| state.stored_game(index + 1).transpose()) {
             Some(stored) => Some(stored.map(Job::Stored).map_err(Into::into)),
             None => {
                 can_play(plan.schedule.game(index).players).then_some(Ok(Job::Play(index, opening)))

@@ -3,10 +3,10 @@
 use std::io;
 
 use chessquito_core::Color;
+use chessquito_host::Spool;
 
 use crate::play::plan::Plan;
 use crate::play::record::GameRecord;
-use crate::play::spool::Spool;
 
 /// How many of an entry's games its page has.
 const KEPT: usize = 10;
@@ -27,9 +27,9 @@ pub struct OwnGame {
 }
 
 /// In the order of the plan's engines.
-pub fn own_games(plan: &Plan, spool: &mut Spool) -> io::Result<Vec<OwnGames>> {
+pub fn own_games(plan: &Plan, spool: &Spool) -> io::Result<Vec<OwnGames>> {
     let mut all = vec![OwnGames::default(); plan.engines.len()];
-    for record in spool.records()? {
+    for record in spool.json_values::<GameRecord>() {
         let record = record?;
         let players = plan.schedule.game(record.number - 1).players;
         for color in Color::ALL {

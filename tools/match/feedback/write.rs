@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use chessquito_core::text::printable;
+use chessquito_host::Spool;
 
 use super::games::own_games;
 use super::gather::Feedback;
@@ -9,12 +10,11 @@ use super::profile::Profile;
 use super::remarks::remarks;
 use super::{page, sheet};
 use crate::exam::{Marks, Models};
-use crate::play::spool::Spool;
 use crate::report::findings::Findings;
 
 impl Feedback {
     /// Writes each file, even if another cannot be written. Returns what to tell the teacher.
-    pub fn write(mut self, findings: &Findings, spool: &mut Spool) -> Result<String> {
+    pub fn write(mut self, findings: &Findings, spool: &Spool) -> Result<String> {
         let (models, games) = (Models::new(&self.exam.paper), own_games(findings.plan, spool)?);
         let sheets = self.entries.iter().filter_map(|entry| entry.sheet.as_ref());
         let marks: Vec<Marks> =

@@ -7,6 +7,5 @@ pub mod plan;
 pub mod pool;
 pub mod record;
 pub mod referee;
-pub mod spool;
 pub mod state;
 mod stored_engine;

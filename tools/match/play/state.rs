@@ -9,7 +9,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::text::{self, LineError, excerpt};
-use chessquito_host::{Output, STATE_FORMAT, to_json, warn};
+use chessquito_host::{Output, STATE_FORMAT, Spool, to_json, warn};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -17,7 +17,6 @@ use super::identity::Identity;
 use super::openings::Source;
 use super::plan::Plan;
 use super::record::GameRecord;
-use super::spool::Spool;
 
 const VERSION: u64 = 1;
 /// The header of a large tournament is far longer than a line of any other file.
@@ -87,9 +86,9 @@ impl StateFile {
     }
 
     /// The game of this number, if it was played.
-    pub fn stored_game(&mut self, number: usize) -> io::Result<Option<GameRecord>> {
+    pub fn stored_game(&self, number: usize) -> io::Result<Option<GameRecord>> {
         let found = self.index.binary_search_by_key(&number, |&(number, _)| number);
-        found.ok().map(|at| self.spool.get(self.index[at].1)).transpose()
+        found.ok().map(|at| self.spool.json_at(self.index[at].1)).transpose()
     }
 
     /// The number of the last stored game, or 0.
@@ -110,9 +109,11 @@ impl StateFile {
             Some(Repair::Rewrite(header)) => {
                 self.file = self.output.replace_open(self.file.take(), |out| {
                     writeln!(out, "{header}")?;
-                    self.index
-                        .iter()
-                        .try_for_each(|&(_, at)| writeln!(out, "{}", to_json(&self.spool.get(at)?)))
+                    for &(_, start) in &self.index {
+                        let record: GameRecord = self.spool.json_at(start)?;
+                        writeln!(out, "{}", to_json(&record))?;
+                    }
+                    Ok(())
                 })?;
             }
         }
@@ -198,7 +199,7 @@ impl StateFile {
             if was_never_played(&record) {
                 unplayed += 1;
             } else {
-                self.index.push((record.number, self.spool.push(&record)?));
+                self.index.push((record.number, self.spool.add_json(&record)?));
             }
         }
         if unplayed > 0 {

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use chessquito_core::platform::cores;
 use chessquito_core::{Engine, Grade, Tally, Verdict};
-use chessquito_host::{Books, map_in_order, progress_bar, was_interrupted};
+use chessquito_host::{Books, Spool, map_in_order, progress_bar, was_interrupted};
 
 use super::claims::Claims;
 use crate::play::plan::Plan;
 use crate::play::record::GameRecord;
-use crate::play::spool::Spool;
 
 /// How many of each engine's worst moves are kept.
 const WORST_MOVES: usize = 3;
@@ -75,7 +74,7 @@ impl Accuracy {
 pub fn grade(
     plan: &Plan,
     books: &Arc<Books>,
-    games: &mut Spool,
+    games: &Spool,
     count: u64,
 ) -> Result<Option<Vec<Accuracy>>> {
     let rules = plan.rules;
@@ -90,7 +89,9 @@ pub fn grade(
     };
     let bar = progress_bar(count).with_message("grading");
     let mut accuracies = vec![Accuracy::default(); plan.engines.len()];
-    for graded in bar.wrap_iter(map_in_order(games.records()?, cores(), new_worker)?) {
+    for graded in
+        bar.wrap_iter(map_in_order(games.json_values::<GameRecord>(), cores(), new_worker)?)
+    {
         if was_interrupted() {
             return Ok(None);
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use chessquito_core::Game;
 use chessquito_host::engines::{EngineConfig, ProtocolLog};
-use chessquito_host::{Files, Output, Writing};
+use chessquito_host::{Files, Output, Spool, Writing};
 
 use super::findings::Findings;
 use super::pgn::to_pgn;
@@ -15,7 +15,6 @@ use super::{csv, html, json};
 use crate::args::Args;
 use crate::play::plan::Plan;
 use crate::play::record::GameRecord;
-use crate::play::spool::Spool;
 
 pub struct Outputs {
     /// With its writer, once that has been opened.
@@ -55,7 +54,7 @@ impl Outputs {
     }
 
     pub fn add(&mut self, record: &GameRecord, game: Game, plan: &Plan) -> Result<()> {
-        self.spool.push(record).context("cannot write a temporary file")?;
+        self.spool.add_json(record).context("cannot write a temporary file")?;
         if let Some(log) = &self.log {
             log.begin()?;
         }
@@ -77,7 +76,7 @@ impl Outputs {
             self.pgn = None;
         }
         let saved = [
-            self.json.map(|file| file.replace(|out| json::write(out, findings, &mut self.spool))),
+            self.json.map(|file| file.replace(|out| json::write(out, findings, &self.spool))),
             self.html
                 .map(|file| file.replace(|out| out.write_all(html::page(findings).as_bytes()))),
             self.csv.map(|file| file.replace(|out| csv::write(out, findings))),

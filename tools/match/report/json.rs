@@ -1,14 +1,13 @@
 //! The report for programs.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
-use chessquito_host::{Grades, to_json, was_interrupted};
+use chessquito_host::{Grades, Spool, to_json, was_interrupted};
 use serde::Serialize;
 
 use super::claims::{ClaimCounts, FalseClaimJson};
 use super::findings::{self, Findings};
 use crate::play::identity::NamedRules;
-use crate::play::spool::Spool;
 use crate::statistics::{Hypothesis, Sprt};
 
 const VERSION: u32 = 1;
@@ -96,10 +95,10 @@ struct ClaimInGame<'a> {
 }
 
 /// Writes one object. The games are copied a line at a time, since there may be millions.
-pub fn write(out: &mut dyn Write, findings: &Findings, games: &mut Spool) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, findings: &Findings, games: &Spool) -> io::Result<()> {
     let summary = to_json(&summary(findings));
     write!(out, "{},\n\"games\": [", summary.strip_suffix('}').expect("it is an object"))?;
-    for (index, line) in games.lines()?.enumerate() {
+    for (index, line) in games.reader().lines().enumerate() {
         write!(out, "{}\n{}", if index == 0 { "" } else { "," }, line?)?;
     }
     writeln!(out, "\n]}}")
