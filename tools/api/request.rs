@@ -146,17 +146,15 @@ impl Request {
     pub(super) fn record(&self) -> Result<Record, Error> {
         let mut record = Record::new(self.game()?);
         let names = self.names.clone().unwrap_or(Sides { white: None, black: None });
-        let termination = self.termination.map(|termination| termination.tag_value().into());
-        let tags = [
-            ("White", names.white),
-            ("Black", names.black),
-            ("Result", self.result.clone()),
-            ("Termination", termination),
-        ];
+        let tags =
+            [("White", names.white), ("Black", names.black), ("Result", self.result.clone())];
         for (name, value) in tags {
             if let Some(value) = value {
                 record = record.with_tag(name, value);
             }
+        }
+        if let Some(termination) = self.termination {
+            record = record.with_termination(termination);
         }
         match self.result.as_deref() {
             None | Some("1-0" | "0-1" | "1/2-1/2" | "*") => Ok(record),

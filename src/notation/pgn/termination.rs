@@ -39,21 +39,28 @@ const SIGNS: [(&[&str], Termination); 6] = [
 ];
 
 impl Termination {
-    /// A value of the `Termination` tag that is read back as this.
+    /// The value of the `Termination` tag, in the PGN standard's word if it has one. A crash is
+    /// `abandoned`, as match runners write it, so [`Record::with_termination`] adds a second tag.
     pub fn tag_value(self) -> &'static str {
         match self {
             Self::Resignation => "resignation",
             Self::Agreement => "agreement",
             Self::TimeForfeit => "time forfeit",
-            Self::IllegalMove => "illegal move",
-            Self::Crash => "crash",
-            Self::Abandoned => "abandoned",
+            Self::IllegalMove => "rules infraction",
+            Self::Crash | Self::Abandoned => "abandoned",
             Self::Adjudication => "adjudication",
         }
     }
 }
 
 impl Record {
+    /// Adds the tags that [`termination`](Self::termination) reads back as this: `Termination`, and
+    /// for a crash also `Reason`.
+    pub fn with_termination(self, termination: Termination) -> Self {
+        let record = self.with_tag("Termination", termination.tag_value());
+        if termination == Termination::Crash { record.with_tag("Reason", "crash") } else { record }
+    }
+
     /// How the game ended, if it has a result that the rules did not give. Where neither the tags
     /// nor the last comment say, a win is a resignation and a draw an agreement.
     ///

@@ -2,7 +2,9 @@
 
 use std::{fmt, io};
 
+use chessquito_core::Termination;
 use chessquito_core::text::{excerpt, quote_whole, spaced};
+use serde::{Deserialize, Serialize};
 
 /// Something that a running engine did. Only the code that talks to it can make one, so no error
 /// of the runner's can be charged to an engine.
@@ -12,11 +14,13 @@ pub struct Fault {
     detail: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Reports list them in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum FaultKind {
     Crash,
-    TimeForfeit,
     IllegalMove,
+    TimeForfeit,
 }
 
 impl FaultKind {
@@ -24,8 +28,16 @@ impl FaultKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Crash => "crash",
-            Self::TimeForfeit => "time-forfeit",
             Self::IllegalMove => "illegal-move",
+            Self::TimeForfeit => "time-forfeit",
+        }
+    }
+
+    pub fn termination(self) -> Termination {
+        match self {
+            Self::Crash => Termination::Crash,
+            Self::IllegalMove => Termination::IllegalMove,
+            Self::TimeForfeit => Termination::TimeForfeit,
         }
     }
 }

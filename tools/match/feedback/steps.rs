@@ -1,6 +1,7 @@
 //! What an author should do next, the most pressing first.
 
 use chessquito_core::text::counted;
+use chessquito_host::engines::FaultKind;
 
 use super::profile::Profile;
 use super::remarks::is_perfect;
@@ -36,10 +37,9 @@ pub fn steps(profile: &Profile) -> Vec<Step> {
     }
 
     if let Some((standing, _)) = profile.games {
-        for (reason, (count, _)) in &standing.conduct.faults {
-            let found =
-                format!("It lost {} by {}.", counted(*count, "game"), fault_in_words(reason));
-            add("games", found, fault_advice(reason));
+        for (&kind, (count, _)) in &standing.conduct.faults {
+            let found = format!("It lost {} by {}.", counted(*count, "game"), fault_in_words(kind));
+            add("games", found, fault_advice(kind));
         }
         if standing.conduct.overruns > 0 {
             let found =
@@ -119,10 +119,16 @@ pub fn steps(profile: &Profile) -> Vec<Step> {
     steps
 }
 
-fn fault_advice(reason: &str) -> &'static str {
-    match reason {
-        "crash" => "The first such game is below, with the last lines that it printed on stderr.",
-        "illegal-move" => "The first such game is below, with the rule that its move broke.",
-        _ => "It must answer every \"go\" within its limit, and flush its output.",
+fn fault_advice(kind: FaultKind) -> &'static str {
+    match kind {
+        FaultKind::Crash => {
+            "The first such game is below, with the last lines that it printed on stderr."
+        }
+        FaultKind::IllegalMove => {
+            "The first such game is below, with the rule that its move broke."
+        }
+        FaultKind::TimeForfeit => {
+            "It must answer every \"go\" within its limit, and flush its output."
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Games: who plays which, from what opening, and how they are recorded.
 
+pub mod end_reason;
 pub mod identity;
 pub mod openings;
 pub mod participants;

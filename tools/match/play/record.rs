@@ -8,6 +8,8 @@ use chessquito_core::{Color, Game, Position, Reading, Rules};
 use chessquito_host::engines::Claim;
 use serde::{Deserialize, Serialize};
 
+use super::end_reason::EndReason;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GameResult {
     #[serde(rename = "1-0")]
@@ -54,7 +56,7 @@ pub struct GameRecord {
     /// How many of the moves were given, and not chosen by the engines.
     pub opening_plies: usize,
     pub result: GameResult,
-    pub reason: String,
+    pub reason: EndReason,
     /// What the loser did, if it lost by a fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,

@@ -8,6 +8,7 @@ use anyhow::Result;
 use chessquito_core::{Color, Ending, Game};
 use chessquito_host::engines::{Clocks, Failure, Player, is_stopping};
 
+use super::end_reason::EndReason;
 use super::participants::Participants;
 use super::plan::Plan;
 use super::pool::Pool;
@@ -44,12 +45,13 @@ impl Referee {
             }
         }
         let (winner, reason, detail) = match outcome {
-            Ok(ending) => (ending.winner, ending.reason.name(), None),
+            Ok(ending) => (ending.winner, EndReason::Rules(ending.reason), None),
             // Whatever stops the match may have reached the engine first.
             Err(_) if is_stopping() => return Ok(None),
             Err((loser, failure)) => {
                 let fault = failure.into_fault()?;
-                (Some(!loser), fault.kind().name(), Some(format!("{loser}: {}", fault.detail())))
+                let detail = format!("{loser}: {}", fault.detail());
+                (Some(!loser), EndReason::Fault(fault.kind()), Some(detail))
             }
         };
         let [white, black] = seats.map(|engine| self.plan.engines[engine].name.clone());
@@ -62,7 +64,7 @@ impl Referee {
             moves: ongoing.game.moves().iter().map(ToString::to_string).collect(),
             opening_plies,
             result: GameResult::won_by(winner),
-            reason: reason.into(),
+            reason,
             detail,
             date: now.split('T').next().map(String::from),
             searches: ongoing.searches,

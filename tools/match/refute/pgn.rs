@@ -3,7 +3,6 @@
 use std::time::SystemTime;
 
 use chessquito_core::{Color, Grade, Record};
-use chessquito_host::engines::{Fault, FaultKind};
 
 use super::report::Report;
 
@@ -19,23 +18,16 @@ pub fn to_pgn(report: &Report) -> Option<Record> {
         Color::White => (report.name, DEFENDER),
         Color::Black => (DEFENDER, report.name),
     };
-    let termination = match refutation.fault.as_ref().map(Fault::kind) {
-        Some(FaultKind::TimeForfeit) => "time forfeit",
-        Some(FaultKind::IllegalMove) => "rules infraction",
-        Some(FaultKind::Crash) => "abandoned",
-        None => "normal",
-    };
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-    let mut record = Record::new(refutation.game.clone())
+    let record = Record::new(refutation.game.clone())
         .with_tag("Event", "chessquito-match refute")
         .with_tag("Date", now.split('T').next()?.replace('-', "."))
         .with_tag("White", white)
         .with_tag("Black", black)
         .with_tag("Result", report.result?.name())
-        .with_tag("PlyCount", plies)
-        .with_tag("Termination", termination)
-        .with_tag("Reason", refutation.reason())
-        .with_tag("TimeControl", &report.time_control);
+        .with_tag("PlyCount", plies);
+    let mut record =
+        refutation.reason().add_tags(record).with_tag("TimeControl", &report.time_control);
 
     for ply in 1..=report.opening_plies {
         record.add_comment(ply, "book");

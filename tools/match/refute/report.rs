@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::questioner::Questioner;
 use super::search::{Challenge, Findings, Refutation};
+use crate::play::end_reason::EndReason;
 use crate::play::record::GameResult;
 
 #[derive(Serialize)]
@@ -34,7 +35,7 @@ pub struct Report<'a> {
     pub opening_plies: usize,
     assumed_plies: usize,
     pub result: Option<GameResult>,
-    reason: Option<&'static str>,
+    reason: Option<EndReason>,
     pub mistakes: Vec<Mistake>,
     pub fault: Option<FaultReport>,
     #[serde(skip)]

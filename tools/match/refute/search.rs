@@ -8,6 +8,7 @@ use chessquito_host::engines::Fault;
 use super::frontier::{Frontier, Line};
 use super::progress::RefuteProgress;
 use super::questioner::{Questioner, Reply};
+use crate::play::end_reason::EndReason;
 
 /// A draw refutes an engine that should win. The search then asks this many more questions, in the
 /// hope of beating it.
@@ -148,11 +149,12 @@ impl Refutation {
         self.game.position().ending().is_some_and(|ending| ending.winner.is_none())
     }
 
-    /// The ending or the fault, as a match names it.
-    pub fn reason(&self) -> &'static str {
+    pub fn reason(&self) -> EndReason {
         match &self.fault {
-            Some(fault) => fault.kind().name(),
-            None => self.game.position().ending().expect("it was played out").reason.name(),
+            Some(fault) => EndReason::Fault(fault.kind()),
+            None => {
+                EndReason::Rules(self.game.position().ending().expect("it was played out").reason)
+            }
         }
     }
 }

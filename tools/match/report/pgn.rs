@@ -7,12 +7,6 @@ use crate::play::record::{GameRecord, Search};
 
 /// `played` is the game that the record holds.
 pub fn to_pgn(game: &GameRecord, played: Game, plan: &Plan) -> Record {
-    let termination = match game.reason.as_str() {
-        "time-forfeit" => "time forfeit",
-        "illegal-move" => "rules infraction",
-        "crash" => "abandoned",
-        _ => "normal",
-    };
     let record = Record::new(played)
         .with_tag("Event", "chessquito-match")
         .with_tag("Date", game.date.as_deref().unwrap_or("?").replace('-', "."))
@@ -20,9 +14,8 @@ pub fn to_pgn(game: &GameRecord, played: Game, plan: &Plan) -> Record {
         .with_tag("White", &game.white)
         .with_tag("Black", &game.black)
         .with_tag("Result", game.result.name())
-        .with_tag("PlyCount", game.moves.len())
-        .with_tag("Termination", termination)
-        .with_tag("Reason", &game.reason);
+        .with_tag("PlyCount", game.moves.len());
+    let record = game.reason.add_tags(record);
     let players = plan.schedule.game(game.number - 1).players;
     let mut record = match players.map(|engine| plan.engines[engine].limits.as_tag()) {
         [white, black] if white == black => record.with_tag("TimeControl", white),

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use chessquito_core::Game;
+use chessquito_host::engines::FaultKind;
 
+use crate::play::end_reason::EndReason;
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, fingerprint};
 use crate::statistics::{PairFilter, PairedGame, Pentanomial};
@@ -45,8 +47,8 @@ impl Results {
 /// How one engine behaved.
 #[derive(Clone, Default)]
 pub struct Conduct {
-    /// For each reason: how many games it forfeited, and the first of them.
-    pub faults: BTreeMap<String, (u64, GameRecord)>,
+    /// For each kind of fault: how many games it forfeited, and the first of them.
+    pub faults: BTreeMap<FaultKind, (u64, GameRecord)>,
     /// The moves that took longer than `movetime` and the margin together.
     pub overruns: u64,
     /// The milliseconds of its longest move, and the number of that game.
@@ -102,11 +104,12 @@ impl Scoreboard {
             results.filter.add([first, outcome]);
         }
 
-        if record.detail.is_some() {
+        if let EndReason::Fault(kind) = record.reason {
             let [white, black] = scheduled.players;
             let loser = if for_white == 0 { white } else { black };
             let faults = &mut self.conduct[loser].faults;
-            faults.entry(record.reason.clone()).or_insert_with(|| (0, record.clone())).0 += 1;
+            let (count, _first) = faults.entry(kind).or_insert_with(|| (0, record.clone()));
+            *count += 1;
         }
         for (side, search) in record.searches_by_side() {
             let engine = scheduled.players[side];

@@ -185,10 +185,11 @@ fn claims(standing: &Standing, engines: usize) -> Vec<String> {
 }
 
 fn faults(standing: &Standing) -> impl Iterator<Item = String> {
-    standing.conduct.faults.iter().map(|(reason, (count, game))| {
+    standing.conduct.faults.iter().map(|(kind, (count, game))| {
         let (name, detail) = (&standing.engine.name, game.detail.as_deref().unwrap_or_default());
         printable(&format!(
-            "Games that {name} lost by {reason}: {count}. The first: game {}, {detail}",
+            "Games that {name} lost by {}: {count}. The first: game {}, {detail}",
+            kind.name(),
             game.number
         ))
     })

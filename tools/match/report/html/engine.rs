@@ -2,6 +2,7 @@
 
 use chessquito_core::text::counted;
 use chessquito_core::{Grade, Rules};
+use chessquito_host::engines::FaultKind;
 use maud::{Markup, html};
 
 use super::cases::{self, hands_or_count};
@@ -41,7 +42,7 @@ impl Games<'_> {
                     (format!(" A move took {mean:.1} ms on average, and {longest:.1} ms at most."))
                 }
             }
-            @for (reason, (count, game)) in &conduct.faults { (self.fault(reason, *count, game)) }
+            @for (kind, (count, game)) in &conduct.faults { (self.fault(*kind, *count, game)) }
             @if let Some(overruns) = self.findings.overruns(standing) {
                 h3 { "Overruns: " (conduct.overruns) }
                 p { (outside_text(&overruns)) }
@@ -55,10 +56,10 @@ impl Games<'_> {
         }
     }
 
-    fn fault(&self, reason: &str, count: u64, record: &GameRecord) -> Markup {
+    fn fault(&self, kind: FaultKind, count: u64, record: &GameRecord) -> Markup {
         html! {
             div.case {
-                h3 { (counted(count, "game")) " lost by " (outside_text(fault_in_words(reason))) }
+                h3 { (counted(count, "game")) " lost by " (fault_in_words(kind)) }
                 p {
                     "Game " (record.number)
                     @if self.names_players { ": " (players(record)) }
@@ -139,13 +140,12 @@ impl Games<'_> {
     }
 }
 
-/// Such as "a crash", for the `reason` of a game's record.
-pub fn fault_in_words(reason: &str) -> &str {
-    match reason {
-        "crash" => "a crash",
-        "illegal-move" => "an illegal move",
-        "time-forfeit" => "running out of time",
-        other => other,
+/// What follows "lost by".
+pub fn fault_in_words(kind: FaultKind) -> &'static str {
+    match kind {
+        FaultKind::Crash => "a crash",
+        FaultKind::IllegalMove => "an illegal move",
+        FaultKind::TimeForfeit => "running out of time",
     }
 }
 
