@@ -1,6 +1,7 @@
 //! Other people's engines: how one is described, started, and asked for a move.
 #![allow(missing_docs)] // It is no part of the API, so a name that says it all needs no comment.
 
+mod admission;
 mod capacity;
 mod claim;
 mod config;
@@ -10,7 +11,6 @@ mod limits;
 mod log;
 mod player;
 mod process;
-mod readiness;
 mod settings;
 mod stderr;
 mod stdin;
@@ -20,6 +20,7 @@ mod stopwatch;
 mod transcript;
 mod uci_options;
 
+pub use admission::Readiness;
 pub use capacity::engines_that_fit;
 pub use claim::Claim;
 pub use config::{EngineConfig, make_names_distinct};
@@ -30,7 +31,6 @@ pub use limits::{
 pub use log::ProtocolLog;
 pub use player::{Answer, Player};
 pub use process::kill_all;
-pub use readiness::Readiness;
 pub use settings::Settings;
 pub use stdout::OutputLine;
 pub use stop::{is_stopping, request_stop};
