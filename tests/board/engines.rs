@@ -227,6 +227,19 @@ fn an_engine_that_cannot_play_is_an_error_before_there_is_an_address() {
 
 #[cfg(unix)]
 #[test]
+fn an_engine_that_starts_no_game_is_refused_with_its_warnings_as_in_a_match() {
+    let arena = Arena::new();
+    arena.write("bot.sh", "read -r line; echo id name Other; echo uciok");
+    let engine = ["--engine", "cmd=sh bot.sh", "option.Hash=8"];
+    let of_board = run_command(board(&engine).current_dir(arena.path("")), "");
+    for outcome in [of_board, arena.run(&[&["refute"], &engine[..]].concat(), "")] {
+        let outcome = outcome.fails(1, "\"bot.sh\" cannot play: it does not answer \"isready\"");
+        assert_has(&outcome.stderr, "warning: the engine \"bot.sh\" lists no option \"Hash\"");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn an_engine_whose_program_is_gone_has_crashed() {
     let arena = Arena::new();
     std::os::unix::fs::symlink(ENGINE, arena.path("bot")).unwrap();

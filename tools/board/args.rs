@@ -76,15 +76,8 @@ fn origin(text: &str) -> Result<HeaderValue> {
     Ok(format!("{scheme}://{}", host.as_str().trim_end_matches(usual_port)).parse()?)
 }
 
-/// One `--engine`.
-pub struct EngineArg {
-    pub engine: EngineConfig,
-    /// Whether the user chose its name.
-    pub is_named: bool,
-}
-
 /// Reads the command line, or exits with status 2.
-pub fn parse() -> (Args, Vec<EngineArg>) {
+pub fn parse() -> (Args, Vec<EngineConfig>) {
     let matches = Args::command().try_get_matches().unwrap_or_else(|error| exit_with_usage(error));
     let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let occurrences = matches.get_occurrences::<String>("engine").into_iter().flatten();
@@ -95,7 +88,7 @@ pub fn parse() -> (Args, Vec<EngineArg>) {
     }
 }
 
-fn engine(mut words: Vec<String>, shared: SearchLimits) -> Result<EngineArg> {
+fn engine(mut words: Vec<String>, shared: SearchLimits) -> Result<EngineConfig> {
     // A match spells it `--engine cmd=…`, and such a line may be copied here.
     if !words.iter().any(|word| word.starts_with("cmd=")) {
         words[0].insert_str(0, "cmd=");
@@ -117,6 +110,5 @@ fn engine(mut words: Vec<String>, shared: SearchLimits) -> Result<EngineArg> {
             quote(name)
         );
     }
-    let given_name = words.iter().rev().find_map(|word| word.strip_prefix("name="));
-    Ok(EngineArg { engine, is_named: given_name.is_some_and(|name| !name.is_empty()) })
+    Ok(engine)
 }

@@ -3,16 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use chessquito_api::Error;
 use chessquito_core::text::quote;
 use chessquito_core::{Game, Rules, StopHandle, Value};
-use chessquito_host::engines::{Readiness, TimeMargins, make_names_distinct};
+use chessquito_host::engines::{Admission, EngineConfig, TimeMargins, make_names_distinct};
 use chessquito_host::to_json;
 use serde_json::{Map, Value as Json, json};
 use tokio::sync::Mutex;
 
-use crate::args::EngineArg;
 use crate::opponent::{Opponent, Reply};
 use crate::refusal::{Refusal, unavailable};
 use crate::solves::Solves;
@@ -52,27 +51,16 @@ impl EngineRequest {
 
 impl Engines {
     /// Starts each engine once, to see that it can play and to learn its name.
-    pub fn try_out(named: Vec<EngineArg>, margins: TimeMargins) -> Result<Self> {
-        let (mut engines, mut wants_book) = (Vec::new(), Vec::new());
-        for EngineArg { mut engine, is_named } in named {
-            let readiness =
-                Readiness::try_out(&engine, Rules::default(), margins.timeout, None, true)?;
-            if let Some(cause) = &readiness.failure {
-                bail!("the engine {} cannot play: {cause}", quote(&engine.name));
-            }
-            if !is_named && let Some(name) = &readiness.id_name {
-                engine.name.clone_from(name);
-            }
-            readiness.print_warnings(&engine.name);
-            engines.push(engine);
-            wants_book.push(readiness.wants_book);
-        }
+    pub fn admit(engines: Vec<EngineConfig>, margins: TimeMargins) -> Result<Self> {
+        let admission =
+            Admission { uses_id_names: true, ..Admission::new(Rules::default(), margins.timeout) };
+        let mut engines = admission.admit_all(engines)?;
         make_names_distinct(&mut engines);
-        let engines = engines.into_iter().zip(wants_book).map(|(engine, wants_book)| {
+        let opponents = engines.into_iter().map(|engine| {
             let name = engine.name.clone();
-            (name, Arc::new(Mutex::new(Opponent::new(engine, wants_book, margins))))
+            (name, Arc::new(Mutex::new(Opponent::new(engine, margins))))
         });
-        Ok(Self(engines.collect()))
+        Ok(Self(opponents.collect()))
     }
 
     /// Only their names: a command or its environment may hold a secret.

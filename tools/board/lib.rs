@@ -21,7 +21,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use chessquito_host::engines::kill_all;
+use chessquito_host::engines::{EngineConfig, kill_all};
 use chessquito_host::{
     INTERRUPTED, OnSignal, catch_signals, make_tablebases_in_background, print_completions,
     run_program, say, warn, was_interrupted,
@@ -29,7 +29,7 @@ use chessquito_host::{
 use clap::CommandFactory;
 use tokio::net::TcpListener;
 
-use crate::args::{Args, EngineArg};
+use crate::args::Args;
 use crate::engines::Engines;
 use crate::guard::Guard;
 use crate::pgn_file::PgnFile;
@@ -55,7 +55,7 @@ pub fn main() -> ExitCode {
 }
 
 /// All that can fail is tried before the browser opens.
-fn run(args: &Args, engines: Vec<EngineArg>) -> Result<()> {
+fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
     let books = args.book.open()?.lenient();
     make_tablebases_in_background();
     let open = |path| PgnFile::open(path, args.language.language());
@@ -63,7 +63,7 @@ fn run(args: &Args, engines: Vec<EngineArg>) -> Result<()> {
     if !engines.is_empty() {
         catch_signals(OnSignal::WindDown(kill_all))?;
     }
-    let engines = Arc::new(Engines::try_out(engines, args.margins())?);
+    let engines = Arc::new(Engines::admit(engines, args.margins())?);
     let routes = Routes::new(books, Arc::clone(&engines), file);
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -16,8 +16,6 @@ use crate::refusal::{Refusal, unavailable};
 
 pub struct Opponent {
     engine: EngineConfig,
-    /// Whether it would stop to solve, under house rules with no book.
-    wants_book: bool,
     margins: TimeMargins,
     running: Option<Running>,
 }
@@ -43,8 +41,8 @@ pub struct Reply {
 }
 
 impl Opponent {
-    pub fn new(engine: EngineConfig, wants_book: bool, margins: TimeMargins) -> Self {
-        Self { engine, wants_book, margins, running: None }
+    pub fn new(engine: EngineConfig, margins: TimeMargins) -> Self {
+        Self { engine, margins, running: None }
     }
 
     /// The engine's move in a game that is not over. `seed` serves if the game is new to it.
@@ -120,7 +118,8 @@ impl Opponent {
 
     /// If the server could not solve the rules, the engine is left to do what it can.
     fn book_file(&self, rules: Rules, books: &Books) -> anyhow::Result<Option<BookFile>> {
-        if self.wants_book && Book::embedded(rules).is_none() && books.kept(rules).is_some() {
+        if self.engine.wants_book && Book::embedded(rules).is_none() && books.kept(rules).is_some()
+        {
             books.file_for(rules).map(Some)
         } else {
             Ok(None)

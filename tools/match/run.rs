@@ -6,12 +6,12 @@ use anyhow::{Result, bail, ensure};
 use chessquito_core::Game;
 use chessquito_core::text::quote;
 use chessquito_host::engines::{
-    EngineConfig, engines_that_fit, is_stopping, kill_all, request_stop,
+    Admission, EngineConfig, engines_that_fit, is_stopping, kill_all, request_stop,
 };
 use chessquito_host::{OnSignal, catch_signals, map_in_order, say, warn, was_interrupted};
 
 use crate::args::Args;
-use crate::engines::precheck::{Precheck, hand_out_book};
+use crate::engines::book::hand_out_book;
 use crate::feedback::{Feedback, Folder};
 use crate::play::openings::Openings;
 use crate::play::participants::Participants;
@@ -45,14 +45,13 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
         args.feedback.as_ref().map(|path| Folder::prepare(path, &entered, &mut outputs.files));
     let folder = folder.transpose()?;
     let mut state = state.map(|output| StateFile::open(output, args.resume)).transpose()?;
-    let precheck = Precheck {
-        rules: openings.rules,
-        timeout: args.timeout(),
+    let admission = Admission {
         log: outputs.log.clone(),
-        is_strict: args.skip_broken,
+        must_start_game: args.skip_broken,
+        ..Admission::new(openings.rules, args.timeout())
     };
-    let (participants, mut engines) = admit(args, entered.clone(), &precheck, state.as_ref())?;
-    let _book = hand_out_book(&books, openings.rules, &participants.wants_book, &mut engines)?;
+    let (participants, mut engines) = admit(args, entered.clone(), &admission, state.as_ref())?;
+    let _book = hand_out_book(&books, openings.rules, &mut engines)?;
     let plan = Arc::new(Plan::new(args, engines, openings.rules, openings.identity.listed()));
     if let Some(state) = &mut state {
         state.load(&plan, openings.identity)?;
@@ -99,16 +98,14 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
 fn admit(
     args: &Args,
     entered: Vec<EngineConfig>,
-    precheck: &Precheck,
+    admission: &Admission,
     state: Option<&StateFile>,
 ) -> Result<(Arc<Participants>, Vec<EngineConfig>)> {
-    let prechecked = precheck.run(&entered);
-    ensure!(!was_interrupted(), "interrupted before any game had ended");
-    let prechecked = prechecked?;
     let first_name = entered[0].name.clone();
+    let candidates = admission.try_all(entered);
+    ensure!(!was_interrupted(), "interrupted before any game had ended");
     let has_games = |name: &str| state.is_some_and(|state| state.has_engine(name));
-    let (participants, engines) =
-        Participants::select(entered, prechecked, args.skip_broken, has_games)?;
+    let (participants, engines) = Participants::select(candidates?, args.skip_broken, has_games)?;
     ensure!(
         !args.gauntlet || engines[0].name == first_name,
         "the gauntlet is of {}, which cannot play",

@@ -14,6 +14,8 @@ use crate::Files;
 #[derive(Clone, Debug)]
 pub struct EngineConfig {
     pub name: String,
+    /// Whether the user chose the name.
+    pub is_named: bool,
     /// The program, then its arguments.
     pub command: Vec<String>,
     pub limits: SearchLimits,
@@ -23,6 +25,8 @@ pub struct EngineConfig {
     pub env: Vec<(String, String)>,
     /// Where it runs. Unlike `dir`, this depends on where the match is run from.
     pub folder: PathBuf,
+    /// Whether it would stop to solve, under house rules with no book. Its admission finds that out.
+    pub wants_book: bool,
     /// The book that it would otherwise have to solve on its clock.
     pub book: Option<PathBuf>,
 }
@@ -33,7 +37,7 @@ impl EngineConfig {
     }
 
     /// Whether its limits and options ask for perfect play, and leave the book to `AutoBook`.
-    pub fn wants_book(&self) -> bool {
+    pub(super) fn asks_for_auto_book(&self) -> bool {
         let value = |name: &str| {
             let mut options = self.options.iter().rev();
             options.find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())

@@ -20,7 +20,7 @@ mod stopwatch;
 mod transcript;
 mod uci_options;
 
-pub use admission::Readiness;
+pub use admission::{Admission, Candidate, list_refusals};
 pub use capacity::engines_that_fit;
 pub use claim::Claim;
 pub use config::{EngineConfig, make_names_distinct};

@@ -107,12 +107,14 @@ impl Settings {
         command.extend(args);
         let mut config = EngineConfig {
             name: String::new(),
+            is_named: name.is_some(),
             command,
             limits,
             options,
             dir,
             env,
             folder,
+            wants_book: false,
             book: None,
         };
         config.name = name.unwrap_or_else(|| default_name(&config));

@@ -1,5 +1,5 @@
-//! The engines of one run: how they are listed, and tried before the first game.
+//! The engines of one run: how they are listed, and the book that they are given.
 
+pub mod book;
 pub mod lineup;
-pub mod precheck;
 pub mod roster;

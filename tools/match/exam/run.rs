@@ -8,7 +8,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::Game;
 use chessquito_core::text::{printable, quote};
-use chessquito_host::engines::{EngineConfig, Listener, StartError, kill_all};
+use chessquito_host::engines::{
+    Admission, EngineConfig, Listener, StartError, kill_all, list_refusals,
+};
 use chessquito_host::{
     Files, OnSignal, Output, Writing, catch_signals, progress_bar, say, warn, was_interrupted,
 };
@@ -19,9 +21,9 @@ use super::diagnosis::Models;
 use super::marks::Marks;
 use super::paper::Paper;
 use super::{csv, html, json, suite, text};
-use crate::engines::precheck::{Precheck, hand_out_book};
+use crate::engines::book::hand_out_book;
 
-pub fn run(args: &Args, mut engines: Vec<EngineConfig>) -> Result<()> {
+pub fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
     let (given, books) = (given_games(args)?, args.book.open()?);
     let rules =
         given.as_ref().map_or(args.position.reading().rules, |games| games[0].start().rules());
@@ -30,9 +32,8 @@ pub fn run(args: &Args, mut engines: Vec<EngineConfig>) -> Result<()> {
     catch_signals(OnSignal::WindDown(kill_all))?;
     let outputs = Outputs::prepare(args, &engines)?;
 
-    let precheck = Precheck { rules, timeout, log: None, is_strict: true };
-    let wants_book = admit(&mut engines, &precheck, args.skip_broken)?;
-    let _book = hand_out_book(&books, rules, &wants_book, &mut engines)?;
+    let mut engines = admit(engines, &Admission::new(rules, timeout), args.skip_broken)?;
+    let _book = hand_out_book(&books, rules, &mut engines)?;
     let mut judge = books.engine(rules)?;
     let paper = match given {
         Some(games) => Paper::listed(games, &mut judge)?,
@@ -80,32 +81,23 @@ fn print_talk() -> Listener {
     Arc::new(|mark, line| drop(say(format_args!("{mark} {}", printable(line)))))
 }
 
-/// Keeps the engines that can start, and tells of each whether it wants a book.
+/// The engines that can start a game.
 fn admit(
-    engines: &mut Vec<EngineConfig>,
-    precheck: &Precheck,
+    engines: Vec<EngineConfig>,
+    admission: &Admission,
     skips_broken: bool,
-) -> Result<Vec<bool>> {
-    let prechecked = precheck.run(engines)?;
-    ensure!(!was_interrupted(), "interrupted");
-    let (mut wants_book, mut causes) = (Vec::new(), String::new());
-    for (engine, readiness) in std::mem::take(engines).into_iter().zip(prechecked) {
-        match readiness.failure {
-            Some(cause) => causes += &format!("\n  {}: {cause}", quote(&engine.name)),
-            None => {
-                wants_book.push(readiness.wants_book);
-                engines.push(engine);
-            }
-        }
-    }
+) -> Result<Vec<EngineConfig>> {
+    let mut candidates = admission.try_all(engines)?;
+    let causes = list_refusals(&candidates);
+    candidates.retain(|candidate| candidate.refusal.is_none());
     ensure!(
-        causes.is_empty() || skips_broken && !engines.is_empty(),
+        causes.is_empty() || skips_broken && !candidates.is_empty(),
         "these engines cannot start:{causes}"
     );
     if !causes.is_empty() {
         warn(format_args!("warning: these engines cannot start, and are left out:{causes}"));
     }
-    Ok(wants_book)
+    Ok(candidates.into_iter().map(|candidate| candidate.engine).collect())
 }
 
 fn examine_all(

@@ -4,16 +4,15 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail, ensure};
 use chessquito_core::text::quote;
-use chessquito_host::engines::{EngineConfig, Readiness};
+use chessquito_host::engines::{Candidate, EngineConfig, list_refusals};
 use chessquito_host::warn;
 
-/// The first three lists are in the order of the plan's engines.
+/// The first two lists are in the order of the plan's engines.
 #[derive(Default)]
 pub struct Participants {
     pub id_names: Vec<Option<String>>,
     /// Why one that may have games cannot play now. Those count, and it plays no more.
     absences: Vec<OnceLock<String>>,
-    pub wants_book: Vec<bool>,
     /// Every engine that could not play at the start, with the cause.
     skipped: Vec<(EngineConfig, String)>,
 }
@@ -21,33 +20,23 @@ pub struct Participants {
 impl Participants {
     /// Returns the engines of the plan too.
     pub fn select(
-        entered: Vec<EngineConfig>,
-        prechecked: Vec<Readiness>,
+        candidates: Vec<Candidate>,
         skips_broken: bool,
         has_games: impl Fn(&str) -> bool,
     ) -> Result<(Self, Vec<EngineConfig>)> {
-        let (mut participants, mut engines, count) = (Self::default(), Vec::new(), entered.len());
-        for (engine, Readiness { id_name, failure, wants_book, .. }) in
-            entered.into_iter().zip(prechecked)
-        {
-            if failure.is_none() || has_games(&engine.name) {
+        let (count, causes) = (candidates.len(), list_refusals(&candidates));
+        let (mut participants, mut engines) = (Self::default(), Vec::new());
+        for Candidate { engine, id_name, refusal, .. } in candidates {
+            if refusal.is_none() || has_games(&engine.name) {
                 participants.id_names.push(id_name);
-                participants.absences.push(failure.clone().map(OnceLock::from).unwrap_or_default());
-                participants.wants_book.push(wants_book);
+                participants.absences.push(refusal.clone().map(OnceLock::from).unwrap_or_default());
                 engines.push(engine.clone());
             }
-            participants.skipped.extend(failure.map(|cause| (engine, cause)));
+            participants.skipped.extend(refusal.map(|cause| (engine, cause)));
         }
 
-        let causes = participants
-            .skipped
-            .iter()
-            .map(|(engine, cause)| format!("\n  {}: {cause}", quote(&engine.name)));
-        let listed = format!(
-            "{} of {count} engines cannot play:{}",
-            participants.skipped.len(),
-            causes.collect::<String>()
-        );
+        let listed =
+            format!("{} of {count} engines cannot play:{causes}", participants.skipped.len());
         ensure!(engines.len() >= 2, "{listed}");
         match (participants.skipped.is_empty(), skips_broken) {
             (true, _) => {}

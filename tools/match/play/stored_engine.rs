@@ -36,8 +36,18 @@ struct StoredTimeControl {
 
 impl StoredEngine {
     pub fn of(engine: &EngineConfig) -> Self {
-        let EngineConfig { name, command, limits, options, dir, env, folder: _, book: _ } =
-            engine.clone();
+        let EngineConfig {
+            name,
+            command,
+            limits,
+            options,
+            dir,
+            env,
+            is_named: _,
+            folder: _,
+            wants_book: _,
+            book: _,
+        } = engine.clone();
         let SearchLimits { depth, nodes, movetime, tc } = limits;
         let tc = tc.map(|TimeControl { base, increment, moves }| StoredTimeControl {
             base,
@@ -71,7 +81,9 @@ impl StoredEngine {
             options,
             dir,
             env,
+            is_named: true,
             folder: PathBuf::new(),
+            wants_book: false,
             book: None,
         }
     }

@@ -1,11 +1,9 @@
 //! A search from start to end: check all that can fail, search, and report.
 
 use std::path::PathBuf;
-use std::slice;
 
 use anyhow::{Result, bail, ensure};
-use chessquito_core::text::quote;
-use chessquito_host::engines::{EngineConfig, Player, ProtocolLog, kill_all};
+use chessquito_host::engines::{Admission, Player, ProtocolLog, kill_all};
 use chessquito_host::{
     Files, OnSignal, Output, Writing, catch_signals, say, warn, was_interrupted,
 };
@@ -16,10 +14,10 @@ use super::questioner::Questioner;
 use super::report::Report;
 use super::search::{Challenge, search};
 use super::text::describe;
-use crate::engines::precheck::{Precheck, hand_out_book};
+use crate::engines::book::hand_out_book;
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut engine, start, books) = (args.engine()?, args.start.game()?, args.book.open()?);
+    let (engine, start, books) = (args.engine()?, args.start.game()?, args.book.open()?);
     let (rules, timeout) = (start.position().rules(), args.timeout());
     engine.check_options(rules)?;
     if let Some(ending) = start.position().ending() {
@@ -38,9 +36,10 @@ pub fn run(args: &Args) -> Result<()> {
     let json = allow(&args.json, "--json", Writing::Report)?;
     let log = allow(&args.log, "--log", Writing::Journal)?.map(ProtocolLog::new).transpose()?;
 
-    let precheck = Precheck { rules, timeout, log: log.clone(), is_strict: true };
-    let wants_book = try_out(&engine, &precheck)?;
-    let _book = hand_out_book(&books, rules, &[wants_book], slice::from_mut(&mut engine))?;
+    let admission = Admission { log: log.clone(), ..Admission::new(rules, timeout) };
+    let mut admitted = admission.admit_all(vec![engine])?;
+    let _book = hand_out_book(&books, rules, &mut admitted)?;
+    let engine = admitted.remove(0);
     let mut judge = books.engine(rules)?;
     let challenge = Challenge::new(start, args.side(), args.seed, &mut judge)?;
     ensure!(!was_interrupted(), "interrupted");
@@ -60,17 +59,6 @@ pub fn run(args: &Args) -> Result<()> {
     let saved_json = json.map(|file| file.replace(|out| report.write_json(out))).transpose();
     let printed = say(describe(&report));
     saved_pgn.and(saved_json).and(Ok(printed?))
-}
-
-/// Refuses an engine that cannot start a game, and tells whether it wants a book.
-fn try_out(engine: &EngineConfig, precheck: &Precheck) -> Result<bool> {
-    let prechecked = precheck.run(slice::from_ref(engine));
-    ensure!(!was_interrupted(), "interrupted");
-    let readiness = prechecked?.remove(0);
-    if let Some(cause) = readiness.failure {
-        bail!("the engine {} cannot play: {cause}", quote(&engine.name));
-    }
-    Ok(readiness.wants_book)
 }
 
 /// With no game, a file stays as it was. A stream is opened all the same, or its reader would wait.
