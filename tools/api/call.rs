@@ -79,7 +79,7 @@ impl From<Move> for Choice {
 /// # Ok::<(), chessquito::api::Error>(())
 /// ```
 pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String, Error> {
-    let request = || parse(request);
+    let request = || Request::from_json(request);
     let stop = std::mem::take(&mut context.stop);
     // A puzzle has its limit in games, so that a seed always gives the same.
     if !matches!(route, "puzzle" | "sheet") {
@@ -107,14 +107,6 @@ pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String,
         "lesson" => json(Lesson::new(&request()?)?),
         _ => Err(Error::new("unknown-route", format!("there is no route {}", quote(route)))),
     }
-}
-
-fn parse(request: &str) -> Result<Request, Error> {
-    let request: Request =
-        serde_json::from_str(request).map_err(|error| Error::bad_json(&error))?;
-    // Every route refuses an unknown language, even one that has no text to give.
-    request.language()?;
-    Ok(request)
 }
 
 fn json(answer: impl Serialize) -> Result<String, Error> {

@@ -71,6 +71,17 @@ pub struct Request {
 }
 
 impl Request {
+    /// Reads a request as [`call`](crate::call) does.
+    ///
+    /// # Errors
+    /// `bad-request`, for bad JSON, an unknown field or an unknown language.
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        let request: Self = serde_json::from_str(json).map_err(|error| Error::bad_json(&error))?;
+        // Every route refuses an unknown language, even one that has no text to give.
+        request.language()?;
+        Ok(request)
+    }
+
     /// The text of each house rule that is given.
     fn house_texts(&self) -> [Option<String>; HouseRule::ALL.len()] {
         let text = |number: Option<i64>| number.map(|number| number.to_string());
@@ -143,7 +154,10 @@ impl Request {
     }
 
     /// The game, with its names and its result.
-    pub(super) fn record(&self) -> Result<Record, Error> {
+    ///
+    /// # Errors
+    /// Those of the route `game`, such as for an illegal move.
+    pub fn record(&self) -> Result<Record, Error> {
         let mut record = Record::new(self.game()?);
         let names = self.names.clone().unwrap_or(Sides { white: None, black: None });
         let tags =

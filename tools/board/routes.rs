@@ -4,13 +4,13 @@
 use std::sync::Arc;
 
 use chessquito_api as api;
-use chessquito_api::{Context, Error};
+use chessquito_api::{Context, Error, Request};
 use chessquito_core::platform::cores;
-use chessquito_core::{Book, Game, IllegalMove, Reading, StopHandle, Value};
+use chessquito_core::{Book, IllegalMove, StopHandle, Value};
 use chessquito_host::{Books, to_json};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::body::Incoming;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 use tokio::sync::Semaphore;
 
 use crate::engines::{self, EngineRequest, Engines};
@@ -96,20 +96,13 @@ impl Routes {
     /// `request` describes the game.
     async fn ask_engine(&self, asked: EngineRequest, request: String) -> Result<String, Refusal> {
         let opponent = self.engines.find(&asked.name)?;
-        let game = self.game_of(request.clone()).await?;
+        let game = Request::from_json(&request)?.record()?.game;
         if let Some(ending) = game.position().ending() {
             return Err(Error::from(IllegalMove::GameOver(ending)).into());
         }
         // This comes first, so that no solve runs on the engine's time, and its book is ready.
         let value = self.value_of(request).await;
         engines::ask(opponent, game, asked.seed, value, Arc::clone(&self.solves)).await
-    }
-
-    /// The library reads the request, so an engine's game is read, and refused, like any other.
-    async fn game_of(&self, request: String) -> Result<Game, Error> {
-        let answer = self.ask_library(("game", false), request).await?;
-        let answer: Json = serde_json::from_str(&answer).map_err(unavailable)?;
-        Ok(Reading::default().read(answer["pgn"].as_str().unwrap_or_default())?.game)
     }
 
     /// There is none if time or memory is short.
