@@ -116,7 +116,7 @@ impl Routes {
         let Some(rules) = answer.as_ref().err().and_then(|error| error.details.rules) else {
             return answer;
         };
-        // No turn is held meanwhile, so a solve delays only those who need it.
+        // No permit is held meanwhile, so a solve delays only those who need it.
         let book = self.solves.book(rules).await.map_err(unavailable)?;
         self.call(route, request, Some(book)).await
     }
@@ -127,15 +127,20 @@ impl Routes {
         request: String,
         book: Option<Arc<Book>>,
     ) -> Result<String, Error> {
-        let turn = Arc::clone(&self.searches)
+        // A route that does not search takes no permit.
+        let permit = Arc::clone(&self.searches)
             .acquire_many_owned(searches.into())
             .await
             .map_err(unavailable)?;
         let mut context = Context::new(fastrand::u64(..));
         context.engine.set_book(book);
         let _stop = StopOnDrop(context.stop.clone());
-        let work =
-            tokio::task::spawn_blocking(move || (api::call(route, &request, &mut context), turn).0);
+        let work = tokio::task::spawn_blocking(move || {
+            let answer = api::call(route, &request, &mut context);
+            // It is held until the search ends, even if the client has left by then.
+            drop(permit);
+            answer
+        });
         work.await.map_err(unavailable)?
     }
 }

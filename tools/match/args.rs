@@ -8,9 +8,9 @@ use chessquito_core::text::quote;
 use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits};
 use chessquito_host::{BookArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage};
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::engines::lineup::Lineup;
+use crate::engines::lineup::{Lineup, complete};
 use crate::statistics::EloModel;
 use crate::{check, exam, refute};
 
@@ -173,16 +173,14 @@ pub fn parse() -> Result<Task> {
         Some(Command::Completions { shell }) => Task::Completions(shell),
         Some(Command::Exam(exam)) => {
             let matches = matches.subcommand_matches("exam").unwrap_or(&matches);
-            let engines =
-                exam.lineup.engines(matches, exam.limits)?.unwrap_or_else(|error| refuse(error));
+            let engines = read_engines(&exam.lineup, matches, exam.limits)?;
             if engines.is_empty() {
                 refuse(anyhow::anyhow!("an exam needs an engine"));
             }
             Task::Exam(exam, engines)
         }
         None => {
-            let engines =
-                args.lineup.engines(&matches, args.limits)?.unwrap_or_else(|error| refuse(error));
+            let engines = read_engines(&args.lineup, &matches, args.limits)?;
             check_engines(&engines, &args).unwrap_or_else(|error| refuse(error));
             if args.feedback.is_some() {
                 (args.accuracy, args.skip_broken) = (true, true);
@@ -190,6 +188,18 @@ pub fn parse() -> Result<Task> {
             Task::Match(Box::new(args), engines)
         }
     })
+}
+
+/// A fault in the flags ends the program, and one in the roster is an error.
+fn read_engines(
+    lineup: &Lineup,
+    matches: &ArgMatches,
+    limits: SearchLimits,
+) -> Result<Vec<EngineConfig>> {
+    let each = lineup.shared_settings().unwrap_or_else(|error| refuse(error));
+    let mut engines = lineup.listed(matches, &each).unwrap_or_else(|error| refuse(error));
+    engines.extend(lineup.rostered(&each)?);
+    Ok(complete(engines, limits).unwrap_or_else(|error| refuse(error)))
 }
 
 fn refuse(error: anyhow::Error) -> ! {

@@ -91,7 +91,12 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
         let advice = if args.state.is_some() { " Add --resume to go on." } else { "" };
         warn(format_args!("Interrupted after {games} games.{advice}"));
     }
-    outcome.and(graded.map(drop)).and(saved).and(remarks.map(drop)).and(Ok(printed?))
+    // Only the first error is told, since the others may follow from it.
+    outcome?;
+    graded?;
+    saved?;
+    remarks?;
+    Ok(printed?)
 }
 
 /// Tries each engine, and settles which of them play.
@@ -216,11 +221,13 @@ fn jobs(
     let wanted = (0..plan.total_games.unwrap_or(usize::MAX)).take_while(has_more);
     let openings = openings.flat_map(move |opening| std::iter::repeat_n(opening, games_in_round));
     wanted.zip(openings).filter_map(move |(index, opening)| {
-        match lock(&state).as_ref().and_then(|state| state.stored_game(index + 1).transpose()) {
-            Some(stored) => Some(stored.map(Job::Stored).map_err(Into::into)),
-            None => {
-                can_play(plan.schedule.game(index).players).then_some(Ok(Job::Play(index, opening)))
-            }
+        let stored = lock(&state).as_ref().map_or(Ok(None), |state| state.stored_game(index + 1));
+        let players = plan.schedule.game(index).players;
+        match stored {
+            Ok(Some(record)) => Some(Ok(Job::Stored(record))),
+            Ok(None) if can_play(players) => Some(Ok(Job::Play(index, opening))),
+            Ok(None) => None,
+            Err(error) => Some(Err(error.into())),
         }
     })
 }

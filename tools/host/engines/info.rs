@@ -28,7 +28,8 @@ impl SearchInfo {
         while let Some(word) = words.next() {
             let mut number = || {
                 let number = words.peek()?.parse::<i32>().ok()?;
-                words.next().and(Some(number))
+                words.next();
+                Some(number)
             };
             match word {
                 "depth" => said.depth = number().and_then(|depth| depth.try_into().ok()),

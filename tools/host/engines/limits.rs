@@ -61,7 +61,9 @@ impl fmt::Display for TimeControl {
     /// As PGN has it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let seconds = |time: Duration| time.as_micros() as f64 / 1e6;
-        self.moves.map_or(Ok(()), |moves| write!(f, "{moves}/"))?;
+        if let Some(moves) = self.moves {
+            write!(f, "{moves}/")?;
+        }
         write!(f, "{}", seconds(self.base))?;
         if self.increment.is_zero() { Ok(()) } else { write!(f, "+{}", seconds(self.increment)) }
     }

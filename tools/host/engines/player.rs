@@ -143,7 +143,8 @@ impl Player {
 
     /// Sends `uci`, once, and notes the name and the options.
     pub fn handshake(&mut self) -> Result<(), Failure> {
-        if !std::mem::replace(&mut self.has_sent_uci, true) {
+        if !self.has_sent_uci {
+            self.has_sent_uci = true;
             let (mut options, mut id_name) = (UciOptions::default(), None);
             self.ask("uci", "uciok", self.timeout, |line| {
                 if let Some(name) = line.after("id name").filter(|name| !name.is_empty()) {
@@ -258,13 +259,15 @@ impl Player {
         } else if self.lists("UCI_Variant") {
             words.push("startpos".into());
         } else {
-            let drops;
-            (drops, moves) =
-                moves.split_at(moves.partition_point(|mv| matches!(mv, Move::Drop { .. })));
+            let drop_count = moves.partition_point(|mv| matches!(mv, Move::Drop { .. }));
+            let drops = &moves[..drop_count];
+            moves = &moves[drop_count..];
             words.push("placement".into());
             words.extend(drops.iter().map(Move::to_string));
         }
-        words.extend((!moves.is_empty()).then(|| format!("moves {}", spaced(moves))));
+        if !moves.is_empty() {
+            words.push(format!("moves {}", spaced(moves)));
+        }
         words.join(" ")
     }
 

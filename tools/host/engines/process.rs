@@ -231,7 +231,8 @@ pub fn kill_all() {
 fn kill(group: &Group) {
     // An error means that it is gone already. The second call is for one that has left its group.
     let mut group = lock(group);
-    let _ = (group.start_kill(), group.inner_mut().start_kill());
+    let _ = group.start_kill();
+    let _ = group.inner_mut().start_kill();
 }
 
 /// In a group of its own, an engine does not get our Ctrl-C, and its children end with it.

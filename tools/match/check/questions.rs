@@ -64,12 +64,9 @@ fn optional(
     let mut answer = None;
     let commands = format!("{}\n{command}\nisready", player.position_command(game));
     let asked = player.ask(&commands, "readyok", timeout, |line| {
-        answer = line
-            .text
-            .trim()
-            .strip_prefix(command)
-            .map(|rest| rest.trim().to_owned())
-            .or(answer.take());
+        if let Some(rest) = line.text.trim().strip_prefix(command) {
+            answer = Some(rest.trim().to_owned());
+        }
     });
     match (answer, asked) {
         (Some(answer), _) => Ok(answer),
@@ -93,16 +90,17 @@ pub fn lists_moves(
     let listed: BTreeSet<String> = answer.split_whitespace().map(tidy).collect();
     let position = game.position();
     let legal: BTreeSet<String> = position.legal_moves().iter().map(Move::to_string).collect();
-    let wrong = listed.difference(&legal).next().map(|text| {
-        let cause = position
-            .parse_move(text)
-            .err()
-            .map_or("it is not in coordinates".into(), |cause| cause.to_string());
-        format!("it allows {text}, but {cause}")
-    });
-    let missing =
-        (listed != legal).then(|| format!("it leaves out {}", spaced(legal.difference(&listed))));
-    wrong.or(missing).map_or(Ok(()), |why| Err(Miss::Failed(format!("in {position}, {why}"))))
+    let why = if let Some(text) = listed.difference(&legal).next() {
+        match position.parse_move(text) {
+            Ok(_) => format!("it allows {text}, but it is not in coordinates"),
+            Err(cause) => format!("it allows {text}, but {cause}"),
+        }
+    } else if listed != legal {
+        format!("it leaves out {}", spaced(legal.difference(&listed)))
+    } else {
+        return Ok(());
+    };
+    Err(Miss::Failed(format!("in {position}, {why}")))
 }
 
 pub fn knows_ending(

@@ -28,22 +28,32 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// The engines, each with its limits and a name of its own. The outer error is the roster's, and
-    /// the inner one is a fault of usage.
-    pub fn engines(
-        &self,
-        matches: &ArgMatches,
-        limits: SearchLimits,
-    ) -> Result<Result<Vec<EngineConfig>>> {
-        let read = |each: Settings| Ok((listed(self, matches, &each)?, each));
-        let (mut engines, each) = match Settings::default().with(&self.each).and_then(read) {
-            Ok(read) => read,
-            Err(error) => return Ok(Err(error)),
-        };
-        if let Some(path) = &self.roster {
-            engines.extend(roster::read(path, &each)?);
+    /// The settings of `--each`.
+    pub fn shared_settings(&self) -> Result<Settings> {
+        Settings::default().with(&self.each)
+    }
+
+    /// The engines of the command line, in its order.
+    pub fn listed(&self, matches: &ArgMatches, each: &Settings) -> Result<Vec<EngineConfig>> {
+        let places = |id| matches.indices_of(id).into_iter().flatten();
+        let plain = self.programs.iter().map(|program| vec![format!("cmd={program}")]);
+        let mut described: Vec<(usize, Vec<String>)> = places("programs").zip(plain).collect();
+        // There is a place for each setting, and an engine's is that of its first.
+        let setting_places: Vec<usize> = places("engine").collect();
+        let mut settings_before = 0;
+        for settings in matches.get_occurrences::<String>("engine").into_iter().flatten() {
+            let settings: Vec<String> = settings.cloned().collect();
+            let place = setting_places[settings_before];
+            settings_before += settings.len();
+            described.push((place, settings));
         }
-        Ok(complete(engines, limits))
+        described.sort();
+        described.iter().map(|(_, settings)| each.clone().with(settings)?.into_config()).collect()
+    }
+
+    /// The engines of the roster, if there is one.
+    pub fn rostered(&self, each: &Settings) -> Result<Vec<EngineConfig>> {
+        self.roster.as_ref().map_or(Ok(Vec::new()), |path| roster::read(path, each))
     }
 
     /// Keeps the roster, the book and the engines' own files from being written over.
@@ -59,22 +69,8 @@ impl Lineup {
     }
 }
 
-/// The engines of the command line, in its order.
-fn listed(args: &Lineup, matches: &ArgMatches, each: &Settings) -> Result<Vec<EngineConfig>> {
-    let places = |id| matches.indices_of(id).into_iter().flatten();
-    let plain = args.programs.iter().map(|program| vec![format!("cmd={program}")]);
-    let mut described: Vec<(usize, Vec<String>)> = places("programs").zip(plain).collect();
-    let mut setting_places = places("engine");
-    for settings in matches.get_occurrences::<String>("engine").into_iter().flatten() {
-        let (places, settings): (Vec<usize>, _) =
-            settings.cloned().zip(&mut setting_places).map(|(word, at)| (at, word)).unzip();
-        described.push((places[0], settings));
-    }
-    described.sort();
-    described.iter().map(|(_, settings)| each.clone().with(settings)?.into_config()).collect()
-}
-
-fn complete(mut engines: Vec<EngineConfig>, limits: SearchLimits) -> Result<Vec<EngineConfig>> {
+/// Gives each engine the `limits` that it lacks, and a name of its own.
+pub fn complete(mut engines: Vec<EngineConfig>, limits: SearchLimits) -> Result<Vec<EngineConfig>> {
     ensure!(
         engines.len() <= MAX_ENGINES,
         "a match has at most {MAX_ENGINES} engines, not {}",

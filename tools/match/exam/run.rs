@@ -57,7 +57,8 @@ pub fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
     } else {
         say(text::report(&exam, &ranked))
     };
-    saved.and(Ok(printed?))
+    saved?;
+    Ok(printed?)
 }
 
 /// The games whose last positions the flags name, if they name any.

@@ -16,8 +16,8 @@ use super::stored_engine::{StoredEngine, settings};
 /// The rules as a match's files have them: only those that were changed, by their options' names.
 #[derive(Serialize, Deserialize)]
 pub struct NamedRules {
-    variant: Variant,
-    house_rules: BTreeMap<String, String>,
+    pub variant: Variant,
+    pub house_rules: BTreeMap<String, String>,
 }
 
 impl NamedRules {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use chessquito_core::text::quote;
 use chessquito_host::engines::{Candidate, EngineConfig, list_refusals};
 use chessquito_host::warn;
@@ -38,10 +38,9 @@ impl Participants {
         let listed =
             format!("{} of {count} engines cannot play:{causes}", participants.skipped.len());
         ensure!(engines.len() >= 2, "{listed}");
-        match (participants.skipped.is_empty(), skips_broken) {
-            (true, _) => {}
-            (false, true) => warn(format_args!("warning: {listed}")),
-            (false, false) => bail!("{listed}\nAdd --skip-broken to play without them."),
+        if !participants.skipped.is_empty() {
+            ensure!(skips_broken, "{listed}\nAdd --skip-broken to play without them.");
+            warn(format_args!("warning: {listed}"));
         }
         Ok((participants, engines))
     }

@@ -58,7 +58,9 @@ pub fn run(args: &Args) -> Result<()> {
     let saved_pgn = pgn.map_or(Ok(()), |file| save_game(&file, &report));
     let saved_json = json.map(|file| file.replace(|out| report.write_json(out))).transpose();
     let printed = say(describe(&report));
-    saved_pgn.and(saved_json).and(Ok(printed?))
+    saved_pgn?;
+    saved_json?;
+    Ok(printed?)
 }
 
 /// With no game, a file stays as it was. A stream is opened all the same, or its reader would wait.

@@ -13,19 +13,6 @@ use crate::statistics::{Hypothesis, Sprt};
 const VERSION: u32 = 1;
 
 #[derive(Serialize)]
-struct Summary<'a> {
-    version: u32,
-    #[serde(flatten)]
-    rules: NamedRules,
-    seed: u64,
-    interrupted: bool,
-    standings: Vec<Standing<'a>>,
-    skipped: Vec<Skipped<'a>>,
-    pairings: Vec<Pairing<'a>>,
-    accuracy: Option<Vec<Graded<'a>>>,
-}
-
-#[derive(Serialize)]
 struct Standing<'a> {
     name: &'a str,
     rating: Option<f64>,
@@ -96,15 +83,19 @@ struct ClaimInGame<'a> {
 
 /// Writes one object. The games are copied a line at a time, since there may be millions.
 pub fn write(out: &mut dyn Write, findings: &Findings, games: &Spool) -> io::Result<()> {
-    let summary = to_json(&summary(findings));
-    write!(out, "{},\n\"games\": [", summary.strip_suffix('}').expect("it is an object"))?;
+    write!(out, "{{")?;
+    for (key, value) in summary(findings) {
+        write!(out, "\"{key}\":{value},")?;
+    }
+    write!(out, "\n\"games\": [")?;
     for (index, line) in games.reader().lines().enumerate() {
         write!(out, "{}\n{}", if index == 0 { "" } else { "," }, line?)?;
     }
     writeln!(out, "\n]}}")
 }
 
-fn summary<'a>(findings: &'a Findings) -> Summary<'a> {
+/// Each key that comes before the games, with the JSON of its value.
+fn summary(findings: &Findings) -> Vec<(&'static str, String)> {
     let mut as_entered: Vec<_> = findings.standings.iter().collect();
     as_entered.sort_by_key(|standing| standing.index);
     let skipped = findings.skipped.iter().map(|(engine, error)| Skipped {
@@ -113,16 +104,21 @@ fn summary<'a>(findings: &'a Findings) -> Summary<'a> {
         dir: engine.dir.as_deref(),
         error,
     });
-    Summary {
-        version: VERSION,
-        rules: NamedRules::of(findings.plan.rules),
-        seed: findings.plan.seed,
-        interrupted: was_interrupted(),
-        standings: findings.standings.iter().map(standing).collect(),
-        skipped: skipped.collect(),
-        pairings: findings.pairings.iter().map(pairing).collect(),
-        accuracy: as_entered.into_iter().map(graded).collect(),
-    }
+    let NamedRules { variant, house_rules } = NamedRules::of(findings.plan.rules);
+    let standings: Vec<_> = findings.standings.iter().map(standing).collect();
+    let pairings: Vec<_> = findings.pairings.iter().map(pairing).collect();
+    let accuracy: Option<Vec<_>> = as_entered.into_iter().map(graded).collect();
+    vec![
+        ("version", to_json(&VERSION)),
+        ("variant", to_json(&variant)),
+        ("house_rules", to_json(&house_rules)),
+        ("seed", to_json(&findings.plan.seed)),
+        ("interrupted", to_json(&was_interrupted())),
+        ("standings", to_json(&standings)),
+        ("skipped", to_json(&skipped.collect::<Vec<_>>())),
+        ("pairings", to_json(&pairings)),
+        ("accuracy", to_json(&accuracy)),
+    ]
 }
 
 fn standing<'a>(found: &'a findings::Standing) -> Standing<'a> {

@@ -125,9 +125,10 @@ fn in_full(pairing: &Pairing, repeats: Option<String>) -> String {
         wins_and_losses(pairing),
         format!("Pairs in which {first} scored 0, 0.5, 1, 1.5, 2: {counts}"),
     ];
-    if let chance @ Some(_) = pairing.verdict.los {
+    if pairing.verdict.los.is_some() {
         let elo = pairing.elo().map_or("unbounded".into(), |elo| format!("{elo} (95%)"));
-        lines.push(format!("Elo of {first}: {elo}; likelihood of superiority {}", percent(chance)));
+        let los = percent(pairing.verdict.los);
+        lines.push(format!("Elo of {first}: {elo}; likelihood of superiority {los}"));
     }
     let ties = pairing.results.ties_every_pair();
     if !ties || pairing.results.filter.evidence().count() < 10 {
