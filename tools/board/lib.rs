@@ -10,34 +10,17 @@ mod pgn_index;
 mod pgn_request;
 mod refusal;
 mod routes;
+mod run;
 mod server;
 mod solves;
 mod stall;
 
-use std::io::{self, IsTerminal};
-use std::net::Ipv4Addr;
-use std::process::{Command, ExitCode};
-use std::sync::Arc;
-use std::time::Duration;
+use std::process::ExitCode;
 
-use anyhow::{Context, Result};
-use chessquito_host::engines::{EngineConfig, kill_all};
-use chessquito_host::{
-    INTERRUPTED, OnSignal, catch_signals, make_tablebases_in_background, print_completions,
-    run_program, say, warn, was_interrupted,
-};
+use chessquito_host::{INTERRUPTED, print_completions, run_program, was_interrupted};
 use clap::CommandFactory;
-use tokio::net::TcpListener;
 
 use crate::args::Args;
-use crate::engines::Engines;
-use crate::guard::Guard;
-use crate::pgn_file::PgnFile;
-use crate::routes::Routes;
-
-/// The same port each time keeps saved links working.
-const USUAL_PORT: u16 = 4416;
-const SIGNAL_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Runs the program.
 pub fn main() -> ExitCode {
@@ -48,83 +31,8 @@ pub fn main() -> ExitCode {
         }
         match args.completions {
             Some(shell) => print_completions(shell, Args::command()),
-            None => run(&args, engines),
+            None => run::run(&args, engines),
         }
     });
     if was_interrupted() { ExitCode::from(INTERRUPTED) } else { status }
-}
-
-/// All that can fail is tried before the browser opens.
-fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
-    let books = args.book.open()?.lenient();
-    make_tablebases_in_background();
-    let open = |path| PgnFile::open(path, args.language.language());
-    let file = args.file.as_deref().map(open).transpose()?;
-    if !engines.is_empty() {
-        catch_signals(OnSignal::WindDown(kill_all))?;
-    }
-    let engines = Arc::new(Engines::admit(engines, args.margins())?);
-    let routes = Routes::new(books, Arc::clone(&engines), file);
-
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let (listener, port) = runtime.block_on(listen(args))?;
-    runtime.spawn(server::serve(
-        listener,
-        Guard { port, allowed_origin: args.allow_origin.clone() },
-        routes,
-    ));
-    runtime.block_on(async {
-        while !was_interrupted() {
-            tokio::time::sleep(SIGNAL_POLL_INTERVAL).await;
-        }
-        engines.end_all().await;
-    });
-    // A search or a solve may still be running.
-    runtime.shutdown_background();
-    Ok(())
-}
-
-/// Takes a port, and tells the user and the browser of it.
-async fn listen(args: &Args) -> Result<(TcpListener, u16)> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let wanted = args.port.unwrap_or(USUAL_PORT);
-    let listener = match bind(wanted).await {
-        Err(_) if args.port.is_none() => bind(0).await,
-        result => result,
-    };
-    let listener = listener.with_context(|| format!("cannot listen on port {wanted}"))?;
-    let address = listener.local_addr()?;
-    let url = format!("http://{address}/");
-    say(&url)?;
-    if io::stderr().is_terminal() {
-        warn("The board is at that address for as long as this program runs. Ctrl-C ends it.");
-    }
-    if !args.no_open {
-        // A text browser would block until it is closed.
-        std::thread::spawn(move || {
-            if let Err(error) = open_browser(&url) {
-                warn(format_args!("Open {url} in a browser ({error})."));
-            }
-        });
-    }
-    Ok((listener, address.port()))
-}
-
-/// Tries the commands that `BROWSER` lists, where `%s` stands for the address, and then the system's.
-fn open_browser(url: &str) -> io::Result<()> {
-    let starts = |command: &str| {
-        let with_url = if command.contains("%s") {
-            command.replace("%s", url)
-        } else {
-            format!("{command} {url}")
-        };
-        let mut words = with_url.split_whitespace();
-        words.next().is_some_and(|program| Command::new(program).args(words).status().is_ok())
-    };
-    let listed = std::env::var("BROWSER").ok().filter(|_| cfg!(unix)).unwrap_or_default();
-    if listed.split(':').filter(|command| !command.trim().is_empty()).any(starts) {
-        Ok(())
-    } else {
-        open::that(url)
-    }
 }
