@@ -201,6 +201,21 @@ fn a_foreign_host_or_origin_is_refused() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_first_command_in_browser_that_exists_is_given_the_address() {
+    for (arguments, before) in [("", ""), (" --url=%s", "--url=")] {
+        let arena = Arena::new();
+        arena.write("browser.sh", "echo \"$@\" > opened");
+        let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-board"));
+        command.args(["--port", "0"]).current_dir(arena.path(""));
+        command.env("BROWSER", format!("./missing::sh browser.sh{arguments}"));
+        let server = Server::listening(Session::start(&mut command));
+        eventually("the browser opens", || arena.read("opened").ends_with('\n'));
+        assert_eq!(arena.read("opened"), format!("{before}http://{}/\n", server.address));
+    }
+}
+
 #[test]
 fn a_port_that_is_taken_is_an_error() {
     let server = Server::start();

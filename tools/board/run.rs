@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 use std::net::Ipv4Addr;
-use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -72,29 +71,10 @@ async fn listen(args: &Args) -> Result<(TcpListener, u16)> {
     if !args.no_open {
         // A text browser would block until it is closed.
         std::thread::spawn(move || {
-            if let Err(error) = open_browser(&url) {
+            if let Err(error) = webbrowser::open(&url) {
                 warn(format_args!("Open {url} in a browser ({error})."));
             }
         });
     }
     Ok((listener, address.port()))
-}
-
-/// Tries the commands that `BROWSER` lists, where `%s` stands for the address, and then the system's.
-fn open_browser(url: &str) -> io::Result<()> {
-    let starts = |command: &str| {
-        let with_url = if command.contains("%s") {
-            command.replace("%s", url)
-        } else {
-            format!("{command} {url}")
-        };
-        let mut words = with_url.split_whitespace();
-        words.next().is_some_and(|program| Command::new(program).args(words).status().is_ok())
-    };
-    let listed = std::env::var("BROWSER").ok().filter(|_| cfg!(unix)).unwrap_or_default();
-    if listed.split(':').filter(|command| !command.trim().is_empty()).any(starts) {
-        Ok(())
-    } else {
-        open::that(url)
-    }
 }
