@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, bail, ensure};
 use chessquito_core::Game;
-use chessquito_core::text::quote;
+use chessquito_core::text::{counted, quote};
 use chessquito_host::engines::{
     Admission, EngineConfig, engines_that_fit, is_stopping, kill_all, request_stop,
 };
@@ -89,7 +89,7 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     let printed = say(report);
     if was_interrupted() {
         let advice = if args.state.is_some() { " Add --resume to go on." } else { "" };
-        warn(format_args!("Interrupted after {games} games.{advice}"));
+        warn(format_args!("Interrupted after {}.{advice}", counted(games, "game")));
     }
     // Only the first error is told, since the others may follow from it.
     outcome?;

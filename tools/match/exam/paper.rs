@@ -1,6 +1,7 @@
 //! The positions of an exam.
 
 use anyhow::{Context, Result, ensure};
+use chessquito_core::text::counted;
 use chessquito_core::{Engine, Game, Position, Question, Questions, Reason, Rules, Value};
 use chessquito_host::{progress_bar, was_interrupted};
 
@@ -44,9 +45,9 @@ impl Paper {
         let (mut source, mut tasks) = (Questions::new(rules, seed), Vec::new());
         for found in bar.wrap_iter(0..positions) {
             ensure!(!was_interrupted(), "interrupted");
-            let question = source
-                .find(judge)
-                .with_context(|| format!("{rules} has only {found} positions to ask about"))?;
+            let question = source.find(judge).with_context(|| {
+                format!("{rules} has only {} to ask about", counted(found.into(), "position"))
+            })?;
             let value = judge.value(question.game.position());
             tasks.push(Task { part: Part::Main, question, value });
         }

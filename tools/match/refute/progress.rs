@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use chessquito_core::text::counted;
 use chessquito_host::{progress_bar, warn};
 use indicatif::ProgressBar;
 
@@ -31,7 +32,8 @@ impl RefuteProgress {
         let state = if has_draw { "Found a draw, and looking for a win" } else { "No game yet" };
         let news = format!("{state}. Positions waiting: {waiting}");
         if self.counter.is_hidden() {
-            warn(format_args!("Asked {questions} questions in {} s. {news}", elapsed.as_secs()));
+            let questions = counted(questions.into(), "question");
+            warn(format_args!("Asked {questions} in {} s. {news}", elapsed.as_secs()));
             self.due = elapsed + elapsed.clamp(LINE_INTERVALS[0], LINE_INTERVALS[1]);
         } else {
             self.counter.set_message(format!("questions. {news}"));

@@ -141,11 +141,9 @@ impl<Source> FalseClaim<Source> {
         };
         let verb = if truth.outcome() == Outcome::Win { "wins" } else { "loses" };
         let is_so = match truth.plies().zip(Score::Exact(*truth).mate_in()) {
-            Some((1, moves)) => {
-                format!("{} {verb} in 1 ply, which is \"mate {moves}\"", position.turn())
-            }
             Some((plies, moves)) => {
-                format!("{} {verb} in {plies} plies, which is \"mate {moves}\"", position.turn())
+                let noun = if plies == 1 { "ply" } else { "plies" };
+                format!("{} {verb} in {plies} {noun}, which is \"mate {moves}\"", position.turn())
             }
             None => "it is a draw".into(),
         };

@@ -1,6 +1,6 @@
 //! All that a match found, ready for each kind of report.
 
-use chessquito_core::text::printable;
+use chessquito_core::text::{counted, printable};
 use chessquito_host::engines::EngineConfig;
 
 use super::accuracy::Accuracy;
@@ -138,7 +138,7 @@ impl<'a> Findings<'a> {
         let Conduct { overruns, longest, .. } = *standing.conduct;
         let ((longest, game), limits) = (longest.filter(|_| overruns > 0)?, standing.engine.limits);
         let (movetime, time_margin) = (limits.movetime?, self.plan.margins.time_margin.as_millis());
-        let moves = if overruns == 1 { "1 move".into() } else { format!("{overruns} moves") };
+        let moves = counted(overruns, "move");
         Some(format!(
             "{} overran its {movetime} ms in {moves}. The longest took {longest:.0} ms, in game {game}. {}--timeout {} forfeits such games.",
             standing.engine.name,

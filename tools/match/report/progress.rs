@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use chessquito_core::text::counted;
 use chessquito_host::{progress_bar, warn};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -42,14 +43,11 @@ impl<'a> MatchProgress<'a> {
         }
         let lines = describe(&Pairing::new(self.plan, scoreboard, pairing));
         if self.bar.is_hidden() {
-            let total =
-                self.plan.total_games.map(|total| format!(" of {total}")).unwrap_or_default();
-            warn(format_args!(
-                "Played {}{total} games in {} s. {}",
-                scoreboard.games,
-                elapsed.as_secs(),
-                lines.join("; ")
-            ));
+            let games = match self.plan.total_games {
+                Some(total) => format!("{} of {}", scoreboard.games, counted(total as u64, "game")),
+                None => counted(scoreboard.games, "game"),
+            };
+            warn(format_args!("Played {games} in {} s. {}", elapsed.as_secs(), lines.join("; ")));
             self.due = elapsed + elapsed.clamp(LINE_INTERVALS[0], LINE_INTERVALS[1]);
         } else {
             self.bar.set_message(lines.join("\n"));

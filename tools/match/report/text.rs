@@ -1,7 +1,7 @@
 //! The report for people.
 
 use chessquito_core::Grade;
-use chessquito_core::text::printable;
+use chessquito_core::text::{counted, printable};
 
 use super::accuracy::Accuracy;
 use super::findings::{Findings, Pairing, Standing, percent, whole_elo};
@@ -89,8 +89,8 @@ fn cross_table(findings: &Findings) -> String {
 
 fn games_played(Pairing { names: [first, second], results, .. }: &Pairing) -> String {
     format!(
-        "{first} against {second}: {} games, {} distinct",
-        results.games(),
+        "{first} against {second}: {}, {} distinct",
+        counted(results.games(), "game"),
         results.distinct_games()
     )
 }
