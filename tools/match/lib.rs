@@ -10,6 +10,7 @@ pub mod fuzz;
 mod page;
 mod play;
 mod position_list;
+mod progress_timer;
 mod refute;
 mod report;
 mod run;

@@ -1,7 +1,5 @@
 //! How far the match has come, on stderr: a bar on a terminal, and elsewhere a line now and then.
 
-use std::time::{Duration, Instant};
-
 use chessquito_core::text::counted;
 use chessquito_host::{progress_bar, warn};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -9,18 +7,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::findings::Pairing;
 use super::scoreboard::Scoreboard;
 use crate::play::plan::Plan;
+use crate::progress_timer::ProgressTimer;
 use crate::statistics::{Sprt, SprtState};
-
-const BAR_INTERVAL: Duration = Duration::from_millis(100);
-/// Lines come further and further apart, from the first of these to the second.
-const LINE_INTERVALS: [Duration; 2] = [Duration::from_secs(5), Duration::from_secs(60)];
 
 pub struct MatchProgress<'a> {
     plan: &'a Plan,
     bar: ProgressBar,
-    start: Instant,
-    /// When to say something next, from the start.
-    due: Duration,
+    timer: ProgressTimer,
 }
 
 impl<'a> MatchProgress<'a> {
@@ -31,16 +24,12 @@ impl<'a> MatchProgress<'a> {
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = progress_bar(plan.total_games.map(|total| total as u64)).with_style(style);
-        let due = if bar.is_hidden() { LINE_INTERVALS[0] } else { Duration::ZERO };
-        Self { plan, bar, start: Instant::now(), due }
+        Self { plan, timer: ProgressTimer::start(&bar), bar }
     }
 
     /// Tells of a game of `pairing` that has just been scored.
     pub fn update(&mut self, scoreboard: &Scoreboard, pairing: usize) {
-        let elapsed = self.start.elapsed();
-        if elapsed < self.due {
-            return;
-        }
+        let Some(elapsed) = self.timer.tick() else { return };
         let lines = describe(&Pairing::new(self.plan, scoreboard, pairing));
         if self.bar.is_hidden() {
             let games = match self.plan.total_games {
@@ -48,11 +37,9 @@ impl<'a> MatchProgress<'a> {
                 None => counted(scoreboard.games, "game"),
             };
             warn(format_args!("Played {games} in {} s. {}", elapsed.as_secs(), lines.join("; ")));
-            self.due = elapsed + elapsed.clamp(LINE_INTERVALS[0], LINE_INTERVALS[1]);
         } else {
             self.bar.set_message(lines.join("\n"));
             self.bar.set_position(scoreboard.games);
-            self.due = elapsed + BAR_INTERVAL;
         }
     }
 }
