@@ -1,3 +1,5 @@
+use chessquito::{Engine, Position, Rules};
+
 use crate::arena::*;
 use crate::common::*;
 
@@ -103,17 +105,32 @@ fn a_refused_exam_changes_no_file() {
 }
 
 #[test]
-fn the_seeded_positions_are_those_of_the_release_with_or_without_endings() {
+fn the_seeded_positions_are_marked_by_the_book_and_are_the_same_with_or_without_endings() {
     let arena = Arena::new();
-    for flags in ["", "--no-endings"] {
-        let (engines, _) = exam(
-            &arena,
-            &words(&[at_level(3)]),
-            &format!("--positions 30 --seed 4 --depth 9 {flags}"),
+    let [with_endings, without] = ["", "--no-endings"].map(|flags| {
+        let flags = format!("--positions 30 --seed 4 --depth 9 {flags}");
+        exam(&arena, &words(&[at_level(3)]), &flags).0.remove(0)
+    });
+    assert!(with_endings["endings"]["positions"] != 0 && without["endings"]["positions"] == 0);
+    assert_eq!(without["positions"], 30);
+    for key in ["positions", "kept", "wrong"] {
+        assert_eq!(with_endings[key], without[key]);
+    }
+
+    let (mut judge, wrong) = (Engine::new(), without["wrong"].as_array().unwrap());
+    assert!(!wrong.is_empty());
+    for answer in wrong {
+        let position =
+            Position::from_fen(answer["fen"].as_str().unwrap(), Rules::default()).unwrap();
+        let outcome = judge.value(&position).outcome();
+        let mut keeping = judge.analyse(&position).moves;
+        keeping.retain(|valued| valued.value.outcome() == outcome);
+        let right = answer["right"].as_array().unwrap();
+        assert_eq!(
+            sorted(right.iter().map(|mv| mv.as_str().unwrap().to_owned())),
+            sorted(keeping.iter().map(|valued| valued.mv.to_string()))
         );
-        assert_eq!((&engines[0]["positions"], &engines[0]["kept"]), (&30.into(), &8.into()));
-        assert_eq!(engines[0]["wrong"][0]["fen"], "4/n1QB/2b1/1qN1[] w - - 1 7");
-        assert_eq!(engines[0]["endings"]["positions"] == 0, !flags.is_empty());
+        assert!(!right.contains(&answer["move"]), "{answer}");
     }
 }
 

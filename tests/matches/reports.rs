@@ -83,7 +83,7 @@ fn the_pgn_has_the_usual_tags_and_review_leaves_its_opening_out() {
         &date,
         "[Termination \"rules infraction\"] [Reason \"illegal-move\"]",
         "[WhiteTimeControl \"60/move\"] [BlackTimeControl \"40/90+0.5\"]",
-        "1. N@d1 {book} 1... Q@c2 {book}",
+        &format!("1. {} {{book}} 1... {} {{book}}", moves(game)[0], moves(game)[1]),
     ] {
         assert_has(&pgn, part);
     }
