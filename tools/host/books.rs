@@ -59,6 +59,9 @@ pub struct Books {
 
 impl Books {
     /// Makes `engine` exact and quick under `rules`.
+    ///
+    /// # Errors
+    /// If the named book is for other rules, or if house rules need a solve and that fails.
     pub fn equip(&self, engine: &mut Engine, rules: Rules) -> Result<()> {
         let given = self.given_for(rules)?;
         let is_built_in = Book::embedded(rules).is_some();
@@ -70,10 +73,11 @@ impl Books {
         Ok(())
     }
 
-    /// A new engine that is exact and quick under `rules`.
+    /// A new engine, after [`equip`](Self::equip).
     pub fn engine(&self, rules: Rules) -> Result<Engine> {
         let mut engine = Engine::new();
-        self.equip(&mut engine, rules).map(|()| engine)
+        self.equip(&mut engine, rules)?;
+        Ok(engine)
     }
 
     /// The rules of the book that the user named.

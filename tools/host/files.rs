@@ -104,6 +104,10 @@ impl Files {
     }
 
     /// Checks at once that `flag` may write `path`, so that no long work is done in vain.
+    ///
+    /// # Errors
+    /// If the file has another purpose in this run, is locked or read-only, or is a program, or a
+    /// book or a state where `writing` is not.
     pub fn output(&mut self, path: &Path, flag: &str, writing: Writing) -> Result<Output> {
         let target =
             self.target(path, flag, writing).with_context(|| format!("cannot write {path:?}"))?;

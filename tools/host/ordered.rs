@@ -11,6 +11,9 @@ const WINDOW: usize = 256;
 
 /// Each thread gets a worker from `new_worker`. Items are taken only as threads come free, so memory
 /// stays flat, and a result is ready as soon as those before it are.
+///
+/// # Errors
+/// If a thread cannot be started.
 pub fn map_in_order<T, R, W>(
     items: impl Iterator<Item = T> + Send + 'static,
     threads: usize,

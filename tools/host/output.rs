@@ -45,6 +45,9 @@ impl Output {
     }
 
     /// Hands over a state as it is, to be read and written under its lock.
+    ///
+    /// # Errors
+    /// If it is not a state or a journal file, or has been handed over already.
     pub fn open(&mut self) -> io::Result<File> {
         let Target::Growing(path, file) = &self.target else {
             return Err(io::Error::other("it is not a file"));
@@ -55,6 +58,9 @@ impl Output {
     }
 
     /// Empties a file, or opens a stream, to be written bit by bit.
+    ///
+    /// # Errors
+    /// If it cannot be opened, as when no reader opens a named pipe in time.
     pub fn begin(&self) -> Result<Box<dyn Write + Send>> {
         let writer = || -> io::Result<Box<dyn Write + Send>> {
             Ok(match &self.target {

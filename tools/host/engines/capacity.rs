@@ -9,7 +9,10 @@ const FILES_PER_ENGINE: usize = 3;
 /// For the pipes of an engine that is being started, and for the reports.
 const SPARE_FILES: usize = 10;
 
-/// How many of `wanted` engines there are file descriptors for. Fewer than `needed` is an error.
+/// How many of `wanted` engines there are file descriptors for.
+///
+/// # Errors
+/// If that is fewer than `needed`.
 pub fn engines_that_fit(wanted: usize, needed: usize) -> Result<usize> {
     // Trying it allows for the files that are open already, which the limit does not tell.
     let wanted_pipes = (wanted * FILES_PER_ENGINE + SPARE_FILES).div_ceil(2);

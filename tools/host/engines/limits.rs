@@ -145,7 +145,7 @@ impl Clock {
 /// How far an engine may go past its limits before it loses the game.
 #[derive(Clone, Copy)]
 pub struct TimeMargins {
-    /// With no clock: beyond any `movetime`.
+    /// With no time control: beyond any `movetime`.
     pub timeout: Duration,
     /// Beyond its clock.
     pub time_margin: Duration,

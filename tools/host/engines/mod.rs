@@ -1,5 +1,5 @@
 //! Other people's engines: how one is described, started, and asked for a move.
-#![allow(missing_docs)] // It is no part of the API, so a name that says it all needs no comment.
+#![allow(missing_docs)] // Only our programs use it, so a name that says it all needs no comment.
 
 mod admission;
 mod capacity;

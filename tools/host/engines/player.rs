@@ -272,6 +272,10 @@ impl Player {
     }
 
     /// Asks for a move, checks it, and charges its time to the mover's clock.
+    ///
+    /// # Errors
+    /// [`Failure::Engine`] for a crash, a time forfeit or an illegal move. The engine may still
+    /// answer late, so it must be asked nothing more.
     pub fn choose(&mut self, game: &Game, clocks: &mut Clocks) -> Result<(Move, Answer), Failure> {
         let unread = self.process.unread().map_err(Failure::Runner)?;
         self.has_answered_twice |= unread.iter().any(|line| line.after("bestmove").is_some());
