@@ -80,7 +80,7 @@ fn ctrl_c_shows_the_engines_that_had_finished_and_changes_no_file() {
     let words = ["exam", "--engine", &sound, "name=Finished", "--engine", &hangs, "name=Stuck"];
     let flags = "--positions 6 --no-endings --depth 1 --timeout 300000 --json out.json";
     let mut session = Session::start(&mut arena.command(&words, flags));
-    // The precheck, the exam, and the child.
+    // Its admission, the exam, and the child.
     eventually("the mock hangs", || arena.read("pids").lines().count() == 3);
     signal(&session.child, "INT");
     let (report, status) = session.finish();

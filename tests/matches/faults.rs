@@ -124,7 +124,7 @@ fn an_interrupt_saves_the_results_and_leaves_no_process() {
         &engines,
         "--depth 1 --timeout 300000 --json out.json --pgn out.pgn --state state",
     ));
-    // The precheck, the game, and the child.
+    // Its admission, the game, and the child.
     eventually("the mock hangs", || arena.read("pids").lines().count() == 3);
     signal(&session.child, "INT");
     let (report, status) = session.finish();
