@@ -133,32 +133,47 @@ export async function openPage(
   return page;
 }
 
-/** Defines the same tests for each back end. They get `open(t, hash, options)`. */
-export function onBothBackEnds(define) {
-  let browser;
-  before(async () => {
-    browser = await launch();
-  });
-  after(() => browser.close());
-  for (const [name, start] of Object.entries({ server: startServer, site: startSite })) {
-    describe(name, () => {
-      let backEnd;
-      before(async () => {
-        backEnd = await start();
-      });
-      after(() => backEnd.stop());
-      // Most tests have no use for the 7 MB that the site fetches for later.
-      const prepare = `Object.defineProperty(navigator, "connection", { value: { saveData: true } });`;
-      define(
-        (t, hash = "", options = {}) =>
-          openPage(t, browser, `${backEnd.address}#${hash}`, {
-            ...options,
-            prepare: `${prepare} (${options.prepare ?? (() => {})})()`,
-          }),
-        name,
-      );
+/** The browser that a file's suites share, once the first has asked for it. */
+let sharedBrowser;
+
+function shareBrowser() {
+  if (sharedBrowser) return;
+  sharedBrowser = launch();
+  after(async () => (await sharedBrowser).close());
+}
+
+/** Defines a suite on one back end. `define` gets `open(t, hash, options)`, and the back end's name. */
+function onBackEnd(name, start, define) {
+  shareBrowser();
+  describe(name, () => {
+    let backEnd;
+    before(async () => {
+      backEnd = await start();
     });
-  }
+    after(() => backEnd.stop());
+    // Most tests have no use for the 7 MB that the site fetches for later.
+    const prepare = `Object.defineProperty(navigator, "connection", { value: { saveData: true } });`;
+    const open = async (t, hash = "", options = {}) =>
+      openPage(t, await sharedBrowser, `${backEnd.address}#${hash}`, {
+        ...options,
+        prepare: `${prepare} (${options.prepare ?? (() => {})})()`,
+      });
+    define(open, name);
+  });
+}
+
+/** For tests of the page itself, which is the same on both back ends. This one opens a page sooner. */
+export const onServer = (define) => onBackEnd("server", startServer, define);
+
+export const onSite = (define) => onBackEnd("site", startSite, define);
+
+/**
+ * For what the back ends do each in their own way: to fail, cancel, refuse, store and solve. Each route of
+ * the API has a test here too.
+ */
+export function onBothBackEnds(define) {
+  onServer(define);
+  onSite(define);
 }
 
 /** Gives a whole number below its argument. */
