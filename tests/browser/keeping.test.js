@@ -263,7 +263,7 @@ onBothBackEnds((open) => {
     await page.setInputFiles("#file", {
       name: "games.pgn",
       mimeType: "text/plain",
-      buffer: Buffer.from(RECORDS, "latin1"),
+      buffer: Buffer.from(RECORDS),
     });
     await page.waitForFunction(() => document.getElementById("pasted").value.includes("Chloé"));
     await page.click("#import");

@@ -9,6 +9,7 @@ import { Refusal } from "../refusal.js";
 import { wasDropped } from "../scope.js";
 import { forTwoPeople, ownSeating } from "../seating.js";
 import { visit } from "../store.js";
+import { readTextFile } from "../text-file.js";
 import { say, sayProblem } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
@@ -19,6 +20,8 @@ import { closeDialogs, showDialog } from "./dialog.js";
 
 /** As JSON, a text of this length fits in a request. */
 const MAX_CHARACTERS = 100_000;
+/** So many bytes hold more than `MAX_CHARACTERS`, so a file that is cut is seen to be too long. */
+const MAX_FILE_BYTES = 4 * MAX_CHARACTERS + 8;
 
 /** @type {(mode: Mode) => void} */
 export function openShare(mode) {
@@ -50,9 +53,10 @@ export function openShare(mode) {
     const [file] = control("file").files ?? [];
     if (file) {
       try {
-        control("pasted").value = await readText(file);
-      } catch {
-        showImportProblem(new Refusal({ code: "not-text" }));
+        control("pasted").value = await readTextFile(file, MAX_FILE_BYTES);
+        showImportProblem(null);
+      } catch (error) {
+        showImportProblem(error instanceof Refusal ? error : new Refusal({ code: "not-text" }));
       }
     }
     control("file").value = "";
@@ -154,18 +158,4 @@ export async function openRecord(record, seating, signal) {
   closeDialogs();
   await visit({ start, moves, seating: forTwoPeople(seating), extras }, { isOtherGame: true });
   if (record.warning) showProblem(new Refusal({ code: "english-fen" }));
-}
-
-/**
- * The start of a file, in UTF-8, UTF-16 or Latin-1. It is longer than any text that is read whole.
- * @type {(file: File) => Promise<string>}
- */
-async function readText(file) {
-  const bytes = new Uint8Array(await file.slice(0, 4 * MAX_CHARACTERS + 8).arrayBuffer());
-  const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: bytes.length < file.size });
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
 }

@@ -52,6 +52,7 @@ export const englishCauses = {
     "other-variant": () => "It is a game with other pieces.",
     "no-game": () => "There is no game in this text.",
     "not-text": () => "That file is not text.",
+    "not-utf8": () => "That file is not in UTF-8. Save it as UTF-8, and open it again.",
     "too-large": () => "The game is too large.",
     "large-request": () => "The text is too large.",
     cut: () => "The text is long, so only its first games are listed.",

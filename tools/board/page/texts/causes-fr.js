@@ -67,6 +67,7 @@ export const frenchCauses = {
     "other-variant": () => "C’est une partie avec d’autres pièces.",
     "no-game": () => "Il n’y a pas de partie dans ce texte.",
     "not-text": () => "Ce fichier n’est pas du texte.",
+    "not-utf8": () => "Ce fichier n’est pas en UTF-8. Enregistre-le en UTF-8, puis rouvre-le.",
     "too-large": () => "La partie est trop grande.",
     "large-request": () => "Le texte est trop long.",
     cut: () => "Le texte est long : seules ses premières parties sont dans la liste.",
