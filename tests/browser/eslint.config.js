@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import { noImportCycle } from "./no-import-cycle.js";
 
 export default [
   { ignores: ["**/target/", "**/.venv/"] },
@@ -11,5 +12,9 @@ export default [
   },
   // French keeps a space before some signs, at which no line may break.
   { rules: { "no-irregular-whitespace": ["error", { skipTemplates: true }] } },
+  {
+    plugins: { own: { rules: { "no-import-cycle": noImportCycle } } },
+    rules: { "own/no-import-cycle": "error" },
+  },
   { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -1,7 +1,7 @@
 // Ties the parts of the page together.
 
 import { readAddress } from "./address.js";
-import { onRecovery } from "./backend.js";
+import { HAS_COMMAND_LINE, onRecovery } from "./backend.js";
 import { closeDialogs } from "./dialogs/dialog.js";
 import { openNewGame } from "./dialogs/new-game.js";
 import { openPlan } from "./dialogs/plan.js";
@@ -12,7 +12,7 @@ import { openPuzzleSheet } from "./dialogs/sheet.js";
 import { all, byId } from "./dom.js";
 import { ignoreStraySecondTaps } from "./double-tap.js";
 import { placeOf, recentGames } from "./games.js";
-import { loadLocal, local } from "./local.js";
+import { askForOffer, local, setLocal } from "./local.js";
 import { startPuzzle } from "./modes/climb.js";
 import { open } from "./modes/open.js";
 import { drawNotices, hasFailedDownload, showProblem } from "./notices.js";
@@ -35,6 +35,15 @@ const BUTTONS = {
   "open-sheet": ({ game }) => openPuzzleSheet(game),
   puzzle: ({ game }) => startPuzzle(game),
 };
+
+/** The code in local/ is loaded only if the command line named engines or a file. */
+async function loadLocal() {
+  if (!HAS_COMMAND_LINE) return;
+  const offer = await askForOffer({}, new AbortController().signal);
+  if (offer.engines.length === 0 && offer.file === null) return;
+  const { startLocal } = await import("./local/start.js");
+  setLocal(startLocal(offer));
+}
 
 /**
  * With no address, the last game goes on. A bad one still gives a board to play on, beside the cause.
