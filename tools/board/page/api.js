@@ -23,30 +23,33 @@ import { language } from "./texts/say.js";
  * @typedef {(request: R, signal: AbortSignal) => Promise<T>} Route
  */
 
-/** After this long with no sign of life, a question is asked again, with twice the patience. A search takes 10 seconds at most. */
-export const PATIENCE_MS = { plain: 3000, search: 12_000 };
+/**
+ * After this long with no sign of life, a request is sent again, with twice the timeout. A search takes
+ * 10 seconds at most.
+ */
+export const TIMEOUT_MS = { plain: 3000, search: 12_000 };
 const MAX_DOUBLINGS = 3;
 const RETRY_MS = { first: 250, longest: 2000 };
-const MAX_REMEMBERED = 200;
+const MAX_CACHED = 200;
 
-/** @type {Map<string, unknown>} So that stepping through a game asks nothing. */
-const remembered = new Map();
+/** @type {Map<string, unknown>} An LRU cache, so that stepping through a game asks nothing. */
+const cache = new Map();
 
 /**
  * Asks until an answer or a refusal comes.
- * @type {(route: string, request: Request, patience: number, signal: AbortSignal) => Promise<any>}
+ * @type {(route: string, request: Request, timeout: number, signal: AbortSignal) => Promise<any>}
  */
-async function ask(route, request, patience, signal) {
+async function ask(route, request, timeout, signal) {
   const wait = startWait(signal);
   try {
     for (let failures = 0; ; failures += 1) {
       signal.throwIfAborted();
-      const longerPatience = patience * 2 ** Math.min(failures, MAX_DOUBLINGS);
-      const reply = await askOnce(route, request, longerPatience, signal, wait.show).catch(() => null);
+      const longerTimeout = timeout * 2 ** Math.min(failures, MAX_DOUBLINGS);
+      const reply = await askOnce(route, request, longerTimeout, signal, wait.show).catch(() => null);
       signal.throwIfAborted();
       if (reply?.ok) return reply.answer;
-      if (reply?.answer?.code && !reply.mayPass) throw new Refusal(reply.answer);
-      wait.show({ task: "retrying", cause: reply?.mayPass ? reply.answer : undefined });
+      if (reply?.answer?.code && !reply.isTransient) throw new Refusal(reply.answer);
+      wait.show({ task: "retrying", cause: reply?.isTransient ? reply.answer : undefined });
       await pause(Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest), signal);
     }
   } finally {
@@ -54,69 +57,82 @@ async function ask(route, request, patience, signal) {
   }
 }
 
-/** @type {(route: string, request: Request, patience: number, signal: AbortSignal, onProgress: import("./notices.js").Wait["show"]) => Promise<{ok: boolean, answer: any, mayPass?: boolean}>} */
-async function askOnce(route, request, patience, signal, onProgress) {
+/**
+ * @param {string} route
+ * @param {Request} request
+ * @param {number} timeout
+ * @param {AbortSignal} signal
+ * @param {import("./notices.js").Wait["show"]} onProgress
+ * @returns {Promise<{ok: boolean, answer: any, isTransient?: boolean}>}
+ */
+async function askOnce(route, request, timeout, signal, onProgress) {
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
-  let timer = setTimeout(giveUp, patience);
+  let timer = setTimeout(giveUp, timeout);
   signal.addEventListener("abort", giveUp);
   try {
-    const { ok, json, mayPass } = await send(route, JSON.stringify(request), attempt.signal, (progress) => {
-      clearTimeout(timer);
-      timer = setTimeout(giveUp, Math.max(patience, PATIENCE_MS.search));
-      onProgress(progress);
-    });
-    return { ok, answer: JSON.parse(json), mayPass };
+    const { ok, json, isTransient } = await send(
+      route,
+      JSON.stringify(request),
+      attempt.signal,
+      (progress) => {
+        clearTimeout(timer);
+        timer = setTimeout(giveUp, Math.max(timeout, TIMEOUT_MS.search));
+        onProgress(progress);
+      },
+    );
+    return { ok, answer: JSON.parse(json), isTransient };
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", giveUp);
   }
 }
 
-/** @type {(route: string, patience: number) => Route<any, any>} */
-export const fresh = (route, patience) => (request, signal) => ask(route, request, patience, signal);
+/** @type {(route: string, timeout: number) => Route<any, any>} */
+export const uncached = (route, timeout) => (request, signal) => ask(route, request, timeout, signal);
 
-/** @type {(route: string, patience: number) => Route<any>} */
-const remembering = (route, patience) => async (request, signal) => {
+/** @type {(route: string, timeout: number) => Route<any>} */
+const cached = (route, timeout) => async (request, signal) => {
+  // A field that is null means the same as one that is left out.
   const key = route + JSON.stringify(request, (_, value) => value ?? undefined);
-  const answer = await (remembered.get(key) ?? ask(route, request, patience, signal));
+  const answer = await (cache.get(key) ?? ask(route, request, timeout, signal));
   signal.throwIfAborted();
   // A Map keeps its order, so this makes the answer the newest.
-  remembered.delete(key);
-  remembered.set(key, answer);
-  if (remembered.size > MAX_REMEMBERED) {
-    const [oldest] = remembered.keys();
-    remembered.delete(oldest);
+  cache.delete(key);
+  cache.set(key, answer);
+  if (cache.size > MAX_CACHED) {
+    const [oldest] = cache.keys();
+    cache.delete(oldest);
   }
   return answer;
 };
 
 /** @type {Route<Game>} */
-export const game = remembering("game", PATIENCE_MS.plain);
+export const game = cached("game", TIMEOUT_MS.plain);
 /** @type {Route<Analysis>} */
-export const analyse = remembering("analyse", PATIENCE_MS.search);
+export const analyse = cached("analyse", TIMEOUT_MS.search);
 /** @type {Route<Review>} */
-export const review = remembering("review", PATIENCE_MS.search);
+export const review = cached("review", TIMEOUT_MS.search);
 /** @type {Route<import("./types.js").Retries>} */
-export const retries = remembering("retries", PATIENCE_MS.search);
+export const retries = cached("retries", TIMEOUT_MS.search);
 /** @type {Route<import("./types.js").Planned>} */
-export const plan = remembering("plan", PATIENCE_MS.plain);
+export const plan = cached("plan", TIMEOUT_MS.plain);
 /** @type {Route<import("./types.js").Guide>} */
-export const guide = remembering("guide", PATIENCE_MS.plain);
+export const guide = cached("guide", TIMEOUT_MS.plain);
 /** @type {Route<import("./types.js").Lesson>} */
-export const lesson = remembering("lesson", PATIENCE_MS.plain);
+export const lesson = cached("lesson", TIMEOUT_MS.plain);
 /** @type {Route<import("./types.js").Sheet>} */
-export const sheet = fresh("sheet", PATIENCE_MS.search);
+export const sheet = uncached("sheet", TIMEOUT_MS.search);
 /** @type {Route<import("./types.js").Choice>} */
-export const chooseMove = fresh("move", PATIENCE_MS.search);
+export const chooseMove = uncached("move", TIMEOUT_MS.search);
 /** @type {Route<import("./types.js").Puzzle>} */
-export const puzzle = fresh("puzzle", PATIENCE_MS.search);
+export const puzzle = uncached("puzzle", TIMEOUT_MS.search);
 /** @type {Route<import("./types.js").Listing>} */
-export const list = fresh("list", PATIENCE_MS.plain);
+export const list = uncached("list", TIMEOUT_MS.plain);
 /** @type {Route<Game>} */
-export const importText = fresh("import", PATIENCE_MS.plain);
+export const importText = uncached("import", TIMEOUT_MS.plain);
 /** @type {Route<import("./types.js").Export>} */
-export const exportText = fresh("export", PATIENCE_MS.plain);
+export const exportText = uncached("export", TIMEOUT_MS.plain);
 
 /** @type {(game: Rules) => Rules} */
 export const rulesOf = ({ variant, quiet_limit, pawn_value, king_placement }) => ({

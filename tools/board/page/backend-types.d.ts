@@ -8,8 +8,8 @@ export type Cause = { code: string; error: string; fault?: string; details: Deta
 /** How far a book has come, and why it is solved if it should have been fetched. */
 export type Progress = { task: "loading" | "solving"; share: number; cause?: Cause };
 
-/** A refusal that may pass is asked again, since nothing can be played without the answer. */
-export type Reply = { ok: boolean; json: string; mayPass?: boolean };
+/** A transient refusal is asked again, since nothing can be played without the answer. */
+export type Reply = { ok: boolean; json: string; isTransient?: boolean };
 
 /** Gives an answer or a refusal, as JSON. It rejects if neither came, and soon after `signal` aborts. */
 export type Send = (

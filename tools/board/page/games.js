@@ -18,19 +18,19 @@ import { isSameLine, startsWith, treeOf } from "./tree.js";
  */
 /** @typedef {Step & {isSpent?: boolean}} PuzzleStep It is spent once it can earn no more stars. */
 /**
- * @typedef {object} KeptFields
+ * @typedef {object} RecordFields
  * @property {Rules} rules
  * @property {string | null} fen
  * @property {Seating} seating
  * @property {Source} [source]
- * @property {PuzzleStep} [riddle]
+ * @property {PuzzleStep} [riddle] The step that a puzzle is for. It is stored under this name.
  * @property {Record<string, Score>} [scores] What engines said of their moves, by all the moves up to each.
  * @property {Piece[]} pieces At the end of the main line.
  * @property {string} result
  * @property {number} time Of the last move.
  */
-/** @typedef {KeptFields & Tree} Kept */
-/** @typedef {Partial<Pick<Kept, "source" | "riddle" | "scores" | "sides">>} Extras */
+/** @typedef {RecordFields & Tree} GameRecord */
+/** @typedef {Partial<Pick<GameRecord, "source" | "riddle" | "scores" | "sides">>} Extras */
 /**
  * What is about to be on the screen.
  * @typedef {{game: Game, seating: Seating, line?: string[], extras?: Extras}} Shown
@@ -49,17 +49,17 @@ const MAX_PUZZLES = 10;
 
 /**
  * A game's seed makes it the only one with this name.
- * @type {(game: Pick<Kept, "rules" | "fen" | "seating">) => string}
+ * @type {(game: Pick<GameRecord, "rules" | "fen" | "seating">) => string}
  */
 export const nameOf = ({ rules, fen, seating: { level, side, seed, puzzle, engine, watched } }) =>
   JSON.stringify([rulesOf(rules), fen, level, side, seed, puzzle, engine, watched]);
 
 /**
  * The last opened first.
- * @type {() => Kept[]}
+ * @type {() => GameRecord[]}
  */
 export function recentGames() {
-  /** @type {(game: Partial<Kept> | null) => boolean} */
+  /** @type {(game: Partial<GameRecord> | null) => boolean} */
   const isWhole = (game) =>
     Boolean(game?.rules && game.seating) &&
     [game?.main, game?.pieces, game?.sides, ...(game?.sides ?? [])].every(Array.isArray);
@@ -69,10 +69,10 @@ export function recentGames() {
 
 export const gamesAreLost = () => isUnsaved("games");
 
-/** @type {(game: Game, seating: Seating) => Pick<Kept, "rules" | "fen" | "seating">} */
+/** @type {(game: Game, seating: Seating) => Pick<GameRecord, "rules" | "fen" | "seating">} */
 const identityOf = (game, seating) => ({ rules: rulesOf(game), fen: game.fen, seating });
 
-/** @type {(game: Game, seating: Seating) => Kept | undefined} */
+/** @type {(game: Game, seating: Seating) => GameRecord | undefined} */
 export function findRecord(game, seating) {
   const name = nameOf(identityOf(game, seating));
   return recentGames().find((other) => nameOf(other) === name);
@@ -80,9 +80,9 @@ export function findRecord(game, seating) {
 
 /**
  * Puts a record first in the list, in place of any of its name.
- * @type {(record: Kept) => Kept}
+ * @type {(record: GameRecord) => GameRecord}
  */
-export function keep(record) {
+export function saveRecord(record) {
   const all = [record, ...recentGames().filter((other) => nameOf(other) !== nameOf(record))];
   const played = all.filter((other) => other.seating.puzzle === false);
   const puzzles = all.filter((other) => other.seating.puzzle === true);
@@ -96,10 +96,10 @@ export function keep(record) {
 
 /**
  * A copy of a record with `game` as its main line, and all the lines that it had beside that.
- * @template {Pick<Kept, "source"> & Tree} Lines
+ * @template {Pick<GameRecord, "source"> & Tree} Lines
  * @param {Lines} record
  * @param {Shown} shown
- * @returns {Lines & Pick<Kept, "pieces" | "result">}
+ * @returns {Lines & Pick<GameRecord, "pieces" | "result">}
  */
 export function withMainLine(record, { game, line = [] }) {
   const moves = movesOf(game);
@@ -114,22 +114,22 @@ export function withMainLine(record, { game, line = [] }) {
 
 /**
  * The record of what an address shows. One that is known stays as it is, and any other joins the list.
- * @type {(shown: Shown) => Kept}
+ * @type {(shown: Shown) => GameRecord}
  */
 export function openRecordOf(shown) {
   const { game, seating, extras } = shown;
   const known = findRecord(game, seating);
-  if (known) return nameOf(recentGames()[0]) === nameOf(known) ? known : keep(known);
+  if (known) return nameOf(recentGames()[0]) === nameOf(known) ? known : saveRecord(known);
 
   const empty = { ...identityOf(game, seating), main: [], sides: [], time: Date.now(), ...extras };
   const record = withMainLine(empty, shown);
   const isUntouched = game.fen === null && record.main.length + record.sides.length === 0 && !record.source;
-  return isUntouched ? record : keep(record);
+  return isUntouched ? record : saveRecord(record);
 }
 
 /**
  * Records a move. The record that it gives has a new seed if the move made another game.
- * @type {(shown: Shown, played: Played) => Kept}
+ * @type {(shown: Shown, played: Played) => GameRecord}
  */
 export function recordMove(shown, { before, undone, isByPerson }) {
   const { game, seating, line = [], extras } = shown;
@@ -138,16 +138,18 @@ export function recordMove(shown, { before, undone, isByPerson }) {
   const record = { ...known, scores: extras?.scores ? { ...known.scores, ...extras.scores } : known.scores };
   const moves = movesOf(game);
   const isInSideLine = isSameLine(moves, before);
-  if (isInSideLine) return keep({ ...record, ...treeOf(known.main, [...known.sides, moves, line]) });
+  if (isInSideLine) return saveRecord({ ...record, ...treeOf(known.main, [...known.sides, moves, line]) });
 
   // Otherwise this page shows an older point, as after Back, from a bookmark, or behind another tab.
   const isUpToDate = [before, undone].some((seen) => seen && isSameLine(seen, known.main));
-  if (startsWith(known.main, moves) && (isUpToDate || !isByPerson)) return keep(record);
+  if (startsWith(known.main, moves) && (isUpToDate || !isByPerson)) return saveRecord(record);
   const playedNow = { ...record, time: Date.now() };
-  if (isUpToDate && known.result === "*") return keep(withMainLine(playedNow, shown));
+  if (isUpToDate && known.result === "*") return saveRecord(withMainLine(playedNow, shown));
 
   const lines = isUpToDate ? {} : { main: undone ?? [], sides: [] };
-  return keep(withMainLine({ ...playedNow, ...lines, seating: { ...seating, seed: newSeed() } }, shown));
+  return saveRecord(
+    withMainLine({ ...playedNow, ...lines, seating: { ...seating, seed: newSeed() } }, shown),
+  );
 }
 
 /** @type {(game: Game) => Source} */
@@ -156,7 +158,7 @@ export function sourceOf(game) {
   return { pgn, names, notes, result, termination, moves: movesOf(game) };
 }
 
-/** @type {(game: Kept) => Place} */
+/** @type {(game: GameRecord) => Place} */
 export const placeOf = ({ rules, fen, main, seating }) => ({
   start: { ...rules, fen },
   moves: main,

@@ -1,7 +1,7 @@
 // The engines and the file that the command line named. Their code, in local/, builds on the modes, which ask
 // this module what there is. So it is main.js that loads that code, and hands it over.
 
-import { PATIENCE_MS, fresh } from "./api.js";
+import { TIMEOUT_MS, uncached } from "./api.js";
 
 /** @import { Route } from "./api.js" */
 /** @import { Local, Offer } from "./local/types.js" */
@@ -15,7 +15,7 @@ export function setLocal(given) {
 }
 
 /** @type {Route<Offer, {}>} */
-export const askForOffer = fresh("local", PATIENCE_MS.plain);
+export const askForOffer = uncached("local", TIMEOUT_MS.plain);
 
 /** @type {(name: string) => boolean} */
 export const hasEngine = (name) => local?.engines.includes(name) ?? false;

@@ -2,7 +2,7 @@
 
 import { all, byId, html } from "./dom.js";
 import { Refusal } from "./refusal.js";
-import { wasDropped } from "./scope.js";
+import { wasAborted } from "./scope.js";
 import { say, sayProblem } from "./texts/say.js";
 
 /** @import { Cause, Progress } from "./backend-types.js" */
@@ -47,7 +47,7 @@ export function startWait(signal) {
  * @type {(error: unknown) => void}
  */
 export function showProblem(error) {
-  if (wasDropped(error)) return;
+  if (wasAborted(error)) return;
   problem = error;
   drawNotices();
 }

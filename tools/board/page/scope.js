@@ -27,4 +27,4 @@ export async function pause(milliseconds, signal) {
 }
 
 /** @type {(error: unknown) => boolean} */
-export const wasDropped = (error) => error instanceof DOMException && error.name === "AbortError";
+export const wasAborted = (error) => error instanceof DOMException && error.name === "AbortError";

@@ -43,7 +43,7 @@ export const sayLastMove = (game, ply) => sayMove(game.positions[ply - 1], game.
  * Another status, which still tells of a check, and still speaks the last move.
  * @type {(plain: Status, own: Status) => Status}
  */
-export function over(plain, own) {
+export function overlay(plain, own) {
   if (plain.mood === "check") return { ...plain, detail: own.headline };
   return { before: plain.before, after: plain.after, detail: plain.headline, ...own };
 }
@@ -52,7 +52,7 @@ export function over(plain, own) {
  * Whether a move was right. That matters more than a check.
  * @type {(plain: Status, own: Status) => Status}
  */
-export function verdictOver(plain, own) {
+export function overlayVerdict(plain, own) {
   const detail = own.detail ?? plain.headline;
   const isCheck = plain.mood === "check" && detail !== say.check;
   return {

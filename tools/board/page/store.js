@@ -3,11 +3,11 @@
 import { writeAddress } from "./address.js";
 import { nameOf } from "./games.js";
 import { SILENT_MS, showProblem } from "./notices.js";
-import { createScope, pause, wasDropped } from "./scope.js";
+import { createScope, pause, wasAborted } from "./scope.js";
 
 /** @import { Place } from "./address.js" */
 /** @import { Game } from "./api.js" */
-/** @import { Kept } from "./games.js" */
+/** @import { GameRecord } from "./games.js" */
 /** @import { Screen } from "./screen.js" */
 
 /**
@@ -15,7 +15,7 @@ import { createScope, pause, wasDropped } from "./scope.js";
  * @typedef {object} Scene
  * @property {Place} place With the game in the API's own spelling.
  * @property {Game} game The main line.
- * @property {Kept} kept Its record, as if what is shown were the main line.
+ * @property {GameRecord} record Its record, as if what is shown were the main line.
  */
 /**
  * What the page is doing at one place. Only what is in `place` outlasts it.
@@ -38,7 +38,7 @@ const scope = createScope();
 /** @type {Mode | undefined} */
 let mode;
 /** @type {AbortSignal | undefined} That of the last visit to another game. It aborts when the visit ends. */
-let wayToGame;
+let gameVisit;
 /** @type {{open: (place: Place, signal: AbortSignal) => Promise<Mode>, draw: (screen: Screen) => void}} */
 let parts;
 
@@ -52,7 +52,7 @@ export function connect(given) {
 
 export const currentMode = () => mode;
 
-export const isAwaitingGame = () => wayToGame?.aborted === false;
+export const isAwaitingGame = () => gameVisit?.aborted === false;
 
 export function redraw() {
   if (mode) parts.draw(mode.screen());
@@ -67,7 +67,7 @@ const taskOf = ({ place }) =>
  * @type {(before: Mode, after: Mode, isMove: boolean) => boolean}
  */
 const isNewTask = (before, after, isMove) =>
-  taskOf(before) !== taskOf(after) || (!isMove && nameOf(before.kept) !== nameOf(after.kept));
+  taskOf(before) !== taskOf(after) || (!isMove && nameOf(before.record) !== nameOf(after.record));
 
 /**
  * Goes to a place, and drops all that was still awaited. If it fails, the page goes on where it was.
@@ -80,7 +80,7 @@ export async function visit(target, { isNewEntry, isUnasked, isOtherGame } = {})
   const before = mode;
   if (!isUnasked) showProblem(null);
   if (isOtherGame) {
-    wayToGame = signal;
+    gameVisit = signal;
     pause(SILENT_MS, signal).then(redraw, () => {});
   }
   try {
@@ -89,7 +89,7 @@ export async function visit(target, { isNewEntry, isUnasked, isOtherGame } = {})
     signal.throwIfAborted();
     mode = next;
   } catch (error) {
-    if (wasDropped(error)) return true;
+    if (wasAborted(error)) return true;
     showProblem(error);
   }
   scope.renew();
@@ -104,14 +104,14 @@ export async function visit(target, { isNewEntry, isUnasked, isOtherGame } = {})
 
 /** Starts what the mode does with no tap. */
 export function resume() {
-  if (mode?.resume) meanwhile(mode.resume);
+  if (mode?.resume) inBackground(mode.resume);
 }
 
 /**
  * Does work that is dropped when the page moves on, and then shows what it changed.
  * @type {(work: (signal: AbortSignal) => Promise<unknown>) => void}
  */
-export function meanwhile(work) {
+export function inBackground(work) {
   const { signal } = scope;
   work(signal)
     .catch(showProblem)

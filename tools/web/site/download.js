@@ -34,7 +34,11 @@ export class SiteError extends Error {
    */
   asReplyOfStart() {
     const code = this.refusal.code === "offline" ? "no-network" : this.refusal.code;
-    return { ok: false, json: JSON.stringify({ ...this.refusal, code }), mayPass: code !== "old-browser" };
+    return {
+      ok: false,
+      json: JSON.stringify({ ...this.refusal, code }),
+      isTransient: code !== "old-browser",
+    };
   }
 }
 

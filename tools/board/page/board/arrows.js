@@ -8,7 +8,7 @@ import { figure, svg } from "../dom.js";
  * @property {string | null} from
  * @property {string} to
  * @property {string} kind
- * @property {{color: string, piece: string}} [man]
+ * @property {{color: string, piece: string}} [dropped] The piece of a drop.
  * @property {boolean} [isFact] It shows no move, and is thinner: an attack, or with no `from` a dot.
  */
 
@@ -20,7 +20,7 @@ const FACT_SHAPE = { shaft: 0.03, headLength: 0.2, headWidth: 0.11, startGap: 0.
 export function drawArrows(arrows, order) {
   /** @type {(square: string) => number[]} */
   const centre = (square) => [(order.indexOf(square) % 4) + 0.5, Math.floor(order.indexOf(square) / 4) + 0.5];
-  const shapes = arrows.map(({ from, to, kind, man, isFact }) => {
+  const shapes = arrows.map(({ from, to, kind, dropped, isFact }) => {
     const [x, y] = centre(to);
     const group = svg("g", { class: `${isFact ? "fact" : "arrow"} ${kind}`, "data-to": to });
     if (from) {
@@ -29,7 +29,9 @@ export function drawArrows(arrows, order) {
       // A square may have both a good dot and a bad one.
       group.append(svg("circle", { cx: x + (kind === "good" ? 0.33 : -0.33), cy: y + 0.33, r: 0.09 }));
     } else {
-      const shadow = man ? svg("svg", { x: x - 0.3, y: y - 0.24, width: 0.6, height: 0.6 }, figure(man)) : "";
+      const shadow = dropped
+        ? svg("svg", { x: x - 0.3, y: y - 0.24, width: 0.6, height: 0.6 }, figure(dropped))
+        : "";
       group.append(
         svg("circle", { cx: x, cy: y, r: 0.42 }),
         shadow,

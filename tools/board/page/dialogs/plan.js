@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { createBoard } from "../board/board.js";
 import { all, byId, html } from "../dom.js";
-import { wasDropped } from "../scope.js";
+import { wasAborted } from "../scope.js";
 import { ownSeating } from "../seating.js";
 import { visit } from "../store.js";
 import { language, sayProblem } from "../texts/say.js";
@@ -49,6 +49,6 @@ export async function openPlan(game) {
       visit({ start: rules, moves: [], seating: ownSeating(), practice: [] });
     };
   } catch (error) {
-    if (!wasDropped(error)) contents.replaceChildren(html("p", { role: "alert" }, sayProblem(error)));
+    if (!wasAborted(error)) contents.replaceChildren(html("p", { role: "alert" }, sayProblem(error)));
   }
 }

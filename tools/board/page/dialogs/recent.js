@@ -8,9 +8,9 @@ import { computerOf } from "../table.js";
 import { say } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
 
-/** @import { Kept } from "../games.js" */
+/** @import { GameRecord } from "../games.js" */
 
-/** @type {(seating: Kept["seating"]) => {name: string, picture: string}} */
+/** @type {(seating: GameRecord["seating"]) => {name: string, picture: string}} */
 function labelOf(seating) {
   if (seating.puzzle) return { name: say.puzzle, picture: "puzzle" };
   const white = computerOf(seating, "white");
@@ -19,7 +19,7 @@ function labelOf(seating) {
   return white ?? black ?? { name: say.opponents.people, picture: "people" };
 }
 
-/** @type {(game: Kept) => HTMLElement} */
+/** @type {(game: GameRecord) => HTMLElement} */
 function entry(game) {
   const { pieces, seating, source, rules, main, result, time } = game;
   const picture = html("span", { class: "diagram", "aria-hidden": true });

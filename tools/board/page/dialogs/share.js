@@ -6,7 +6,7 @@ import { all, button, byId, control, html, icon, saveFile } from "../dom.js";
 import { sourceOf } from "../games.js";
 import { showProblem } from "../notices.js";
 import { Refusal } from "../refusal.js";
-import { wasDropped } from "../scope.js";
+import { wasAborted } from "../scope.js";
 import { forTwoPeople, ownSeating } from "../seating.js";
 import { visit } from "../store.js";
 import { readTextFile } from "../text-file.js";
@@ -36,8 +36,8 @@ export function openShare(mode) {
   /** @type {api.Request} */
   const request = api.requestFor(game);
   if (!other) {
-    request.lines = mode.kept.sides;
-    request.text = mode.kept.source?.pgn;
+    request.lines = mode.record.sides;
+    request.text = mode.record.source?.pgn;
   }
   const exported = api.exportText(request, signal);
   exported.then(({ pgn }) => {
@@ -90,7 +90,7 @@ function showCopied(copier, text) {
  * @type {(error: unknown) => void}
  */
 function showImportProblem(error) {
-  if (wasDropped(error)) return;
+  if (wasAborted(error)) return;
   const needsBox = error instanceof Refusal && error.code === "french-letters" && !control("french").checked;
   const sentences = [error ? sayProblem(error) : "", needsBox ? say.tickFrench : ""];
   byId("import-problem").textContent = sentences.join(" ").trim();

@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { all, byId, html, saveFile } from "../dom.js";
 import { requestOf, stepsAhead, stepsOf } from "../ladder.js";
-import { createScope, wasDropped } from "../scope.js";
+import { createScope, wasAborted } from "../scope.js";
 import { newSeed } from "../seating.js";
 import { language, say, sayProblem } from "../texts/say.js";
 import { showDialog } from "./dialog.js";
@@ -88,7 +88,7 @@ export function openPuzzleSheet(game) {
     try {
       show((await api.sheet({ ...request, seed: newSeed() }, asking.renew())).html, "puzzles");
     } catch (error) {
-      if (!wasDropped(error)) byId("sheet-problem").textContent = sayProblem(error);
+      if (!wasAborted(error)) byId("sheet-problem").textContent = sayProblem(error);
     }
   }
   choose(start);

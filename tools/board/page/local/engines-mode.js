@@ -7,8 +7,8 @@ import { PAUSE_MS, askAnimal } from "../modes/play.js";
 import { Refusal, refusalOf } from "../refusal.js";
 import { pause } from "../scope.js";
 import { engineOf, isPerson, opponentOf } from "../seating.js";
-import { over, statusOf } from "../status.js";
-import { meanwhile, redraw, visit } from "../store.js";
+import { overlay, statusOf } from "../status.js";
+import { inBackground, redraw, visit } from "../store.js";
 import { say, shortened } from "../texts/say.js";
 import { faultCard, faultHeadline } from "./fault.js";
 import { latestScores, scoreKey, scoreTable, spokenScore } from "./scores.js";
@@ -26,7 +26,7 @@ const MAX_NAME = 16;
 const FIRST_HELP_ACTION = 2;
 
 /** @type {api.Route<EngineMove, api.Request & {engine: string}>} */
-const askEngine = api.fresh("move", DAY_MS);
+const askEngine = api.uncached("move", DAY_MS);
 
 /**
  * It outlasts a look back through the game, so that the engine is not asked again until the person says so.
@@ -38,7 +38,7 @@ const warnings = new Map();
 
 /** @type {(play: PlayMode) => Mode} */
 export function enginesMode(play) {
-  const { place, kept, shown, ply } = play;
+  const { place, record, shown, ply } = play;
   const { seating } = place;
   const request = api.requestFor(shown, ply);
   const { turn } = shown.positions[ply];
@@ -48,7 +48,7 @@ export function enginesMode(play) {
   const isAtEnd = !place.line && ply === place.moves.length;
   const isDue = play.isComputerDue && (isAtEnd || !isWatching);
   const isRunning = !isWatching || place.isLive === true;
-  const lineKey = nameOf(kept) + api.movesOf(shown).join();
+  const lineKey = nameOf(record) + api.movesOf(shown).join();
   if (lastFault?.lineKey !== lineKey) lastFault = undefined;
   const fault = () => (isDue && lastFault?.ply === ply ? lastFault.refusal : undefined);
   let isThinking = isDue && isRunning && !fault();
@@ -59,10 +59,10 @@ export function enginesMode(play) {
     const answer = await askEngine({ ...request, engine }, signal);
     const { move, ms, claim, value } = answer;
     warnings.set(
-      nameOf(kept) + turn,
+      nameOf(record) + turn,
       answer.warnings.map((warning) => `${engine}: ${warning}`),
     );
-    const scores = { ...kept.scores, [scoreKey([...request.moves, move])]: { ms, claim, value } };
+    const scores = { ...record.scores, [scoreKey([...request.moves, move])]: { ms, claim, value } };
     return { ...play.placeAfter(move), extras: { scores } };
   }
 
@@ -86,7 +86,7 @@ export function enginesMode(play) {
     lastFault = undefined;
     isThinking = true;
     redraw();
-    meanwhile(letComputerMove);
+    inBackground(letComputerMove);
   }
 
   /** @type {() => Action[]} */
@@ -124,9 +124,9 @@ export function enginesMode(play) {
         before: plain.before,
       };
     }
-    if (!isThinking) return over(plain, { picture: [icon("pause")], headline: words().paused });
+    if (!isThinking) return overlay(plain, { picture: [icon("pause")], headline: words().paused });
     const animal = opponentOf(seating.level);
-    return over(plain, {
+    return overlay(plain, {
       mood: "thinking",
       picture: [icon(engine ? "engine" : animal)],
       headline: engine ? words().thinking(name) : say.thinking(animal),
@@ -136,7 +136,7 @@ export function enginesMode(play) {
 
   /** @type {() => HTMLElement[]} */
   function warningLines() {
-    const texts = ["white", "black"].flatMap((color) => warnings.get(nameOf(kept) + color) ?? []);
+    const texts = ["white", "black"].flatMap((color) => warnings.get(nameOf(record) + color) ?? []);
     return [...new Set(texts)].map((text) => html("p", { class: "fault", lang: "en" }, text));
   }
 
@@ -150,7 +150,7 @@ export function enginesMode(play) {
     screen() {
       const screen = play.screen();
       const refusal = fault();
-      const isOver = isAtEnd && kept.result !== "*";
+      const isOver = isAtEnd && record.result !== "*";
       if (isDue) screen.status = waitingStatus();
       screen.status.before = `${screen.status.before ?? ""} ${spokenScore(play)}`;
       if (isWatching && !isOver) screen.actions.splice(FIRST_HELP_ACTION, 2, ...watchActions());

@@ -5,7 +5,7 @@ import { closeDialogs, showDialog } from "../dialogs/dialog.js";
 import { gameEntry, openRecord } from "../dialogs/share.js";
 import { all, button, byId, control, html, icon, refill } from "../dom.js";
 import { askForOffer } from "../local.js";
-import { createScope, pause, wasDropped } from "../scope.js";
+import { createScope, pause, wasAborted } from "../scope.js";
 import { say, sayProblem } from "../texts/say.js";
 import { words } from "./texts.js";
 
@@ -17,9 +17,9 @@ const REFRESH_MS = 1000;
 const RESULTS = ["", "1-0", "0-1", "1/2-1/2", "*"];
 
 /** @type {api.Route<FilePage, {player: string, result: string | null, offset: number, count: number}>} */
-const askForPage = api.fresh("file", api.PATIENCE_MS.search);
+const askForPage = api.uncached("file", api.TIMEOUT_MS.search);
 /** @type {api.Route<{pgn: string, warning: string | null}, {number: number}>} */
-const askForGame = api.fresh("file", api.PATIENCE_MS.search);
+const askForGame = api.uncached("file", api.TIMEOUT_MS.search);
 
 /** Each new filter or page drops the question before it, and so does closing the dialog. */
 const scope = createScope();
@@ -228,7 +228,7 @@ function seedOf(pgn) {
 
 /** @type {(error: unknown) => void} */
 function showFileProblem(error) {
-  if (wasDropped(error)) return;
+  if (wasAborted(error)) return;
   byId("games-problem").textContent = sayProblem(error);
   byId("games-problem").scrollIntoView({ block: "nearest" });
 }

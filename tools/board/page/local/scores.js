@@ -14,15 +14,15 @@ import { words } from "./texts.js";
 
 /** @typedef {Score & {ply: number, color: Color}} ScoredMove `ply` counts the move itself. */
 
-/** @type {(moves: string[]) => string} The key, in a kept game's scores, of the last of these moves. */
+/** @type {(moves: string[]) => string} The key, in a record's scores, of the last of these moves. */
 export const scoreKey = (moves) => moves.join();
 
 /** @type {(play: PlayMode) => ScoredMove[]} */
-function scoredMoves({ shown, kept }) {
+function scoredMoves({ shown, record }) {
   const moves = movesOf(shown);
   const scored = [];
   for (let ply = 1; ply <= moves.length; ply += 1) {
-    const score = kept.scores?.[scoreKey(moves.slice(0, ply))];
+    const score = record.scores?.[scoreKey(moves.slice(0, ply))];
     if (score) scored.push({ ...score, ply, color: shown.positions[ply - 1].turn });
   }
   return scored;

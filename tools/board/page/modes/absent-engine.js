@@ -3,7 +3,7 @@
 import { html, icon } from "../dom.js";
 import { hasEngine } from "../local.js";
 import { enginesOf } from "../seating.js";
-import { over, statusOf } from "../status.js";
+import { overlay, statusOf } from "../status.js";
 import { say, shortened } from "../texts/say.js";
 
 /** @import { Mode } from "../store.js" */
@@ -23,7 +23,7 @@ export function absentEngineMode(play) {
       screen.card = [html("p", { id: "absent" }, explanation)];
       if (play.isComputerDue) {
         const own = { picture: [icon("engine")], headline: say.noEngine, after: explanation };
-        screen.status = over(statusOf(play.shown, play.ply), own);
+        screen.status = overlay(statusOf(play.shown, play.ply), own);
       }
       return screen;
     },

@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { emblemOf, stepLabel } from "../dialogs/ladder.js";
 import { icon } from "../dom.js";
 import { LESSONS, STARS_PER_STEP, earnStar, starsOf } from "../ladder.js";
-import { meanwhile, visit } from "../store.js";
+import { inBackground, visit } from "../store.js";
 import { say } from "../texts/say.js";
 import { ladderAction, lastGameAction, nextPuzzleAction } from "./climb.js";
 import { moverFor } from "./mover.js";
@@ -24,7 +24,7 @@ export async function lessonMode(scene, lesson, exercise, signal) {
 
   /** @type {(move: string) => void} */
   const play = (move) =>
-    meanwhile(async (signal) => {
+    inBackground(async (signal) => {
       const [before, next] = [state, await tryMove(move, signal)];
       // Of two quick moves from one position, the first counts.
       if (state !== before) return;

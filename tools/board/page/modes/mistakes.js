@@ -38,7 +38,7 @@ export async function findMistake(game, seating, ply, signal) {
 }
 
 /** @type {(move: api.Move, color: api.Color, kind: string) => Arrow} */
-export const arrowOf = ({ from, to, piece }, color, kind) => ({ from, to, kind, man: { color, piece } });
+export const arrowOf = ({ from, to, piece }, color, kind) => ({ from, to, kind, dropped: { color, piece } });
 
 /** @type {(marks: Marks | undefined, kind: string) => Arrow[]} */
 export function factArrows(marks, kind) {

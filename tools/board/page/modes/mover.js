@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { SQUARES } from "../board/board.js";
 import { icon } from "../dom.js";
 import { Refusal, refusalOf } from "../refusal.js";
-import { meanwhile, redraw } from "../store.js";
+import { inBackground, redraw } from "../store.js";
 import { isOnBoard } from "../table.js";
 import { say, sayCause, sayMove } from "../texts/say.js";
 
@@ -77,7 +77,7 @@ export function moverFor(position, { play, tryMove, findHint }) {
     const move = (isOnBoard(piece) ? piece.place : `${FIGURINES[piece.piece]}@`) + square;
     const asked = { picked: piece, refused: spot };
     show(asked);
-    meanwhile(async (signal) => {
+    inBackground(async (signal) => {
       const refusal = await tryMove(move, signal).then(() => undefined, refusalOf);
       Object.assign(asked, { refusal });
     });
@@ -148,7 +148,7 @@ export function moverFor(position, { play, tryMove, findHint }) {
   return {
     letGo,
     hint: () =>
-      meanwhile(async (signal) => {
+      inBackground(async (signal) => {
         const found = await findHint(signal);
         const hint = legal.find(({ move }) => move === found);
         state = {

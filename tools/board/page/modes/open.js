@@ -17,14 +17,14 @@ import { retryMode } from "./retry.js";
 import { setupMode } from "./setup.js";
 
 /** @import { Heading, Place } from "../address.js" */
-/** @import { Kept } from "../games.js" */
+/** @import { GameRecord } from "../games.js" */
 /** @import { Mode, Scene } from "../store.js" */
 
 const MAX_NAME_IN_LINK = 80;
 
 /**
  * What a link must say of a loaded game, beyond its moves.
- * @type {(kept: Kept) => Heading | undefined}
+ * @type {(record: GameRecord) => Heading | undefined}
  */
 function headingOf({ source, main }) {
   if (!source) return undefined;
@@ -46,23 +46,23 @@ export async function open({ extras, played, heading, ...wanted }, signal) {
     extras = { source: sourceOf(await api.game({ ...start, moves, ...heading }, signal)) };
   }
   const opened = { game, seating: wanted.seating, line, extras };
-  const record = played ? recordMove(opened, played) : openRecordOf(opened);
-  const kept = withMainLine(record, opened);
+  const stored = played ? recordMove(opened, played) : openRecordOf(opened);
+  const record = withMainLine(stored, opened);
 
   const { coach, ply, isLive, setup, retry, why, lesson, exercise = 1, practice, undone = [] } = wanted;
-  const { seating } = record;
+  const { seating } = stored;
   const canRedo =
-    undone.length > moves.length && startsWith(undone, moves) && (!played || isSameLine(undone, record.main));
+    undone.length > moves.length && startsWith(undone, moves) && (!played || isSameLine(undone, stored.main));
   const base = {
     start,
     moves,
     seating,
     coach,
-    heading: headingOf(kept),
+    heading: headingOf(record),
     undone: canRedo ? undone : undefined,
   };
   /** @type {(fields: Partial<Place>) => Scene} */
-  const scene = (fields) => ({ game, kept, place: { ...base, ...fields } });
+  const scene = (fields) => ({ game, record, place: { ...base, ...fields } });
 
   if (setup) return setupMode(scene({ setup }), setup, signal);
   if (lesson) return lessonMode(scene({ lesson, exercise }), lesson, exercise, signal);

@@ -8,8 +8,8 @@ import { Refusal, refusalOf } from "../refusal.js";
 import { pause } from "../scope.js";
 import { factsOf } from "../screen.js";
 import { PERFECT, enginesOf, isPerson, newSeed, opponentOf, rememberSeating } from "../seating.js";
-import { over, resultStatus, sayLastMove, statusOf, verdictOver } from "../status.js";
-import { meanwhile, redraw, visit } from "../store.js";
+import { overlay, resultStatus, sayLastMove, statusOf, overlayVerdict } from "../status.js";
+import { inBackground, redraw, visit } from "../store.js";
 import { tableOf } from "../table.js";
 import { say } from "../texts/say.js";
 import { forkOf, sideThrough, startsWith } from "../tree.js";
@@ -90,13 +90,13 @@ export async function askAnimal(position, { level, seed }, signal) {
 
 /** @type {(scene: Scene, shown: api.Game) => PlayMode} */
 export function playMode(scene, shown) {
-  const { place, game, kept } = scene;
+  const { place, game, record } = scene;
   const { seating, undone, moves: main } = place;
   const line = api.movesOf(shown);
   const ply = place.ply ?? shown.moves.length;
   const position = shown.positions[ply];
   const time = timeOf(place, ply);
-  const isOver = kept.result !== "*";
+  const isOver = record.result !== "*";
   const canPlay = !position.ending && isPerson(seating, position.turn);
   const isComputerDue = !position.ending && !canPlay && (ply === line.length || place.isLive === true);
   // In a game with engines, the mode that builds on this one asks for the moves.
@@ -105,8 +105,10 @@ export function playMode(scene, shown) {
   let analysis = null;
   const reviewRequest = api.reviewRequestFor(game, seating);
   const isReviewed = isOver && lastReview?.request === JSON.stringify(reviewRequest);
-  let { review, retries = [] } = (isReviewed && lastReview) || {};
-  if (!seating.puzzle && !kept.source && game.fen === null) rememberSeating(seating);
+  const knownReview = isReviewed ? lastReview : undefined;
+  let review = knownReview?.review;
+  let retries = knownReview?.retries ?? [];
+  if (!seating.puzzle && !record.source && game.fen === null) rememberSeating(seating);
 
   /** @type {(changes: Partial<Place>) => Place} */
   const placeWith = (changes) => ({ ...gameOf(place), ...changes });
@@ -116,7 +118,7 @@ export function playMode(scene, shown) {
     const path = [...line.slice(0, ply), move];
     const played = { before: main, undone, isByPerson: canPlay };
     if (time === "present" && !isOver) return placeWith({ moves: path, played });
-    const known = [main, line].find((moves) => startsWith(moves, path)) ?? sideThrough(kept, path);
+    const known = [main, line].find((moves) => startsWith(moves, path)) ?? sideThrough(record, path);
     return placeWith({ line: known ?? path, ply: path.length, isLive: true, played });
   }
   /** @type {(move: string) => Promise<boolean>} */
@@ -178,7 +180,7 @@ export function playMode(scene, shown) {
       place.coach = !place.coach;
       writeAddress(place, false);
       redraw();
-      meanwhile(loadAdvice);
+      inBackground(loadAdvice);
     };
     return [
       hint,
@@ -194,11 +196,11 @@ export function playMode(scene, shown) {
       return time === "aside" ? { ...plain, headline: `${say.times.aside} · ${plain.headline}` } : plain;
     }
     if (time === "present" && isOver) {
-      const winner = winnerOf(kept.result);
-      return resultStatus(game, winner, say.terminations[kept.source?.termination ?? "adjudication"]);
+      const winner = winnerOf(record.result);
+      return resultStatus(game, winner, say.terminations[record.source?.termination ?? "adjudication"]);
     }
     if (seating.puzzle && time === "present" && ply <= 2) {
-      return verdictOver(plain, {
+      return overlayVerdict(plain, {
         mood: "over",
         picture: [icon("win")],
         headline: say.foundIt,
@@ -206,7 +208,7 @@ export function playMode(scene, shown) {
       });
     }
     if (isThinking) {
-      return over(plain, {
+      return overlay(plain, {
         mood: "thinking",
         picture: [icon(opponentOf(seating.level))],
         headline: say.thinking(opponentOf(seating.level)),
@@ -216,19 +218,19 @@ export function playMode(scene, shown) {
     if (time === "present") return plain;
     const elsewhere = { mood: time, picture: [icon(time)], headline: say.times[time] };
     if (grade === "mistake" || grade === "blunder") {
-      return over(plain, {
+      return overlay(plain, {
         ...elsewhere,
         headline: say.wasA[grade],
         detail: sayLastMove(game, ply),
         before: "",
       });
     }
-    return over(plain, elsewhere);
+    return overlay(plain, elsewhere);
   }
 
   /** @type {() => History} */
   function history() {
-    const sides = kept.sides.map((side) => ({
+    const sides = record.sides.map((side) => ({
       label: say.sideLine(game.positions[forkOf(side, main)].number),
       isShown: place.line !== undefined && startsWith(side, line),
       show: () => visit(placeWith({ line: side, ply: forkOf(side, main) + 1 })),
@@ -240,7 +242,7 @@ export function playMode(scene, shown) {
       goTo: (target) => visit(placeWith({ line: place.line, ply: target })),
       fork: place.line && forkOf(line, main),
       review: place.line ? null : review,
-      remarks: remarksOf(kept.source, line.slice(0, ply)),
+      remarks: remarksOf(record.source, line.slice(0, ply)),
     };
   }
 
@@ -252,7 +254,7 @@ export function playMode(scene, shown) {
     placeAfter,
     async resume(signal) {
       if (isOver && !place.line) {
-        meanwhile(async () => {
+        inBackground(async () => {
           review = await api.review(reviewRequest, signal);
           ({ retries } = await api.retries(reviewRequest, signal));
           lastReview = { request: JSON.stringify(reviewRequest), review, retries };
@@ -270,12 +272,12 @@ export function playMode(scene, shown) {
         table: {
           ...tableOf(shown, ply, seating),
           ...interaction,
-          names: kept.source?.names,
+          names: record.source?.names,
           valueAt: advice ? valuesOnBoard(advice, position, interaction?.selected) : undefined,
         },
         status: mover ? mover.status(status()) : status(),
         actions: [...stepActions(), ...helpActions()],
-        card: stepCard(kept),
+        card: stepCard(record),
         history: history(),
         advice: advice ? adviceList(advice, position, play) : [],
       };

@@ -6,7 +6,7 @@ import { html, icon, likesMotion } from "../dom.js";
 import { pause } from "../scope.js";
 import { factsOf } from "../screen.js";
 import { newSeed, ownSeating } from "../seating.js";
-import { over, statusOf, verdictOver } from "../status.js";
+import { overlay, statusOf, overlayVerdict } from "../status.js";
 import { visit } from "../store.js";
 import { tableOf } from "../table.js";
 import { say } from "../texts/say.js";
@@ -52,9 +52,9 @@ export async function practiceMode(scene, drops, signal) {
     const plain = statusOf(game, ply);
     if (ending) return plain;
     if (isWon === false)
-      return verdictOver(plain, { picture: [icon("why")], headline: say.planFailed, detail: "" });
+      return overlayVerdict(plain, { picture: [icon("why")], headline: say.planFailed, detail: "" });
     if (isWon) {
-      return verdictOver(plain, {
+      return overlayVerdict(plain, {
         mood: "over",
         picture: [icon("win")],
         headline: say.foundIt,
@@ -62,8 +62,9 @@ export async function practiceMode(scene, drops, signal) {
       });
     }
     if (!mover) return { ...plain, mood: "thinking" };
-    if (wrong) return mover.status(verdictOver(plain, { picture: [icon("loss")], headline: say.notThePlan }));
-    return mover.status(over(plain, { picture: [icon("trophy")], headline: say.followPlan }));
+    if (wrong)
+      return mover.status(overlayVerdict(plain, { picture: [icon("loss")], headline: say.notThePlan }));
+    return mover.status(overlay(plain, { picture: [icon("trophy")], headline: say.followPlan }));
   }
 
   /** The rule that a wrong drop breaks, or else what is to be remembered. @type {() => string} */

@@ -3,22 +3,22 @@
 import * as api from "../api.js";
 import { stepLabel } from "../dialogs/ladder.js";
 import { icon } from "../dom.js";
-import { findRecord, keep } from "../games.js";
+import { findRecord, saveRecord } from "../games.js";
 import { earnStar } from "../ladder.js";
 import { factsOf } from "../screen.js";
-import { over, statusOf, verdictOver } from "../status.js";
-import { meanwhile, visit } from "../store.js";
+import { overlay, statusOf, overlayVerdict } from "../status.js";
+import { inBackground, visit } from "../store.js";
 import { tableOf } from "../table.js";
 import { say } from "../texts/say.js";
 import { ladderAction, lastGameAction, nextPuzzleAction } from "./climb.js";
 import { createMover } from "./mover.js";
 
-/** @import { Kept } from "../games.js" */
+/** @import { GameRecord } from "../games.js" */
 /** @import { Mode, Scene } from "../store.js" */
 
 /**
  * The theme and the stars of a puzzle's step.
- * @type {(kept: Kept) => Node[]}
+ * @type {(record: GameRecord) => Node[]}
  */
 export const stepCard = ({ riddle }) => (riddle ? [stepLabel(riddle, true)] : []);
 
@@ -37,11 +37,11 @@ export function puzzleMode(scene) {
     const record = findRecord(game, place.seating);
     if (!record?.riddle || record.riddle.isSpent) return;
     if (isRight) earnStar(record.riddle);
-    keep({ ...record, riddle: { ...record.riddle, isSpent: true } });
+    saveRecord({ ...record, riddle: { ...record.riddle, isSpent: true } });
   }
 
   const mover = createMover(game, 0, (move) =>
-    meanwhile(async (signal) => {
+    inBackground(async (signal) => {
       const isRight = api.keepsOutcome(await api.analyse(api.requestFor(game), signal), move);
       recordAttempt(isRight);
       const played = { before: [], undone: place.undone, isByPerson: true };
@@ -63,6 +63,8 @@ export function puzzleMode(scene) {
         picture: [icon(wrong ? "loss" : "puzzle")],
         headline: wrong ? say.notThatOne : say.findIt,
       };
+      const plain = statusOf(game, 0);
+      const status = wrong ? overlayVerdict(plain, puzzleStatus) : overlay(plain, puzzleStatus);
       return {
         ...factsOf(game, 0),
         time: "present",
@@ -71,14 +73,14 @@ export function puzzleMode(scene) {
           ...mover.table(),
           arrows: tried.map((move) => ({ ...move, kind: "bad" })),
         },
-        status: mover.status((wrong ? verdictOver : over)(statusOf(game, 0), puzzleStatus)),
+        status: mover.status(status),
         actions: [
           lastGameAction(game),
           ladderAction(game),
           { id: "hint", picture: "hint", label: say.hint, act: hint },
           nextPuzzleAction(game, false),
         ],
-        card: stepCard(scene.kept),
+        card: stepCard(scene.record),
       };
     },
   };

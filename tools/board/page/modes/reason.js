@@ -5,7 +5,7 @@ import { html, icon } from "../dom.js";
 import { pause } from "../scope.js";
 import { factsOf } from "../screen.js";
 import { isPerson } from "../seating.js";
-import { over, sayLastMove, statusOf } from "../status.js";
+import { overlay, sayLastMove, statusOf } from "../status.js";
 import { visit } from "../store.js";
 import { tableOf } from "../table.js";
 import { say, sayMove } from "../texts/say.js";
@@ -81,7 +81,7 @@ export async function reasonMode(scene, mistake, signal) {
     const plain = statusOf(line, ply);
     if (line.positions[ply].ending) return plain;
     const lesson = { picture: [icon("play")], headline: lineHeadline(), detail: sayLastMove(line, ply) };
-    return over({ ...plain, before: "" }, lesson);
+    return overlay({ ...plain, before: "" }, lesson);
   }
 
   return {

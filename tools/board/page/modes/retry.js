@@ -4,8 +4,8 @@
 import * as api from "../api.js";
 import { html, icon } from "../dom.js";
 import { factsOf } from "../screen.js";
-import { over, sayLastMove, statusOf, verdictOver } from "../status.js";
-import { meanwhile } from "../store.js";
+import { overlay, sayLastMove, statusOf, overlayVerdict } from "../status.js";
+import { inBackground } from "../store.js";
 import { tableOf } from "../table.js";
 import { say } from "../texts/say.js";
 import { arrowOf, factArrows, onwardAction, visitInGame } from "./mistakes.js";
@@ -30,7 +30,7 @@ export function retryMode(scene, mistake) {
 
   /** @type {(move: string) => void} */
   const attempt = (move) =>
-    meanwhile(async (signal) => {
+    inBackground(async (signal) => {
       const isRight =
         verdict.right?.includes(move) ?? api.keepsOutcome(await api.analyse(request, signal), move);
       if (isRight) corrected = await api.game({ ...request, moves: [...request.moves, move] }, signal);
@@ -51,8 +51,8 @@ export function retryMode(scene, mistake) {
     const tried = game.positions[ply].legal.filter(({ move }) => move === verdict.move || move === wrong);
     const [plain, detail] = [statusOf(game, ply), whichMistake()];
     const status = wrong
-      ? verdictOver(plain, { picture: [icon("loss")], headline: say.notThatOne, detail })
-      : over(plain, { picture: [icon("retry")], headline: say.findBetter, detail });
+      ? overlayVerdict(plain, { picture: [icon("loss")], headline: say.notThatOne, detail })
+      : overlay(plain, { picture: [icon("retry")], headline: say.findBetter, detail });
     const arrows = tried.map((move) => arrowOf(move, verdict.color, "bad"));
     return {
       ...factsOf(game, ply),
