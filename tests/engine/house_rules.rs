@@ -1,4 +1,5 @@
 //! Every row of the table of house rules, through each front end. A rule that misses one fails here.
+//! The page and the Python package each have such a test among their own.
 
 use chessquito::api::{self, Context};
 use chessquito::{Game, HouseRule, KingPlacement, Position, Reading, Record, Rules, Variant};
@@ -34,10 +35,6 @@ fn first_cases() -> Vec<(&'static HouseRule, String, Rules)> {
 
 fn json_of(rule: &HouseRule, text: &str) -> Json {
     if rule.choices().is_some() { json!(text) } else { json!(text.parse::<u8>().unwrap()) }
-}
-
-fn source(path: &str) -> String {
-    std::fs::read_to_string(repository(path)).unwrap()
 }
 
 #[test]
@@ -153,37 +150,38 @@ fn a_match_refuses_each_rule_as_an_option_and_names_its_flag() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn the_example_engine_lists_each_rule_as_ours_does() {
-    let (handshake, example) = (script("uci\n"), source("tools/match/example_engine.py"));
+    use std::process::Command;
+
+    // `cargo test` must pass with nothing but Rust.
+    if Command::new("python3").arg("--version").output().is_err() {
+        eprintln!("skipped: there is no python3");
+        return;
+    }
+    let path = repository("tools/match/example_engine.py");
+    let example = run_command(Command::new("python3").arg(path), "uci\n").success();
+    let ours = script("uci\n");
     for rule in HouseRule::ALL {
         let start = format!("option name {} ", rule.name);
-        let line = handshake.lines().find(|line| line.starts_with(&start)).unwrap();
-        assert!(example.contains(line), "example_engine.py lacks {line:?}");
-        let default = format!("\"{}\": \"{}\"", rule.name, rule.spell(rule.default));
-        assert!(example.contains(&default), "example_engine.py lacks {default}");
+        let option = ours.lines().find(|line| line.starts_with(&start)).unwrap();
+        assert!(example.lines().any(|line| line == option), "example_engine.py lacks {option:?}");
     }
 }
 
-/// These cannot read the table: they are types, or in another language, or for people.
 #[test]
-fn the_stubs_the_page_and_the_docs_list_each_rule() {
+fn the_docs_list_each_rule() {
     let mut missing = Vec::new();
     for rule in HouseRule::ALL {
         let HouseRule { name, flag, key, .. } = rule;
         let (least, most) = rule.range().into_inner();
         let default = rule.spell(rule.default);
-        let (python_type, link_reader, values) = match rule.choices() {
-            Some(_) => ("str", "text", format!("`{default}` |")),
-            None => ("int", "number", format!("{default} | {least} to {most} |")),
+        let values = match rule.choices() {
+            Some(_) => format!("`{default}` |"),
+            None => format!("{default} | {least} to {most} |"),
         };
         for (path, wanted) in [
-            ("tools/python/python/chessquito/_rules.py", format!("    {key}: {python_type}\n")),
-            ("tools/python/python/chessquito/answers.py", format!("    {key}: ")),
-            ("tools/board/page/address.js", format!("{key}: {link_reader}(")),
-            ("tools/board/page/address.js", format!(": start.{key},")),
-            ("tools/board/page/api.js", format!("  {key},\n")),
-            ("tools/board/page/dialogs/rules.js", format!(", {key}")),
             ("protocol.md", format!("| `{name}` | {values}")),
             ("docs/rules.md", format!("| `{name}` | `--{flag}` | {values}")),
             ("docs/analysis.md", format!("`--{flag}`")),
@@ -191,7 +189,7 @@ fn the_stubs_the_page_and_the_docs_list_each_rule() {
             ("docs/board.md", format!("`{key}`")),
             ("docs/python.md", format!("`{key}`")),
         ] {
-            if !source(path).contains(&wanted) {
+            if !std::fs::read_to_string(repository(path)).unwrap().contains(&wanted) {
                 missing.push(format!("{path} lacks {wanted:?}"));
             }
         }
