@@ -2,7 +2,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { faultsOfScreen } from "./screens.js";
-import { DEEP_DROP, FINISHED, SIZES, goTo, hasMoves, onBothBackEnds, play, says, shoot } from "./support.js";
+import {
+  DEEP_DROP,
+  FINISHED,
+  SIZES,
+  goTo,
+  hasMoves,
+  onBothBackEnds,
+  onServer,
+  play,
+  says,
+  shoot,
+} from "./support.js";
 
 const GAME = `level=friend&seed=1&${FINISHED}`;
 /** An address, what shows that it has opened, and the buttons to press then. */
@@ -50,7 +61,9 @@ onBothBackEnds((open, backEnd) => {
       assert.deepEqual(faults, []);
     });
   }
+});
 
+onServer((open) => {
   test("captures, check and the countdown are spoken", async (t) => {
     const page = await open(t, "level=friend&fen=r2k/4/4/RK2 w");
     await play(page, "a1a4");

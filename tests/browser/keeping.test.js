@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { FINISHED, field, hasMoves, moves, onBothBackEnds, play, says, tap, skipLessons } from "./support.js";
+import {
+  FINISHED,
+  field,
+  hasMoves,
+  moves,
+  onBothBackEnds,
+  onServer,
+  onSite,
+  play,
+  says,
+  tap,
+  skipLessons,
+} from "./support.js";
 
 const OPENING = "level=friend&seed=1&moves=Q@a1,Q@d4,R@b1,R@c4";
 /** As the first release wrote them, each with the FEN that it showed. */
@@ -44,7 +56,7 @@ async function paste(page, text) {
   await page.click("#import");
 }
 
-onBothBackEnds((open) => {
+onServer((open) => {
   test("a move in the past starts a side line, and leaves the game whole", async (t) => {
     const page = await open(t, OPENING);
     const frames = [await frame(page)];
@@ -125,6 +137,78 @@ onBothBackEnds((open) => {
     assert.deepEqual(versions, [1, 1, 1]);
   });
 
+  test("a finished game can be stepped through, and a reload loses nothing", async (t) => {
+    const page = await open(t, `level=friend&${FINISHED}`);
+    await says(page, "A draw! The countdown is over: 14 points to 14.");
+    await page.click("#turning");
+    assert.equal(await page.locator(".bars .column").count(), 14);
+    assert.equal(await page.locator(".column.turning.current").count(), 1);
+    await page.click("#first");
+    await page.click("#next");
+    await page.reload();
+    assert.equal(await page.locator(".last").getAttribute("aria-label"), "c4, white bishop, last move");
+    assert.equal((await moves(page)).length, 13);
+  });
+
+  test("the first release's links open the same game, and its choice of language holds", async (t) => {
+    for (const [link, fen] of RELEASED_LINKS) {
+      const page = await open(t, link, { prepare: () => localStorage.setItem("language", "fr") });
+      assert.equal(await shared(page, "fen"), fen);
+      assert.equal(page.url().split("#")[1], link);
+      assert.equal(await page.getAttribute("html", "lang"), "fr");
+    }
+  });
+
+  test("a damaged store is no obstacle, and a later release's is left alone", async (t) => {
+    const page = await open(t, OPENING, {
+      prepare: () => {
+        localStorage.setItem("chessquito-games", '{"version": 2, "value": "theirs"}');
+        localStorage.setItem("chessquito-seating", "{");
+        localStorage.setItem("chessquito-puzzles", '{"version": 1, "value": 7}');
+      },
+    });
+    await skipLessons(page);
+    await page.click("#puzzle");
+    await says(page, "Find the one winning move");
+    await page.click("#return");
+    await hasMoves(page, 4);
+    assert.match(await page.evaluate(() => localStorage.getItem("chessquito-games")), /theirs/);
+  });
+
+  test("a loaded game's side lines can be played, and its link has its names and its result", async (t) => {
+    const page = await open(t, "", { permissions: ["clipboard-read", "clipboard-write"] });
+    await paste(page, RECORDS.split("1. Q@a9")[0].replace("Chloé", "Chloé & #1"));
+    await says(page, "White wins! By resignation.");
+    await tap(page, "#sides button");
+    await page.waitForURL(/line=Q@a1,N@b3&/);
+    await play(page, "R@c1");
+    await hasMoves(page, 3);
+    await page.click("#return");
+    await page.click("#open-share");
+    await page.click("[data-copies=link]");
+    await page.getByText("Copied.").waitFor();
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+
+    const [visitor, paster] = [await open(t, link.split("#")[1]), await open(t)];
+    await paste(paster, ` ${link.replace(/.*#/, "https://example.org/quito/#")}\n`);
+    for (const other of [visitor, paster]) {
+      await says(other, "White wins! By resignation.");
+      assert.equal(await other.innerText("#remarks"), "Chloé & #1 – <img src=x>");
+      assert.match(await shared(other, "pgn"), /White "Chloé & #1"[^]*N@c2 1-0/);
+    }
+  });
+
+  test("a pasted FEN keeps the game's rules, and a PGN has its own", async (t) => {
+    const page = await open(t, `level=friend&variant=pawn&quiet=10&pawn=4&fen=r3/4/4/1B2 w - - 7 9`);
+    await paste(page, await shared(page, "fen"));
+    await page.waitForSelector("#share", { state: "hidden" });
+    await page.waitForURL(/variant=pawn&quiet=10&pawn=4/);
+    await paste(page, '[Variant "chessquito"]\n1. R@a1 *');
+    await page.waitForURL(/variant=queen&quiet=5&pawn=1.*moves=R@a1/);
+  });
+});
+
+onSite((open) => {
   test("in 400 seeded taps anywhere, nothing fails and no line of any game is lost", async (t) => {
     const page = await open(t, `level=5&seed=1&${FINISHED}`);
     const lost = await page.evaluate(async () => {
@@ -166,45 +250,9 @@ onBothBackEnds((open) => {
     });
     assert.deepEqual(lost, []);
   });
+});
 
-  test("a finished game can be stepped through, and a reload loses nothing", async (t) => {
-    const page = await open(t, `level=friend&${FINISHED}`);
-    await says(page, "A draw! The countdown is over: 14 points to 14.");
-    await page.click("#turning");
-    assert.equal(await page.locator(".bars .column").count(), 14);
-    assert.equal(await page.locator(".column.turning.current").count(), 1);
-    await page.click("#first");
-    await page.click("#next");
-    await page.reload();
-    assert.equal(await page.locator(".last").getAttribute("aria-label"), "c4, white bishop, last move");
-    assert.equal((await moves(page)).length, 13);
-  });
-
-  test("the first release's links open the same game, and its choice of language holds", async (t) => {
-    for (const [link, fen] of RELEASED_LINKS) {
-      const page = await open(t, link, { prepare: () => localStorage.setItem("language", "fr") });
-      assert.equal(await shared(page, "fen"), fen);
-      assert.equal(page.url().split("#")[1], link);
-      assert.equal(await page.getAttribute("html", "lang"), "fr");
-    }
-  });
-
-  test("a damaged store is no obstacle, and a later release's is left alone", async (t) => {
-    const page = await open(t, OPENING, {
-      prepare: () => {
-        localStorage.setItem("chessquito-games", '{"version": 2, "value": "theirs"}');
-        localStorage.setItem("chessquito-seating", "{");
-        localStorage.setItem("chessquito-puzzles", '{"version": 1, "value": 7}');
-      },
-    });
-    await skipLessons(page);
-    await page.click("#puzzle");
-    await says(page, "Find the one winning move");
-    await page.click("#return");
-    await hasMoves(page, 4);
-    assert.match(await page.evaluate(() => localStorage.getItem("chessquito-games")), /theirs/);
-  });
-
+onBothBackEnds((open) => {
   test("where nothing can be stored, the page works and says so", async (t) => {
     const page = await open(t, "level=20", {
       prepare: () => {
@@ -223,38 +271,6 @@ onBothBackEnds((open) => {
     await page.click("#open-new");
     await page.click("#open-recent");
     assert.match(await page.innerText("#recent-list"), /ne laisse rien enregistrer[^]*Robot/);
-  });
-
-  test("a loaded game's side lines can be played, and its link has its names and its result", async (t) => {
-    const page = await open(t, "", { permissions: ["clipboard-read", "clipboard-write"] });
-    await paste(page, RECORDS.split("1. Q@a9")[0].replace("Chloé", "Chloé & #1"));
-    await says(page, "White wins! By resignation.");
-    await tap(page, "#sides button");
-    await page.waitForURL(/line=Q@a1,N@b3&/);
-    await play(page, "R@c1");
-    await hasMoves(page, 3);
-    await page.click("#return");
-    await page.click("#open-share");
-    await page.click("[data-copies=link]");
-    await page.getByText("Copied.").waitFor();
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-
-    const [visitor, paster] = [await open(t, link.split("#")[1]), await open(t)];
-    await paste(paster, ` ${link.replace(/.*#/, "https://example.org/quito/#")}\n`);
-    for (const other of [visitor, paster]) {
-      await says(other, "White wins! By resignation.");
-      assert.equal(await other.innerText("#remarks"), "Chloé & #1 – <img src=x>");
-      assert.match(await shared(other, "pgn"), /White "Chloé & #1"[^]*N@c2 1-0/);
-    }
-  });
-
-  test("a pasted FEN keeps the game's rules, and a PGN has its own", async (t) => {
-    const page = await open(t, `level=friend&variant=pawn&quiet=10&pawn=4&fen=r3/4/4/1B2 w - - 7 9`);
-    await paste(page, await shared(page, "fen"));
-    await page.waitForSelector("#share", { state: "hidden" });
-    await page.waitForURL(/variant=pawn&quiet=10&pawn=4/);
-    await paste(page, '[Variant "chessquito"]\n1. R@a1 *');
-    await page.waitForURL(/variant=queen&quiet=5&pawn=1.*moves=R@a1/);
   });
 
   test("of several games the user picks one, and it is saved with all that it had", async (t) => {

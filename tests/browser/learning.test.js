@@ -2,7 +2,18 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { goTo, moves, myGames, native, onBothBackEnds, play, says, square, tap } from "./support.js";
+import {
+  goTo,
+  moves,
+  myGames,
+  native,
+  onBothBackEnds,
+  onServer,
+  play,
+  says,
+  square,
+  tap,
+} from "./support.js";
 
 const stars = (page, count) =>
   page
@@ -44,25 +55,25 @@ async function savedSheet(page) {
 /** The tests' own scripts are put into every frame, and the preview rightly refuses them. */
 const allowed = /Blocked script execution in 'about:srcdoc'/;
 
-onBothBackEnds((open, backEnd) => {
-  if (backEnd === "server") {
-    test("all the first lessons can be finished, and then the puzzles begin", async (t) => {
-      const page = await open(t);
-      await page.click("#puzzle");
-      const seen = new Set();
-      for (let count = 0; count < 17 * 3; count += 1) {
-        await page.waitForURL(new RegExp(`exercise=${1 + (count % 3)}`));
-        seen.add(new URL(page.url()).hash.match(/lesson=([\w-]+)/)[1]);
-        await finishExercise(page);
-        await stars(page, 1 + (count % 3));
-        await page.locator("#onward").press("Enter");
-      }
-      await says(page, "Find the one winning move");
-      assert.match(await page.innerText("#lesson"), /Capture · One move/);
-      assert.deepEqual([seen.size, await myGames(page)], [17, []]);
-    });
-  }
+onServer((open) => {
+  test("all the first lessons can be finished, and then the puzzles begin", async (t) => {
+    const page = await open(t);
+    await page.click("#puzzle");
+    const seen = new Set();
+    for (let count = 0; count < 17 * 3; count += 1) {
+      await page.waitForURL(new RegExp(`exercise=${1 + (count % 3)}`));
+      seen.add(new URL(page.url()).hash.match(/lesson=([\w-]+)/)[1]);
+      await finishExercise(page);
+      await stars(page, 1 + (count % 3));
+      await page.locator("#onward").press("Enter");
+    }
+    await says(page, "Find the one winning move");
+    assert.match(await page.innerText("#lesson"), /Capture · One move/);
+    assert.deepEqual([seen.size, await myGames(page)], [17, []]);
+  });
+});
 
+onBothBackEnds((open, backEnd) => {
   test("a lesson refuses a bad move, shows why one fails, and gives one star for each position", async (t) => {
     const page = await open(t, "lesson=safe");
     assert.equal(await page.locator(".arrow.bad").getAttribute("data-to"), "b2");

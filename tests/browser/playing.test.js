@@ -9,7 +9,7 @@ import {
   field,
   hasMoves,
   moves,
-  onBothBackEnds,
+  onServer,
   says,
   shoot,
   square,
@@ -60,7 +60,7 @@ const GAMES = [
   ["king", "keys", "black", "desktop"],
 ];
 
-onBothBackEnds((open) => {
+onServer((open) => {
   for (const [variant, hand, side, size] of GAMES) {
     test(`a whole ${variant} game by ${hand}, on a ${size}`, async (t) => {
       const page = await open(t, `variant=${variant}&king=first&level=5&seed=3&side=${side}`, { size });

@@ -7,7 +7,7 @@ import {
   launch,
   moves,
   myGames,
-  onBothBackEnds,
+  onServer,
   openPage,
   play,
   repositoryFile,
@@ -172,7 +172,7 @@ test(`in ${STEPS} random steps over two tabs, no finished game changes, and Redo
   assert.ok(counts.finished >= 10 && counts.redo >= 10);
 });
 
-onBothBackEnds((open) => {
+onServer((open) => {
   test("Undo, a win and Back leave the win in My games, with its chart", async (t) => {
     const page = await open(t, `level=friend&${ENDGAME}`);
     await playAll(page, "b1b2", "a4a3", "b2c2");

@@ -10,6 +10,7 @@ import {
   moves,
   native,
   onBothBackEnds,
+  onServer,
   play,
   says,
   square,
@@ -30,7 +31,7 @@ async function solvePuzzle(page) {
   await says(page, /Well done|wins!/);
 }
 
-onBothBackEnds((open) => {
+onServer((open) => {
   test("try again visits each of the child's mistakes, shows no answer, and takes any move that keeps the outcome", async (t) => {
     const page = await open(t, `level=5&seed=1&${FINISHED}`);
     const mistakes = native(["review", "-"], GAME.join(" ")).moves.filter(
@@ -60,27 +61,6 @@ onBothBackEnds((open) => {
     assert.ok(hasTakenSecondBest);
     await says(page, "A draw!");
     assert.deepEqual(await moves(page), GAME);
-  });
-
-  test("a reason has arrows, is said in both languages, and plays out", async (t) => {
-    const page = await open(t, "level=friend&fen=r3/4/4/1Q2 w&moves=b1b4,a4b4");
-    await page.click("#turning");
-    await page.click("#why");
-    await page.getByText("Your last piece can now be taken, on b4.").first().waitFor();
-    assert.deepEqual(
-      (await arrows(page)).map((arrow) => arrow.split(" ")[0]),
-      ["bad", "good"],
-    );
-    await page.locator('[data-square=b4][aria-label*="white queen"]').waitFor();
-    assert.deepEqual(await arrows(page), ["bad b4"]);
-    await says(page, "Black wins!");
-    await page.click("#language");
-    assert.equal(await page.innerText("#lesson"), "Ta dernière pièce peut être prise, en b4.");
-    await page.click("#previous");
-    await says(page, "La suite");
-    await page.goBack();
-    await says(page, "Une gaffe");
-    assert.equal(await field(page, "why"), null);
   });
 
   test("a French reason says that a piece can take back, and follows a change of language", async (t) => {
@@ -163,21 +143,6 @@ onBothBackEnds((open) => {
     });
     await play(page, "d2d4");
     await says(page, /Well done! Check!/);
-  });
-
-  test("a puzzle takes only its one winning move", async (t) => {
-    const page = await open(t, "puzzle=1&level=20&fen=3b/n2q/N1rB/1R1Q w");
-    await play(page, "b1a1");
-    await says(page, "Try again");
-    await play(page, "a2b4");
-    await says(page, "Well done");
-    await hasMoves(page, 2);
-    await page.click("#puzzle");
-    await says(page, "Reach the star");
-    await page.click("#open-ladder");
-    await tap(page, "#ladder-steps h3:text-is('One move') + div button");
-    await says(page, "Find the one winning move");
-    assert.ok(!(await field(page, "fen")).startsWith("3b/n2q/N1rB/1R1Q"));
   });
 
   test("puzzles climb, a star is for a first try alone, and the device remembers", async (t) => {
@@ -282,5 +247,43 @@ onBothBackEnds((open) => {
     await page.waitForURL((url) =>
       /level=20&side=white.*fen=3k\/4\/4\/K3\[\] w - - 4 5$/.test(decodeURI(url.hash)),
     );
+  });
+});
+
+onBothBackEnds((open) => {
+  test("a reason has arrows, is said in both languages, and plays out", async (t) => {
+    const page = await open(t, "level=friend&fen=r3/4/4/1Q2 w&moves=b1b4,a4b4");
+    await page.click("#turning");
+    await page.click("#why");
+    await page.getByText("Your last piece can now be taken, on b4.").first().waitFor();
+    assert.deepEqual(
+      (await arrows(page)).map((arrow) => arrow.split(" ")[0]),
+      ["bad", "good"],
+    );
+    await page.locator('[data-square=b4][aria-label*="white queen"]').waitFor();
+    assert.deepEqual(await arrows(page), ["bad b4"]);
+    await says(page, "Black wins!");
+    await page.click("#language");
+    assert.equal(await page.innerText("#lesson"), "Ta dernière pièce peut être prise, en b4.");
+    await page.click("#previous");
+    await says(page, "La suite");
+    await page.goBack();
+    await says(page, "Une gaffe");
+    assert.equal(await field(page, "why"), null);
+  });
+
+  test("a puzzle takes only its one winning move", async (t) => {
+    const page = await open(t, "puzzle=1&level=20&fen=3b/n2q/N1rB/1R1Q w");
+    await play(page, "b1a1");
+    await says(page, "Try again");
+    await play(page, "a2b4");
+    await says(page, "Well done");
+    await hasMoves(page, 2);
+    await page.click("#puzzle");
+    await says(page, "Reach the star");
+    await page.click("#open-ladder");
+    await tap(page, "#ladder-steps h3:text-is('One move') + div button");
+    await says(page, "Find the one winning move");
+    assert.ok(!(await field(page, "fen")).startsWith("3b/n2q/N1rB/1R1Q"));
   });
 });

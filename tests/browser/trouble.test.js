@@ -7,6 +7,7 @@ import {
   launch,
   moves,
   onBothBackEnds,
+  onServer,
   openPage,
   play,
   playOut,
@@ -30,6 +31,25 @@ async function release(page) {
   });
   await page.waitForTimeout(600);
 }
+
+onServer((open) => {
+  test("a new game waits for its answer, visibly, and a touch of the old board does not drop it", async (t) => {
+    const page = await open(t, "level=friend&moves=Q@a1");
+    await page.evaluate(() => {
+      window.fate = (route) => (route === "game" ? "fail" : "");
+    });
+    await page.click("#open-new");
+    await page.check("[name=variant][value=pawn]");
+    await page.click("#start");
+    await says(page, "Your game is on its way");
+    await play(page, "R@b2");
+    await page.click("#previous");
+    await release(page);
+    await page.waitForURL(/variant=pawn/);
+    await play(page, "P@b2");
+    await hasMoves(page, 1);
+  });
+});
 
 onBothBackEnds((open) => {
   test("a whole game is played while every third question fails", async (t) => {
@@ -68,23 +88,6 @@ onBothBackEnds((open) => {
     await play(page, "Q@a1");
     await page.locator("#state .wait", { hasText: "One moment" }).waitFor();
     await hasMoves(page, 2);
-  });
-
-  test("a new game waits for its answer, visibly, and a touch of the old board does not drop it", async (t) => {
-    const page = await open(t, "level=friend&moves=Q@a1");
-    await page.evaluate(() => {
-      window.fate = (route) => (route === "game" ? "fail" : "");
-    });
-    await page.click("#open-new");
-    await page.check("[name=variant][value=pawn]");
-    await page.click("#start");
-    await says(page, "Your game is on its way");
-    await play(page, "R@b2");
-    await page.click("#previous");
-    await release(page);
-    await page.waitForURL(/variant=pawn/);
-    await play(page, "P@b2");
-    await hasMoves(page, 1);
   });
 
   test("a late puzzle does not replace a newer game", async (t) => {
