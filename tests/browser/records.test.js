@@ -23,8 +23,11 @@ const MAX_GAMES = 50;
 const STEPS = 400;
 const SUMMARIES = { "1-0": "White won", "0-1": "Black won", "1/2-1/2": "Drawn" };
 
-const storedGames = (page) =>
-  page.evaluate(() => JSON.parse(localStorage.getItem("chessquito-games"))?.value ?? []);
+/** Playwright is much quicker to bring one text out of the page than many objects. */
+async function storedGames(page) {
+  const text = await page.evaluate(() => localStorage.getItem("chessquito-games"));
+  return JSON.parse(text)?.value ?? [];
+}
 
 async function playAll(page, ...line) {
   for (const move of line) {
@@ -97,6 +100,7 @@ test(`in ${STEPS} random steps over two tabs, no finished game changes, and Redo
   const counts = { finished: 0, redo: 0 };
   const log = [];
   let lastList = [];
+  let shown = [];
 
   async function check(tab) {
     const state = (tab.state = await tab.page.evaluate(stateAtRest));
@@ -110,8 +114,9 @@ test(`in ${STEPS} random steps over two tabs, no finished game changes, and Redo
     const list = games.map(({ seating, main, result }) => `${seating.seed} ${main} ${result}`);
     // Only the oldest of a full list may go.
     if (lastList.length === MAX_GAMES && !list.includes(lastList.at(-1))) finished.delete(lastList.at(-1));
+    // To draw My games is slow, and most steps change none of them.
+    if (list.toSorted().join() !== lastList.toSorted().join()) shown = await myGames(tab.page);
     lastList = list;
-    const shown = await myGames(tab.page);
     for (const [game, summary] of finished) {
       const isKept = list.includes(game) && shown.some((line) => line.startsWith(summary));
       assert.ok(isKept, `${game} is lost after ${log.slice(-8)}`);

@@ -26,11 +26,25 @@ export const onPath = (name) =>
   process.env.PATH.split(delimiter)
     .map((folder) => join(folder, name))
     .find(existsSync);
-export const launch = (args = []) =>
-  chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
-    args: ["--disable-gpu", ...args],
-  });
+
+/** For each new profile, Chromium would load two pages of its own, for an address bar that nobody sees. */
+const UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup";
+let featuresFlag;
+
+/** Chromium heeds only the last `--disable-features`, so ours must repeat the one that Playwright gives it. */
+async function findFeaturesFlag(executablePath) {
+  const probe = await chromium.launchServer({ executablePath, host: "127.0.0.1" });
+  const flag = probe.process().spawnargs.find((arg) => arg.startsWith("--disable-features="));
+  await probe.kill();
+  return `${flag},${UNUSED_FEATURES}`;
+}
+
+export async function launch(args = []) {
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
+  featuresFlag ??= await findFeaturesFlag(executablePath);
+  return chromium.launch({ executablePath, args: ["--disable-gpu", featuresFlag, ...args] });
+}
+
 /** What the native engine says, as JSON. */
 export const native = (args, input) =>
   JSON.parse(execFileSync(program("chessquito"), [...args, "--json"], { input }));
