@@ -12,6 +12,7 @@ use crate::platform::now;
 /// Once stopped it stays so: take a new one for the next piece of work.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Engine, Limits, Position, Rules, StopHandle};
 ///
 /// let start = Position::new(Rules::default().with_quiet_limit(20)?); // It has no book.

@@ -55,6 +55,7 @@ pub enum BookError {
 /// Exact values for one set of rules. With its book, the engine answers any position at once.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Book, BookError, Rules};
 ///
 /// let bytes = Book::embedded(Rules::default()).unwrap().as_bytes();

@@ -24,6 +24,7 @@ const PREFIX: &str = "chessquito-cache-1-";
 /// The books that any of our programs has solved. The default is a cache that keeps nothing.
 ///
 /// ```no_run
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Book, Cache, Rules};
 ///
 /// let rules = Rules::default().with_quiet_limit(10)?;

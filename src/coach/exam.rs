@@ -31,6 +31,7 @@ impl Question {
     /// The question that the last position of a game asks, or `None` if the game is over.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Engine, Question, Reading};
     ///
     /// let game = Reading::default().read("r3/4/4/Q3 w")?.game;
@@ -67,6 +68,7 @@ impl Question {
 /// A stream of different questions, in each of which the choice matters. A seed gives the same ones on any machine.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Engine, Questions, Rules};
 ///
 /// let mut engine = Engine::new();

@@ -46,6 +46,7 @@ impl Grade {
 /// How many moves got each grade. Tallies can be added, and collected from grades.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Grade, Tally};
 ///
 /// let tally: Tally = [Grade::Best, Grade::Best, Grade::Best, Grade::Blunder].into_iter().collect();

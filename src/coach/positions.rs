@@ -11,6 +11,7 @@ use crate::rules::{
 /// machine. They end when a long search finds no more, and each is remembered, in about 20 bytes.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Rules, random_positions};
 ///
 /// assert_eq!(random_positions(Rules::default(), 9, 7).take(100).count(), 100);
@@ -56,6 +57,7 @@ fn new_position(
 /// memory. It is `None` past the 8 plies of placement.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Rules, all_positions};
 ///
 /// assert_eq!(all_positions(Rules::default(), 2).unwrap().count(), 528);

@@ -55,6 +55,7 @@ pub enum PuzzleError {
 /// A stream of puzzles, no two of which are mirror images.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Engine, Puzzles, Rules, Variant};
 ///
 /// let mut puzzles = Puzzles::new(Rules::new(Variant::King), 3..=3, 1);
@@ -98,6 +99,7 @@ impl Puzzles {
     /// Only puzzles of this theme, and of this difficulty. With either, drops are among them.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Difficulty, Engine, Puzzles, Rules, Theme};
     ///
     /// let puzzles = || Puzzles::new(Rules::default(), Puzzles::ANY_PLIES, 1);
@@ -137,6 +139,7 @@ impl Puzzles {
     /// Only the very easiest: of difficulty 1, and with a win that is plain after a single move.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Engine, Puzzles, Rules};
     ///
     /// let mut puzzles = Puzzles::new(Rules::default(), Puzzles::ANY_PLIES, 1).of_one_move()?;

@@ -5,6 +5,7 @@ use crate::rules::{Action, Game, Position, Rules};
 /// An endless series of games of random moves. A seed gives the same games on any machine.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{RandomGames, Rules};
 ///
 /// let games = || RandomGames::new(Rules::default(), 7);

@@ -35,6 +35,7 @@ impl Verdict {
     /// move, the text names both sides by their colours. With no player, it speaks to the mover.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Color, Engine, Language, Reading};
     ///
     /// let game = Reading::default().read("r3/4/4/1Q2 w\n5. Qb4")?.game;
@@ -96,6 +97,7 @@ impl Engine {
     /// wherever the outcome changed.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Color, Engine, Grade, Reading};
     ///
     /// let game = Reading::default().read("1. R@a1 Q@d4")?.game;

@@ -55,6 +55,7 @@ pub enum Pattern {
 /// outcome, and the side that suffers defends as long as it can.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Engine, Pattern, Reading, WhyKind};
 ///
 /// let game = Reading::default().read("r3/4/4/1Q2 w\n5. Qb4")?.game;

@@ -34,6 +34,7 @@ impl Engine {
     /// The exact value of a position, and of each of its moves.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Engine, Position, Rules, Value};
     ///
     /// let start = Position::new(Rules::default());
@@ -52,6 +53,7 @@ impl Engine {
     /// As [`analyse`](Self::analyse), or `None` if it is stopped first.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Engine, Position, Rules, StopHandle};
     ///
     /// let start = Position::new(Rules::default().with_quiet_limit(20)?); // It has no book.
@@ -73,6 +75,7 @@ impl Engine {
     /// A finished game has none.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Engine, Position, Rules};
     ///
     /// let start = Position::new(Rules::default());
@@ -90,6 +93,7 @@ impl Engine {
     /// A finished game has none.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Engine, Level, Position, Rules};
     ///
     /// let start = Position::new(Rules::default());

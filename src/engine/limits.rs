@@ -17,6 +17,7 @@ const EXACT_FROM_DEPTH_WITH_NO_BOOK: u32 = 12;
 /// it. The default asks for the perfect move, with no limit.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// let mut limits = chessquito::Limits::default();
 /// assert!(limits.is_exact());
 /// limits.depth = Some(4);

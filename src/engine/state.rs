@@ -15,6 +15,7 @@ use crate::tablebases::{Tablebases, Wait};
 /// few drops can take minutes.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Engine, Position, Rules, Value};
 ///
 /// let start = Position::new(Rules::default());

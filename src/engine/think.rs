@@ -22,6 +22,7 @@ impl Engine {
     /// However soon it is stopped, it has a move. Only a finished game gives `None`.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Engine, Limits, Position, Rules, Score, StopHandle, Value};
     ///
     /// let (mut engine, start) = (Engine::new(), Position::new(Rules::default()));

@@ -23,6 +23,7 @@ pub enum GameError {
 /// What the user has said about the text to be read.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Language, Reading, Variant};
 ///
 /// let mut reading = Reading::default();
@@ -56,6 +57,7 @@ impl Reading {
     /// Plays `moves`, in SAN or coordinates, from `fen` or from the empty board.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{GameError, Reading};
     ///
     /// let error = Reading::default().game(None, &["Q@a1", "Q@a1"]).unwrap_err();

@@ -95,6 +95,7 @@ impl Position {
     /// A legal move in SAN. Each side has one piece of a kind, so the letter alone names it.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Position, Rules};
     ///
     /// let position = Position::from_fen("r3/4/4/Q3 w", Rules::default())?;
@@ -145,6 +146,7 @@ impl Position {
     /// A legal line in SAN, with its move numbers.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Position, Rules};
     ///
     /// let line = ["Q@a1".parse()?, "R@d4".parse()?, "N@b1".parse()?];
@@ -171,6 +173,7 @@ impl Position {
     /// and so are figurines, marks such as `!?`, and typographic dashes.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Position, Rules};
     ///
     /// let position = Position::from_fen("r3/4/4/Q3 w", Rules::default())?;

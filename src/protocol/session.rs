@@ -12,6 +12,7 @@ use crate::{Engine, Rules};
 /// A conversation with a GUI or a script.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use std::sync::mpsc::{Sender, channel};
 ///
 /// use chessquito::protocol::{Host, Session, State};

@@ -5,6 +5,7 @@ use super::{IllegalMove, Move, Position};
 /// A game so far. Every move in it is legal.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Game, Position, Rules};
 ///
 /// let mut game = Game::new(Position::new(Rules::default()));

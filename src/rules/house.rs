@@ -11,6 +11,7 @@ use super::{RuleError, Variant};
 /// A point on which families differ, with its spelling in each of our programs.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{HouseRule, Rules};
 ///
 /// let rule = HouseRule::named("quietlimit").unwrap();

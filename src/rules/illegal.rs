@@ -44,6 +44,7 @@ impl Position {
     /// The position after a move, or why the move is illegal.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{IllegalMove, Position, Rules};
     ///
     /// let position = Position::new(Rules::default()).play("Q@a1".parse()?)?;

@@ -7,6 +7,7 @@ use super::{Bitboard, Piece, ROLES, Square, ones};
 /// A drop such as `Q@b2`, or a move such as `a1b2`. Only a position can say if it is legal.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Move, Piece};
 ///
 /// assert_eq!("q@B2".parse(), Ok(Move::Drop { piece: Piece::Queen, to: "b2".parse()? }));

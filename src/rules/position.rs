@@ -8,6 +8,7 @@ use super::{
 /// A legal position: the board, the hands, the player to move, the quiet count and the rules.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Color, Position, Rules, Variant};
 ///
 /// let start = Position::new(Rules::new(Variant::King));
@@ -88,6 +89,7 @@ impl Position {
     /// A finished game has none.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Position, Rules};
     ///
     /// let moves = Position::new(Rules::default()).legal_moves();
@@ -100,6 +102,7 @@ impl Position {
     /// How the game ended, if it has.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Color, Position, Reason, Rules};
     ///
     /// let position = Position::from_fen("4/4/4/q3 w", Rules::default())?;

@@ -13,6 +13,7 @@ type PerHouseRule<T> = [T; HouseRule::ALL.len()];
 /// A variant and the house rules.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Rules, Variant};
 ///
 /// let rules = Rules::new(Variant::Pawn).with_quiet_limit(10)?;

@@ -50,6 +50,7 @@ impl SetupError {
 /// An arrangement of pieces that has not been checked yet, as in a board editor.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Color, Piece, Rules, Setup, SetupError};
 ///
 /// let mut setup = Setup::new();

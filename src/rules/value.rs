@@ -38,6 +38,7 @@ impl From<Ordering> for Outcome {
 /// hurries and the loser delays. Better values compare greater.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::Value;
 ///
 /// assert!(Value::Win(3) > Value::Win(9) && Value::Loss(9) > Value::Loss(3));

@@ -19,6 +19,7 @@ const MOST_BYTES: usize = 750 << 20;
 /// Solves the game under any rules. It takes a few seconds, and up to 1 GB.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Rules, Solver, Variant};
 ///
 /// let rules = Rules::new(Variant::King).with_quiet_limit(1)?;
@@ -65,6 +66,7 @@ impl<'a> Solver<'a> {
     /// the same. The default is 600, or 1,200 for `pawn`.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Rules, SolveError, Solver};
     ///
     /// let refusal = Solver::new(Rules::default()).table_memory(100).whole_table();
@@ -77,6 +79,7 @@ impl<'a> Solver<'a> {
     /// Ends with [`SolveError::Stopped`] soon after `stop` is thrown.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Rules, SolveError, Solver, StopHandle};
     ///
     /// let stop = StopHandle::new();

@@ -12,6 +12,7 @@ use crate::rules::Rules;
 /// [`Solver::table_memory`](crate::Solver::table_memory) decides its size. Any number of engines can share it.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use std::sync::Arc;
 ///
 /// use chessquito::{Engine, Position, Rules, Solver, Value};

@@ -44,6 +44,7 @@ impl<'a> Wait<'a> {
 /// use the [shared](Self::shared) ones.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Rules, Tablebases, Variant};
 ///
 /// Tablebases::shared().set_memory(50);

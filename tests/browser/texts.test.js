@@ -9,7 +9,7 @@ import { startsWith, treeOf } from "../../tools/board/page/tree.js";
 import { repositoryFile, seeded } from "./support.js";
 
 test("every code and fault of the API has words in both languages", () => {
-  const source = repositoryFile("src/api/error.rs").split("trait Coded")[1];
+  const source = repositoryFile("src/notation/error_code.rs").split("impl ErrorCode for").slice(1).join();
   const codes = source.match(/(?<=")[a-z-]+(?=["/])/g);
   const faults = source.match(/(?<=\/)[a-z-]+(?=")/g);
   assert.ok(codes.length > 30);

@@ -70,7 +70,7 @@ def test_the_manuals_example_runs(project, page):
 
 
 def test_the_types_know_every_route_and_its_answer(project):
-    source = (REPOSITORY / "src/api/call.rs").read_text()
+    source = (REPOSITORY / "tools/api/call.rs").read_text()
     routes = re.findall(r'^    \("(\w+)", (?:true|false)\),', source, re.MULTILINE)
     assert len(routes) > 10
     (project / "typed.ts").write_text(f"""

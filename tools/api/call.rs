@@ -66,6 +66,7 @@ impl From<Move> for Choice {
 /// is `needs-book`, and the host decides how to get one.
 ///
 /// ```
+/// # mod chessquito { pub use chessquito_api as api; }
 /// use chessquito::api::{Context, call};
 ///
 /// let mut context = Context::new(1);

@@ -8,6 +8,7 @@ use crate::rules::{Move, Square};
 /// not proved.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Engine, Reading};
 ///
 /// let game = Reading::default().read("3r/3R/1q2/2B1 b\n7... Qc3")?.game;

@@ -13,6 +13,7 @@ use crate::rules::{Color, Move, Position, Rules};
 /// It has rules for Black and for the moving phase too. Following it takes no search and no book.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Language, Plan, Position, Rules};
 ///
 /// let plan = Plan::of(Rules::default()).unwrap();

@@ -9,6 +9,7 @@ impl Position {
     /// Reads a FEN or a line of EPD. The fields after the player to move may be missing.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{FenErrorKind, Position, Rules};
     ///
     /// assert_eq!(Position::from_fen("r3/4/4/Q3 w", Rules::default())?.legal_moves().len(), 9);

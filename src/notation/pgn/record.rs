@@ -6,6 +6,7 @@ use crate::rules::{Game, IllegalMove, Move};
 /// A game with its tags and notes. `Display` writes it as PGN.
 ///
 /// ```
+/// # use chessquito_core as chessquito;
 /// use chessquito::{Reading, Record};
 ///
 /// let game = Reading::default().game(None, &["Q@a1", "R@d4"])?;

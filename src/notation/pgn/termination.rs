@@ -65,6 +65,7 @@ impl Record {
     /// nor the last comment say, a win is a resignation and a draw an agreement.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Reading, Termination};
     ///
     /// let ended = |text| Reading::default().read(text).map(|record| record.termination());

@@ -15,6 +15,7 @@ impl Reading {
     /// A blank text is the empty board. A game's own tags override the house rules.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::Reading;
     ///
     /// let record = Reading::default().read("Fen: r3/4/4/Q3 w\n5. ♕×a4!")?;
@@ -42,6 +43,7 @@ impl Reading {
     /// UTF-8, or in UTF-16 with a byte order mark.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::Reading;
     ///
     /// let text = "[White \"Zoé\"]\n1. Q@a1 R@d4 *\n\n1. Q@a9 *";

@@ -16,6 +16,7 @@ impl Position {
     /// Design Icons, under the Apache License 2.0.
     ///
     /// ```
+    /// # use chessquito_core as chessquito;
     /// use chessquito::{Position, Rules};
     ///
     /// assert!(Position::new(Rules::default()).svg().contains("White to place"));
