@@ -140,7 +140,7 @@ fn untidy_input_gets_the_same_answer() {
     let untidy = "\u{feff}NewGame\tREINE \r\n\r\n  position FEN r3/4/4/Q3\tw moves A1-B2\r\nsetoption name clear hash value true\r\n\
                   GO Depth 3\r\nposition startpos moves \r\nposition placement q@B2\r\nlegal";
     assert_eq!(timeless(&script(untidy)), timeless(&clean));
-    assert_eq!(script(b"\xff\xfe\x80\nisready\n").lines().nth(1), Some("readyok"));
+    assert_eq!(script(b"\xfd\xfe\x80\nisready\n").lines().nth(1), Some("readyok"));
 }
 
 #[test]

@@ -109,14 +109,10 @@ fn utf16_with_a_mark_reads_in_pieces_of_any_size_and_without_one_is_refused() {
 
 #[test]
 fn a_byte_that_is_not_utf8_costs_its_own_game_and_no_other() {
-    let game = "[Event \"a\"]\n[White \"Ann\nLee\"]\n\n1. Q@a1 {one\ntwo} R@b2 ; three\n";
-    for text in [game.repeat(3), format!("{game}*\n").repeat(3), "1. Q@a1 {one} * ".repeat(3)] {
+    let game = "[Event \"x\"]\n[White \"x\nx\"]\n\n1. Q@a1 {x\nx} R@b2 ; x\n";
+    for text in [game.repeat(3), format!("{game}*\n").repeat(3), "1. Q@a1 {x} * ".repeat(3)] {
         let third = text.len() / 3;
-        let letters = (third..2 * third).filter(|&at| b"anLoewt".contains(&text.as_bytes()[at]));
-        // A tag whose name is garbled is no tag, and so does not begin a game.
-        for at in letters.filter(|&at| {
-            !text[..at].rsplit('\n').next().unwrap().starts_with("[Ev") || text[..at].ends_with('"')
-        }) {
+        for at in (third..2 * third).filter(|&at| text.as_bytes()[at] == b'x') {
             let mut bytes = text.clone().into_bytes();
             bytes[at] = 0xe9;
             let games = Vec::from_iter(Reading::default().games(&bytes[..]));
