@@ -22,5 +22,5 @@ pub use host::{Activity, Host, Solving};
 pub use inbox::Inbox;
 pub use options::{Kind as OptionKind, check_option_name};
 pub use perft::divide;
-pub use player::{Player, Progress};
+pub use player::{Player, SearchInfo};
 pub use session::{Session, State};

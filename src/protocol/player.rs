@@ -31,14 +31,14 @@ pub trait Player {
         game: &Game,
         limits: &Limits,
         stop: &StopHandle,
-        _on_progress: &dyn Fn(&Progress),
+        _on_progress: &dyn Fn(&SearchInfo),
     ) -> io::Result<Move> {
         self.choose(game, limits, stop)
     }
 }
 
 /// What a player says of its search so far. Unlike a [`Report`], it may lack any part, or be wrong.
-pub struct Progress {
+pub struct SearchInfo {
     /// In plies.
     pub depth: Option<u32>,
     /// For the player to move.
@@ -64,7 +64,7 @@ pub(super) fn ask(
     game: &Game,
     limits: &Limits,
     stop: &StopHandle,
-    on_progress: &dyn Fn(&Progress),
+    on_progress: &dyn Fn(&SearchInfo),
 ) -> io::Result<Option<Report>> {
     if game.position().ending().is_some() {
         return Ok(None);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::auto_book::{AutoBook, Delay};
 use super::host::Activity;
-use super::player::{self, Progress};
+use super::player::{self, SearchInfo};
 use super::settings::Settings;
 use crate::platform::now;
 use crate::{Book, Engine, Game, Limits, Report, Rules, StopHandle};
@@ -28,7 +28,7 @@ pub(super) struct Search<'a> {
     pub remark: &'a dyn Fn(&str),
     pub on_report: &'a dyn Fn(&Report),
     /// As `on_report`, for a host's own player.
-    pub on_progress: &'a dyn Fn(&Progress),
+    pub on_progress: &'a dyn Fn(&SearchInfo),
 }
 
 impl Search<'_> {

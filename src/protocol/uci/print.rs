@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use crate::protocol::options::Kind;
-use crate::protocol::player::{Progress, identity};
+use crate::protocol::player::{SearchInfo, identity};
 use crate::protocol::settings::Settings;
 use crate::text::{counted, quote, spaced};
 use crate::{Color, Ending, Position, Report, Score, Value};
@@ -79,7 +79,7 @@ pub(super) fn info(report: &Report, shows_wdl: bool) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn progress(progress: &Progress) -> String {
+pub(super) fn progress(progress: &SearchInfo) -> String {
     let mut line = String::from("info");
     if let Some(depth) = progress.depth {
         let _ = write!(line, " depth {depth}");

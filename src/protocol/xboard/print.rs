@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::protocol::options::Kind;
-use crate::protocol::player::{Progress, identity};
+use crate::protocol::player::{SearchInfo, identity};
 use crate::protocol::settings::Settings;
 use crate::text::spaced;
 use crate::{Color, Ending, Move, Piece, Position, Report, Score, Square, Variant};
@@ -82,7 +82,7 @@ pub(super) fn thinking(report: &Report) -> String {
 }
 
 /// XBoard's line has no optional numbers, so one that is not known is 0.
-pub(super) fn progress(progress: &Progress) -> String {
+pub(super) fn progress(progress: &SearchInfo) -> String {
     let score = progress.mate.map(mate_score).or(progress.centipoints).unwrap_or(0);
     thinking_line(progress.depth.unwrap_or(0), score, progress.time, 0, &progress.pv)
 }

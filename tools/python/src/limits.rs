@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use chessquito::protocol::Progress;
+use chessquito::protocol::SearchInfo;
 use chessquito::{Limits, Position, StopHandle};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -80,7 +80,7 @@ impl PyLimits {
         if score.or(mate).or(depth).or(pv).is_none() {
             return Err(value_error("report needs a score, a mate, a depth or a pv"));
         }
-        let progress = Progress {
+        let progress = SearchInfo {
             depth: depth.map(progress::depth).transpose()?,
             centipoints: score.map(progress::centipoints).transpose()?,
             mate: mate.map(progress::mate).transpose()?,

@@ -5,7 +5,7 @@ use std::process;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Weak};
 
-use chessquito::protocol::Progress;
+use chessquito::protocol::SearchInfo;
 use chessquito::{Move, Position};
 use pyo3::prelude::*;
 
@@ -19,7 +19,7 @@ const MAX_DEPTH: u32 = 1_000_000;
 
 /// What Python sends to the session during a search.
 pub enum Reply {
-    Progress { progress: Progress, printed: Sender<()> },
+    SearchInfo { progress: SearchInfo, printed: Sender<()> },
     Move(Move),
 }
 
@@ -36,14 +36,14 @@ impl Reporter {
     }
 
     /// Waits until the line is out, so that it survives a crash, and a flood takes no memory.
-    pub fn print(&self, py: Python, progress: Progress) -> PyResult<()> {
+    pub fn print(&self, py: Python, progress: SearchInfo) -> PyResult<()> {
         // A forked child has no session to wait for.
         if process::id() != self.process {
             return Ok(());
         }
         let Some(replies) = self.replies.upgrade() else { return Ok(()) };
         let (printed, mut done) = mpsc::channel();
-        let _ = replies.send(Reply::Progress { progress, printed });
+        let _ = replies.send(Reply::SearchInfo { progress, printed });
         receive(py, &mut done).map(drop)
     }
 }

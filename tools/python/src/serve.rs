@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
-use chessquito::protocol::{Host, Inbox, OptionKind, Player, Progress, Session, State};
+use chessquito::protocol::{Host, Inbox, OptionKind, Player, SearchInfo, Session, State};
 use chessquito::{Engine, Game, Limits, Move, StopHandle};
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
@@ -81,7 +81,7 @@ impl Player for PythonPlayer {
         game: &Game,
         limits: &Limits,
         stop: &StopHandle,
-        on_progress: &dyn Fn(&Progress),
+        on_progress: &dyn Fn(&SearchInfo),
     ) -> io::Result<Move> {
         let mut limits = limits.clone();
         if limits.candidates.is_empty() {
@@ -99,7 +99,7 @@ impl Player for PythonPlayer {
         loop {
             match replies.recv().map_err(io::Error::other)? {
                 Reply::Move(mv) => return Ok(mv),
-                Reply::Progress { progress, printed } => {
+                Reply::SearchInfo { progress, printed } => {
                     on_progress(&progress);
                     let _ = printed.send(());
                 }
