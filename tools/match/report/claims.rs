@@ -1,6 +1,6 @@
 //! What an engine said of its searches, against the exact values.
 
-use chessquito_core::text::{excerpt, printable, quote};
+use chessquito_core::text::{counted, excerpt, printable, quote};
 use chessquito_core::{Outcome, Position, Score, Value};
 use chessquito_host::engines::Claim;
 use serde::Serialize;
@@ -142,8 +142,8 @@ impl<Source> FalseClaim<Source> {
         let verb = if truth.outcome() == Outcome::Win { "wins" } else { "loses" };
         let is_so = match truth.plies().zip(Score::Exact(*truth).mate_in()) {
             Some((plies, moves)) => {
-                let noun = if plies == 1 { "ply" } else { "plies" };
-                format!("{} {verb} in {plies} {noun}, which is \"mate {moves}\"", position.turn())
+                let plies = counted(plies.into(), "ply");
+                format!("{} {verb} in {plies}, which is \"mate {moves}\"", position.turn())
             }
             None => "it is a draw".into(),
         };

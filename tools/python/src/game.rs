@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use chessquito::Record;
+use chessquito::text::counted;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
@@ -142,6 +143,6 @@ impl PyGame {
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
         let (rules, plies) = (self.read.game.start().rules(), self.read.game.moves().len());
-        Ok(format!("<Game: {rules}, {plies} plies, {}>", self.result(py)?))
+        Ok(format!("<Game: {rules}, {}, {}>", counted(plies as u64, "ply"), self.result(py)?))
     }
 }
