@@ -98,6 +98,7 @@ impl Rules {
     }
 
     /// The same house rules in another variant.
+    #[inline]
     pub const fn with_variant(self, variant: Variant) -> Self {
         Self { variant, ..self }
     }
@@ -118,21 +119,25 @@ impl Rules {
     }
 
     /// The variant.
+    #[inline]
     pub fn variant(self) -> Variant {
         self.variant
     }
 
     /// The number of plies without a capture that end the game.
+    #[inline]
     pub fn quiet_limit(self) -> u8 {
         self.quiet_limit
     }
 
     /// What the pawn is worth.
+    #[inline]
     pub fn pawn_value(self) -> u8 {
         self.pawn_value
     }
 
     /// Whether check exists during placement.
+    #[inline]
     pub fn king_placement(self) -> KingPlacement {
         self.king_placement
     }
@@ -190,11 +195,13 @@ impl Rules {
         self.variant == Variant::King
     }
 
+    #[inline]
     pub(crate) fn kings_go_first(self) -> bool {
         self.has_kings() && self.king_placement == KingPlacement::First
     }
 
     /// Whether every drop, and not just the last, must leave one's own king unattacked.
+    #[inline]
     pub(crate) fn guards_every_drop(self) -> bool {
         self.has_kings() && self.king_placement != KingPlacement::Free
     }

@@ -84,6 +84,7 @@ impl Value {
     }
 
     /// The value of the move that led here, for the player who made it.
+    #[inline]
     pub(crate) fn one_ply_earlier(self) -> Self {
         match -self {
             Self::Win(plies) => Self::Win(plies + 1),

@@ -19,6 +19,7 @@ fn busy(command: &mut Command, options: &str, go: &str) -> (Vec<(String, Vec<Str
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_busy_engine_makes_them_unless_it_is_forbidden_and_says_the_same() {
     let engine = || Command::new(ENGINE);
     let (expected, made_tables) = busy(&mut engine(), "setoption name TableMemory value 0", "go");

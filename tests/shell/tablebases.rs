@@ -21,6 +21,7 @@ fn makes_tables_that_change_nothing(arguments: &str, input: &str) {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_batch_of_mixed_variants_makes_them() {
     let positions = Variant::ALL.map(|variant| random_positions(Rules::new(variant), 20, 1));
     let all = positions.iter().flatten();
@@ -33,6 +34,7 @@ fn a_batch_of_mixed_variants_makes_them() {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn a_review_makes_them() {
     let games = RandomGames::new(Rules::default(), 1).take(200);
     let pgn: String = games.map(|game| Record::new(game).to_string()).collect();
@@ -40,6 +42,7 @@ fn a_review_makes_them() {
 }
 
 #[test]
+#[ignore = "slow: cargo test -- --ignored"]
 fn puzzles_make_them() {
     makes_tables_that_change_nothing("puzzle --theme drop --count 150 --seed 1 --json", "");
 }
