@@ -1,4 +1,4 @@
-"""The released site has another compiler than the one in the browser tests, and so another size."""
+"""The site's size depends on the compiler, so it is measured on the file that is handed out."""
 
 import shutil
 

@@ -98,7 +98,9 @@ def make_archives(out: Path, scratch: Path) -> None:
 
 def make_wheel(out: Path, scratch: Path) -> None:
     platform, bare = "manylinux_" + GLIBC.replace(".", "_"), scratch / "wheel"
-    run("maturin", "build", "--zig", "--compatibility", platform, "--out", bare, folder=REPOSITORY / "tools/python")
+    # Through pip, as users build it, so that one build tests both.
+    options = ["--no-deps", "--no-build-isolation", f"--config-settings=build-args=--zig --compatibility {platform}"]
+    run("pip", "wheel", "--quiet", "--disable-pip-version-check", *options, "--wheel-dir", bare, "./tools/python")
     # maturin takes licences from the source folder alone, where no generated file belongs.
     run("wheel", "unpack", *bare.glob("*.whl"), "--dest", bare)
     licences = bare / NAME / f"{NAME}.dist-info/licenses"
