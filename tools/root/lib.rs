@@ -14,6 +14,7 @@
 //! | Values and moves | [`Engine`], [`Limits`], [`StopHandle`] |
 //! | Reviews, the plan and puzzles | [`Engine::review`], [`Why`], [`Plan`], [`Puzzles`], [`Questions`] |
 //! | House rules | [`HouseRule`], [`Solver`], [`Book`] |
+//! | Front ends of your own | [`text`], [`svg`], [`TextBoard`], [`ErrorCode`] |
 //! | Many positions | [`Tablebases`], [`WholeTable`], [`random_positions`], [`all_positions`] |
 //!
 //! The library prints nothing, and opens no file except through [`Book::load`] and `Cache`. It runs
