@@ -1,6 +1,7 @@
 //! Measures the built programs: `cargo bench`, or `cargo bench -- NAME…` for some of it.
 //! `docs/performance.md` has the results.
 
+mod building;
 mod busy;
 mod clock;
 mod coach;
@@ -12,7 +13,7 @@ mod released;
 mod table;
 mod tools;
 
-const BENCHMARKS: [(&str, fn()); 21] = [
+const BENCHMARKS: [(&str, fn()); 22] = [
     ("start", engine::start),
     ("latency", engine::latency),
     ("house-rules", engine::house_rules),
@@ -33,7 +34,8 @@ const BENCHMARKS: [(&str, fn()); 21] = [
     ("peer-depth", peer::depths),
     ("released", released::core),
     ("depth", released::depth),
-    ("build", released::cold_build),
+    ("build", building::release),
+    ("tests", building::tests),
 ];
 
 fn main() {

@@ -12,7 +12,7 @@ use chessquito_test_support::*;
 const LAST_RELEASE: &str = "491b564";
 
 /// The source of the commit that `RELEASED` names, or else of the last release.
-static SOURCE: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static SOURCE: LazyLock<PathBuf> = LazyLock::new(|| {
     let commit = std::env::var("RELEASED").unwrap_or(LAST_RELEASE.into());
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("released-{commit}"));
     if !folder.exists() {
@@ -23,7 +23,7 @@ static SOURCE: LazyLock<PathBuf> = LazyLock::new(|| {
     folder
 });
 
-fn build(source: &Path, target: &Path) {
+pub fn build(source: &Path, target: &Path) {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--release", "--locked", "--target-dir"]).arg(target).current_dir(source);
     run_command(&mut cargo, "").success();
@@ -88,11 +88,4 @@ pub fn depth() {
         });
         println!("  {variant}: {}", cells.join("; "));
     }
-}
-
-pub fn cold_build() {
-    compare("a cold release build", 1, [repository(""), SOURCE.clone()], |source| {
-        let target = tempfile::tempdir().unwrap();
-        timed(|| build(source, target.path())).0
-    });
 }
