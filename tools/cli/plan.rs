@@ -5,9 +5,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use chessquito_api::{Figure, Guide, Planned};
 use chessquito_core::{Color, Language, Position, Square, TextBoard};
-use chessquito_host::{Files, PositionArgs, Writing, say, to_json};
+use chessquito_host::{FileArgs, OutputKind, PositionArgs, Signature, say, to_json};
 
 const COLUMNS: usize = 78;
+const PAGE: OutputKind = OutputKind {
+    name: "a plan that this command wrote",
+    signature: Signature::Page(&["How White wins,", "Comment les Blancs gagnent,"]),
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("lang", |arg| arg.help("The language of the words, and of the piece letters")))]
@@ -20,6 +24,8 @@ pub(super) struct Args {
     /// Write the plan as a page to print
     #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "fen", "moves"])]
     html: Option<PathBuf>,
+    #[command(flatten)]
+    files: FileArgs,
 }
 
 pub(super) fn run(args: Args) -> Result<()> {
@@ -31,11 +37,8 @@ pub(super) fn run(args: Args) -> Result<()> {
         return Ok(say(steps(&position, language)?)?);
     }
     let guide = Guide::new(position.rules(), language)?;
-    match &args.html {
-        Some(path) => {
-            let output = Files::default().output(path, "--html", Writing::Report)?;
-            output.replace(|out| out.write_all(guide.html.as_bytes()))?;
-        }
+    match args.files.files().report(args.html.as_ref(), "--html", &PAGE)? {
+        Some(output) => output.replace(|out| out.write_all(guide.html.as_bytes()))?,
         None => say(text(&guide, language))?,
     }
     Ok(())

@@ -7,11 +7,19 @@ use anyhow::{Result, ensure};
 use chessquito_api as api;
 use chessquito_api::print::sheet;
 use chessquito_core::{Difficulty, Puzzle, Puzzles, Theme};
-use chessquito_host::{BookArgs, Files, LanguageArgs, RuleArgs, Writing, say, to_json};
+use chessquito_host::{
+    BookArgs, FileArgs, LanguageArgs, OnSignal, OutputKind, RuleArgs, Signature, catch_signals,
+    say, to_json,
+};
 use clap::builder::{ArgPredicate, PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use super::words;
+
+const SHEET: OutputKind = OutputKind {
+    name: "a sheet of puzzles that this command wrote",
+    signature: Signature::Page(&["Puzzles ", "Défis "]),
+};
 
 #[derive(Serialize)]
 struct Seeded {
@@ -48,6 +56,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
+    files: FileArgs,
+    #[command(flatten)]
     language: LanguageArgs,
     #[command(flatten)]
     book: BookArgs,
@@ -75,12 +85,14 @@ pub(super) fn run(args: Args) -> Result<()> {
     if args.one_move {
         puzzles = puzzles.of_one_move()?;
     }
-    let mut files = Files::default();
+    if args.html.is_some() {
+        catch_signals(OnSignal::Exit)?;
+    }
+    let mut files = args.files.files();
     if let Some(book) = &args.book.book {
         files.protect(book, "--book");
     }
-    let output =
-        args.html.as_ref().map(|path| files.output(path, "--html", Writing::Report)).transpose()?;
+    let output = files.report(args.html.as_ref(), "--html", &SHEET)?;
     let mut engine = args.book.open()?.engine(rules)?;
     let (mut answers, mut for_sheet) = (Vec::new(), Vec::new());
     let mut found = 0;

@@ -9,11 +9,13 @@ use chessquito_api as api;
 use chessquito_core::platform::cores;
 use chessquito_core::{Cache, Census, Engine, Position, Rules, Solution, Value, Vectors};
 use chessquito_host::{
-    Files, OnSignal, RuleArgs, Writing, catch_signals, say, to_json, with_progress,
+    FileArgs, OnSignal, OutputKind, RuleArgs, Signature, catch_signals, say, to_json, with_progress,
 };
 use serde::Serialize;
 
 use super::words;
+
+const BOOK: OutputKind = OutputKind { name: "a book", signature: Signature::Book };
 
 #[derive(Serialize)]
 struct Solved {
@@ -30,6 +32,8 @@ pub(super) struct Args {
     /// Write the book to this file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    files: FileArgs,
     /// The threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -52,8 +56,7 @@ fn vectors(name: &str) -> Result<Vectors> {
 
 pub(super) fn run(args: Args) -> Result<()> {
     catch_signals(OnSignal::Exit)?;
-    let allow = |path| Files::default().output(path, "--out", Writing::Book);
-    let out = args.out.as_deref().map(allow).transpose()?;
+    let out = args.files.files().report(args.out.as_ref(), "--out", &BOOK)?;
 
     let rules = args.rules.rules();
     let threads = args.threads.map_or_else(cores, usize::from);

@@ -1,37 +1,45 @@
-//! The one place that decides whether a file may be written. Deciding changes no file that
-//! was there.
+//! The one place that decides whether a file may be written: we replace only what is empty, or
+//! what we wrote as that same kind of output. Deciding changes no file that was there.
 
-use std::fs::{self, File, Metadata, TryLockError};
-use std::io::{self, Read};
+use std::fs::{self, File, Metadata};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use chessquito_core::{Book, BookError};
 
-use super::output::{Output, Target, draft_beside, folder_of};
+use super::output::{Output, Target, check_kind, folder_of};
+use super::output_kind::OutputKind;
+use super::output_lock::{OutputLock, open_locked};
 
-/// The name that the first line of a match's state gives its format. Every program must
-/// know it, so that none writes over a state.
-pub const STATE_FORMAT: &str = "chessquito-match state";
+/// The flag of every command that writes a file.
+#[derive(clap::Args)]
+pub struct FileArgs {
+    /// Replace a file even if it is not an earlier output of the same kind
+    #[arg(long)]
+    overwrite: bool,
+}
 
-/// No program of ours writes a file with one of these endings.
-const SOURCE_ENDINGS: &str =
-    "c cc cpp cs go h hpp hs jar java js kt lua mjs ml php pl py rb rs sh toml ts zig";
-/// How scripts begin, and programs for Linux, Windows and macOS.
-const PROGRAM_MARKS: [&[u8]; 5] = [b"#!", b"\x7fELF", b"MZ\x90", b"MZx", b"\xcf\xfa\xed\xfe"];
+impl FileArgs {
+    /// The files of a run, of which none has been named yet.
+    pub fn files(&self) -> Files {
+        let mut files = Files::default();
+        files.overwrites = self.overwrite;
+        files
+    }
+}
 
-/// What is to be written.
+/// How a file is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Writing {
-    /// A book, which is replaced whole.
-    Book,
-    /// The state of a match, which is read too.
-    State,
-    /// Any other file that is replaced whole.
-    Report,
-    /// A file that grows while the program runs.
+    /// It is replaced whole.
+    Whole,
+    /// It is emptied, and grows while the program runs.
     Journal,
+    /// It keeps what it has, and grows.
+    Appending,
+    /// It is read too, so it cannot be a stream.
+    State,
 }
 
 /// What makes a file the same one, however its path is spelled.
@@ -84,12 +92,14 @@ pub struct Files {
     made: Vec<PathBuf>,
     /// How long a named pipe may go without a reader.
     pipe_timeout: Option<Duration>,
+    overwrites: bool,
 }
 
 impl Files {
-    /// As the default, but a named pipe that nobody opens within `timeout` is an error.
-    pub fn with_pipe_timeout(timeout: Duration) -> Self {
-        Self { used: Vec::new(), made: Vec::new(), pipe_timeout: Some(timeout) }
+    /// Makes it an error if nobody opens a named pipe within `timeout`.
+    pub fn with_pipe_timeout(mut self, timeout: Duration) -> Self {
+        self.pipe_timeout = Some(timeout);
+        self
     }
 
     /// Keeps `path` from being written, if it is a file. `-` also stands for the file on stdin.
@@ -103,64 +113,99 @@ impl Files {
         }
     }
 
-    /// Checks at once that `flag` may write `path`, so that no long work is done in vain.
+    /// Checks at once that `flag` may write `path`, so that no long work is done in vain. No other
+    /// run can write it until the output is dropped.
     ///
     /// # Errors
-    /// If the file has another purpose in this run, is locked or read-only, or is a program, or a
-    /// book or a state where `writing` is not.
-    pub fn output(&mut self, path: &Path, flag: &str, writing: Writing) -> Result<Output> {
-        let target =
-            self.target(path, flag, writing).with_context(|| format!("cannot write {path:?}"))?;
-        Ok(Output { name: path.into(), target })
+    /// If the file has another purpose in this run, is locked or read-only, or is not of `kind`.
+    pub fn output(
+        &mut self,
+        path: &Path,
+        flag: &str,
+        kind: &'static OutputKind,
+        writing: Writing,
+    ) -> Result<Output> {
+        let mut target = || {
+            ensure!(
+                !path.is_dir() && !path.to_string_lossy().ends_with(std::path::is_separator),
+                "it is a folder"
+            );
+            let Some(stream) = self.stream(path, flag)? else {
+                return self.file(&resolve(path)?, flag, kind, writing);
+            };
+            ensure!(writing != Writing::State, "a state must be a file of its own, not a stream");
+            Ok(stream)
+        };
+        let target = target().with_context(|| format!("cannot write {path:?}"))?;
+        Ok(Output { name: path.into(), target, only_over: (!self.overwrites).then_some(kind) })
     }
 
-    fn target(&mut self, path: &Path, flag: &str, writing: Writing) -> Result<Target> {
-        let metadata = fs::metadata(path).ok();
-        ensure!(
-            !path.is_dir() && !path.to_string_lossy().ends_with(std::path::is_separator),
-            "it is a folder"
-        );
-        let own_stream = metadata.as_ref().and_then(own_stream);
+    /// As [`output`](Self::output), for a file that is replaced whole, if its flag was given.
+    pub fn report(
+        &mut self,
+        path: Option<&PathBuf>,
+        flag: &str,
+        kind: &'static OutputKind,
+    ) -> Result<Option<Output>> {
+        path.map(|path| self.output(path, flag, kind, Writing::Whole)).transpose()
+    }
+
+    /// The stream that `path` names, if it names one. Outputs may share it, since each adds to its end.
+    fn stream(&self, path: &Path, flag: &str) -> Result<Option<Target>> {
+        let own = own_stream(path);
+        let metadata = own.as_ref().map_or_else(|| fs::metadata(path), File::metadata).ok();
         let is_special = metadata.as_ref().is_some_and(|metadata| !metadata.is_file());
         let is_descriptor =
             ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder));
-        if own_stream.is_some() || is_special || is_descriptor {
-            ensure!(writing != Writing::State, "a state must be a file of its own, not a stream");
-            // Streams may be shared, since each writer adds to the end.
-            if !is_special {
-                self.check_unused(&resolve(path)?, flag)?;
-            }
-            return Ok(
-                own_stream.map_or(Target::Stream(path.into(), self.pipe_timeout), Target::Own)
-            );
+        if own.is_none() && !is_special && !is_descriptor {
+            return Ok(None);
         }
+        ensure!(own.is_some() || metadata.is_some(), "that descriptor is not open");
+        if let Some(identity) = metadata.as_ref().and_then(Identity::of_open) {
+            self.check_unused(&identity, flag)?;
+        }
+        Ok(Some(own.map_or(Target::Stream(path.into(), self.pipe_timeout), Target::Own)))
+    }
 
-        let file = resolve(path)?;
-        self.check_unused(&file, flag)?;
-        if let Some(metadata) = &metadata {
-            ensure!(!metadata.permissions().readonly(), "it is read-only");
-            check_contents(&file, writing)?;
-        }
-        let target = if matches!(writing, Writing::State | Writing::Journal) {
-            let locked = open_locked(&file)?;
-            if metadata.is_none() {
-                self.made.push(file.clone());
-            }
-            Target::Growing(file.clone(), locked)
-        } else {
+    fn file(
+        &mut self,
+        path: &Path,
+        flag: &str,
+        kind: &OutputKind,
+        writing: Writing,
+    ) -> Result<Target> {
+        self.check_unused(&Identity::of(path), flag)?;
+        let metadata = fs::metadata(path).ok();
+        let is_read_only = metadata.as_ref().is_some_and(|old| old.permissions().readonly());
+        ensure!(!is_read_only, "it is read-only");
+
+        let target = if writing == Writing::Whole {
+            let lock = OutputLock::take(path)?;
             if metadata.is_some() {
-                open_locked(&file)?;
+                let file = open_locked(path)?;
+                if !self.overwrites {
+                    check_kind(&file, kind)?;
+                }
             }
-            super::signals::uninterrupted(|| draft_beside(&file).map(drop))?;
-            Target::Whole(file.clone())
+            Target::Whole { path: path.into(), lock: Some(lock) }
+        } else {
+            OutputLock::check(path)?;
+            let file = open_locked(path)?;
+            if metadata.is_none() {
+                self.made.push(path.into());
+            }
+            if !self.overwrites {
+                check_kind(&file, kind)?;
+            }
+            let is_kept = writing != Writing::Journal && (!self.overwrites || kind.fits(&file)?);
+            Target::Growing { path: path.into(), file, is_kept }
         };
-        self.used.push((Identity::of(&file), flag.into()));
+        self.used.push((Identity::of(path), flag.into()));
         Ok(target)
     }
 
-    fn check_unused(&self, file: &Path, flag: &str) -> Result<()> {
-        let identity = Identity::of(file);
-        match self.used.iter().find(|(other, _)| *other == identity) {
+    fn check_unused(&self, identity: &Identity, flag: &str) -> Result<()> {
+        match self.used.iter().find(|(other, _)| other == identity) {
             Some((_, purpose)) => {
                 bail!("one file is named for two purposes: {purpose}, and {flag}")
             }
@@ -180,14 +225,6 @@ impl Drop for Files {
     }
 }
 
-/// Opens a file, or makes it, so that no other program of ours can write it meanwhile.
-fn open_locked(path: &Path) -> Result<File> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    // Some file systems have no locks, which is no reason to refuse.
-    ensure!(!matches!(file.try_lock(), Err(TryLockError::WouldBlock)), "another match is using it");
-    Ok(file)
-}
-
 /// The path with no link in it. Through a link, it is the file at the other end that is written.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
@@ -204,42 +241,30 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// Refuses to replace what only a mistyped path would name.
-fn check_contents(file: &Path, writing: Writing) -> Result<()> {
-    let mut start = Vec::new();
-    // A file that cannot be read is none of these.
-    let _ = File::open(file).and_then(|file| file.take(100).read_to_end(&mut start));
-    let ending = file.extension().unwrap_or_default();
-    let is_source = SOURCE_ENDINGS.split(' ').any(|own| ending.eq_ignore_ascii_case(own));
-    let is_book =
-        start.len() > 8 && !matches!(Book::from_bytes(start.clone()), Err(BookError::NotABook));
-    let what = if is_book && writing != Writing::Book {
-        "a book"
-    } else if String::from_utf8_lossy(&start).contains(&format!("\"{STATE_FORMAT}\""))
-        && writing != Writing::State
-    {
-        "the state of a match"
-    } else if is_source || PROGRAM_MARKS.iter().any(|mark| start.starts_with(mark)) {
-        "a program or its source"
-    } else {
-        return Ok(());
-    };
-    bail!("it is {what}. To replace it, delete it first")
+/// Stdout or stderr, if `path` names it or its file. Opened again, that would be written from its
+/// start. The names come first: on macOS they have inodes of their own, and Windows has no such files.
+fn own_stream(path: &Path) -> Option<File> {
+    const NAMES: [[&str; 2]; 2] = [["/dev/stdout", "/dev/fd/1"], ["/dev/stderr", "/dev/fd/2"]];
+    let mut streams = own_streams();
+    if let Some(index) = NAMES.iter().position(|names| names.map(Path::new).contains(&path)) {
+        return streams[index].take();
+    }
+    let identity = Identity::of_open(&fs::metadata(path).ok()?);
+    let is_same = |own: &File| own.metadata().is_ok_and(|own| Identity::of_open(&own) == identity);
+    streams.into_iter().flatten().find(|own| identity.is_some() && is_same(own))
 }
 
-/// Stdout or stderr, if that is this very file. Opened again, it would be written from its start.
+/// Stdout and stderr.
 #[cfg(unix)]
-fn own_stream(metadata: &Metadata) -> Option<File> {
+fn own_streams() -> [Option<File>; 2] {
     use std::os::fd::AsFd;
-    let streams =
-        [io::stdout().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
-    let is_same = |own: &File| {
-        own.metadata().is_ok_and(|own| Identity::of_open(&own) == Identity::of_open(metadata))
-    };
-    streams.into_iter().flatten().map(File::from).find(is_same)
+    [io::stdout().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()]
+        .map(|stream| stream.ok().map(File::from))
 }
 
-#[cfg(not(unix))]
-fn own_stream(_: &Metadata) -> Option<File> {
-    None
+#[cfg(windows)]
+fn own_streams() -> [Option<File>; 2] {
+    use std::os::windows::io::AsHandle;
+    [io::stdout().as_handle().try_clone_to_owned(), io::stderr().as_handle().try_clone_to_owned()]
+        .map(|stream| stream.ok().map(File::from))
 }

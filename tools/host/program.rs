@@ -12,11 +12,12 @@ use chessquito_core::{FenErrorKind, GameError, MoveError, ReadError, ReadErrorKi
 use clap::error::{ContextKind, ContextValue};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::signals::{INTERRUPTED, may_block};
+use super::signals::{INTERRUPTED, may_block, survive_file_size_limit};
 
 /// Runs a program's body. An error is printed and gives status 1, but a closed pipe is no error.
 pub fn run_program(body: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
     start_log();
+    survive_file_size_limit();
     let is_closed_pipe = |error: &anyhow::Error| {
         error
             .downcast_ref::<io::Error>()

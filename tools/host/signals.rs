@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock, PoisonError, RwLock};
 use std::time::Duration;
 use std::{io, process, thread};
 
+use super::output_lock::remove_locks;
+
 /// The exit status after Ctrl-C, as shells give it.
 pub const INTERRUPTED: u8 = 130;
 
@@ -41,9 +43,19 @@ pub fn catch_signals(reaction: OnSignal) -> io::Result<()> {
             clean_up();
         }
         let _nothing_half_done = UNINTERRUPTED.write();
+        remove_locks();
         process::exit(INTERRUPTED.into())
     };
     thread::Builder::new().spawn(watch).map(drop)
+}
+
+/// Makes a write past `ulimit -f` an error like any other, where SIGXFSZ would end the program.
+/// A handler is not passed on to children, as ignoring the signal would be.
+pub(super) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    if !is_ignored(libc::SIGXFSZ) {
+        let _ = signal_hook::flag::register(libc::SIGXFSZ, Arc::default());
+    }
 }
 
 /// Whether a signal has come.

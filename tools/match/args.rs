@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use chessquito_core::text::quote;
 use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits};
-use chessquito_host::{BookArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage};
+use chessquito_host::{BookArgs, FileArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -95,6 +95,9 @@ pub struct Args {
     /// Write the games to this file
     #[arg(long, value_name = "FILE")]
     pub pgn: Option<PathBuf>,
+    /// Add to the --pgn file, and keep what it has
+    #[arg(long, requires = "pgn")]
+    pub append_pgn: bool,
     /// Write the games and the statistics to this file
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
@@ -116,6 +119,11 @@ pub struct Args {
     /// Record all that is sent to the engines, and all that they print
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+    /// Add to the --log file, and keep what it has
+    #[arg(long, requires = "log")]
+    pub append_log: bool,
+    #[command(flatten)]
+    pub files: FileArgs,
     #[command(flatten)]
     pub language: LanguageArgs,
     #[command(flatten)]

@@ -46,7 +46,8 @@ pub fn state(bytes: &[u8]) {
         0,
     );
     let open = || {
-        let output = Files::default().output(file.path(), "--state", Writing::State)?;
+        let output =
+            Files::default().output(file.path(), "--state", &play::state::KIND, Writing::State)?;
         let mut state = play::state::StateFile::open(output, true)?;
         state.load(&plan, play::openings::Source::Random { plies: 4, drawn: false }).map(|()| state)
     };

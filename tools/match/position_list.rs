@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use chessquito_core::{Game, Reading, Record};
+use chessquito_core::{Game, Reading, Record, text};
 use chessquito_host::{Input, warn};
 
 const MAX_FILE_MEBIBYTES: u64 = 16;
@@ -24,6 +24,12 @@ pub struct PositionList(Vec<u8>);
 impl PositionList {
     pub fn open(path: &Path) -> Result<Self> {
         Input::read(path, MAX_FILE_MEBIBYTES).map(Self)
+    }
+
+    /// Whether the file has this line, and no other.
+    pub fn is_only(&self, line: &str) -> bool {
+        let texts = text::lines(&self.0[..]).map(|line| line.ok()?.text.ok());
+        texts.filter(|text| text.as_deref() != Some("")).eq([Some(line.to_owned())])
     }
 
     /// The first entry, if it can be read.

@@ -8,7 +8,9 @@ use chessquito_core::text::{counted, quote};
 use chessquito_host::engines::{
     Admission, EngineConfig, engines_that_fit, is_stopping, kill_all, request_stop,
 };
-use chessquito_host::{OnSignal, catch_signals, map_in_order, say, warn, was_interrupted};
+use chessquito_host::{
+    OnSignal, catch_signals, join_errors, map_in_order, say, warn, was_interrupted,
+};
 
 use crate::args::Args;
 use crate::engines::book::hand_out_book;
@@ -91,11 +93,7 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
         let advice = if args.state.is_some() { " Add --resume to go on." } else { "" };
         warn(format_args!("Interrupted after {}.{advice}", counted(games, "game")));
     }
-    // Only the first error is told, since the others may follow from it.
-    outcome?;
-    graded?;
-    saved?;
-    remarks?;
+    join_errors([outcome, graded.map(drop), saved, remarks.map(drop)])?;
     Ok(printed?)
 }
 
@@ -167,11 +165,14 @@ fn play(
     let mut follow = || {
         for played in results.by_ref().filter_map(Result::transpose) {
             let (record, game) = played?;
+            let mut was_stored = false;
             if let Some(state) = lock(&state).as_mut() {
                 state.begin()?;
+                was_stored = state.is_stored(record.number);
             }
+            outputs.keep(&record)?;
             scoreboard.add(plan, &record, &game);
-            outputs.add(&record, game, plan)?;
+            outputs.add(&record, game, plan, was_stored)?;
             let pairing = plan.schedule.game(record.number - 1).pairing;
             progress.update(scoreboard, pairing);
             let filter = &scoreboard.results[pairing].filter;

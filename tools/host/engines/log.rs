@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
+use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,13 +12,16 @@ use anyhow::{Context, Result};
 use chessquito_core::text::printable;
 
 use super::transcript::Listener;
-use crate::{Output, temporary_file, warn};
+use crate::{Files, Output, OutputKind, Signature, Writing, temporary_file};
+
+const KIND: OutputKind = OutputKind { name: "a log of engines", signature: Signature::Log };
 
 enum Sink {
     /// An old log stays until a game has been played, and the lines wait in a temporary file.
     Waiting(File),
     Open(Box<dyn Write + Send>),
-    Failed,
+    /// With the cause, until that has been told.
+    Failed(Option<io::Error>),
 }
 
 pub struct ProtocolLog {
@@ -28,10 +32,11 @@ pub struct ProtocolLog {
 }
 
 impl ProtocolLog {
-    pub fn new(output: Output) -> Result<Arc<Self>> {
+    pub fn open(files: &mut Files, path: &Path, writing: Writing) -> Result<Arc<Self>> {
+        let output = files.output(path, "--log", &KIND, writing)?;
         let sink = match output.file() {
             Some(_) => Sink::Waiting(temporary_file()?),
-            None => Sink::Open(output.begin()?),
+            None => Sink::Open(output.begin("")?),
         };
         Ok(Arc::new(Self {
             output,
@@ -41,18 +46,25 @@ impl ProtocolLog {
         }))
     }
 
-    /// Replaces the old log with the lines so far.
+    /// Writes the lines so far to the log itself.
     pub fn begin(&self) -> Result<()> {
         let mut sink = self.sink.lock().unwrap_or_else(PoisonError::into_inner);
         if let Sink::Waiting(lines) = &mut *sink {
-            let mut file = self.output.begin()?;
-            lines
-                .rewind()
-                .and_then(|()| io::copy(lines, &mut file))
-                .context("cannot write the log")?;
-            *sink = Sink::Open(file);
+            let mut file = self.output.begin("\n")?;
+            *sink = match lines.rewind().and_then(|()| io::copy(lines, &mut file)) {
+                Ok(_) => Sink::Open(file),
+                Err(error) => Sink::Failed(Some(error)),
+            };
         }
         Ok(())
+    }
+
+    /// Fails if some lines could not be written. That stops no game.
+    pub fn finish(&self) -> Result<()> {
+        match &mut *self.sink.lock().unwrap_or_else(PoisonError::into_inner) {
+            Sink::Failed(cause) => cause.take().map_or(Ok(()), Err).context(self.output.refusal()),
+            _ => Ok(()),
+        }
     }
 
     /// A listener for a new process, which gets a number of its own.
@@ -70,11 +82,10 @@ impl ProtocolLog {
         let written = match &mut *sink {
             Sink::Waiting(file) => file.write_all(entry.as_bytes()),
             Sink::Open(file) => file.write_all(entry.as_bytes()),
-            Sink::Failed => Ok(()),
+            Sink::Failed(_) => Ok(()),
         };
         if let Err(error) = written {
-            warn(format_args!("warning: the log stops here: {error}"));
-            *sink = Sink::Failed;
+            *sink = Sink::Failed(Some(error));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, SearchLimits};
-use chessquito_host::{BookArgs, PositionArgs};
+use chessquito_host::{BookArgs, FileArgs, PositionArgs};
 
 use super::paper::USUAL_POSITIONS;
 use super::suite::MAX_POSITIONS;
@@ -46,6 +46,8 @@ pub struct Args {
     /// Write every position that an engine got wrong to this file, as EPD for --suite
     #[arg(long, value_name = "FILE")]
     pub save_wrong: Option<PathBuf>,
+    #[command(flatten)]
+    pub files: FileArgs,
     #[command(flatten)]
     pub book: BookArgs,
     #[command(flatten)]

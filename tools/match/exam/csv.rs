@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use chessquito_host::{csv_text, csv_writer};
+use chessquito_host::{OutputKind, Signature, csv_text, csv_writer};
 
 use super::marks::Marks;
 
 const HEADER: &str = "name,positions,kept,faults,ms_per_move,endings,endings_kept,tactics,tactics_kept,\
                       scores,false_mates,illegal_lines,likely_bugs,command,dir";
+pub const KIND: OutputKind =
+    OutputKind { name: "the scores of an exam", signature: Signature::Csv(&[HEADER]) };
 
 pub fn write(out: &mut dyn Write, ranked: &[&Marks]) -> io::Result<()> {
     let mut rows = csv_writer(out);

@@ -1,6 +1,7 @@
 //! The scores of an exam, as a page that needs no other file.
 
 use chessquito_core::text::counted;
+use chessquito_host::{OutputKind, Signature};
 use maud::{Markup, html};
 
 use super::again::Reader;
@@ -9,6 +10,10 @@ use super::marks::{Marks, Wrong};
 use crate::page::{diagram, document, outside_text};
 use crate::report::html::STYLE;
 use crate::report::html::cases::{self, hands_or_count};
+
+const TITLE: &str = "ChessQuito exam";
+pub const KIND: OutputKind =
+    OutputKind { name: "the page of an exam", signature: Signature::Page(&[TITLE]) };
 
 /// How many wrong answers are shown from the main part, and as many from the endings and tactics.
 const SHOWN: usize = 3;
@@ -30,7 +35,7 @@ pub fn page(exam: &Exam, ranked: &[&Marks]) -> String {
             }
         }
     };
-    document("ChessQuito exam", STYLE, rules.variant(), content)
+    document(TITLE, STYLE, rules.variant(), content)
 }
 
 fn ranking(ranked: &[&Marks]) -> Markup {

@@ -5,12 +5,17 @@ use std::io::{self, Write};
 
 use chessquito_core::text::printable;
 use chessquito_core::{Difficulty, Move, Rules, Why};
+use chessquito_host::{OutputKind, Signature};
 use serde::Serialize;
 
 use super::answers::Exam;
 use super::diagnosis::Bug;
 use super::marks::{self, Marks, Score};
 use crate::report::claims::{ClaimCounts, FalseClaimJson};
+
+const FORMAT: &str = "chessquito-exam";
+pub const KIND: OutputKind =
+    OutputKind { name: "the JSON of an exam", signature: Signature::Json(FORMAT) };
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -64,7 +69,7 @@ struct Wrong<'a> {
 
 pub fn write(out: &mut dyn Write, exam: &Exam, marks: &[Marks]) -> io::Result<()> {
     let (rules, engines) = (exam.paper.rules, marks.iter().map(examined).collect());
-    let report = Report { format: "chessquito-exam", version: 1, rules, seed: exam.seed, engines };
+    let report = Report { format: FORMAT, version: 1, rules, seed: exam.seed, engines };
     serde_json::to_writer_pretty(&mut *out, &report)?;
     writeln!(out)
 }

@@ -54,9 +54,9 @@ impl Paper {
         Ok(Self { rules, tasks })
     }
 
-    /// The last positions of these games. There is at least one, and none is finished.
-    pub fn listed(games: Vec<Game>, judge: &mut Engine) -> Result<Self> {
-        let mut paper = Self { rules: games[0].start().rules(), tasks: Vec::new() };
+    /// The last positions of these games. None is finished.
+    pub fn listed(rules: Rules, games: Vec<Game>, judge: &mut Engine) -> Result<Self> {
+        let mut paper = Self { rules, tasks: Vec::new() };
         let bar = progress_bar(games.len() as u64).with_message("judging positions");
         paper.add(bar.wrap_iter(games.into_iter()).map(|game| (game, Part::Main)), judge)?;
         Ok(paper)

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,7 +11,7 @@ use chessquito_host::engines::{
     Admission, EngineConfig, Listener, StartError, kill_all, list_refusals,
 };
 use chessquito_host::{
-    Files, OnSignal, Output, Writing, catch_signals, progress_bar, say, warn, was_interrupted,
+    OnSignal, Output, catch_signals, join_errors, progress_bar, say, warn, was_interrupted,
 };
 
 use super::answers::{AnswerSheet, Exam};
@@ -25,8 +24,8 @@ use crate::engines::book::hand_out_book;
 
 pub fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
     let (given, books) = (given_games(args)?, args.book.open()?);
-    let rules =
-        given.as_ref().map_or(args.position.reading().rules, |games| games[0].start().rules());
+    let first = given.as_ref().and_then(|games| games.first());
+    let rules = first.map_or(args.position.reading().rules, |game| game.start().rules());
     let timeout = args.timeout();
     engines.iter().try_for_each(|engine| engine.check_options(rules))?;
     catch_signals(OnSignal::WindDown(kill_all))?;
@@ -36,7 +35,7 @@ pub fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
     let _book = hand_out_book(&books, rules, &mut engines)?;
     let mut judge = books.engine(rules)?;
     let paper = match given {
-        Some(games) => Paper::listed(games, &mut judge)?,
+        Some(games) => Paper::listed(rules, games, &mut judge)?,
         None if args.no_endings => Paper::seeded(rules, args.seed, args.positions, &mut judge)?,
         None => Paper::seeded(rules, args.seed, args.positions, &mut judge)?
             .with_endings(args.seed, &mut judge)?,
@@ -140,19 +139,16 @@ struct Outputs {
 
 impl Outputs {
     fn prepare(args: &Args, engines: &[EngineConfig]) -> Result<Self> {
-        let mut files = Files::with_pipe_timeout(args.timeout());
+        let mut files = args.files.files().with_pipe_timeout(args.timeout());
         args.lineup.protect_inputs(&mut files, &args.book, engines);
         if let Some(path) = &args.suite {
             files.protect(path, "--suite");
         }
-        let mut allow = |path: &Option<PathBuf>, flag| {
-            path.as_ref().map(|path| files.output(path, flag, Writing::Report)).transpose()
-        };
         Ok(Self {
-            json: allow(&args.json, "--json")?,
-            html: allow(&args.html, "--html")?,
-            csv: allow(&args.csv, "--csv")?,
-            wrong: allow(&args.save_wrong, "--save-wrong")?,
+            json: files.report(args.json.as_ref(), "--json", &json::KIND)?,
+            html: files.report(args.html.as_ref(), "--html", &html::KIND)?,
+            csv: files.report(args.csv.as_ref(), "--csv", &csv::KIND)?,
+            wrong: files.report(args.save_wrong.as_ref(), "--save-wrong", &suite::KIND)?,
         })
     }
 
@@ -161,14 +157,14 @@ impl Outputs {
         let answered = marks.iter().flat_map(Marks::answered);
         let wrong = answered.filter(|(task, answer)| !answer.is_right(task));
         let wrong: BTreeSet<usize> = wrong.map(|(_, answer)| answer.index).collect();
-        let wrong = wrong.iter().map(|&index| &exam.paper.tasks[index]);
+        let wrong: Vec<_> = wrong.iter().map(|&index| &exam.paper.tasks[index]).collect();
         let saved = [
             self.json.map(|file| file.replace(|out| json::write(out, exam, marks))),
             self.html
                 .map(|file| file.replace(|out| out.write_all(html::page(exam, ranked).as_bytes()))),
             self.csv.map(|file| file.replace(|out| csv::write(out, ranked))),
-            self.wrong.map(|file| file.replace(|out| suite::write(out, wrong))),
+            self.wrong.map(|file| suite::save(&file, &wrong)),
         ];
-        saved.into_iter().flatten().try_for_each(|saved| saved.map(drop))
+        join_errors(saved.into_iter().flatten())
     }
 }

@@ -9,15 +9,25 @@ use std::path::Path;
 use anyhow::Result;
 use chessquito_core::text::spaced;
 use chessquito_core::{Game, Language, Reading, Record};
+use chessquito_host::{Output, OutputKind, Signature, warn};
 
 use super::paper::Task;
 use crate::position_list::{PositionList, Purpose};
 
 pub const MAX_POSITIONS: u32 = 10_000;
+/// A suite with no position. An empty file is more likely a mistake.
+const NOTHING_WRONG: &str = "# The exam found no wrong answer.";
+pub const KIND: OutputKind = OutputKind {
+    name: "a suite that --save-wrong wrote",
+    signature: Signature::Suite(NOTHING_WRONG),
+};
 
-/// The games of a file. There is at least one, none is finished, and all have the same rules.
+/// The games of a file. None is finished, and all have the same rules.
 pub fn read(path: &Path, mut reading: Reading) -> Result<Vec<Game>> {
     let list = PositionList::open(path)?;
+    if list.is_only(NOTHING_WRONG) {
+        return Ok(Vec::new());
+    }
     // Late in a game, the pieces no longer tell the variant.
     if let Some(first) = list.first(reading)
         && let Some(game) = game_in_id(&first, reading)
@@ -45,7 +55,20 @@ fn game_in_id(record: &Record, mut reading: Reading) -> Option<Game> {
     (game.position().fen() == record.game.position().fen()).then_some(game)
 }
 
-pub fn write<'a>(out: &mut dyn Write, tasks: impl Iterator<Item = &'a Task>) -> io::Result<()> {
+/// With no position to save, an earlier suite stays: its positions were wrong once, and may be again.
+pub fn save(output: &Output, tasks: &[&Task]) -> Result<()> {
+    let has_contents = |path: &Path| path.metadata().is_ok_and(|file| file.len() > 0);
+    if tasks.is_empty() && output.file().is_some_and(has_contents) {
+        warn(format_args!("No answer was wrong, so {:?} stays as it was.", output.name()));
+        return Ok(());
+    }
+    output.replace(|out| write(out, tasks))
+}
+
+fn write(out: &mut dyn Write, tasks: &[&Task]) -> io::Result<()> {
+    if tasks.is_empty() {
+        writeln!(out, "{NOTHING_WRONG}")?;
+    }
     for task in tasks {
         let (game, position) = (&task.question.game, task.position());
         let fen = position.fen();

@@ -8,6 +8,8 @@ use anyhow::{Context, Result, ensure};
 use chessquito_host::engines::EngineConfig;
 use chessquito_host::{Files, Output, Writing};
 
+use super::{page, sheet};
+
 /// At four bytes each, they still fit in the 255 bytes of a file's name.
 const MAX_NAME_CHARS: usize = 50;
 
@@ -39,10 +41,13 @@ impl Folder {
         let made = MadeFolders(missing.map(Path::to_owned).collect());
         fs::create_dir_all(path).with_context(|| format!("cannot make the folder {path:?}"))?;
 
-        let mut allow = |name: &str| files.output(&path.join(name), "--feedback", Writing::Report);
+        let mut allow =
+            |name: &str, kind| files.output(&path.join(name), "--feedback", kind, Writing::Whole);
+        // Every run writes the sheet, so its lock guards the whole folder.
+        let sheet = allow("marks.csv", &sheet::KIND)?;
         let names = page_names(entries.iter().map(|entry| entry.name.as_str()));
-        let pages = names.iter().map(|name| allow(name)).collect::<Result<_>>()?;
-        Ok(Self { path: path.into(), pages, sheet: allow("marks.csv")?, _made: made })
+        let pages = names.iter().map(|name| allow(name, &page::KIND).map(Output::unlocked));
+        Ok(Self { path: path.into(), pages: pages.collect::<Result<_>>()?, sheet, _made: made })
     }
 }
 

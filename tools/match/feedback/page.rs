@@ -2,7 +2,7 @@
 
 use chessquito_core::Color;
 use chessquito_core::text::printable;
-use chessquito_host::was_interrupted;
+use chessquito_host::{OutputKind, Signature, was_interrupted};
 use maud::{Markup, html};
 
 use super::games::{OwnGame, OwnGames};
@@ -15,6 +15,10 @@ use crate::page::{document, outside_text};
 use crate::report::findings::Findings;
 use crate::report::html::STYLE;
 use crate::report::html::engine::{Games, whole_game};
+
+const TITLE: &str = "Feedback for ";
+pub const KIND: OutputKind =
+    OutputKind { name: "a page of feedback", signature: Signature::Page(&[TITLE]) };
 
 pub fn page(profile: &Profile, findings: &Findings) -> String {
     let (engine, plan) = (&profile.entry.engine, findings.plan);
@@ -48,7 +52,7 @@ pub fn page(profile: &Profile, findings: &Findings) -> String {
             (games(profile, findings))
         }
     };
-    let title = format!("Feedback for {}", printable(&engine.name));
+    let title = format!("{TITLE}{}", printable(&engine.name));
     document(&title, STYLE, plan.rules.variant(), content)
 }
 

@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
-use chessquito_host::{csv_text, csv_writer};
+use chessquito_host::{OutputKind, Signature, csv_text, csv_writer};
 
 use super::profile::Profile;
 
 const HEADER: &str = "name,failed_tests,positions,kept,endings,endings_kept,false_mates,illegal_lines,\
                       rank,rating,rating_error,points,games,faults,overruns,accuracy,\
                       likely_bugs,left_out,remarks,page";
+pub const KIND: OutputKind =
+    OutputKind { name: "a sheet of marks with our columns", signature: Signature::Csv(&[HEADER]) };
 
 pub fn write(out: &mut dyn Write, profiles: &[Profile]) -> io::Result<()> {
     let mut rows = csv_writer(out);

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use chessquito_core::text::printable;
-use chessquito_host::Spool;
+use chessquito_host::{Spool, join_errors};
 
 use super::games::own_games;
 use super::gather::Feedback;
@@ -38,13 +38,12 @@ impl Feedback {
             });
         }
 
-        let mut saved =
-            vec![self.folder.sheet.replace(|out| sheet::write(out, &profiles)).map(drop)];
+        let mut saved = vec![self.folder.sheet.replace(|out| sheet::write(out, &profiles))];
         for (profile, file) in profiles.iter().zip(&self.folder.pages) {
             let page = page::page(profile, findings);
-            saved.push(file.replace(|out| out.write_all(page.as_bytes())).map(drop));
+            saved.push(file.replace(|out| out.write_all(page.as_bytes())));
         }
-        saved.into_iter().collect::<Result<()>>()?;
+        join_errors(saved)?;
 
         let mut lines = vec![format!(
             "Wrote {} pages and marks.csv into {:?}.",

@@ -9,7 +9,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::text::{self, LineError, excerpt};
-use chessquito_host::{Output, STATE_FORMAT, Spool, to_json, warn};
+use chessquito_host::{Output, OutputKind, Signature, Spool, to_json, warn};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -18,6 +18,9 @@ use super::openings::Source;
 use super::plan::Plan;
 use super::record::GameRecord;
 
+const FORMAT: &str = "chessquito-match state";
+pub const KIND: OutputKind =
+    OutputKind { name: "the state of a match", signature: Signature::JsonLines(FORMAT) };
 const VERSION: u64 = 1;
 /// The header of a large tournament is far longer than a line of any other file.
 const MAX_LINE: usize = 16 << 20;
@@ -54,10 +57,13 @@ impl StateFile {
     pub fn open(mut output: Output, resume: bool) -> Result<Self> {
         let refusal = refusal(&output);
         let open = || {
+            let is_kept = output.is_kept();
             let (spool, file) = (Spool::new()?, Some(output.open()?));
             let mut state =
                 Self { output, file, stored: None, repair: None, spool, index: Vec::new() };
-            state.read_header()?;
+            if is_kept {
+                state.read_header()?;
+            }
             ensure!(
                 resume || state.stored.is_none(),
                 "it exists: add --resume to go on with it, or delete it"
@@ -75,7 +81,7 @@ impl StateFile {
     /// Checks that the stored match fits `plan`, and reads its games.
     pub fn load(&mut self, plan: &Plan, openings: Source) -> Result<()> {
         let header = Header {
-            format: STATE_FORMAT.into(),
+            format: FORMAT.into(),
             version: VERSION,
             r#match: Identity::new(plan, openings),
         };
@@ -91,6 +97,11 @@ impl StateFile {
         found.ok().map(|at| self.spool.json_at(self.index[at].1)).transpose()
     }
 
+    /// Whether an earlier run played the game of this number.
+    pub fn is_stored(&self, number: usize) -> bool {
+        self.index.binary_search_by_key(&number, |&(number, _)| number).is_ok()
+    }
+
     /// The number of the last stored game, or 0.
     pub fn last_stored(&self) -> usize {
         self.index.last().map_or(0, |&(number, _)| number)
@@ -102,9 +113,12 @@ impl StateFile {
             None => {}
             Some(Repair::Trim(length, ending)) => {
                 let mut file = self.file()?;
-                file.set_len(*length)?;
-                file.seek(SeekFrom::End(0))?;
-                file.write_all(ending.as_bytes())?;
+                let mut trim = || {
+                    file.set_len(*length)?;
+                    file.seek(SeekFrom::End(0))?;
+                    file.write_all(ending.as_bytes())
+                };
+                trim().with_context(|| self.output.refusal())?;
             }
             Some(Repair::Rewrite(header)) => {
                 self.file = self.output.replace_open(self.file.take(), |out| {
@@ -123,9 +137,8 @@ impl StateFile {
 
     pub fn add(&mut self, record: &GameRecord) -> Result<()> {
         let line = to_json(record) + "\n";
-        self.begin()
-            .and_then(|()| Ok(self.file()?.write_all(line.as_bytes())?))
-            .context("cannot write the state file")
+        self.begin()?;
+        self.file()?.write_all(line.as_bytes()).with_context(|| self.output.refusal())
     }
 
     fn file(&self) -> Result<&File> {
@@ -161,15 +174,10 @@ impl StateFile {
         });
 
         let mut lines = self.lines()?;
-        let Some((_, text)) = lines.next().transpose()? else {
-            // Only the torn start of a header may be dropped from a file that has no other line.
-            let opening = format!("{{\"format\":\"{STATE_FORMAT}\"");
-            let is_ours = opening.bytes().zip(tail).all(|(expected, found)| expected == found);
-            ensure!(is_ours, "it is not the state of a match");
-            return Ok(());
-        };
+        // The file is blank, or has only the torn start of a header.
+        let Some((_, text)) = lines.next().transpose()? else { return Ok(()) };
         let header: Json = serde_json::from_str(&text).unwrap_or_default();
-        ensure!(header["format"] == STATE_FORMAT, "it is not the state of a match");
+        ensure!(header["format"] == FORMAT, "it is not the state of a match");
         let version = &header["version"];
         ensure!(
             *version == VERSION,

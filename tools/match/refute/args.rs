@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use chessquito_core::Color;
 use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits, Settings};
-use chessquito_host::{BookArgs, PositionArgs};
+use chessquito_host::{BookArgs, FileArgs, PositionArgs};
 
 /// It bounds the memory, since the search remembers every position that it meets.
 const MAX_QUESTIONS: u32 = 1_000_000;
@@ -45,6 +45,8 @@ pub struct Args {
     /// Record all that is sent to the engine, and all that it prints
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
+    #[command(flatten)]
+    pub files: FileArgs,
     #[command(flatten)]
     pub book: BookArgs,
     #[command(flatten)]

@@ -3,9 +3,13 @@
 use std::time::SystemTime;
 
 use chessquito_core::{Color, Grade, Record};
+use chessquito_host::{OutputKind, Signature};
 
 use super::report::Report;
 
+const EVENT: &str = "chessquito-match refute";
+pub const KIND: OutputKind =
+    OutputKind { name: "a game that refute wrote", signature: Signature::Pgn(EVENT, |_| true) };
 const DEFENDER: &str = "Defender";
 /// PGN's glyphs for `?` and `??`.
 const MISTAKE: u8 = 2;
@@ -20,7 +24,7 @@ pub fn to_pgn(report: &Report) -> Option<Record> {
     };
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let record = Record::new(refutation.game.clone())
-        .with_tag("Event", "chessquito-match refute")
+        .with_tag("Event", EVENT)
         .with_tag("Date", now.split('T').next()?.replace('-', "."))
         .with_tag("White", white)
         .with_tag("Black", black)

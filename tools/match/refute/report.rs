@@ -5,13 +5,17 @@ use std::io::{self, Write};
 use chessquito_core::text::printable;
 use chessquito_core::{Color, Engine, Game, Move, Outcome, Position, Rules, Value, Why};
 use chessquito_host::engines::EngineConfig;
-use chessquito_host::was_interrupted;
+use chessquito_host::{OutputKind, Signature, was_interrupted};
 use serde::Serialize;
 
 use super::questioner::Questioner;
 use super::search::{Challenge, Findings, Refutation};
 use crate::play::end_reason::EndReason;
 use crate::play::record::GameResult;
+
+const FORMAT: &str = "chessquito-refute";
+pub const KIND: OutputKind =
+    OutputKind { name: "the JSON of refute", signature: Signature::Json(FORMAT) };
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -82,7 +86,7 @@ impl<'a> Report<'a> {
         judge: &mut Engine,
     ) -> Self {
         let mut report = Self {
-            format: "chessquito-refute",
+            format: FORMAT,
             version: 1,
             rules: challenge.start.position().rules(),
             seed: challenge.seed,

@@ -1,17 +1,15 @@
 //! A search from start to end: check all that can fail, search, and report.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, bail, ensure};
 use chessquito_host::engines::{Admission, Player, ProtocolLog, kill_all};
 use chessquito_host::{
-    Files, OnSignal, Output, Writing, catch_signals, say, warn, was_interrupted,
+    OnSignal, Output, Writing, catch_signals, join_errors, say, warn, was_interrupted,
 };
 
 use super::args::Args;
-use super::pgn::to_pgn;
+use super::pgn::{self, to_pgn};
 use super::questioner::Questioner;
-use super::report::Report;
+use super::report::{self, Report};
 use super::search::{Challenge, search};
 use super::text::describe;
 use crate::engines::book::hand_out_book;
@@ -24,17 +22,15 @@ pub fn run(args: &Args) -> Result<()> {
         bail!("the game is already over ({ending}), so the engine has no move to get wrong");
     }
     catch_signals(OnSignal::WindDown(kill_all))?;
-    let mut files = Files::with_pipe_timeout(timeout);
+    let mut files = args.files.files().with_pipe_timeout(timeout);
     if let Some(book) = &args.book.book {
         files.protect(book, "--book");
     }
     engine.protect_files(&mut files);
-    let mut allow = |path: &Option<PathBuf>, flag, writing| {
-        path.as_ref().map(|path| files.output(path, flag, writing)).transpose()
-    };
-    let pgn = allow(&args.pgn, "--pgn", Writing::Report)?;
-    let json = allow(&args.json, "--json", Writing::Report)?;
-    let log = allow(&args.log, "--log", Writing::Journal)?.map(ProtocolLog::new).transpose()?;
+    let pgn = files.report(args.pgn.as_ref(), "--pgn", &pgn::KIND)?;
+    let json = files.report(args.json.as_ref(), "--json", &report::KIND)?;
+    let log = args.log.as_ref().map(|path| ProtocolLog::open(&mut files, path, Writing::Journal));
+    let log = log.transpose()?;
 
     let admission = Admission { log: log.clone(), ..Admission::new(rules, timeout) };
     let mut admitted = admission.admit_all(vec![engine])?;
@@ -55,11 +51,13 @@ pub fn run(args: &Args) -> Result<()> {
     questioner.quit();
 
     // Each is written even if another cannot be.
-    let saved_pgn = pgn.map_or(Ok(()), |file| save_game(&file, &report));
-    let saved_json = json.map(|file| file.replace(|out| report.write_json(out))).transpose();
+    let saved = [
+        pgn.map(|file| save_game(&file, &report)),
+        json.map(|file| file.replace(|out| report.write_json(out))),
+        log.map(|log| log.finish()),
+    ];
     let printed = say(describe(&report));
-    saved_pgn?;
-    saved_json?;
+    join_errors(saved.into_iter().flatten())?;
     Ok(printed?)
 }
 
@@ -71,5 +69,5 @@ fn save_game(output: &Output, report: &Report) -> Result<()> {
         return Ok(());
     }
     let text = record.map(|record| record.to_string()).unwrap_or_default();
-    output.replace(|out| out.write_all(text.as_bytes())).map(drop)
+    output.replace(|out| out.write_all(text.as_bytes()))
 }

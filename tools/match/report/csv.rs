@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use chessquito_host::{csv_text, csv_writer};
+use chessquito_host::{OutputKind, Signature, csv_text, csv_writer};
 
 use super::findings::Findings;
 
 const HEADER: &str =
     "name,rating,rating_error,points,games,faults,overruns,rank,accuracy,command,dir,id_name";
+pub const KIND: OutputKind =
+    OutputKind { name: "the standings of a match", signature: Signature::Csv(&[HEADER]) };
 
 pub fn write(out: &mut dyn Write, findings: &Findings) -> io::Result<()> {
     let mut rows = csv_writer(out);

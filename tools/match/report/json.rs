@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use chessquito_host::{Grades, Spool, to_json, was_interrupted};
+use chessquito_host::{Grades, OutputKind, Signature, Spool, to_json, was_interrupted};
 use serde::Serialize;
 
 use super::claims::{ClaimCounts, FalseClaimJson};
@@ -11,6 +11,8 @@ use crate::play::identity::NamedRules;
 use crate::statistics::{Hypothesis, Sprt};
 
 const VERSION: u32 = 1;
+pub const KIND: OutputKind =
+    OutputKind { name: "the JSON of a match", signature: Signature::MatchJson };
 
 #[derive(Serialize)]
 struct Standing<'a> {

@@ -1,14 +1,22 @@
 //! A game as PGN, with tags and comments like those of fastchess.
 
 use chessquito_core::{Game, Record};
+use chessquito_host::{OutputKind, Signature};
 
 use crate::play::plan::Plan;
 use crate::play::record::{GameRecord, Search};
 
+const EVENT: &str = "chessquito-match";
+pub const KIND: OutputKind = OutputKind {
+    name: "PGN that only matches wrote",
+    signature: Signature::Pgn(EVENT, is_unannotated),
+};
+pub const ANY_KIND: OutputKind = OutputKind { name: "PGN in UTF-8", signature: Signature::AnyPgn };
+
 /// `played` is the game that the record holds.
 pub fn to_pgn(game: &GameRecord, played: Game, plan: &Plan) -> Record {
     let record = Record::new(played)
-        .with_tag("Event", "chessquito-match")
+        .with_tag("Event", EVENT)
         .with_tag("Date", game.date.as_deref().unwrap_or("?").replace('-', "."))
         .with_tag("Round", game.number)
         .with_tag("White", &game.white)
@@ -34,6 +42,22 @@ pub fn to_pgn(game: &GameRecord, played: Game, plan: &Plan) -> Record {
         record.add_comment(game.moves.len(), detail);
     }
     record
+}
+
+/// Whether a game has no marks, variations or comments but those of [`to_pgn`].
+fn is_unannotated(movetext: &str) -> bool {
+    let is_ours = |word: &str| {
+        word == "book" || word.chars().all(|c| c.is_ascii_digit() || "+-M./s".contains(c))
+    };
+    let is_our_comment = |comment: &str| {
+        // What an engine did wrong comes last, and starts with its colour.
+        let mut words = comment.split_whitespace().skip_while(|word| is_ours(word));
+        matches!(words.next(), None | Some("White:" | "Black:"))
+    };
+    movetext.split('}').all(|part| {
+        let (moves, comment) = part.split_once('{').unwrap_or((part, ""));
+        !moves.contains(['(', '$', '?', '!', ';']) && is_our_comment(comment)
+    })
 }
 
 /// Such as `+0.31/8 0.012s`. A mate is counted in plies, as `+M5`.

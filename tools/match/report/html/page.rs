@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use chessquito_core::text::counted;
-use chessquito_host::was_interrupted;
+use chessquito_host::{OutputKind, Signature, was_interrupted};
 use maud::{Markup, html};
 
 use super::STYLE;
@@ -13,9 +13,13 @@ use crate::page::{document, outside_text};
 use crate::report::findings::{Findings, Standing, percent, whole_elo};
 use crate::statistics::Rating;
 
+const TITLES: [&str; 2] = ["ChessQuito match", "ChessQuito tournament"];
+pub const KIND: OutputKind =
+    OutputKind { name: "the page of a match", signature: Signature::Page(&TITLES) };
+
 pub fn page(findings: &Findings) -> String {
     let Findings { plan, standings, pairings, .. } = findings;
-    let title = if standings.len() > 2 { "ChessQuito tournament" } else { "ChessQuito match" };
+    let title = TITLES[usize::from(standings.len() > 2)];
     let content = html! {
         p {
             (standings.len()) " engines played " (counted(findings.games, "game"))
