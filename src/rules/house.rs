@@ -36,7 +36,7 @@ pub struct HouseRule {
     /// Its value, unless another is set.
     pub default: u8,
     /// Those in which it changes the game.
-    pub(super) variants: &'static [Variant],
+    variants: &'static [Variant],
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -89,6 +89,11 @@ impl HouseRule {
     /// The rule of this name, in any letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
         Self::ALL.iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether it changes the game in this variant.
+    pub fn applies_to(&self, variant: Variant) -> bool {
+        self.variants.contains(&variant)
     }
 
     /// Its values: the numbers that it takes, or the indexes of its choices.

@@ -183,7 +183,7 @@ impl Rules {
     pub fn essential(self) -> Self {
         let mut values = self.to_array();
         for (rule, value) in HouseRule::ALL.iter().zip(&mut values) {
-            if !rule.variants.contains(&self.variant) {
+            if !rule.applies_to(self.variant) {
                 *value = rule.default;
             }
         }

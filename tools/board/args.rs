@@ -7,7 +7,8 @@ use anyhow::{Result, bail, ensure};
 use chessquito_core::HouseRule;
 use chessquito_core::text::quote;
 use chessquito_host::engines::{
-    DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits, Settings, TimeMargins,
+    AdmissionArgs, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits, Settings,
+    TimeMargins,
 };
 use chessquito_host::{BookArgs, LanguageArgs, ManArgs, exit_with_usage};
 use clap::error::ErrorKind;
@@ -50,6 +51,8 @@ pub struct Args {
     /// How far an engine's clock may run over
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_MARGIN_MS)]
     time_margin: u32,
+    #[command(flatten)]
+    pub admission: AdmissionArgs,
     #[command(flatten)]
     limits: SearchLimits,
 }

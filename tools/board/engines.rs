@@ -6,8 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 use chessquito_api::Error;
 use chessquito_core::text::quote;
-use chessquito_core::{Game, Rules, StopHandle, Value};
-use chessquito_host::engines::{Admission, EngineConfig, TimeMargins, make_names_distinct};
+use chessquito_core::{Game, StopHandle, Value};
+use chessquito_host::engines::{
+    Admission, AdmissionArgs, EngineConfig, TimeMargins, make_names_distinct,
+};
 use chessquito_host::to_json;
 use serde_json::{Map, Value as Json, json};
 use tokio::sync::Mutex;
@@ -51,14 +53,17 @@ impl EngineRequest {
 
 impl Engines {
     /// Starts each engine once, to see that it can play and to learn its name.
-    pub fn admit(engines: Vec<EngineConfig>, margins: TimeMargins) -> Result<Self> {
-        let admission =
-            Admission { uses_id_names: true, ..Admission::new(Rules::default(), margins.timeout) };
+    pub fn admit(
+        engines: Vec<EngineConfig>,
+        args: &AdmissionArgs,
+        margins: TimeMargins,
+    ) -> Result<Self> {
+        let admission = Admission { uses_id_names: true, ..args.admission(None, margins.timeout) };
         let mut engines = admission.admit_all(engines)?;
         make_names_distinct(&mut engines);
         let opponents = engines.into_iter().map(|engine| {
             let name = engine.name.clone();
-            (name, Arc::new(Mutex::new(Opponent::new(engine, margins))))
+            (name, Arc::new(Mutex::new(Opponent::new(engine, admission.clone(), margins))))
         });
         Ok(Self(opponents.collect()))
     }

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use chessquito_api::Error;
 use chessquito_core::text::quote;
 use chessquito_core::{Book, Game, Move, Rules, StopHandle};
 use chessquito_host::engines::{
-    Claim, Clocks, EngineConfig, Failure, FaultKind, Player, TimeMargins, Transcript,
+    Admission, Claim, Clocks, EngineConfig, Failure, FaultKind, Player, TimeMargins, Transcript,
     TranscriptLine, is_stopping,
 };
 use chessquito_host::{BookFile, Books, to_json};
@@ -16,6 +17,8 @@ use crate::refusal::{Refusal, unavailable};
 
 pub struct Opponent {
     engine: EngineConfig,
+    /// The page chooses the rules, so each game needs the engine to be admitted again.
+    admission: Admission,
     margins: TimeMargins,
     running: Option<Running>,
 }
@@ -41,8 +44,8 @@ pub struct Reply {
 }
 
 impl Opponent {
-    pub fn new(engine: EngineConfig, margins: TimeMargins) -> Self {
-        Self { engine, margins, running: None }
+    pub fn new(engine: EngineConfig, admission: Admission, margins: TimeMargins) -> Self {
+        Self { engine, admission, margins, running: None }
     }
 
     /// The engine's move in a game that is not over. `seed` serves if the game is new to it.
@@ -62,7 +65,14 @@ impl Opponent {
             None => self.start(rules, books)?,
         };
         running.player.stop_with(stop);
-        match running.choose(game, seed, self.full_clocks()) {
+        if !running.goes_on_with(game) {
+            if let Err(failure) = running.player.new_game(rules, seed) {
+                return Err(self.explain(failure, running));
+            }
+            running.warnings = self.admit(&running.player, rules)?;
+            running.clocks = self.full_clocks();
+        }
+        match running.choose(game) {
             Ok(reply) => {
                 self.running = Some(running);
                 Ok(reply)
@@ -77,6 +87,15 @@ impl Opponent {
         if let Some(running) = self.running.take() {
             running.player.quit();
         }
+    }
+
+    /// The warnings about an engine that has just started a game, unless it cannot play that game.
+    fn admit(&self, player: &Player, rules: Rules) -> Result<Vec<String>, Error> {
+        let doubts = self.admission.judge(player.fit(rules)).map_err(|cause| {
+            let name = quote(&self.engine.name);
+            Error::new("engine-mismatch", format!("the engine {name} cannot play {rules}: {cause}"))
+        })?;
+        Ok(doubts.iter().map(|doubt| format!("The engine {doubt}.")).collect())
     }
 
     fn full_clocks(&self) -> Clocks {
@@ -149,17 +168,14 @@ impl Opponent {
 }
 
 impl Running {
-    /// A game that does not go on from its last move is a new game, with `full_clocks`.
-    fn choose(&mut self, game: &Game, seed: u32, full_clocks: Clocks) -> Result<Reply, Failure> {
-        let goes_on =
+    /// Any game that does not go on from its last move is a new game.
+    fn goes_on_with(&self, game: &Game) -> bool {
+        let is_start_of =
             |last: &Game| last.start() == game.start() && game.moves().starts_with(last.moves());
-        if !self.game.as_ref().is_some_and(goes_on) {
-            self.player.new_game(self.rules, seed)?;
-            self.clocks = full_clocks;
-            let warnings = self.player.new_game_warnings(self.rules);
-            self.warnings =
-                warnings.iter().map(|warning| format!("The engine {warning}.")).collect();
-        }
+        self.game.as_ref().is_some_and(is_start_of)
+    }
+
+    fn choose(&mut self, game: &Game) -> Result<Reply, Failure> {
         let (mv, answer) = self.player.choose(game, &mut self.clocks)?;
         self.game.insert(game.clone()).play(mv).expect("the move has been checked");
         Ok(Reply { mv, time: answer.time, claim: answer.claim, warnings: self.warnings.clone() })

@@ -32,7 +32,7 @@ pub fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
     if !engines.is_empty() {
         catch_signals(OnSignal::WindDown(kill_all))?;
     }
-    let engines = Arc::new(Engines::admit(engines, args.margins())?);
+    let engines = Arc::new(Engines::admit(engines, &args.admission, args.margins())?);
     let routes = Routes::new(books, Arc::clone(&engines), file);
 
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use chessquito_core::text::quote;
-use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits};
+use chessquito_host::engines::{
+    AdmissionArgs, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits,
+};
 use chessquito_host::{BookArgs, FileArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -50,9 +52,11 @@ pub struct Args {
     command: Option<Command>,
     #[command(flatten)]
     pub lineup: Lineup,
-    /// Leave out the engines that cannot start, and list them
+    /// Leave out the engines that cannot play, and list them
     #[arg(long)]
     pub skip_broken: bool,
+    #[command(flatten)]
+    pub admission: AdmissionArgs,
     /// Games for each pairing, rounded up to whole pairs [default: 100, or until --sprt decides]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub games: Option<u32>,

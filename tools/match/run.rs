@@ -36,7 +36,6 @@ type SharedState = Arc<Mutex<Option<StateFile>>>;
 pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     let books = Arc::new(args.book.open()?);
     let openings = Openings::new(args, &books)?;
-    entered.iter().try_for_each(|engine| engine.check_options(openings.rules))?;
     if args.accuracy {
         books.engine(openings.rules)?;
     }
@@ -49,8 +48,7 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     let mut state = state.map(|output| StateFile::open(output, args.resume)).transpose()?;
     let admission = Admission {
         log: outputs.log.clone(),
-        must_start_game: args.skip_broken,
-        ..Admission::new(openings.rules, args.timeout())
+        ..args.admission.admission(Some(openings.rules), args.timeout())
     };
     let (participants, mut engines) = admit(args, entered.clone(), &admission, state.as_ref())?;
     let _book = hand_out_book(&books, openings.rules, &mut engines)?;
@@ -60,8 +58,9 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     }
 
     // Before the games, whose end stops all talk with engines.
-    let feedback =
-        folder.map(|folder| Feedback::gather(folder, entered, &plan, &books, args.concurrency));
+    let feedback = folder.map(|folder| {
+        Feedback::gather(folder, entered, &plan, &participants, &books, args.concurrency)
+    });
     let feedback = feedback.transpose()?;
 
     let mut scoreboard = Scoreboard::new(&plan);

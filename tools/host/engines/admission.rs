@@ -1,4 +1,5 @@
-//! Starts each engine once, so that one that cannot play is an error, and not a hundred losses.
+//! The one step that lets an engine play, in a match, an exam, `refute` or on the board. Each is
+//! started once, so that one that cannot play as asked is an error, and not a hundred losses.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,18 +12,34 @@ use chessquito_core::text::quote;
 use super::capacity::engines_that_fit;
 use super::config::EngineConfig;
 use super::fault::Failure;
+use super::fit::Fit;
 use super::log::ProtocolLog;
 use super::player::Player;
 use crate::{map_in_order, warn, was_interrupted};
 
-/// The test that an engine must pass before a match, an exam, `refute` or the board uses it.
+/// The flag of every command that admits engines.
+#[derive(clap::Args)]
+pub struct AdmissionArgs {
+    /// Use an engine although it lacks the variant, a house rule or an option, or refuses a value
+    #[arg(long)]
+    allow_mismatch: bool,
+}
+
+impl AdmissionArgs {
+    pub fn admission(&self, rules: Option<Rules>, timeout: Duration) -> Admission {
+        let allows_mismatch = self.allow_mismatch;
+        Admission { rules, timeout, log: None, allows_mismatch, uses_id_names: false }
+    }
+}
+
+/// The test that an engine must pass.
 #[derive(Clone)]
 pub struct Admission {
-    pub rules: Rules,
+    /// With none, the rules are chosen later, and an engine is tried in a variant that it lists.
+    pub rules: Option<Rules>,
     pub timeout: Duration,
     pub log: Option<Arc<ProtocolLog>>,
-    /// Whether an engine must answer `isready` in a new game, and not only `uci`.
-    pub must_start_game: bool,
+    pub allows_mismatch: bool,
     /// Whether an engine that the user did not name takes its `id name`.
     pub uses_id_names: bool,
 }
@@ -33,22 +50,30 @@ pub struct Candidate {
     pub id_name: Option<String>,
     /// Why it cannot play.
     pub refusal: Option<String>,
-    warnings: Vec<String>,
+    /// Clauses that follow "the engine".
+    doubts: Vec<String>,
+}
+
+impl Candidate {
+    /// The reasons to doubt that it plays as asked, although it was admitted.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let name = quote(&self.engine.name);
+        self.doubts.iter().map(move |doubt| format!("the engine {name} {doubt}"))
+    }
 }
 
 impl Admission {
-    /// The usual test: an engine must start a game, and keeps its name.
-    pub fn new(rules: Rules, timeout: Duration) -> Self {
-        Self { rules, timeout, log: None, must_start_game: true, uses_id_names: false }
-    }
-
     /// Tries the engines, several at once, and prints their warnings on stderr.
     ///
     /// # Errors
-    /// After a signal, or if the runner itself fails. An engine's failure is its `refusal`.
+    /// If an engine is given an option that contradicts the rules, after a signal, or if the runner
+    /// itself fails. An engine's own failure is its `refusal`.
     pub fn try_all(&self, engines: Vec<EngineConfig>) -> Result<Vec<Candidate>> {
         if engines.is_empty() {
             return Ok(Vec::new());
+        }
+        if let Some(rules) = self.rules {
+            engines.iter().try_for_each(|engine| engine.check_options(rules))?;
         }
         let at_once = engines_that_fit(cores().min(engines.len()), 1)?;
         let new_worker = || {
@@ -59,10 +84,8 @@ impl Admission {
         let tried: Vec<_> = map_in_order(engines.into_iter(), at_once, new_worker)?.collect();
         ensure!(!was_interrupted(), "interrupted");
         let candidates = tried.into_iter().collect::<Result<Vec<Candidate>>>()?;
-        for Candidate { engine, warnings, .. } in &candidates {
-            for warning in warnings {
-                warn(format_args!("warning: the engine {} {warning}", quote(&engine.name)));
-            }
+        for warning in candidates.iter().flat_map(Candidate::warnings) {
+            warn(format_args!("warning: {warning}"));
         }
         Ok(candidates)
     }
@@ -82,16 +105,23 @@ impl Admission {
         Ok(admitted)
     }
 
+    /// The doubts about an engine that may play, or else why it may not.
+    pub fn judge(&self, Fit { mismatches, doubts }: Fit) -> Result<Vec<String>, String> {
+        if mismatches.is_empty() || self.allows_mismatch {
+            return Ok([mismatches, doubts].concat());
+        }
+        Err(format!("it {}. Add --allow-mismatch to use it anyway", mismatches.join("; it ")))
+    }
+
     fn try_one(&self, engine: EngineConfig) -> Result<Candidate> {
         let listener = self.log.as_ref().map(|log| log.listener(&engine.name));
         let started = Player::start(&engine, self.timeout, listener);
-        let mut candidate =
-            Candidate { engine, id_name: None, refusal: None, warnings: Vec::new() };
-        match started {
+        let mut candidate = Candidate { engine, id_name: None, refusal: None, doubts: Vec::new() };
+        candidate.refusal = match started {
             Ok(player) => self.question(player, &mut candidate)?,
             Err(error) if error.is_shortage() => return Err(error.into()),
-            Err(error) => candidate.refusal = Some(error.to_string()),
-        }
+            Err(error) => Some(error.to_string()),
+        };
         if self.uses_id_names
             && !candidate.engine.is_named
             && candidate.refusal.is_none()
@@ -102,28 +132,28 @@ impl Admission {
         Ok(candidate)
     }
 
-    /// Sends `uci`, starts a game, and notes what the answers show.
-    fn question(&self, mut player: Player, candidate: &mut Candidate) -> Result<()> {
+    /// Sends `uci`, starts a game, and notes what the answers show. Returns why it cannot play.
+    fn question(&self, mut player: Player, candidate: &mut Candidate) -> Result<Option<String>> {
         if let Err(failure) = player.handshake() {
-            candidate.refusal = Some(refusal(&mut player, "uci", failure)?);
-            return Ok(());
+            return silence(&mut player, "uci", failure).map(Some);
         }
         candidate.id_name = player.id_name.clone();
-        candidate.warnings = player.warnings(self.rules);
         candidate.engine.wants_book =
             player.lists("AutoBook") && candidate.engine.asks_for_auto_book();
-        match player.new_game(self.rules, 0) {
-            Ok(()) => {
-                candidate.warnings = player.new_game_warnings(self.rules);
-                player.quit();
-            }
-            Err(failure) if self.must_start_game => {
-                candidate.refusal = Some(refusal(&mut player, "isready", failure)?);
-            }
-            // The games will record it.
-            Err(_) => {}
+        let rules = self.rules.unwrap_or_else(|| Rules::new(player.first_variant()));
+        let started = player.new_game(rules, 0);
+        let mut refusal = None;
+        match self.judge(player.fit(rules)) {
+            Ok(doubts) => candidate.doubts = doubts,
+            Err(cause) => refusal = Some(cause),
         }
-        Ok(())
+        match started {
+            Ok(()) => player.quit(),
+            // A mismatch is the likely cause.
+            Err(_) if refusal.is_some() => {}
+            Err(failure) => refusal = Some(silence(&mut player, "isready", failure)?),
+        }
+        Ok(refusal)
     }
 }
 
@@ -136,7 +166,7 @@ pub fn list_refusals(candidates: &[Candidate]) -> String {
 }
 
 /// Why an engine that failed to answer `command` cannot play.
-fn refusal(player: &mut Player, command: &str, failure: Failure) -> Result<String> {
+fn silence(player: &mut Player, command: &str, failure: Failure) -> Result<String> {
     let fault = failure.into_fault()?;
     let advice = player.diagnose(&fault).map(|advice| format!(". {advice}"));
     Ok(format!(

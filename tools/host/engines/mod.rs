@@ -6,6 +6,7 @@ mod capacity;
 mod claim;
 mod config;
 mod fault;
+mod fit;
 mod info;
 mod limits;
 mod log;
@@ -20,11 +21,12 @@ mod stopwatch;
 mod transcript;
 mod uci_options;
 
-pub use admission::{Admission, Candidate, list_refusals};
+pub use admission::{Admission, AdmissionArgs, Candidate, list_refusals};
 pub use capacity::engines_that_fit;
 pub use claim::Claim;
 pub use config::{EngineConfig, make_names_distinct};
 pub use fault::{Failure, Fault, FaultKind, StartError};
+pub use fit::Fit;
 pub use limits::{
     Clocks, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, SearchLimits, TimeControl, TimeMargins,
 };

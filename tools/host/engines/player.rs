@@ -5,11 +5,12 @@ use std::io;
 use std::time::Duration;
 
 use chessquito_core::text::{printable, quote, spaced};
-use chessquito_core::{Game, Move, MoveError, Rules, StopHandle};
+use chessquito_core::{Game, Move, MoveError, Rules, StopHandle, Variant};
 
 use super::claim::Claim;
 use super::config::EngineConfig;
 use super::fault::{Failure, Fault, FaultKind, StartError};
+use super::fit::Fit;
 use super::limits::Clocks;
 use super::process::{Process, Silence};
 use super::stdout::OutputLine;
@@ -118,10 +119,8 @@ impl Player {
             if let Some(answer) = Answer::new(&line, keyword, start) {
                 return Ok(answer);
             }
-            if let Some(error) =
-                line.after("info string").and_then(|text| text.strip_prefix("error"))
-            {
-                self.reported_error = Some(error.trim_start_matches([':', ' ']).into());
+            if let Some(error) = line.error() {
+                self.reported_error = Some(error.into());
             }
             self.has_answered_twice |= line.after("bestmove").is_some();
             see(&line);
@@ -161,45 +160,29 @@ impl Player {
         self.options.find(option).is_some()
     }
 
-    /// The signs that the engine will not play as it is asked to.
-    pub fn warnings(&self, rules: Rules) -> Vec<String> {
-        let mut warnings = Vec::new();
-        for (name, value) in rules.changed_house_rules() {
-            if !self.lists(name) {
-                warnings.push(format!(
-                    "lists no option {name}, so it cannot know that this is {value}"
-                ));
-            }
-            warnings.extend(self.objection(name, &value));
-        }
-        for (name, value) in &self.config.options {
-            if !self.lists(name) {
-                warnings.push(format!("lists no option {}", quote(name)));
-            } else if !name.eq_ignore_ascii_case("UCI_Variant") {
-                warnings.extend(self.objection(name, value));
-            }
-        }
-        let variant = rules.variant().long_name();
-        if self.objection("UCI_Variant", variant).is_some()
-            && !self.config.sets_option("VariantPath")
-        {
-            warnings.push(format!("does not list the variant {variant}"));
-        }
-        warnings
+    /// The first of our variants that it lists, or else the default.
+    pub fn first_variant(&self) -> Variant {
+        let listed = self.options.find("UCI_Variant");
+        let is_listed = |variant: &Variant| {
+            listed.is_some_and(|option| option.objection(variant.long_name()).is_none())
+        };
+        Variant::ALL.into_iter().find(is_listed).unwrap_or(Rules::default().variant())
     }
 
-    /// The same just after [`new_game`](Self::new_game), with any error that it reported then.
-    pub fn new_game_warnings(&self, rules: Rules) -> Vec<String> {
-        let mut warnings = self.warnings(rules);
-        warnings.extend(
-            self.reported_error().map(|error| format!("reports an error: {}", quote(error))),
-        );
-        warnings
+    /// Whether it can play as it is asked to. It counts an error from the last exchange, so ask
+    /// just after [`new_game`](Self::new_game).
+    pub fn fit(&self, rules: Rules) -> Fit {
+        let mut fit = self.declared_fit(rules);
+        // An error that its declarations foretell says nothing more.
+        if let Some(error) = self.reported_error().filter(|_| fit.mismatches.is_empty()) {
+            fit.mismatches.push(format!("reports an error: {}", quote(error)));
+        }
+        fit
     }
 
-    fn objection(&self, name: &str, value: &str) -> Option<String> {
-        let allowed = self.options.find(name)?.objection(value)?;
-        Some(format!("declares that {} is {allowed}, and is given {}", quote(name), quote(value)))
+    /// As [`fit`](Self::fit), by its answer to `uci` alone.
+    pub fn declared_fit(&self, rules: Rules) -> Fit {
+        Fit::new(&self.config, &self.options, rules)
     }
 
     /// The error that the engine reported in the last exchange.
@@ -230,8 +213,9 @@ impl Player {
     /// The options, and the command that starts a game.
     pub fn new_game_commands(&self, rules: Rules, seed: u32) -> String {
         let set = |name: &str, value: &str| self.options.command(name, value);
-        let mut commands: Vec<String> =
-            self.config.options.iter().map(|(name, value)| set(name, value)).collect();
+        let given = self.config.options.iter();
+        let given = given.filter(|(name, value)| !self.options.is_left_alone(name, value));
+        let mut commands: Vec<String> = given.map(|(name, value)| set(name, value)).collect();
         for (rule, value) in rules.house_values() {
             if self.lists(rule.name) {
                 commands.push(set(rule.name, &rule.spell(value)));

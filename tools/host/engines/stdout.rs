@@ -18,6 +18,19 @@ impl OutputLine {
     pub fn after(&self, keyword: &str) -> Option<&str> {
         after(&self.text, keyword)
     }
+
+    /// The error that it reports: as our protocol does, or as chess engines refuse an option.
+    pub fn error(&self) -> Option<&str> {
+        let remark = self.after("info string");
+        if let Some(error) = remark.and_then(|text| text.strip_prefix("error")) {
+            return Some(error.trim_start_matches([':', ' ']));
+        }
+        let text = remark.unwrap_or(self.text.trim());
+        let starts_with = |start: &&str| {
+            text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start))
+        };
+        ["no such option", "unknown option", "error: "].iter().any(starts_with).then_some(text)
+    }
 }
 
 /// The rest of a line that starts with these words, however they are spaced.

@@ -1,6 +1,6 @@
 //! The options that an engine declares in its answer to `uci`.
 
-use chessquito_core::text::quote;
+use chessquito_core::text::{excerpt, quote};
 
 /// Any more count as not listed.
 const MAX_OPTIONS: usize = 200;
@@ -133,6 +133,26 @@ impl UciOptions {
         // Most are spelled just so, which is quicker to see.
         let spelled_so = self.0.iter().find(|option| option.name == name);
         spelled_so.or_else(|| self.0.iter().find(|option| is_same(&option.name, name)))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The declared name that is most like `name`, if any is much like it.
+    pub fn nearest(&self, name: &str) -> Option<&str> {
+        const LEAST_LIKENESS: f64 = 0.7;
+        let name = excerpt(name).to_lowercase();
+        let likeness = |own: &str| strsim::jaro_winkler(&excerpt(own).to_lowercase(), &name);
+        let names = self.0.iter().map(|option| option.name.as_str());
+        let nearest = names.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))?;
+        (likeness(nearest) >= LEAST_LIKENESS).then_some(nearest)
+    }
+
+    /// Whether the option is a button, and `value` says not to press it.
+    pub fn is_left_alone(&self, name: &str, value: &str) -> bool {
+        value.eq_ignore_ascii_case("false")
+            && self.find(name).is_some_and(|option| option.kind == Kind::Button)
     }
 
     /// The command that sets an option. It has the engine's own spellings, which many insist on.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use chessquito_core::{Color, Game, KingPlacement, Position, RandomGames, Reading, Rules, Variant};
 use chessquito_host::engines::{
-    Clocks, EngineConfig, Player, SearchLimits, TimeMargins, Transcript, TranscriptLine,
+    Clocks, EngineConfig, Fit, Player, SearchLimits, TimeMargins, Transcript, TranscriptLine,
 };
 use chessquito_host::was_interrupted;
 
@@ -143,7 +143,8 @@ impl Checker<'_> {
         };
         let mut causes: Vec<String> = advice.map(String::from).into_iter().collect();
         if let Some(rules) = rules {
-            causes.extend(player.warnings(rules).iter().map(|warning| format!("It {warning}.")));
+            let Fit { mismatches, doubts } = player.declared_fit(rules);
+            causes.extend(mismatches.iter().chain(&doubts).map(|clause| format!("It {clause}.")));
         }
         (self.report)(Finding::Failed { title, why, causes, talk })?;
         Ok(false)

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, SearchLimits};
+use chessquito_host::engines::{AdmissionArgs, DEFAULT_TIMEOUT_MS, SearchLimits};
 use chessquito_host::{BookArgs, FileArgs, PositionArgs};
 
 use super::paper::USUAL_POSITIONS;
@@ -31,9 +31,11 @@ pub struct Args {
     /// With no clock, how long a move may take beyond any movetime
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
-    /// Leave out the engines that cannot start
+    /// Leave out the engines that cannot play
     #[arg(long)]
     pub skip_broken: bool,
+    #[command(flatten)]
+    pub admission: AdmissionArgs,
     /// Write the scores to this file
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,

@@ -27,11 +27,11 @@ pub fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
     let first = given.as_ref().and_then(|games| games.first());
     let rules = first.map_or(args.position.reading().rules, |game| game.start().rules());
     let timeout = args.timeout();
-    engines.iter().try_for_each(|engine| engine.check_options(rules))?;
     catch_signals(OnSignal::WindDown(kill_all))?;
     let outputs = Outputs::prepare(args, &engines)?;
 
-    let mut engines = admit(engines, &Admission::new(rules, timeout), args.skip_broken)?;
+    let admission = args.admission.admission(Some(rules), timeout);
+    let mut engines = admit(engines, &admission, args.skip_broken)?;
     let _book = hand_out_book(&books, rules, &mut engines)?;
     let mut judge = books.engine(rules)?;
     let paper = match given {
@@ -81,7 +81,7 @@ fn print_talk() -> Listener {
     Arc::new(|mark, line| drop(say(format_args!("{mark} {}", printable(line)))))
 }
 
-/// The engines that can start a game.
+/// The engines that can play as asked.
 fn admit(
     engines: Vec<EngineConfig>,
     admission: &Admission,
@@ -92,10 +92,10 @@ fn admit(
     candidates.retain(|candidate| candidate.refusal.is_none());
     ensure!(
         causes.is_empty() || skips_broken && !candidates.is_empty(),
-        "these engines cannot start:{causes}"
+        "these engines cannot play:{causes}"
     );
     if !causes.is_empty() {
-        warn(format_args!("warning: these engines cannot start, and are left out:{causes}"));
+        warn(format_args!("warning: these engines cannot play, and are left out:{causes}"));
     }
     Ok(candidates.into_iter().map(|candidate| candidate.engine).collect())
 }

@@ -13,6 +13,7 @@ use chessquito_host::{Books, map_in_order, progress_bar, warn, was_interrupted};
 use super::folder::Folder;
 use crate::check::{Finding, check};
 use crate::exam::{AnswerSheet, Exam, Paper, USUAL_POSITIONS};
+use crate::play::participants::Participants;
 use crate::play::plan::Plan;
 
 /// All that the pages need, apart from the games.
@@ -27,7 +28,9 @@ pub struct Feedback {
 pub struct Entry {
     pub engine: EngineConfig,
     pub check: Vec<Finding>,
-    /// There is none if it cannot start a game.
+    /// Whether the check could start a game with it.
+    pub can_start: bool,
+    /// There is none if it cannot start a game, or cannot play as asked.
     pub sheet: Option<AnswerSheet>,
     /// Why its program cannot be started, if that is so.
     pub start_error: Option<String>,
@@ -49,6 +52,7 @@ impl Feedback {
         folder: Folder,
         mut entered: Vec<EngineConfig>,
         plan: &Plan,
+        participants: &Participants,
         books: &Books,
         concurrency: u16,
     ) -> Result<Self> {
@@ -72,8 +76,14 @@ impl Feedback {
             .with_message("examining the entries");
         let new_worker = || {
             let (exam, bar) = (Arc::clone(&exam), bar.clone());
-            move |engine| try_out(engine, &exam, margins, || bar.inc(1))
+            move |(engine, is_admitted)| try_out(engine, is_admitted, &exam, margins, || bar.inc(1))
         };
+        let skipped = participants.skipped(&plan.engines);
+        let with_admission = |engine: EngineConfig| {
+            let is_admitted = skipped.iter().all(|(other, _)| other.name != engine.name);
+            (engine, is_admitted)
+        };
+        let entered: Vec<_> = entered.into_iter().map(with_admission).collect();
         let at_once = engines_that_fit(usize::from(concurrency).min(count), 1)?;
         let mut results = Vec::new();
         // All are awaited, so that no engine outlives an error.
@@ -96,6 +106,7 @@ impl Feedback {
 /// An error is the runner's own.
 fn try_out(
     engine: EngineConfig,
+    is_admitted: bool,
     exam: &Exam,
     margins: TimeMargins,
     advance: impl FnMut(),
@@ -105,12 +116,14 @@ fn try_out(
         findings.push(finding);
         Ok(())
     });
-    let examined = checked
-        .and_then(|can_start| can_start.then(|| exam.examine(engine.clone(), advance)).transpose());
+    let can_start = checked.as_ref().is_ok_and(|&can_start| can_start);
+    let examined = checked.and_then(|_| {
+        (can_start && is_admitted).then(|| exam.examine(engine.clone(), advance)).transpose()
+    });
     let (sheet, start_error) = match examined {
         Ok(sheet) => (sheet, None),
         Err(error) if StartError::is_entrys_own(&error) => (None, Some(error.to_string())),
         Err(error) => return Err(error),
     };
-    Ok(Entry { engine, check: findings, sheet, start_error })
+    Ok(Entry { engine, check: findings, can_start, sheet, start_error })
 }

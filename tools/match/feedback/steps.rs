@@ -25,6 +25,12 @@ pub fn steps(profile: &Profile) -> Vec<Step> {
             "Its program could not be started.".into(),
             "See that the command is right, and that you handed in every file that it needs.",
         );
+    } else if profile.entry.can_start && profile.exam.is_none() {
+        add(
+            "games",
+            "It cannot play as this tournament asks.".into(),
+            "It must list the variant, each house rule and each option that it is given. What it lacks is below.",
+        );
     } else if profile.exam.is_none() {
         add(
             "check",

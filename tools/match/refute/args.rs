@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 use chessquito_core::Color;
-use chessquito_host::engines::{DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits, Settings};
+use chessquito_host::engines::{
+    AdmissionArgs, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits, Settings,
+};
 use chessquito_host::{BookArgs, FileArgs, PositionArgs};
 
 /// It bounds the memory, since the search remembers every position that it meets.
@@ -36,6 +38,8 @@ pub struct Args {
     /// With no clock, how long a move may take beyond any movetime
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
+    #[command(flatten)]
+    pub admission: AdmissionArgs,
     /// Write the game to this file, if one is found
     #[arg(long, value_name = "FILE")]
     pub pgn: Option<PathBuf>,

@@ -17,7 +17,6 @@ use crate::engines::book::hand_out_book;
 pub fn run(args: &Args) -> Result<()> {
     let (engine, start, books) = (args.engine()?, args.start.game()?, args.book.open()?);
     let (rules, timeout) = (start.position().rules(), args.timeout());
-    engine.check_options(rules)?;
     if let Some(ending) = start.position().ending() {
         bail!("the game is already over ({ending}), so the engine has no move to get wrong");
     }
@@ -32,7 +31,8 @@ pub fn run(args: &Args) -> Result<()> {
     let log = args.log.as_ref().map(|path| ProtocolLog::open(&mut files, path, Writing::Journal));
     let log = log.transpose()?;
 
-    let admission = Admission { log: log.clone(), ..Admission::new(rules, timeout) };
+    let admission =
+        Admission { log: log.clone(), ..args.admission.admission(Some(rules), timeout) };
     let mut admitted = admission.admit_all(vec![engine])?;
     let _book = hand_out_book(&books, rules, &mut admitted)?;
     let engine = admitted.remove(0);

@@ -20,7 +20,7 @@ export function faultHeadline(refusal, name) {
 export function faultCard(refusal) {
   if (refusal.code === "unknown-engine") return [html("p", {}, words().engineIsGone)];
   const { fault, lines = [] } = detailsOf(refusal);
-  if (!fault) return [html("p", {}, sayProblem(refusal))];
+  if (!fault && refusal.code !== "engine-mismatch") return [html("p", {}, sayProblem(refusal))];
 
   const cause = html("p", { id: "cause", lang: "en" }, sentence(refusal.message));
   if (lines.length === 0) return [cause];
