@@ -103,8 +103,8 @@ fn engine(mut words: Vec<String>, shared: SearchLimits) -> Result<EngineConfig> 
             quote(word)
         );
     }
-    let mut engine = Settings::default().with(&words)?.into_config()?;
-    engine.limits = engine.limits.or(shared);
+    let mut engine = Settings::new(shared).with(&words)?.into_config()?;
+    engine.limits = engine.limits.or_default();
     for (name, _) in &engine.options {
         let name = name.trim();
         ensure!(

@@ -208,10 +208,10 @@ fn read_engines(
     matches: &ArgMatches,
     limits: SearchLimits,
 ) -> Result<Vec<EngineConfig>> {
-    let each = lineup.shared_settings().unwrap_or_else(|error| refuse(error));
+    let each = lineup.shared_settings(limits).unwrap_or_else(|error| refuse(error));
     let mut engines = lineup.listed(matches, &each).unwrap_or_else(|error| refuse(error));
     engines.extend(lineup.rostered(&each)?);
-    Ok(complete(engines, limits).unwrap_or_else(|error| refuse(error)))
+    Ok(complete(engines).unwrap_or_else(|error| refuse(error)))
 }
 
 fn refuse(error: anyhow::Error) -> ! {

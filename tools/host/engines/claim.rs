@@ -1,6 +1,6 @@
 //! What an engine says of its search, and whether that can be true.
 
-use chessquito_core::{Outcome, Position, Score, Value};
+use chessquito_core::{Move, Outcome, Position, Score, Value};
 
 /// What an engine said of its search, as it said it. Scores are for the player who moves.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,9 +10,26 @@ pub struct Claim {
     pub mate: Option<i32>,
     /// The words of its `pv`.
     pub line: Vec<String>,
+    /// The first move of its `pv`, if that is legal and the engine played another.
+    pub pv_move: Option<Move>,
+    /// The first word of the `pv` that came with the score, which may be an earlier one.
+    pub scored_move: Option<String>,
 }
 
 impl Claim {
+    /// What is left of it once the engine has played `mv`: another move's score is not this one's.
+    pub(super) fn about(mut self, mv: Move, position: &Position) -> Self {
+        let read = |word: &String| position.parse_move(word).ok();
+        let first = self.line.first().map(read);
+        let scored_move = self.scored_move.take().filter(|word| self.line.first() != Some(word));
+        let scored = scored_move.as_ref().map(read);
+        if [first, scored].into_iter().flatten().any(|other| other != Some(mv)) {
+            (self.cp, self.mate) = (None, None);
+        }
+        self.pv_move = first.flatten().filter(|&other| other != mv);
+        self
+    }
+
     /// Whether it is a `mate` that `truth`, the exact value, denies or puts further off.
     pub fn is_false_mate(&self, truth: Value) -> bool {
         let Some(claimed) = self.mate else { return false };
@@ -23,14 +40,23 @@ impl Claim {
 
     /// The first word of the line that cannot be played from `position`, with the cause.
     pub fn illegal_word(&self, position: &Position) -> Option<(&str, String)> {
-        let mut position = *position;
-        for word in &self.line {
-            match position.parse_move(word) {
-                Ok(mv) => position = position.play(mv).expect("the move has been checked"),
-                Err(cause) => return Some((word, cause.to_string())),
-            }
-        }
-        None
+        self.end_of_line(position).err()
+    }
+
+    /// The position after the line, or else as [`illegal_word`](Self::illegal_word).
+    pub fn end_of_line(&self, position: &Position) -> Result<Position, (&str, String)> {
+        self.line.iter().try_fold(*position, |position, word| match position.parse_move(word) {
+            Ok(mv) => Ok(position.play(mv).expect("the move has been checked")),
+            Err(cause) => Err((word.as_str(), cause.to_string())),
+        })
+    }
+
+    /// The plies of its `mate`, if its line from `start` to `end` shows them. A count of moves
+    /// leaves two lengths open, since either side's ply may end the game.
+    pub fn mate_plies(&self, start: &Position, end: &Position) -> Option<u8> {
+        let (winner, plies) = (end.ending()?.winner?, u8::try_from(self.line.len()).ok()?);
+        let shown = if winner == start.turn() { Value::Win(plies) } else { Value::Loss(plies) };
+        (Score::Exact(shown).mate_in() == self.mate).then_some(plies)
     }
 }
 

@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, bail};
-use chessquito_core::text::{quote, spaced};
+use chessquito_core::text::{excerpt, printable, quote, spaced};
 use chessquito_core::{HouseRule, Level, Rules};
 
 use super::limits::SearchLimits;
@@ -29,6 +31,10 @@ pub struct EngineConfig {
     pub wants_book: bool,
     /// The book that it would otherwise have to solve on its clock.
     pub book: Option<PathBuf>,
+    /// Whether a match starts it again for each game.
+    pub restarts: bool,
+    /// Whether any of its processes has printed a `bestmove` or search output that no `go` asked for.
+    pub talks_out_of_turn: Arc<AtomicBool>,
 }
 
 impl EngineConfig {
@@ -72,6 +78,15 @@ impl EngineConfig {
             self.command_line(),
             self.dir.as_ref().map(|dir| format!(", in {dir}")).unwrap_or_default()
         )
+    }
+
+    /// Its limits and its options, as settings.
+    pub fn given(&self) -> String {
+        let options = self.options.iter().map(|(name, value)| {
+            let setting = excerpt(&format!("option.{name}={value}"));
+            if setting.contains(' ') { format!("\"{setting}\"") } else { setting }
+        });
+        printable(&spaced([self.limits.to_string()].into_iter().chain(options)))
     }
 
     /// Keeps its program and its source from being written over.

@@ -48,6 +48,7 @@ impl SearchInfo {
             }
         }
         self.depth = said.depth.or(self.depth);
+        said.scored_move = said.line.first().cloned();
         if !said.line.is_empty() {
             self.line = std::mem::take(&mut said.line);
         }

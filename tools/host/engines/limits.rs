@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use chessquito_core::Color;
+use chessquito_core::text::spaced;
 
 /// How long a move may take with no clock, unless a flag says otherwise.
 pub const DEFAULT_TIMEOUT_MS: u32 = 10_000;
@@ -32,6 +33,7 @@ impl FromStr for TimeControl {
         };
         let read = || {
             let (moves, rest) = match text.split_once('/') {
+                Some(("inf" | "infinite", rest)) => (None, rest),
                 Some((moves, rest)) => {
                     (Some(moves.trim().parse().ok().filter(|&moves| moves > 0)?), rest)
                 }
@@ -85,19 +87,44 @@ pub struct SearchLimits {
     /// A clock for the whole game, such as 1+0.01, 0+0.1, 1:30 or 40/60
     #[arg(long, value_name = "SECONDS+INCREMENT")]
     pub tc: Option<TimeControl>,
+    /// The milliseconds by which it may exceed its clock or its `movetime`, before it loses.
+    #[arg(skip)]
+    pub own_margin: Option<u32>,
+}
+
+impl fmt::Display for SearchLimits {
+    /// As settings, such as `depth=2 tc=10+0.1`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let settings = [
+            self.depth.map(|depth| format!("depth={depth}")),
+            self.nodes.map(|nodes| format!("nodes={nodes}")),
+            self.movetime.map(|ms| format!("movetime={ms}")),
+            self.tc.map(|clock| format!("tc={clock}")),
+            self.own_margin.map(|ms| format!("timemargin={ms}")),
+        ];
+        f.write_str(&spaced(settings.into_iter().flatten()))
+    }
 }
 
 impl SearchLimits {
     const DEFAULT_MOVETIME: u32 = 100;
 
-    /// These limits, with `shared` where they are silent.
-    pub fn or(self, shared: Self) -> Self {
-        let (depth, nodes, tc) =
-            (self.depth.or(shared.depth), self.nodes.or(shared.nodes), self.tc.or(shared.tc));
-        let has_none = depth.is_none() && nodes.is_none() && tc.is_none();
-        let movetime =
-            self.movetime.or(shared.movetime).or(has_none.then_some(Self::DEFAULT_MOVETIME));
-        Self { depth, nodes, movetime, tc }
+    pub fn is_unlimited(self) -> bool {
+        self == Self { own_margin: self.own_margin, ..Self::default() }
+    }
+
+    /// These limits, or the default if there are none.
+    pub fn or_default(self) -> Self {
+        if self.is_unlimited() {
+            Self { movetime: Some(Self::DEFAULT_MOVETIME), ..self }
+        } else {
+            self
+        }
+    }
+
+    /// How far it may exceed its time with no blame.
+    pub fn margin(self, shared: TimeMargins) -> Duration {
+        self.own_margin.map_or(shared.time_margin, |ms| Duration::from_millis(ms.into()))
     }
 
     pub fn move_time(self) -> Option<Duration> {
@@ -167,9 +194,10 @@ impl Clocks {
     /// How long a player's next move may take before the game is lost.
     pub fn allowance(&self, player: Color) -> Duration {
         let Clock { limits, left, .. } = self.clocks[player as usize];
-        match limits.tc {
-            Some(_) => left + self.margins.time_margin,
-            None => limits.move_time().unwrap_or_default() + self.margins.timeout,
+        match (limits.tc, limits.move_time(), limits.own_margin) {
+            (Some(_), ..) => left + limits.margin(self.margins),
+            (None, Some(time), Some(_)) => time + limits.margin(self.margins),
+            (None, time, _) => time.unwrap_or_default() + self.margins.timeout,
         }
     }
 
@@ -180,7 +208,7 @@ impl Clocks {
     /// The command that asks a player for a move.
     pub fn go_command(&self, player: Color) -> String {
         let (clocks, own) = (self.clocks, self.clocks[player as usize]);
-        let SearchLimits { depth, nodes, movetime, tc } = own.limits;
+        let SearchLimits { depth, nodes, movetime, tc, .. } = own.limits;
         let mut words = vec![
             ("depth", depth.map(u128::from)),
             ("nodes", nodes.map(u128::from)),

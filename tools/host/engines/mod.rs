@@ -8,6 +8,8 @@ mod config;
 mod fault;
 mod fit;
 mod info;
+#[cfg(windows)]
+mod job;
 mod limits;
 mod log;
 mod player;

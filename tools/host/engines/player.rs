@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use chessquito_core::text::{printable, quote, spaced};
@@ -60,6 +61,10 @@ pub struct Player {
     /// Its latest moves, as it wrote them.
     earlier_answers: VecDeque<String>,
     has_answered_twice: bool,
+    /// Whether its last answer was a move, so that more may be on its way.
+    has_just_moved: bool,
+    /// Whether it has once been seen to say nothing between a move and `readyok`.
+    has_kept_quiet: bool,
 }
 
 impl Player {
@@ -86,6 +91,8 @@ impl Player {
             reported_error: None,
             earlier_answers: VecDeque::new(),
             has_answered_twice: false,
+            has_just_moved: false,
+            has_kept_quiet: false,
         })
     }
 
@@ -117,14 +124,49 @@ impl Player {
                 .receive(start + limit)
                 .map_err(|silence| self.blame(silence, limit))?;
             if let Some(answer) = Answer::new(&line, keyword, start) {
+                if keyword == "readyok" && self.has_just_moved {
+                    self.note_unasked(&answer.claim);
+                    self.has_kept_quiet = true;
+                }
+                self.has_just_moved = keyword == "bestmove";
                 return Ok(answer);
             }
             if let Some(error) = line.error() {
                 self.reported_error = Some(error.into());
             }
-            self.has_answered_twice |= line.after("bestmove").is_some();
+            self.note_extra_answer(&line);
             see(&line);
         }
+    }
+
+    fn note_extra_answer(&mut self, line: &OutputLine) {
+        if line.after("bestmove").is_some() {
+            self.has_answered_twice = true;
+            self.config.talks_out_of_turn.store(true, Relaxed);
+        }
+    }
+
+    fn note_unasked(&self, claim: &Claim) {
+        if *claim != Claim::default() {
+            self.config.talks_out_of_turn.store(true, Relaxed);
+        }
+    }
+
+    /// Drops all that it has printed since its last move, which is not about the next one. Only
+    /// `isready` makes sure of that, and costs a round trip. So it is sent after a process's first
+    /// move, and from then on only to an engine that talks out of turn.
+    fn drop_late_lines(&mut self) -> Result<(), Failure> {
+        for line in self.process.unread().map_err(Failure::Runner)? {
+            self.note_extra_answer(&line);
+        }
+        let claim = self.process.unread_claim();
+        if self.has_just_moved {
+            self.note_unasked(&claim);
+            if !self.has_kept_quiet || self.config.talks_out_of_turn.load(Relaxed) {
+                self.ask("isready", "readyok", self.timeout, |_| ())?;
+            }
+        }
+        Ok(())
     }
 
     fn blame(&self, silence: Silence, limit: Duration) -> Failure {
@@ -261,13 +303,12 @@ impl Player {
     /// [`Failure::Engine`] for a crash, a time forfeit or an illegal move. The engine may still
     /// answer late, so it must be asked nothing more.
     pub fn choose(&mut self, game: &Game, clocks: &mut Clocks) -> Result<(Move, Answer), Failure> {
-        let unread = self.process.unread().map_err(Failure::Runner)?;
-        self.has_answered_twice |= unread.iter().any(|line| line.after("bestmove").is_some());
+        self.drop_late_lines()?;
         let turn = game.position().turn();
         let commands = format!("{}\n{}", self.position_command(game), clocks.go_command(turn));
         let (start, limit) = (now(), clocks.allowance(turn));
         let answer = self.ask(&commands, "bestmove", limit, |_| ())?;
-        let (mv, answer) = match game.position().parse_move(&answer.word) {
+        let (mv, mut answer) = match game.position().parse_move(&answer.word) {
             Ok(mv) => (mv, answer),
             Err(cause) => self.skip_repeats(game, answer.word, cause, start, limit)?,
         };
@@ -275,6 +316,7 @@ impl Player {
             self.earlier_answers.pop_front();
         }
         self.earlier_answers.push_back(answer.word.clone());
+        answer.claim = answer.claim.about(mv, game.position());
         clocks.charge(turn, answer.time);
         Ok((mv, answer))
     }

@@ -11,6 +11,7 @@ use chessquito_core::StopHandle;
 use chessquito_core::text;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::claim::Claim;
 use super::info::SearchInfo;
 use super::stderr::StderrTail;
 use super::stdin::Stdin;
@@ -52,6 +53,8 @@ pub struct Process {
     group: Arc<Group>,
     stdin: Stdin,
     lines: Receiver<io::Result<OutputLine>>,
+    /// What it has said of its search since its last answer.
+    info: Arc<Mutex<SearchInfo>>,
     stderr: Arc<Mutex<StderrTail>>,
     listener: Option<Listener>,
     /// Ends a wait for this engine alone.
@@ -72,14 +75,20 @@ impl Process {
         drop(groups);
 
         let (sender, lines) = mpsc::sync_channel(MAX_UNREAD_LINES);
-        let (stderr_tail, stop) = (Arc::default(), StopHandle::new());
-        let mut process =
-            Self { group, stdin: Stdin::Closed, lines, stderr: stderr_tail, listener, stop };
+        let mut process = Self {
+            group,
+            stdin: Stdin::Closed,
+            lines,
+            info: Arc::default(),
+            stderr: Arc::default(),
+            listener,
+            stop: StopHandle::new(),
+        };
         process.stdin = Stdin::new(stdin.ok_or(io::ErrorKind::BrokenPipe)?)?;
-        let mut info = SearchInfo::default();
+        let info = Arc::clone(&process.info);
         process.read(stdout, '<', move |line| {
             // Passing on search output would wake a thread for each line.
-            let line = line.map(|text| sort_line(text, &mut info)).transpose();
+            let line = line.map(|text| sort_line(text, &mut lock(&info))).transpose();
             line.is_none_or(|line| sender.send(line).is_ok())
         })?;
         let tail = Arc::clone(&process.stderr);
@@ -122,6 +131,11 @@ impl Process {
     /// Takes what the engine said unasked.
     pub fn unread(&mut self) -> io::Result<Vec<OutputLine>> {
         self.lines.try_iter().take(MAX_UNREAD_LINES).collect()
+    }
+
+    /// Takes what it has said of a search since its last answer.
+    pub fn unread_claim(&mut self) -> Claim {
+        std::mem::take(&mut *lock(&self.info)).claim()
     }
 
     pub fn send(&mut self, lines: &str) -> io::Result<()> {
@@ -249,7 +263,8 @@ fn spawn_in_own_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     // `JobObject` replaces any earlier flags with the first of these, and resumes the process itself.
     CommandWrap::from(command).wrap(process_wrap::std::JobObject).spawn_with(|command| {
-        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()
+        let child = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn();
+        child.inspect(super::job::end_with_us)
     })
 }
 

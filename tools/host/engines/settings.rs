@@ -3,22 +3,13 @@
 use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::text::quote;
 
 use super::config::EngineConfig;
 use super::limits::SearchLimits;
-
-/// The settings of fastchess and cutechess that we spell another way.
-const OTHER_SPELLINGS: [(&str, &str); 6] = [
-    ("st", "write movetime=MILLISECONDS"),
-    ("args", "write arg=WORD for each argument"),
-    ("plies", "write depth=N"),
-    ("timemargin", "use --time-margin MS"),
-    ("proto", "leave it out: every engine speaks the protocol of \"chessquito\""),
-    ("conf", "list the engines in a file, and use --roster FILE"),
-];
 
 /// What has been said of an engine so far.
 #[derive(Clone, Default)]
@@ -30,9 +21,15 @@ pub struct Settings {
     env: Vec<(String, String)>,
     options: Vec<(String, String)>,
     limits: SearchLimits,
+    restarts: bool,
 }
 
 impl Settings {
+    /// Only the limits of the flags, which every setting overrides.
+    pub fn new(limits: SearchLimits) -> Self {
+        Self { limits, ..Self::default() }
+    }
+
     /// These settings, and then `words`, which override them.
     pub fn with(mut self, words: &[String]) -> Result<Self> {
         for word in words {
@@ -55,10 +52,20 @@ impl Settings {
             ("name", "") => self.name = text(),
             ("dir", "") => self.dir = text(),
             ("arg", "") => self.args.push(value.into()),
-            ("depth", "") => self.limits.depth = Some(number(value, u32::MAX)?),
+            ("args", "") => self.args = split_words(value)?,
+            ("depth" | "plies", "") => self.limits.depth = Some(number(value, u32::MAX)?),
             ("nodes", "") => self.limits.nodes = Some(number(value, u64::MAX)?),
             ("movetime", "") => self.limits.movetime = Some(number(value, u32::MAX)?),
+            ("st", "") => self.limits.movetime = Some(milliseconds(value)?),
+            ("tc", "") if matches!(value, "inf" | "infinite") => self.limits.tc = None,
             ("tc", "") => self.limits.tc = Some(value.parse()?),
+            ("timemargin", "") => self.limits.own_margin = Some(number(value, u32::MAX)?),
+            ("restart", "") => {
+                ensure!(matches!(value, "on" | "off" | "auto"), "it is on or off");
+                self.restarts = value == "on";
+            }
+            ("proto", "") => ensure!(value == "uci", "the only protocol is uci"),
+            ("conf", "") => bail!("list the engines in a file, and use --roster FILE"),
             ("option", name) if !name.is_empty() => {
                 self.options.retain(|(own, _)| !own.eq_ignore_ascii_case(name));
                 self.options.push((name.into(), value.into()));
@@ -67,12 +74,9 @@ impl Settings {
                 self.env.retain(|(own, _)| own != name);
                 self.env.push((name.into(), value.into()));
             }
-            _ => match OTHER_SPELLINGS.iter().find(|(other, _)| *other == key) {
-                Some((_, advice)) => bail!("{advice}"),
-                None => bail!(
-                    "the keys are cmd, name, dir, arg, depth, nodes, movetime, tc, env.NAME and option.NAME"
-                ),
-            },
+            _ => bail!(
+                "the keys are cmd, name, dir, arg, args, depth, nodes, movetime, st, tc, timemargin, restart, env.NAME and option.NAME"
+            ),
         }
         Ok(())
     }
@@ -100,7 +104,7 @@ impl Settings {
         base: &Path,
         default_name: impl Fn(&EngineConfig) -> String,
     ) -> Result<EngineConfig> {
-        let Self { name, cmd, dir, args, env, options, limits } = self;
+        let Self { name, cmd, dir, args, env, options, limits, restarts } = self;
         let folder = dir.as_ref().map_or(base.into(), |dir| base.join(dir));
         let mut command = split_command(&cmd.unwrap_or_default(), &folder)?;
         ensure!(!command.is_empty(), "an engine needs cmd=COMMAND");
@@ -116,6 +120,8 @@ impl Settings {
             folder,
             wants_book: false,
             book: None,
+            restarts,
+            talks_out_of_turn: Arc::default(),
         };
         config.name = name.unwrap_or_else(|| default_name(&config));
         Ok(config)
@@ -126,11 +132,23 @@ fn number<T: FromStr + Display>(text: &str, most: T) -> Result<T> {
     text.parse().ok().with_context(|| format!("it needs a whole number from 0 to {most}"))
 }
 
+/// From a number of seconds.
+fn milliseconds(text: &str) -> Result<u32> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    let seconds = seconds.filter(|seconds| (0.001..=1e6).contains(seconds));
+    let seconds: f64 = seconds.context("it needs a number of seconds, from 0.001 to 1,000,000")?;
+    Ok((seconds * 1000.0).round() as u32)
+}
+
 /// The path of a file stays whole, spaces and all. Other text is split as a shell would split it.
 fn split_command(text: &str, folder: &Path) -> Result<Vec<String>> {
     if folder.join(text).is_file() {
         return Ok(vec![Path::new(".").join(text).to_string_lossy().replace("././", "./")]);
     }
+    split_words(text)
+}
+
+fn split_words(text: &str) -> Result<Vec<String>> {
     let words = if cfg!(windows) { split_as_windows(text) } else { shlex::split(text) };
     words.with_context(|| format!("a quote is never closed in {}", quote(text)))
 }

@@ -10,7 +10,8 @@ use chessquito_host::engines::{
 use chessquito_host::was_interrupted;
 
 use super::questions::{
-    Miss, TestResult, answers_once, knows_ending, lists_moves, plays_legally, plays_to_the_end,
+    Miss, PvMismatches, TestResult, answers_once, knows_ending, lists_moves, plays_legally,
+    plays_to_the_end,
 };
 
 /// Each test of the rules uses this many positions, picked from so many random games.
@@ -52,6 +53,7 @@ struct Checker<'a> {
     report: &'a mut dyn FnMut(Finding) -> Result<()>,
     /// While a guess at the cause of a failure is tried, nothing is reported.
     is_quiet: bool,
+    pv_mismatches: PvMismatches,
 }
 
 /// Tests the variant of `reading`, or all three if it has none, and passes each finding to `report`.
@@ -65,8 +67,15 @@ pub fn check(
     let timeout = margins.timeout;
     let searches = searches(engine.limits, timeout);
     let match_clocks = engine.limits.tc.map(|_| Clocks::new([engine.limits; 2], margins));
-    let mut checker =
-        Checker { engine, timeout, search: searches[0], match_clocks, report, is_quiet: false };
+    let mut checker = Checker {
+        engine,
+        timeout,
+        search: searches[0],
+        match_clocks,
+        report,
+        is_quiet: false,
+        pv_mismatches: PvMismatches::default(),
+    };
 
     let can_start = checker
         .test("answers \"uci\" with \"uciok\"", None, |player| Ok(player.handshake()?))?
@@ -87,6 +96,16 @@ pub fn check(
         }
         checker.test_clock(rules)?;
     }
+    if let Some(why) = checker.pv_mismatches.describe() {
+        let title = "plays the first move of its \"pv\"".into();
+        let cause = "A match records no score for such a move. Print the line of the move that is played, or none.";
+        (checker.report)(Finding::Failed {
+            title,
+            why,
+            causes: vec![cause.into()],
+            talk: Vec::new(),
+        })?;
+    }
     Ok(true)
 }
 
@@ -103,7 +122,7 @@ fn searches(own: SearchLimits, timeout: Duration) -> Vec<Clocks> {
         let timeout = if limits.movetime.is_some() { SLACK } else { timeout };
         Clocks::new([limits; 2], TimeMargins { timeout, time_margin: SLACK })
     };
-    (if own == none { common } else { vec![own] }).into_iter().map(clocks).collect()
+    (if own.is_unlimited() { common } else { vec![own] }).into_iter().map(clocks).collect()
 }
 
 impl Checker<'_> {
@@ -172,9 +191,15 @@ impl Checker<'_> {
         ];
         let (timeout, search, mut passes) = (self.timeout, self.search, true);
         for (title, games) in &groups {
+            let mut mismatches = self.pv_mismatches.clone();
             passes &= self.test(&format!("{rules}: {title}"), Some(rules), |player| {
-                games.iter().try_for_each(|game| plays_legally(player, game, search))
+                games
+                    .iter()
+                    .try_for_each(|game| plays_legally(player, game, search, &mut mismatches))
             })?;
+            if !self.is_quiet {
+                self.pv_mismatches = mismatches;
+            }
             if self.is_quiet && !passes {
                 return Ok(false);
             }

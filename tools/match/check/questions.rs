@@ -30,8 +30,38 @@ pub fn answers_once(player: &mut Player, game: &Game, mut clocks: Clocks) -> Tes
     never_answered_twice(player)
 }
 
-pub fn plays_legally(player: &mut Player, game: &Game, mut clocks: Clocks) -> TestResult {
-    player.choose(game, &mut clocks)?;
+/// The answers whose `bestmove` was not the first move of their `pv`.
+#[derive(Clone, Default)]
+pub struct PvMismatches {
+    answers: u64,
+    count: u64,
+    first: Option<String>,
+}
+
+impl PvMismatches {
+    pub fn describe(&self) -> Option<String> {
+        let Self { answers, count, first } = self;
+        let first = first.as_ref()?;
+        Some(format!(
+            "in {count} of {answers} answers, \"bestmove\" was another move. The first: {first}"
+        ))
+    }
+}
+
+pub fn plays_legally(
+    player: &mut Player,
+    game: &Game,
+    mut clocks: Clocks,
+    mismatches: &mut PvMismatches,
+) -> TestResult {
+    let (mv, answer) = player.choose(game, &mut clocks)?;
+    mismatches.answers += 1;
+    if let Some(other) = answer.claim.pv_move {
+        mismatches.count += 1;
+        mismatches.first.get_or_insert_with(|| {
+            format!("in {}, it played {mv}, and its \"pv\" starts with {other}", game.position())
+        });
+    }
     never_answered_twice(player)
 }
 

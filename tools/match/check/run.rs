@@ -58,7 +58,9 @@ fn text(finding: &Finding) -> String {
         Finding::Failed { title, why, causes, talk } => {
             let mut lines = vec![format!("FAIL  {title}"), why.clone()];
             lines.extend(causes.iter().cloned());
-            lines.push("The last lines (> sent, < received, ! stderr):".into());
+            if !talk.is_empty() {
+                lines.push("The last lines (> sent, < received, ! stderr):".into());
+            }
             lines.extend(talk.iter().map(|line| format!("  {} {}", line.mark, line.text)));
             lines.join("\n      ")
         }

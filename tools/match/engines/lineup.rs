@@ -28,9 +28,9 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    /// The settings of `--each`.
-    pub fn shared_settings(&self) -> Result<Settings> {
-        Settings::default().with(&self.each)
+    /// The settings of `--each`, over the `limits` of the flags.
+    pub fn shared_settings(&self, limits: SearchLimits) -> Result<Settings> {
+        Settings::new(limits).with(&self.each)
     }
 
     /// The engines of the command line, in its order.
@@ -69,14 +69,14 @@ impl Lineup {
     }
 }
 
-/// Gives each engine the `limits` that it lacks, and a name of its own.
-pub fn complete(mut engines: Vec<EngineConfig>, limits: SearchLimits) -> Result<Vec<EngineConfig>> {
+/// Gives each engine a limit if it has none, and a name of its own.
+pub fn complete(mut engines: Vec<EngineConfig>) -> Result<Vec<EngineConfig>> {
     ensure!(
         engines.len() <= MAX_ENGINES,
         "a match has at most {MAX_ENGINES} engines, not {}",
         engines.len()
     );
-    engines.iter_mut().for_each(|engine| engine.limits = engine.limits.or(limits));
+    engines.iter_mut().for_each(|engine| engine.limits = engine.limits.or_default());
     make_names_distinct(&mut engines);
     Ok(engines)
 }

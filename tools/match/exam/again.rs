@@ -67,11 +67,8 @@ fn exam_of(engine: &EngineConfig, reader: Reader) -> Vec<String> {
 }
 
 fn limits_and_options(engine: &EngineConfig) -> Vec<String> {
-    let (limits, mut words) = (engine.limits, Vec::new());
-    words.extend(limits.depth.map(|depth| format!("depth={depth}")));
-    words.extend(limits.nodes.map(|nodes| format!("nodes={nodes}")));
-    words.extend(limits.movetime.map(|ms| format!("movetime={ms}")));
-    words.extend(limits.tc.map(|clock| format!("tc={clock}")));
+    let limits = engine.limits.to_string();
+    let mut words: Vec<String> = limits.split_whitespace().map(String::from).collect();
     words.extend(engine.options.iter().map(|(name, value)| format!("option.{name}={value}")));
     words
 }

@@ -29,7 +29,7 @@ pub fn page(exam: &Exam, ranked: &[&Marks]) -> String {
         @for (place, marks) in ranked.iter().enumerate() {
             section id={ "engine-" (place) } {
                 h2 { (outside_text(marks.name())) }
-                p.command { (outside_text(&marks.sheet.engine.whereabouts())) }
+                p.command { (outside_text(&marks.sheet.engine.whereabouts())) ", with " (outside_text(&marks.sheet.engine.given())) }
                 @for bug in &marks.bugs { p.advice { b { "It probably " (bug.text) "." } " " (bug.advice) } }
                 (section(marks))
             }

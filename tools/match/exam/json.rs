@@ -31,6 +31,7 @@ struct Report<'a> {
 struct Examined<'a> {
     name: &'a str,
     command: String,
+    limits: String,
     #[serde(flatten)]
     main: Score,
     faults: usize,
@@ -78,6 +79,7 @@ fn examined<'a>(marks: &'a Marks) -> Examined<'a> {
     Examined {
         name: marks.name(),
         command: printable(&marks.sheet.engine.whereabouts()),
+        limits: marks.sheet.engine.limits.to_string(),
         main: marks.main(),
         faults: marks.faults(),
         ms_per_move: marks.ms_per_move(),

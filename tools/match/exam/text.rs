@@ -108,7 +108,8 @@ fn class_table(ranked: &[&Marks]) -> String {
 /// The paragraphs about one engine.
 fn details(marks: &Marks) -> Vec<String> {
     let (name, command) = (marks.name(), printable(&marks.sheet.engine.whereabouts()));
-    let mut summary = vec![format!("{name}, which runs as: {command}")];
+    let given = marks.sheet.engine.given();
+    let mut summary = vec![format!("{name}, with {given}, which runs as: {command}")];
     for bug in &marks.bugs {
         summary.push(format!("Likely bug: {name} {}. {}", bug.text, bug.advice));
     }

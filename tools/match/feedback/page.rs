@@ -23,7 +23,7 @@ pub const KIND: OutputKind =
 pub fn page(profile: &Profile, findings: &Findings) -> String {
     let (engine, plan) = (&profile.entry.engine, findings.plan);
     let content = html! {
-        p.command { (outside_text(&engine.whereabouts())) }
+        p.command { (outside_text(&engine.whereabouts())) ", with " (outside_text(&engine.given())) }
         p { "Rules: " (plan.rules) ". A ply is one move by one side." }
         h2 { "What to do next" }
         ol.steps { @for step in steps(profile) {
@@ -71,8 +71,10 @@ fn check(entry: &Entry) -> Markup {
                     h3 { "Failed: " (title) }
                     p.said { (outside_text(why)) }
                     @for cause in causes { p { (outside_text(cause)) } }
-                    p.note { "The last lines (> sent, < received, ! stderr):" }
-                    pre.talk { @for line in talk { (line.mark) " " (line.text) "\n" } }
+                    @if !talk.is_empty() {
+                        p.note { "The last lines (> sent, < received, ! stderr):" }
+                        pre.talk { @for line in talk { (line.mark) " " (line.text) "\n" } }
+                    }
                 },
                 Finding::Guess(text) => p.advice { (text) },
                 Finding::Passed { .. } | Finding::Skipped { .. } => {}

@@ -39,9 +39,13 @@ impl Pool {
         Ok([first, second])
     }
 
-    /// Keeps an engine for its next game.
+    /// Keeps an engine for its next game, unless it is to be started again.
     pub fn give_back(&mut self, engine: usize, player: Player) {
-        self.idle.push((engine, player));
+        if self.plan.engines[engine].restarts {
+            player.quit();
+        } else {
+            self.idle.push((engine, player));
+        }
     }
 
     fn start(&mut self, engine: usize) -> Result<Player, (usize, StartError)> {

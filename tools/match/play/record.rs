@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::time::Duration;
 
 use anyhow::Result;
-use chessquito_core::{Color, Game, Position, Reading, Rules};
+use chessquito_core::{Color, Game, Move, Position, Reading, Rules};
 use chessquito_host::engines::Claim;
 use serde::{Deserialize, Serialize};
 
@@ -81,19 +81,28 @@ pub struct Search {
     /// The words of its `pv`, if they cannot be played. A legal line is not kept.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub illegal_line: Vec<String>,
+    /// The length of its `mate`, if its `pv` went to the end of the game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mate_plies: Option<u8>,
+    /// The first move of its `pv`, if it played another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pv_move: Option<Move>,
 }
 
 impl Search {
     /// `position` is the one that was searched.
     pub fn new(position: &Position, time: Duration, claim: Claim) -> Self {
-        let is_legal = claim.illegal_word(position).is_none();
-        let Claim { depth, cp, mate, line } = claim;
-        let illegal_line = if is_legal { Vec::new() } else { line };
-        Self { ms: time.as_micros() as f64 / 1000.0, depth, cp, mate, illegal_line }
+        let end = claim.end_of_line(position).ok();
+        let mate_plies = end.and_then(|end| claim.mate_plies(position, &end));
+        let Claim { depth, cp, mate, line, pv_move, .. } = claim;
+        let illegal_line = if end.is_some() { Vec::new() } else { line };
+        let ms = time.as_micros() as f64 / 1000.0;
+        Self { ms, depth, cp, mate, illegal_line, mate_plies, pv_move }
     }
 
     pub fn claim(&self) -> Claim {
-        Claim { depth: self.depth, cp: self.cp, mate: self.mate, line: self.illegal_line.clone() }
+        let Self { depth, cp, mate, illegal_line: line, pv_move, .. } = self.clone();
+        Claim { depth, cp, mate, line, pv_move, ..Claim::default() }
     }
 }
 

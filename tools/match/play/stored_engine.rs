@@ -47,8 +47,10 @@ impl StoredEngine {
             folder: _,
             wants_book: _,
             book: _,
+            restarts: _,
+            talks_out_of_turn: _,
         } = engine.clone();
-        let SearchLimits { depth, nodes, movetime, tc } = limits;
+        let SearchLimits { depth, nodes, movetime, tc, own_margin: _ } = limits;
         let tc = tc.map(|TimeControl { base, increment, moves }| StoredTimeControl {
             base,
             increment,
@@ -73,7 +75,7 @@ impl StoredEngine {
             increment,
             moves,
         });
-        let limits = SearchLimits { depth, nodes, movetime, tc };
+        let limits = SearchLimits { depth, nodes, movetime, tc, own_margin: None };
         EngineConfig {
             name,
             command,
@@ -85,13 +87,15 @@ impl StoredEngine {
             folder: PathBuf::new(),
             wants_book: false,
             book: None,
+            restarts: false,
+            talks_out_of_turn: Default::default(),
         }
     }
 }
 
 /// Each setting that a stored match must agree on, by the name that the user gives it.
 pub fn settings(engine: &EngineConfig) -> Vec<(String, String)> {
-    let SearchLimits { depth, nodes, movetime, tc } = engine.limits;
+    let SearchLimits { depth, nodes, movetime, tc, .. } = engine.limits;
     let plain = [
         ("cmd", Some(engine.command_line())),
         ("dir", engine.dir.clone()),

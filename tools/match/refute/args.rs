@@ -71,8 +71,8 @@ impl Args {
             Some(program) => [vec![format!("cmd={program}")], self.settings.clone()].concat(),
             None => self.engine.clone(),
         };
-        let mut engine = Settings::default().with(&words)?.into_config()?;
-        engine.limits = engine.limits.or(self.limits);
+        let mut engine = Settings::new(self.limits).with(&words)?.into_config()?;
+        engine.limits = engine.limits.or_default();
         Ok(engine)
     }
 

@@ -31,7 +31,7 @@ pub fn to_pgn(report: &Report) -> Option<Record> {
         .with_tag("Result", report.result?.name())
         .with_tag("PlyCount", plies);
     let mut record =
-        refutation.reason().add_tags(record).with_tag("TimeControl", &report.time_control);
+        refutation.reason().add_tags(record).with_tag("TimeControl", report.engine.limits.as_tag());
 
     for ply in 1..=report.opening_plies {
         record.add_comment(ply, "book");

@@ -38,6 +38,11 @@ impl Questioner {
         self.asked
     }
 
+    /// Whether the engine lists the option `Seed`, and so may play by chance.
+    pub fn takes_seed(&self) -> bool {
+        self.player.lists("Seed")
+    }
+
     /// Each question is a new game, so that an answer does not depend on those before it.
     pub fn ask(&mut self, game: &Game) -> Result<Reply> {
         if self.asked == self.most || is_stopping() {

@@ -26,11 +26,14 @@ pub struct Report<'a> {
     seed: u32,
     pub name: &'a str,
     pub command: String,
+    limits: String,
     pub side: Color,
     pub worth: Outcome,
     refuted: bool,
     /// Every defence was tried, and none refuted the engine.
     pub complete: bool,
+    /// That, and nothing suggests that it may answer a position in two ways.
+    pub proof: bool,
     pub interrupted: bool,
     pub questions: u32,
     pub fen: Option<String>,
@@ -45,7 +48,7 @@ pub struct Report<'a> {
     #[serde(skip)]
     pub findings: &'a Findings,
     #[serde(skip)]
-    pub time_control: String,
+    pub engine: &'a EngineConfig,
 }
 
 /// A move of the engine's that made its outcome worse.
@@ -85,6 +88,8 @@ impl<'a> Report<'a> {
         questioner: &mut Questioner,
         judge: &mut Engine,
     ) -> Self {
+        let complete = findings.is_exhausted && findings.refutation.is_none();
+        let is_timed = engine.limits.movetime.is_some() || engine.limits.tc.is_some();
         let mut report = Self {
             format: FORMAT,
             version: 1,
@@ -92,10 +97,12 @@ impl<'a> Report<'a> {
             seed: challenge.seed,
             name: &engine.name,
             command: printable(&engine.whereabouts()),
+            limits: engine.limits.to_string(),
             side: challenge.side,
             worth: challenge.worth,
             refuted: findings.refutation.is_some(),
-            complete: findings.is_exhausted && findings.refutation.is_none(),
+            complete,
+            proof: complete && !is_timed && !questioner.takes_seed(),
             interrupted: was_interrupted(),
             questions: questioner.asked(),
             fen: challenge.start.start_fen(),
@@ -107,7 +114,7 @@ impl<'a> Report<'a> {
             mistakes: Vec::new(),
             fault: None,
             findings,
-            time_control: engine.limits.as_tag(),
+            engine,
         };
         if let Some(refutation) = &findings.refutation {
             report.add_game(refutation, questioner, judge);

@@ -9,14 +9,18 @@ use super::search::Refutation;
 
 /// A first drop may have fifty right moves. The JSON has them all.
 const SHOWN_MOVES: usize = 8;
-const CAVEAT: &str = "This is a proof only for an engine that always answers a position alike.\n\
-    One that uses chance, a time limit or the earlier moves may still go wrong.";
+const PROOF: &str = "This is a proof only for an engine that always answers a position alike.\n\
+    It has no time limit and lists no Seed, so it seems to be one.";
+const NO_PROOF: &str = "This is a proof only for an engine that always answers a position alike.\n\
+    It has a time limit or lists a Seed, so it may still go wrong.";
 
 pub fn describe(report: &Report) -> String {
     let Report { name, side, rules, command, .. } = report;
     let aim = if report.worth == Outcome::Win { "win" } else { "draw" };
-    let mut paragraphs =
-        vec![format!("{name} plays {side} in {rules}, and should {aim}. It runs as: {command}")];
+    let mut paragraphs = vec![format!(
+        "{name} plays {side} in {rules}, and should {aim}. It runs as: {command}, with {}",
+        report.engine.given()
+    )];
     match &report.findings.refutation {
         Some(refutation) => paragraphs.extend(describe_game(report, refutation)),
         None => paragraphs.push(describe_no_game(report)),
@@ -32,9 +36,10 @@ fn describe_no_game(report: &Report) -> String {
     let questions = count_questions(report);
     if report.complete {
         let got = if report.worth == Outcome::Win { "wins" } else { "at least draws" };
+        let caveat = if report.proof { PROOF } else { NO_PROOF };
         return format!(
             "Not refuted: every defence was tried, in {questions}, and it {got} against each.\n\
-             {CAVEAT}"
+             {caveat}"
         );
     }
     let stop = if report.interrupted { "was interrupted after" } else { "reached its limit of" };

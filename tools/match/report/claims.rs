@@ -16,6 +16,8 @@ pub struct ClaimCounts {
     pub scores: u64,
     pub false_mates: u64,
     pub illegal_lines: u64,
+    /// The moves that were not the first of their `pv`.
+    pub pv_mismatches: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -86,6 +88,7 @@ impl<Source> Claims<Source> {
         if claim.cp.or(claim.mate).is_some() {
             self.counts.scores += 1;
         }
+        self.counts.pv_mismatches += u64::from(claim.pv_move.is_some());
         if claim.illegal_word(position).is_some() {
             self.counts.illegal_lines += 1;
             self.first_illegal_line.get_or_insert_with(|| false_claim(FalseClaimKind::IllegalLine));
@@ -111,10 +114,14 @@ impl<Source> Claims<Source> {
 
     /// The counts, in a sentence. There is none if the engine claimed nothing.
     pub fn summary(&self) -> Option<String> {
-        let ClaimCounts { scores, false_mates, illegal_lines } = self.counts;
-        (scores + illegal_lines > 0).then(|| {
-            format!("Scores given: {scores}. False mates: {false_mates}. Illegal lines: {illegal_lines}.")
-        })
+        let ClaimCounts { scores, false_mates, illegal_lines, pv_mismatches } = self.counts;
+        let mut summary = format!(
+            "Scores given: {scores}. False mates: {false_mates}. Illegal lines: {illegal_lines}."
+        );
+        if pv_mismatches > 0 {
+            summary += &format!(" Moves that were not the first of their line: {pv_mismatches}.");
+        }
+        (scores + illegal_lines + pv_mismatches > 0).then_some(summary)
     }
 }
 

@@ -137,7 +137,8 @@ impl<'a> Findings<'a> {
     pub fn overruns(&self, standing: &Standing) -> Option<String> {
         let Conduct { overruns, longest, .. } = *standing.conduct;
         let ((longest, game), limits) = (longest.filter(|_| overruns > 0)?, standing.engine.limits);
-        let (movetime, time_margin) = (limits.movetime?, self.plan.margins.time_margin.as_millis());
+        let (movetime, time_margin) =
+            (limits.movetime?, limits.margin(self.plan.margins).as_millis());
         let moves = counted(overruns, "move");
         Some(format!(
             "{} overran its {movetime} ms in {moves}. The longest took {longest:.0} ms, in game {game}. {}--timeout {} forfeits such games.",

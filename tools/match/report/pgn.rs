@@ -60,11 +60,13 @@ fn is_unannotated(movetext: &str) -> bool {
     })
 }
 
-/// Such as `+0.31/8 0.012s`. A mate is counted in plies, as `+M5`.
-fn comment(Search { ms, depth, cp, mate, .. }: &Search) -> String {
+/// Such as `+0.31/8 0.012s`. A mate is counted in plies, as `+M5`. If no line shows them, the
+/// winner is taken to make the last move.
+fn comment(Search { ms, depth, cp, mate, mate_plies, .. }: &Search) -> String {
+    let plies = |usual: i64| mate_plies.map_or(usual, i64::from);
     let score = match (mate.map(i64::from), cp) {
-        (Some(moves @ 1..), _) => format!("+M{}", 2 * moves - 1),
-        (Some(moves), _) => format!("-M{}", -2 * moves),
+        (Some(moves @ 1..), _) => format!("+M{}", plies(2 * moves - 1)),
+        (Some(moves), _) => format!("-M{}", plies(-2 * moves)),
         (None, Some(0)) => "0.00".into(),
         (None, Some(cp)) => format!("{:+.2}", f64::from(*cp) / 100.0),
         (None, None) => String::new(),

@@ -113,8 +113,8 @@ impl Scoreboard {
         }
         for (side, search) in record.searches_by_side() {
             let engine = scheduled.players[side];
-            let allowed =
-                plan.engines[engine].limits.move_time().map(|time| time + plan.margins.time_margin);
+            let limits = plan.engines[engine].limits;
+            let allowed = limits.move_time().map(|time| time + limits.margin(plan.margins));
             let conduct = &mut self.conduct[engine];
             if allowed.is_some_and(|time| search.ms > 1000.0 * time.as_secs_f64()) {
                 conduct.overruns += 1;
