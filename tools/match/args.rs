@@ -62,7 +62,10 @@ pub struct Args {
     pub games: Option<u32>,
     /// The first engine meets each of the others [default: all meet all]
     #[arg(long)]
-    pub gauntlet: bool,
+    gauntlet: bool,
+    /// In a gauntlet, so many of the first engines meet all the others
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "gauntlet", value_parser = clap::value_parser!(u16).range(1..))]
+    gauntlet_seeds: u16,
     /// Games played at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=128))]
     pub concurrency: u16,
@@ -78,6 +81,12 @@ pub struct Args {
     /// Take the openings from a file of FENs or move lists, or from PGN
     #[arg(long, value_name = "FILE")]
     pub openings: Option<PathBuf>,
+    /// Play the file's openings in an order that --seed makes
+    #[arg(long, requires = "openings")]
+    pub shuffle_openings: bool,
+    /// Start with this one of the file's openings
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "openings", value_parser = clap::value_parser!(u32).range(1..))]
+    pub first_opening: u32,
     /// The length of the openings [default: 4, or all that the file gives]
     #[arg(long, value_name = "N")]
     pub opening_plies: Option<u8>,
@@ -90,6 +99,12 @@ pub struct Args {
     /// The kind of Elo in the bounds of --sprt
     #[arg(long, value_name = "MODEL", value_enum, default_value = "logistic")]
     pub sprt_model: EloModel,
+    /// The chance that --sprt accepts H1 although the lead is ELO0
+    #[arg(long, value_name = "CHANCE", default_value_t = 0.05, requires = "sprt", value_parser = chance)]
+    pub sprt_alpha: f64,
+    /// The chance that --sprt accepts H0 although the lead is ELO1
+    #[arg(long, value_name = "CHANCE", default_value_t = 0.05, requires = "sprt", value_parser = chance)]
+    pub sprt_beta: f64,
     /// Give this engine this rating [default: the mean rating is 0]
     #[arg(long, value_name = "NAME=RATING", value_parser = anchor)]
     pub anchor: Option<(String, f64)>,
@@ -141,6 +156,11 @@ pub struct Args {
 }
 
 impl Args {
+    /// How many of the first engines meet all the others, unless all do.
+    pub fn gauntlet_size(&self) -> Option<usize> {
+        self.gauntlet.then_some(self.gauntlet_seeds.into())
+    }
+
     pub fn timeout(&self) -> Duration {
         Duration::from_millis(self.timeout.into())
     }
@@ -221,6 +241,10 @@ fn refuse(error: anyhow::Error) -> ! {
 fn check_engines(engines: &[EngineConfig], args: &Args) -> Result<()> {
     ensure!(engines.len() >= 2, "a match needs two engines or more");
     ensure!(args.sprt.is_none() || engines.len() == 2, "--sprt compares exactly two engines");
+    ensure!(
+        args.sprt_alpha + args.sprt_beta < 1.0,
+        "--sprt-alpha and --sprt-beta must add up to less than 1"
+    );
     if let Some((anchor, _)) = &args.anchor {
         let names: Vec<&str> = engines.iter().map(|engine| engine.name.as_str()).collect();
         ensure!(
@@ -240,6 +264,11 @@ fn anchor(text: &str) -> Result<(String, f64)> {
         name.into(),
         rating.context("give a name and a number within ±1,000,000, such as old=1500")?,
     ))
+}
+
+fn chance(text: &str) -> Result<f64> {
+    let chance = text.trim().parse().ok().filter(|&chance| 0.0 < chance && chance < 1.0);
+    chance.context("give a number between 0 and 1, such as 0.05")
 }
 
 fn sprt_bounds(text: &str) -> Result<[f64; 2]> {

@@ -49,13 +49,14 @@ pub fn state(bytes: &[u8]) {
         let output =
             Files::default().output(file.path(), "--state", &play::state::KIND, Writing::State)?;
         let mut state = play::state::StateFile::open(output, true)?;
-        state.load(&plan, play::openings::Source::Random { plies: 4, drawn: false }).map(|()| state)
+        let openings = play::openings::Source::Random { plies: 4, drawn: false };
+        state.load(&plan, openings, Default::default()).map(|()| state)
     };
     let state = open();
     assert_eq!(std::fs::read(&file).unwrap(), bytes);
     let Ok(state) = state else { return };
     let mut scoreboard = report::scoreboard::Scoreboard::new(&plan);
-    for record in (1..).map_while(|number| state.stored_game(number).unwrap()) {
+    for record in (1..).map_while(|number| state.games.game(number).unwrap()) {
         let game = record.game(plan.rules).unwrap();
         scoreboard.add(&plan, &record, &game);
         report::pgn::to_pgn(&record, game, &plan).to_string();

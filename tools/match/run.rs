@@ -1,37 +1,26 @@
 //! A match from start to end: check all that can fail, play the games, and report.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
-use chessquito_core::Game;
 use chessquito_core::text::{counted, quote};
-use chessquito_host::engines::{
-    Admission, EngineConfig, engines_that_fit, is_stopping, kill_all, request_stop,
-};
-use chessquito_host::{
-    OnSignal, catch_signals, join_errors, map_in_order, say, warn, was_interrupted,
-};
+use chessquito_host::engines::{Admission, Candidate, EngineConfig, kill_all};
+use chessquito_host::{OnSignal, catch_signals, join_errors, say, warn, was_interrupted};
 
 use crate::args::Args;
 use crate::engines::book::hand_out_book;
 use crate::feedback::{Feedback, Folder};
+use crate::play::build::{Build, Builds};
+use crate::play::games::{Finished, Games};
 use crate::play::openings::Openings;
 use crate::play::participants::Participants;
 use crate::play::plan::Plan;
-use crate::play::pool::Pool;
-use crate::play::record::GameRecord;
-use crate::play::referee::Referee;
 use crate::play::state::StateFile;
 use crate::report::files::Outputs;
 use crate::report::findings::Findings;
 use crate::report::progress::MatchProgress;
 use crate::report::scoreboard::Scoreboard;
 use crate::report::{accuracy, text};
-
-/// The engines kept running between their games, unless the games at once need more.
-const MAX_PROCESSES: usize = 128;
-
-type SharedState = Arc<Mutex<Option<StateFile>>>;
 
 pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     let books = Arc::new(args.book.open()?);
@@ -50,11 +39,14 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
         log: outputs.log.clone(),
         ..args.admission.admission(Some(openings.rules), args.timeout())
     };
-    let (participants, mut engines) = admit(args, entered.clone(), &admission, state.as_ref())?;
+    let Admitted { participants, mut engines, builds, mut warnings } =
+        admit(args, entered.clone(), &admission, state.as_ref())?;
+    warnings.extend(openings.warning.clone());
     let _book = hand_out_book(&books, openings.rules, &mut engines)?;
     let plan = Arc::new(Plan::new(args, engines, openings.rules, openings.identity.listed()));
     if let Some(state) = &mut state {
-        state.load(&plan, openings.identity)?;
+        state.load(&plan, openings.identity, builds)?;
+        warnings.extend(state.games.warnings().into_iter().map(told));
     }
 
     // Before the games, whose end stops all talk with engines.
@@ -63,24 +55,40 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     });
     let feedback = feedback.transpose()?;
 
-    let mut scoreboard = Scoreboard::new(&plan);
-    let outcome = play(args, &plan, &participants, openings, state, &mut outputs, &mut scoreboard);
-    let games = scoreboard.games;
-    if games == 0 {
+    let games = Games {
+        plan: Arc::clone(&plan),
+        participants: Arc::clone(&participants),
+        log: outputs.log.clone(),
+        concurrency: args.concurrency.into(),
+        skips_broken: args.skip_broken,
+    };
+    let (scoreboard, outcome) = score(&games, openings, state, &mut outputs);
+    if scoreboard.games == 0 {
         outcome?;
         ensure!(!was_interrupted(), "interrupted before any game had ended");
         bail!("no game could be played");
     }
+    let played = counted(scoreboard.games, "game");
+    if was_interrupted() || outcome.is_err() {
+        let cause = if was_interrupted() { "was interrupted" } else { "was stopped by an error" };
+        warnings.push(format!("the match {cause} after {played}"));
+    }
 
     // Whatever happened, the games so far are reported.
     let graded = if args.accuracy && outcome.is_ok() {
-        accuracy::grade(&plan, &books, &outputs.spool, games)
+        accuracy::grade(&plan, &books, &outputs.spool, scoreboard.games)
     } else {
         Ok(None)
     };
     let accuracies = graded.as_ref().ok().and_then(Option::as_deref);
-    let findings =
-        Findings::new(&plan, &participants, &scoreboard, accuracies, args.anchor.as_ref());
+    let findings = Findings::new(
+        &plan,
+        &participants,
+        &scoreboard,
+        accuracies,
+        args.anchor.as_ref(),
+        &warnings,
+    );
     let remarks = feedback.map(|feedback| feedback.write(&findings, &outputs.spool)).transpose();
     let saved = outputs.finish(&findings);
     let mut report = text::report(&findings);
@@ -90,10 +98,25 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     let printed = say(report);
     if was_interrupted() {
         let advice = if args.state.is_some() { " Add --resume to go on." } else { "" };
-        warn(format_args!("Interrupted after {}.{advice}", counted(games, "game")));
+        warn(format_args!("Interrupted after {played}.{advice}"));
     }
     join_errors([outcome, graded.map(drop), saved, remarks.map(drop)])?;
     Ok(printed?)
+}
+
+/// Prints a warning at once, since the report that repeats it may be hours away.
+fn told(warning: String) -> String {
+    warn(format_args!("warning: {warning}"));
+    warning
+}
+
+struct Admitted {
+    participants: Arc<Participants>,
+    /// Those of the plan.
+    engines: Vec<EngineConfig>,
+    /// Only a match with a state needs them.
+    builds: Builds,
+    warnings: Vec<String>,
 }
 
 /// Tries each engine, and settles which of them play.
@@ -102,136 +125,51 @@ fn admit(
     entered: Vec<EngineConfig>,
     admission: &Admission,
     state: Option<&StateFile>,
-) -> Result<(Arc<Participants>, Vec<EngineConfig>)> {
-    let first_name = entered[0].name.clone();
+) -> Result<Admitted> {
+    let gauntlet = entered.iter().take(args.gauntlet_size().unwrap_or(0));
+    let gauntlet: Vec<String> = gauntlet.map(|engine| engine.name.clone()).collect();
+    let files_before: Vec<_> = entered.iter().flat_map(EngineConfig::other_files).collect();
     let candidates = admission.try_all(entered);
     ensure!(!was_interrupted(), "interrupted before any game had ended");
-    let has_games = |name: &str| state.is_some_and(|state| state.has_engine(name));
-    let (participants, engines) = Participants::select(candidates?, args.skip_broken, has_games)?;
-    ensure!(
-        !args.gauntlet || engines[0].name == first_name,
-        "the gauntlet is of {}, which cannot play",
-        quote(&first_name)
-    );
-    if let Some((name, _)) = &args.anchor
-        && engines.iter().all(|engine| engine.name != *name)
-    {
-        warn(format_args!(
-            "warning: the anchor {} is left out, so the mean rating is 0",
-            quote(name)
-        ));
+    let candidates = candidates?;
+
+    let mut warnings: Vec<String> = candidates.iter().flat_map(Candidate::warnings).collect();
+    let mut builds = Builds::new();
+    for Candidate { engine, id_name, refusal, .. } in &candidates {
+        if state.is_some() && refusal.is_none() {
+            builds.insert(engine.name.clone(), Build::of(engine, id_name.clone(), &files_before));
+        }
     }
-    Ok((Arc::new(participants), engines))
+    let has_games = |name: &str| state.is_some_and(|state| state.has_engine(name));
+    let (participants, engines) = Participants::select(candidates, args.skip_broken, has_games)?;
+    let is_left_out = |name: &String| engines.iter().all(|engine| engine.name != *name);
+    if let Some(name) = gauntlet.iter().find(|name| is_left_out(name)) {
+        bail!("the gauntlet is of {}, which cannot play", quote(name));
+    }
+    if let Some((name, _)) = args.anchor.as_ref().filter(|(name, _)| is_left_out(name)) {
+        let name = quote(name);
+        warnings.push(told(format!("the anchor {name} is left out, so the mean rating is 0")));
+    }
+    Ok(Admitted { participants: Arc::new(participants), engines, builds, warnings })
 }
 
-/// Scores games, in order, until there are no more or the SPRT has ended. Ctrl-C leaves gaps among
-/// them. When it returns, every engine has ended.
-fn play(
-    args: &Args,
-    plan: &Arc<Plan>,
-    participants: &Arc<Participants>,
+/// Scores games until there are no more, the SPRT has ended, or an error stops the match.
+fn score(
+    games: &Games,
     openings: Openings,
     state: Option<StateFile>,
     outputs: &mut Outputs,
-    scoreboard: &mut Scoreboard,
-) -> Result<()> {
-    let (concurrency, capacity) = share_out(args.concurrency.into())?;
-    let (state, log) = (Arc::new(Mutex::new(state)), outputs.log.clone());
-    let new_worker = || {
-        let state = Arc::clone(&state);
-        let mut referee = Referee {
-            plan: Arc::clone(plan),
-            pool: Pool::new(Arc::clone(plan), log.clone(), capacity),
-            participants: Arc::clone(participants),
-            skips_broken: args.skip_broken,
-        };
-        move |job: Result<Job>| match job? {
-            Job::Stored(record) => record.game(referee.plan.rules).map(|game| Some((record, game))),
-            // Saved by the worker, so that a game is safe even while an earlier one is still going.
-            Job::Play(index, opening) => {
-                let played = referee.play(index, opening)?;
-                if let (Some(state), Some((record, _))) = (lock(&state).as_mut(), &played) {
-                    state.add(record)?;
-                }
-                anyhow::Ok(played)
-            }
-        }
-    };
-    let jobs = jobs(Arc::clone(plan), Arc::clone(participants), openings, Arc::clone(&state));
-    let mut results = map_in_order(jobs, concurrency, new_worker)?;
-
-    let mut progress = MatchProgress::new(plan);
-    let mut follow = || {
-        for played in results.by_ref().filter_map(Result::transpose) {
-            let (record, game) = played?;
-            let mut was_stored = false;
-            if let Some(state) = lock(&state).as_mut() {
-                state.begin()?;
-                was_stored = state.is_stored(record.number);
-            }
-            outputs.keep(&record)?;
-            scoreboard.add(plan, &record, &game);
-            outputs.add(&record, game, plan, was_stored)?;
-            let pairing = plan.schedule.game(record.number - 1).pairing;
-            progress.update(scoreboard, pairing);
-            let filter = &scoreboard.results[pairing].filter;
-            if plan.sprt.is_some_and(|sprt| sprt.state(filter).has_ended()) {
-                break;
-            }
-        }
-        Ok(())
-    };
-    let outcome = follow();
-    request_stop();
-    results.for_each(drop);
-    outcome
-}
-
-/// How many of the `wanted` games can be played at once, and how many engines each may keep running.
-fn share_out(wanted: usize) -> Result<(usize, usize)> {
-    let engines = engines_that_fit(MAX_PROCESSES.max(2 * wanted), 2)?;
-    let games = wanted.min(engines / 2);
-    if games < wanted {
-        warn(format_args!(
-            "warning: --concurrency is lowered to {games}, by the limit on open files (ulimit -n)"
-        ));
-    }
-    Ok((games, engines / games))
-}
-
-enum Job {
-    Stored(GameRecord),
-    Play(usize, Game),
-}
-
-/// Stored games still come after a stop, so that the reports lose none that they had.
-fn jobs(
-    plan: Arc<Plan>,
-    participants: Arc<Participants>,
-    openings: Openings,
-    state: SharedState,
-) -> impl Iterator<Item = Result<Job>> + Send {
-    let last_stored = lock(&state).as_ref().map_or(0, StateFile::last_stored);
-    let can_play = move |players: [usize; 2]| !is_stopping() && participants.can_meet(players);
-    let games_in_round = plan.schedule.games_in_round();
-    let has_more = {
-        let (plan, can_play) = (Arc::clone(&plan), can_play.clone());
-        move |&index: &usize| index < last_stored || plan.schedule.0.iter().copied().any(&can_play)
-    };
-    let wanted = (0..plan.total_games.unwrap_or(usize::MAX)).take_while(has_more);
-    let openings = openings.flat_map(move |opening| std::iter::repeat_n(opening, games_in_round));
-    wanted.zip(openings).filter_map(move |(index, opening)| {
-        let stored = lock(&state).as_ref().map_or(Ok(None), |state| state.stored_game(index + 1));
-        let players = plan.schedule.game(index).players;
-        match stored {
-            Ok(Some(record)) => Some(Ok(Job::Stored(record))),
-            Ok(None) if can_play(players) => Some(Ok(Job::Play(index, opening))),
-            Ok(None) => None,
-            Err(error) => Some(Err(error.into())),
-        }
-    })
-}
-
-fn lock(state: &SharedState) -> MutexGuard<'_, Option<StateFile>> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
+) -> (Scoreboard, Result<()>) {
+    let plan = &games.plan;
+    let (mut scoreboard, mut progress) = (Scoreboard::new(plan), MatchProgress::new(plan));
+    let outcome = games.play(openings, state, |Finished { record, game, was_stored }| {
+        outputs.keep(&record)?;
+        scoreboard.add(plan, &record, &game);
+        outputs.add(&record, game, plan, was_stored)?;
+        let pairing = plan.schedule.game(record.number - 1).pairing;
+        progress.update(&scoreboard, pairing);
+        let filter = &scoreboard.results[pairing].filter;
+        Ok(plan.sprt.is_none_or(|sprt| !sprt.state(filter).has_ended()))
+    });
+    (scoreboard, outcome)
 }

@@ -113,7 +113,11 @@ impl Admission {
         Err(format!("it {}. Add --allow-mismatch to use it anyway", mismatches.join("; it ")))
     }
 
-    fn try_one(&self, engine: EngineConfig) -> Result<Candidate> {
+    fn try_one(&self, mut engine: EngineConfig) -> Result<Candidate> {
+        // On the board no game is rated with another, so a new build may take over.
+        if self.rules.is_some() {
+            engine.admitted_code = engine.code_files();
+        }
         let listener = self.log.as_ref().map(|log| log.listener(&engine.name));
         let started = Player::start(&engine, self.timeout, listener);
         let mut candidate = Candidate { engine, id_name: None, refusal: None, doubts: Vec::new() };

@@ -10,10 +10,11 @@ use chessquito_core::text::{excerpt, printable, quote, spaced};
 use chessquito_core::{HouseRule, Level, Rules};
 
 use super::limits::SearchLimits;
+use super::named_files::NamedFile;
 use crate::Files;
 
 /// All that is needed to start an engine, and to set it up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct EngineConfig {
     pub name: String,
     /// Whether the user chose the name.
@@ -31,6 +32,8 @@ pub struct EngineConfig {
     pub wants_book: bool,
     /// The book that it would otherwise have to solve on its clock.
     pub book: Option<PathBuf>,
+    /// Its program as it was admitted. If that changes, it cannot be started again.
+    pub admitted_code: Vec<NamedFile>,
     /// Whether a match starts it again for each game.
     pub restarts: bool,
     /// Whether any of its processes has printed a `bestmove` or search output that no `go` asked for.
@@ -92,7 +95,7 @@ impl EngineConfig {
     /// Keeps its program and its source from being written over.
     pub fn protect_files(&self, files: &mut Files) {
         let purpose = format!("the engine {}", quote(&self.name));
-        self.possible_files().iter().for_each(|path| files.protect(path, &purpose));
+        self.all_files().iter().for_each(|file| files.protect(&file.path, &purpose));
     }
 
     pub fn to_command(&self) -> Command {
@@ -105,7 +108,7 @@ impl EngineConfig {
     }
 
     /// Systems differ on whether a relative path is from the child's folder or from ours.
-    fn program(&self) -> PathBuf {
+    pub(super) fn program(&self) -> PathBuf {
         let (program, in_folder) = (&self.command[0], self.folder.join(&self.command[0]));
         let is_local = program.contains(std::path::is_separator) || in_folder.is_file();
         if self.folder != Path::new("") && is_local {
@@ -113,18 +116,6 @@ impl EngineConfig {
         } else {
             program.into()
         }
-    }
-
-    /// Every path that the description could mean. Most name no file.
-    pub fn possible_files(&self) -> Vec<PathBuf> {
-        let values = self.options.iter().chain(&self.env).map(|(_, value)| value);
-        let words = self.command.iter().chain(values).map(String::as_str);
-        // A word may be `--book=FILE`, or a whole command for `sh -c`.
-        let parts = words.flat_map(|word| word.split(['=', ' ']).chain([word]));
-        let search_path = std::env::var_os("PATH").unwrap_or_default();
-        let installed =
-            std::env::split_paths(&search_path).map(|folder| folder.join(&self.command[0]));
-        parts.map(|part| self.folder.join(part)).chain(installed).collect()
     }
 
     /// Refuses an option that would have the engine play another game than the referee's.

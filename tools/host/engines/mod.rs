@@ -12,6 +12,7 @@ mod info;
 mod job;
 mod limits;
 mod log;
+mod named_files;
 mod player;
 mod process;
 mod settings;
@@ -33,6 +34,7 @@ pub use limits::{
     Clocks, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, SearchLimits, TimeControl, TimeMargins,
 };
 pub use log::ProtocolLog;
+pub use named_files::NamedFile;
 pub use player::{Answer, Player};
 pub use process::kill_all;
 pub use settings::Settings;

@@ -76,6 +76,8 @@ impl Player {
         let started = if config.dir.is_some() && !config.folder.is_dir() {
             // The system would say only that some file is missing.
             Err(io::Error::other(format!("there is no folder {:?}", config.folder)))
+        } else if let Some(file) = config.admitted_code.iter().find(|file| file.has_changed()) {
+            Err(io::Error::other(format!("{} has changed since this run began", quote(&file.word))))
         } else {
             Process::start(config.to_command(), listener)
         };

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::text::quote;
@@ -110,7 +109,6 @@ impl Settings {
         ensure!(!command.is_empty(), "an engine needs cmd=COMMAND");
         command.extend(args);
         let mut config = EngineConfig {
-            name: String::new(),
             is_named: name.is_some(),
             command,
             limits,
@@ -118,10 +116,8 @@ impl Settings {
             dir,
             env,
             folder,
-            wants_book: false,
-            book: None,
             restarts,
-            talks_out_of_turn: Arc::default(),
+            ..EngineConfig::default()
         };
         config.name = name.unwrap_or_else(|| default_name(&config));
         Ok(config)
@@ -172,7 +168,7 @@ fn split_as_windows(text: &str) -> Option<Vec<String>> {
 }
 
 /// The program or, for `python3 bot.py`, the script.
-fn main_file(command: &[String]) -> &Path {
+pub(super) fn main_file(command: &[String]) -> &Path {
     const INTERPRETERS: [&str; 10] =
         ["python", "py", "node", "java", "ruby", "perl", "php", "lua", "sh", "bash"];
     let program = file_name(Path::new(&command[0]));

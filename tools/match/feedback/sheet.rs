@@ -18,7 +18,6 @@ pub fn write(out: &mut dyn Write, profiles: &[Profile]) -> io::Result<()> {
     for profile in profiles {
         let Profile { entry, exam, .. } = profile;
         let standing = profile.games.map(|(standing, _)| standing);
-        let rating = standing.and_then(|standing| standing.rating);
         let claims = profile.claim_counts();
         let accuracy = standing.and_then(|standing| standing.accuracy?.total().accuracy());
         let numbers = [
@@ -30,8 +29,8 @@ pub fn write(out: &mut dyn Write, profiles: &[Profile]) -> io::Result<()> {
             exam.map(|_| claims.false_mates as f64),
             exam.map(|_| claims.illegal_lines as f64),
             standing.map(|standing| standing.rank as f64),
-            rating.map(|rating| rating.elo),
-            rating.map(|rating| rating.error),
+            standing.and_then(|standing| standing.rating),
+            standing.and_then(|standing| standing.rating_error),
             standing.map(|standing| standing.points),
             standing.map(|standing| standing.games as f64),
             standing.map(|standing| standing.conduct.fault_count() as f64),

@@ -105,7 +105,8 @@ fn find(stored: &EngineConfig, plan: &Plan) -> Result<usize> {
             printable(&stored.whereabouts())
         );
     };
-    let both = [stored, &plan.engines[index]].map(|engine| {
+    let entered = StoredEngine::of(&plan.engines[index]).into_config();
+    let both = [stored, &entered].map(|engine| {
         // Of two options with one name, the later counts.
         settings(engine)
             .into_iter()
@@ -114,6 +115,11 @@ fn find(stored: &EngineConfig, plan: &Plan) -> Result<usize> {
     });
     for (id, (key, _)) in both.iter().flatten() {
         let values = both.each_ref().map(|settings| settings.get(id).map(|(_, value)| value));
+        ensure!(
+            values[0] == values[1] || !key.starts_with("env."),
+            "its engine {name} has another {} than this one's",
+            printable(key)
+        );
         let [old, new] = values.map(|value| value.map_or("none".into(), |value| quote(value)));
         ensure!(
             values[0] == values[1],

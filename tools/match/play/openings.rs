@@ -56,6 +56,8 @@ impl fmt::Display for Source {
 pub struct Openings {
     pub rules: Rules,
     pub identity: Source,
+    /// A doubt about how the file was read.
+    pub warning: Option<String>,
     games: Box<dyn Iterator<Item = Game> + Send>,
 }
 
@@ -80,19 +82,26 @@ impl Openings {
                 fresh.or_else(|| Some(last.clone()))
             };
             let games = Box::new(std::iter::successors(Some(first), or_repeat));
-            return Ok(Self { rules, identity, games });
+            return Ok(Self { rules, identity, warning: None, games });
         };
 
         let listed =
             read_file(path, args.rules.reading(args.language.language()), args.opening_plies);
-        let mut games = listed.with_context(|| format!("cannot use the openings in {path:?}"))?;
+        let (mut games, warning) =
+            listed.with_context(|| format!("cannot use the openings in {path:?}"))?;
         let rules = games[0].start().rules();
         if let Some(mut judge) = judge(rules)? {
             games.retain(|game| judge.value(game.position()) == Value::Draw);
             ensure!(!games.is_empty(), "none of the openings in {path:?} is drawn");
         }
+        if args.shuffle_openings {
+            fastrand::Rng::with_seed(args.seed).shuffle(&mut games);
+        }
+        let skipped = (args.first_opening as usize - 1) % games.len();
+        games.rotate_left(skipped);
+        let warning = warning.map(|warning| format!("in the openings, {warning}"));
         let identity = Source::File { count: games.len(), checksum: checksum(&games) };
-        Ok(Self { rules, identity, games: Box::new(games.into_iter().cycle()) })
+        Ok(Self { rules, identity, warning, games: Box::new(games.into_iter().cycle()) })
     }
 }
 
@@ -146,8 +155,12 @@ impl Generator {
     }
 }
 
-/// The openings of a file, cut to `plies`.
-fn read_file(path: &Path, reading: Reading, plies: Option<u8>) -> Result<Vec<Game>> {
+/// The openings of a file, cut to `plies`, and a doubt about them.
+fn read_file(
+    path: &Path,
+    reading: Reading,
+    plies: Option<u8>,
+) -> Result<(Vec<Game>, Option<String>)> {
     let purpose = Purpose {
         noun: "opening",
         max_entries: MAX_OPENINGS,

@@ -62,7 +62,7 @@ impl Plan {
         rules: Rules,
         listed_openings: usize,
     ) -> Self {
-        let firsts = 0..if args.gauntlet { 1 } else { engines.len() };
+        let firsts = 0..args.gauntlet_size().unwrap_or(engines.len());
         let pairings =
             firsts.flat_map(|first| (first + 1..engines.len()).map(move |second| [first, second]));
         let schedule = Schedule(pairings.collect());
@@ -72,7 +72,14 @@ impl Plan {
             engines,
             schedule,
             rules,
-            sprt: args.sprt.map(|bounds| Sprt::new(bounds, args.sprt_model, listed_openings)),
+            sprt: args.sprt.map(|bounds| {
+                Sprt::new(
+                    bounds,
+                    args.sprt_model,
+                    [args.sprt_alpha, args.sprt_beta],
+                    listed_openings,
+                )
+            }),
             seed: args.seed,
             margins: TimeMargins {
                 timeout: args.timeout(),

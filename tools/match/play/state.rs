@@ -1,27 +1,31 @@
 //! The state file, from which a match is resumed.
 //!
-//! It is JSON lines: a header with the format's version and the match's settings, then a line for
-//! each game, in the order that they ended. Lines are only ever added, so a kill can tear only the
-//! last. When an engine joins, the games get new numbers, and the file is replaced whole.
+//! It is JSON lines: a header with the format's version, the match's settings and the engines'
+//! builds, then a line for each game, in the order that they ended. A line of new builds holds for
+//! the games after it. Lines are only ever added, so a kill can tear only the last. When an engine
+//! joins, the games get new numbers, and the file is replaced whole.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::text::{self, LineError, excerpt};
-use chessquito_host::{Output, OutputKind, Signature, Spool, to_json, warn};
+use chessquito_host::{Output, OutputKind, Signature, to_json};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::build::Builds;
 use super::identity::Identity;
 use super::openings::Source;
 use super::plan::Plan;
 use super::record::GameRecord;
+use super::stored_games::{NewBuilds, StoredGames};
 
 const FORMAT: &str = "chessquito-match state";
 pub const KIND: OutputKind =
     OutputKind { name: "the state of a match", signature: Signature::JsonLines(FORMAT) };
-const VERSION: u64 = 1;
+/// Version 1 had no builds, and the values of `env` in clear.
+const VERSION: u64 = 2;
 /// The header of a large tournament is far longer than a line of any other file.
 const MAX_LINE: usize = 16 << 20;
 
@@ -30,26 +34,32 @@ struct Header {
     format: String,
     version: u64,
     r#match: Identity,
+    #[serde(default)]
+    builds: Builds,
 }
 
 /// What must be done to the file before a game is added. Until then it is left as it was.
 enum Repair {
     /// Keep this many bytes, and end their last line if it needs that.
     Trim(u64, &'static str),
-    /// Write the header and the stored games afresh.
-    Rewrite(String),
+    /// Write the header and the stored lines afresh.
+    Rewrite,
 }
 
 pub struct StateFile {
     output: Output,
     /// Locked, so that no other match uses it. It is given up when the file is replaced.
     file: Option<File>,
-    /// The match that the file holds games of, until it is compared with this one.
-    stored: Option<Identity>,
+    /// The header of a file with games, until it is compared with this match.
+    stored: Option<Header>,
+    /// The first line, as this run would write it.
+    header: String,
     repair: Option<Repair>,
-    spool: Spool,
-    /// The number of each stored game and its place in the spool, in order.
-    index: Vec<(usize, u64)>,
+    /// Whether the file lacks a record of some engine's build, which new games need.
+    is_outdated: bool,
+    /// What must be recorded before the first new game.
+    new_builds: Option<NewBuilds>,
+    pub games: StoredGames,
 }
 
 impl StateFile {
@@ -58,9 +68,16 @@ impl StateFile {
         let refusal = refusal(&output);
         let open = || {
             let is_kept = output.is_kept();
-            let (spool, file) = (Spool::new()?, Some(output.open()?));
-            let mut state =
-                Self { output, file, stored: None, repair: None, spool, index: Vec::new() };
+            let mut state = Self {
+                file: Some(output.open()?),
+                output,
+                stored: None,
+                header: String::new(),
+                repair: None,
+                is_outdated: false,
+                new_builds: None,
+                games: StoredGames::new()?,
+            };
             if is_kept {
                 state.read_header()?;
             }
@@ -75,40 +92,32 @@ impl StateFile {
 
     /// Whether the stored match has an engine of this name.
     pub fn has_engine(&self, name: &str) -> bool {
-        self.stored.iter().flat_map(|stored| &stored.engines).any(|engine| engine.name == name)
+        let mut engines = self.stored.iter().flat_map(|stored| &stored.r#match.engines);
+        engines.any(|engine| engine.name == name)
     }
 
-    /// Checks that the stored match fits `plan`, and reads its games.
-    pub fn load(&mut self, plan: &Plan, openings: Source) -> Result<()> {
-        let header = Header {
-            format: FORMAT.into(),
-            version: VERSION,
-            r#match: Identity::new(plan, openings),
-        };
-        if !self.read_games(plan, openings).with_context(|| refusal(&self.output))? {
-            self.repair = Some(Repair::Rewrite(to_json(&header)));
+    /// Checks that the stored match fits `plan`, and reads its games. `builds` are those of this run.
+    pub fn load(&mut self, plan: &Plan, openings: Source, mut builds: Builds) -> Result<()> {
+        let mut can_stay = false;
+        if let Some(mut stored) = self.stored.take() {
+            self.is_outdated = builds.keys().any(|name| !stored.builds.contains_key(name));
+            self.games.compare_with(builds.clone());
+            self.games.note_builds(&stored.builds);
+            builds.append(&mut stored.builds);
+            can_stay =
+                self.read_games(stored, plan, openings).with_context(|| refusal(&self.output))?;
+            self.new_builds = self.games.new_builds();
+        }
+        let r#match = Identity::new(plan, openings);
+        self.header = to_json(&Header { format: FORMAT.into(), version: VERSION, r#match, builds });
+        if !can_stay {
+            self.repair = Some(Repair::Rewrite);
         }
         Ok(())
     }
 
-    /// The game of this number, if it was played.
-    pub fn stored_game(&self, number: usize) -> io::Result<Option<GameRecord>> {
-        let found = self.index.binary_search_by_key(&number, |&(number, _)| number);
-        found.ok().map(|at| self.spool.json_at(self.index[at].1)).transpose()
-    }
-
-    /// Whether an earlier run played the game of this number.
-    pub fn is_stored(&self, number: usize) -> bool {
-        self.index.binary_search_by_key(&number, |&(number, _)| number).is_ok()
-    }
-
-    /// The number of the last stored game, or 0.
-    pub fn last_stored(&self) -> usize {
-        self.index.last().map_or(0, |&(number, _)| number)
-    }
-
     /// Makes the file ready to be added to.
-    pub fn begin(&mut self) -> Result<()> {
+    pub fn repair(&mut self) -> Result<()> {
         match &self.repair {
             None => {}
             Some(Repair::Trim(length, ending)) => {
@@ -120,15 +129,12 @@ impl StateFile {
                 };
                 trim().with_context(|| self.output.refusal())?;
             }
-            Some(Repair::Rewrite(header)) => {
+            Some(Repair::Rewrite) => {
                 self.file = self.output.replace_open(self.file.take(), |out| {
-                    writeln!(out, "{header}")?;
-                    for &(_, start) in &self.index {
-                        let record: GameRecord = self.spool.json_at(start)?;
-                        writeln!(out, "{}", to_json(&record))?;
-                    }
-                    Ok(())
+                    writeln!(out, "{}", self.header)?;
+                    self.games.write(out)
                 })?;
+                self.is_outdated = false;
             }
         }
         self.repair = None;
@@ -136,13 +142,23 @@ impl StateFile {
     }
 
     pub fn add(&mut self, record: &GameRecord) -> Result<()> {
-        let line = to_json(record) + "\n";
-        self.begin()?;
-        self.file()?.write_all(line.as_bytes()).with_context(|| self.output.refusal())
+        if self.is_outdated {
+            self.repair = Some(Repair::Rewrite);
+        }
+        self.repair()?;
+        let builds = self.new_builds.as_ref().map(|builds| to_json(builds) + "\n");
+        let lines = builds.unwrap_or_default() + &to_json(record) + "\n";
+        if let Err(error) = self.file()?.write_all(lines.as_bytes()) {
+            // Another line after a torn one would leave damage in the middle of the file.
+            self.file = None;
+            return Err(error).context(self.output.refusal());
+        }
+        self.new_builds = None;
+        Ok(())
     }
 
     fn file(&self) -> Result<&File> {
-        self.file.as_ref().context("it could not be replaced")
+        self.file.as_ref().with_context(|| self.output.refusal())
     }
 
     /// The lines that are not blank, with their numbers, up to any that a kill has torn.
@@ -180,52 +196,33 @@ impl StateFile {
         ensure!(header["format"] == FORMAT, "it is not the state of a match");
         let version = &header["version"];
         ensure!(
-            *version == VERSION,
-            "it has format version {}, and this program reads version {VERSION}",
+            version.as_u64().is_some_and(|version| (1..=VERSION).contains(&version)),
+            "it has format version {}, and this program reads versions 1 to {VERSION}",
             excerpt(&version.to_string())
         );
         let header: Header = serde_json::from_str(&text).context("its first line is damaged")?;
         // A header with no game holds nothing that could be lost.
-        self.stored = lines.next().map(|_| header.r#match);
+        self.stored = lines.next().map(|_| header);
         Ok(())
     }
 
     /// Returns whether the file can stay as it is.
-    fn read_games(&mut self, plan: &Plan, openings: Source) -> Result<bool> {
-        let Some(stored) = self.stored.take() else { return Ok(false) };
-        let renumbering = stored.fit(plan, openings).context("it is of another match")?;
-        let mut unplayed = 0;
-        for line in self.lines()?.skip(1) {
-            let (number, text) = line?;
-            let read = || {
-                let mut record: GameRecord =
-                    serde_json::from_str(&text).context("it is damaged")?;
-                renumbering.apply(&mut record)?;
-                record.game(plan.rules).map(|_| record)
-            };
-            let record = read().with_context(|| format!("line {number}"))?;
-            if was_never_played(&record) {
-                unplayed += 1;
-            } else {
-                self.index.push((record.number, self.spool.add_json(&record)?));
+    fn read_games(&mut self, mut stored: Header, plan: &Plan, openings: Source) -> Result<bool> {
+        let mut shows_env = false;
+        if stored.version == 1 {
+            for engine in &mut stored.r#match.engines {
+                shows_env |= engine.hide_env();
             }
         }
-        if unplayed > 0 {
-            warn(format_args!(
-                "warning: stored games that were lost only for lack of open files, and will be played: {unplayed}"
-            ));
+        let renumbering = stored.r#match.fit(plan, openings).context("it is of another match")?;
+        for line in self.lines()?.skip(1) {
+            let (number, text) = line?;
+            let read = self.games.read(&text, &renumbering, plan.rules);
+            read.with_context(|| format!("line {number}"))?;
         }
-        self.index.sort_unstable();
-        Ok(unplayed == 0 && !renumbering.changes_anything())
+        self.games.finish();
+        Ok(!shows_env && !self.games.drops_lines() && !renumbering.changes_anything())
     }
-}
-
-/// Earlier releases stored their own shortage of files as a crash of the engine that they were starting.
-fn was_never_played(record: &GameRecord) -> bool {
-    let cause = record.detail.as_deref().and_then(|detail| detail.split_once(": "));
-    cause.is_some_and(|(_loser, cause)| {
-        cause.starts_with("cannot start the engine") && cause.contains(": Too many open files")
-    })
 }
 
 fn refusal(output: &Output) -> String {

@@ -1,6 +1,5 @@
 //! An engine's settings as the state file has them.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use chessquito_host::engines::{EngineConfig, SearchLimits, TimeControl};
@@ -14,6 +13,7 @@ pub struct StoredEngine {
     options: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     dir: Option<String>,
+    /// Each value is a digest, except in a file of version 1.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     env: Vec<(String, String)>,
 }
@@ -36,37 +36,30 @@ struct StoredTimeControl {
 
 impl StoredEngine {
     pub fn of(engine: &EngineConfig) -> Self {
-        let EngineConfig {
-            name,
-            command,
-            limits,
-            options,
-            dir,
-            env,
-            is_named: _,
-            folder: _,
-            wants_book: _,
-            book: _,
-            restarts: _,
-            talks_out_of_turn: _,
-        } = engine.clone();
+        let EngineConfig { name, command, limits, options, dir, env, .. } = engine.clone();
         let SearchLimits { depth, nodes, movetime, tc, own_margin: _ } = limits;
         let tc = tc.map(|TimeControl { base, increment, moves }| StoredTimeControl {
             base,
             increment,
             moves,
         });
-        Self {
-            name,
-            command,
-            limits: StoredLimits { depth, nodes, movetime, tc },
-            options,
-            dir,
-            env,
-        }
+        let limits = StoredLimits { depth, nodes, movetime, tc };
+        let mut stored = Self { name, command, limits, options, dir, env };
+        stored.hide_env();
+        stored
     }
 
-    /// It is for comparing, and cannot be started: its folder is not stored.
+    /// Puts a digest in the place of each variable's value, which may be a secret. Returns whether
+    /// there was any.
+    pub fn hide_env(&mut self) -> bool {
+        for (name, value) in &mut self.env {
+            let digest = hmac_sha256::HMAC::mac(&*value, &*name);
+            *value = digest.map(|byte| format!("{byte:02x}")).concat();
+        }
+        !self.env.is_empty()
+    }
+
+    /// It is for comparing, and cannot be started: its folder and its variables are not stored.
     pub fn into_config(self) -> EngineConfig {
         let Self { name, command, limits, options, dir, env } = self;
         let StoredLimits { depth, nodes, movetime, tc } = limits;
@@ -76,20 +69,7 @@ impl StoredEngine {
             moves,
         });
         let limits = SearchLimits { depth, nodes, movetime, tc, own_margin: None };
-        EngineConfig {
-            name,
-            command,
-            limits,
-            options,
-            dir,
-            env,
-            is_named: true,
-            folder: PathBuf::new(),
-            wants_book: false,
-            book: None,
-            restarts: false,
-            talks_out_of_turn: Default::default(),
-        }
+        EngineConfig { name, command, limits, options, dir, env, ..EngineConfig::default() }
     }
 }
 

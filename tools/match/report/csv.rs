@@ -6,10 +6,14 @@ use chessquito_host::{OutputKind, Signature, csv_text, csv_writer};
 
 use super::findings::Findings;
 
-const HEADER: &str =
+const HEADER: &str = "name,rating,rating_error,points,games,faults,overruns,rank,accuracy,command,dir,id_name,limits";
+/// That of version 0.2.
+const EARLIER_HEADER: &str =
     "name,rating,rating_error,points,games,faults,overruns,rank,accuracy,command,dir,id_name";
-pub const KIND: OutputKind =
-    OutputKind { name: "the standings of a match", signature: Signature::Csv(&[HEADER]) };
+pub const KIND: OutputKind = OutputKind {
+    name: "the standings of a match",
+    signature: Signature::Csv(&[HEADER, EARLIER_HEADER]),
+};
 
 pub fn write(out: &mut dyn Write, findings: &Findings) -> io::Result<()> {
     let mut rows = csv_writer(out);
@@ -17,8 +21,8 @@ pub fn write(out: &mut dyn Write, findings: &Findings) -> io::Result<()> {
     for standing in &findings.standings {
         let accuracy = standing.accuracy.and_then(|accuracy| accuracy.total().accuracy());
         let numbers = [
-            standing.rating.map(|rating| rating.elo),
-            standing.rating.map(|rating| rating.error),
+            standing.rating,
+            standing.rating_error,
             Some(standing.points),
             Some(standing.games as f64),
             Some(standing.conduct.fault_count() as f64),
@@ -34,6 +38,7 @@ pub fn write(out: &mut dyn Write, findings: &Findings) -> io::Result<()> {
             csv_text(&standing.engine.command_line())?,
             csv_text(standing.engine.dir.as_deref().unwrap_or_default())?,
             csv_text(standing.id_name.unwrap_or_default())?,
+            csv_text(&standing.engine.limits.to_string())?,
         ])?;
     }
     rows.flush()

@@ -1,13 +1,15 @@
-//! All that a match found, ready for each kind of report.
+//! The one result of a match, from which every report is drawn.
 
-use chessquito_core::text::{counted, printable};
+use chessquito_core::text::printable;
 use chessquito_host::engines::EngineConfig;
 
 use super::accuracy::Accuracy;
-use super::scoreboard::{Conduct, Results, Scoreboard};
+use super::pairing::Pairing;
+use super::scoreboard::{Conduct, Scoreboard};
+use super::warnings;
 use crate::play::participants::Participants;
 use crate::play::plan::Plan;
-use crate::statistics::{Conclusion, Hypothesis, PairingVerdict, Rating, Sprt, SprtState, rate};
+use crate::statistics::rate;
 
 pub struct Findings<'a> {
     pub plan: &'a Plan,
@@ -19,6 +21,8 @@ pub struct Findings<'a> {
     pub standings: Vec<Standing<'a>>,
     /// In the order of the plan.
     pub pairings: Vec<Pairing<'a>>,
+    /// Each doubt about the match.
+    pub warnings: Vec<String>,
 }
 
 pub struct Standing<'a> {
@@ -29,19 +33,13 @@ pub struct Standing<'a> {
     pub engine: &'a EngineConfig,
     pub id_name: Option<&'a str>,
     /// An engine that has played no whole pair has none.
-    pub rating: Option<Rating>,
+    pub rating: Option<f64>,
+    /// In a match of two, it comes from the pairing's error, and may be left out with that.
+    pub rating_error: Option<f64>,
     pub points: f64,
     pub games: u64,
     pub conduct: &'a Conduct,
     pub accuracy: Option<&'a Accuracy>,
-}
-
-pub struct Pairing<'a> {
-    pub engines: [usize; 2],
-    pub names: [&'a str; 2],
-    pub results: &'a Results,
-    pub verdict: PairingVerdict,
-    pub sprt: Option<SprtState>,
 }
 
 impl<'a> Findings<'a> {
@@ -51,6 +49,7 @@ impl<'a> Findings<'a> {
         scoreboard: &'a Scoreboard,
         accuracies: Option<&'a [Accuracy]>,
         anchor: Option<&'a (String, f64)>,
+        earlier_warnings: &[String],
     ) -> Self {
         let pairings: Vec<Pairing> = (0..scoreboard.results.len())
             .map(|index| Pairing::new(plan, scoreboard, index))
@@ -65,13 +64,19 @@ impl<'a> Findings<'a> {
 
         // A tenth of an Elo is the finest that is shown, and the rest would only break ties by chance.
         let round = |elo: f64| (elo * 10.0).round() / 10.0 + 0.0;
+        let error = |index: usize| match (&pairings[..], anchor) {
+            ([_], Some((anchor, _))) if anchor == index => ratings[index].map(|_| 0.0),
+            ([pairing], Some(_)) => pairing.verdict.error,
+            ([pairing], None) => pairing.verdict.error.map(|error| error / 2.0),
+            _ => ratings[index].map(|rating| rating.error),
+        };
         let standings = plan.engines.iter().enumerate().map(|(index, engine)| Standing {
             index,
             rank: 0,
             engine,
             id_name: participants.id_names[index].as_deref(),
-            rating: ratings[index]
-                .map(|Rating { elo, error }| Rating { elo: round(elo), error: round(error) }),
+            rating: ratings[index].map(|rating| round(rating.elo)),
+            rating_error: error(index).map(round),
             points: 0.0,
             games: 0,
             conduct: &scoreboard.conduct[index],
@@ -84,7 +89,7 @@ impl<'a> Findings<'a> {
                 standings[engine].games += results.games();
             }
         }
-        let elo = |standing: &Standing| standing.rating.map_or(f64::MIN, |rating| rating.elo);
+        let elo = |standing: &Standing| standing.rating.unwrap_or(f64::MIN);
         standings.sort_by(|a, b| elo(b).total_cmp(&elo(a)));
         for place in 0..standings.len() {
             standings[place].rank =
@@ -93,14 +98,22 @@ impl<'a> Findings<'a> {
         let anchor = anchor
             .filter(|&(index, _)| ratings[index].is_some())
             .map(|(index, _)| plan.engines[index].name.as_str());
-        Self {
+        let mut findings = Self {
             plan,
             skipped: participants.skipped(&plan.engines),
             games: scoreboard.games,
             anchor,
             standings,
             pairings,
-        }
+            warnings: Vec::new(),
+        };
+        findings.warnings = warnings::collect(&findings, earlier_warnings);
+        findings
+    }
+
+    /// The one pairing of a match of two engines. Its Elo takes the place of their ratings.
+    pub fn only_pairing(&self) -> Option<&Pairing<'a>> {
+        self.pairings.first().filter(|_| self.pairings.len() == 1)
     }
 
     /// The points of one engine against another, and their games, if they have met.
@@ -117,111 +130,24 @@ impl<'a> Findings<'a> {
         format!("Ratings are in Elo. Each error is at 95%, for the distance from {origin}.")
     }
 
-    /// How many pairs were repeats, if any were. If they hold a pairing back, also what to do.
+    /// How many pairs were repeats, if any were.
     pub fn repeats(&self) -> Option<String> {
         let count: u64 = self.pairings.iter().map(|pairing| pairing.results.filter.repeats()).sum();
-        let is_held_back = |pairing: &Pairing| {
-            pairing.mostly_repeats() || pairing.sprt.is_some_and(|sprt| sprt.is_out_of_pairs)
-        };
-        let advice = if self.pairings.iter().any(is_held_back) {
-            " For new games, give more openings: a larger --opening-plies, or a longer --openings file."
-        } else {
-            ""
-        };
-        (count > 0).then(|| format!(
-            "Pairs that repeated an earlier game, and so do not count for the verdict: {count}. They are in the points, but in no rating or other statistic.{advice}"
-        ))
-    }
-
-    /// How often an engine took longer than its `movetime`, and what to do about it.
-    pub fn overruns(&self, standing: &Standing) -> Option<String> {
-        let Conduct { overruns, longest, .. } = *standing.conduct;
-        let ((longest, game), limits) = (longest.filter(|_| overruns > 0)?, standing.engine.limits);
-        let (movetime, time_margin) =
-            (limits.movetime?, limits.margin(self.plan.margins).as_millis());
-        let moves = counted(overruns, "move");
-        Some(format!(
-            "{} overran its {movetime} ms in {moves}. The longest took {longest:.0} ms, in game {game}. {}--timeout {} forfeits such games.",
-            standing.engine.name,
-            if limits.tc.is_some() { "With no clock, " } else { "" },
-            time_margin.max(1)
-        ))
+        (count > 0).then(|| {
+            format!("Pairs that repeat a game, and so do not count for the verdict: {count}.")
+        })
     }
 }
 
 impl Standing<'_> {
-    /// Its command, and what it calls itself.
+    /// Its command, what it calls itself, and what it was given.
     pub fn identity(&self) -> String {
         let id_name = self.id_name.map(|name| format!(" (id name: {name})")).unwrap_or_default();
-        printable(&self.engine.whereabouts()) + &id_name
+        format!("{}{id_name}, with {}", printable(&self.engine.whereabouts()), self.engine.given())
     }
 
     pub fn share(&self) -> Option<f64> {
         (self.games > 0).then(|| self.points / self.games as f64)
-    }
-}
-
-impl<'a> Pairing<'a> {
-    /// The pairing of this index in the plan.
-    pub fn new(plan: &'a Plan, scoreboard: &'a Scoreboard, index: usize) -> Self {
-        let (engines, results) = (plan.schedule.0[index], &scoreboard.results[index]);
-        Self {
-            engines,
-            names: engines.map(|engine| plan.engines[engine].name.as_str()),
-            results,
-            verdict: PairingVerdict::new(results.filter.evidence(), plan.sprt.is_some()),
-            sprt: plan.sprt.map(|sprt| sprt.state(&results.filter)),
-        }
-    }
-
-    pub fn stronger(&self) -> Option<&str> {
-        if let Conclusion::Stronger(side) = self.verdict.conclusion {
-            Some(self.names[side])
-        } else {
-            None
-        }
-    }
-
-    /// The verdict, in a sentence.
-    pub fn conclusion(&self) -> String {
-        match self.verdict.conclusion {
-            Conclusion::Stronger(side) => format!("{} is stronger.", self.names[side]),
-            Conclusion::Unclear => "Neither is clearly stronger.".into(),
-            Conclusion::TooFew if self.mostly_repeats() => {
-                "The games repeat, so they cannot tell.".into()
-            }
-            Conclusion::TooFew => "There are too few games to tell.".into(),
-        }
-    }
-
-    fn mostly_repeats(&self) -> bool {
-        let filter = &self.results.filter;
-        filter.repeats() > 0 && filter.repeats() >= filter.evidence().count()
-    }
-
-    /// How the SPRT stands, in a sentence.
-    pub fn sprt_conclusion(&self) -> Option<String> {
-        let SprtState { bounds: [low, high], llr, accepted, is_out_of_pairs } = self.sprt?;
-        let first = self.names[0];
-        let verdict = match accepted {
-            Some(Hypothesis::H1) => {
-                format!("H1 accepted: {first} leads by {high} Elo rather than {low}")
-            }
-            Some(Hypothesis::H0) => {
-                format!("H0 accepted: {first} leads by {low} Elo rather than {high}")
-            }
-            None if is_out_of_pairs => {
-                "undecided: it ran out of new pairs, since the games repeat".into()
-            }
-            None => "undecided".into(),
-        };
-        Some(format!("SPRT: LLR {llr:.2} (bounds +/- {:.2}), {verdict}", Sprt::llr_bound()))
-    }
-
-    /// The first engine's lead, with its error.
-    pub fn elo(&self) -> Option<String> {
-        let (elo, error) = self.verdict.elo.zip(self.verdict.error)?;
-        Some(format!("{elo:+.1} +/- {error:.1}"))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The report for programs.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufRead, Write};
 
 use chessquito_host::{Grades, OutputKind, Signature, Spool, to_json, was_interrupted};
@@ -7,8 +8,9 @@ use serde::Serialize;
 
 use super::claims::{ClaimCounts, FalseClaimJson};
 use super::findings::{self, Findings};
+use super::pairing;
 use crate::play::identity::NamedRules;
-use crate::statistics::{Hypothesis, Sprt};
+use crate::statistics::{EloModel, Hypothesis};
 
 const VERSION: u32 = 1;
 pub const KIND: OutputKind =
@@ -27,6 +29,8 @@ struct Standing<'a> {
     command: &'a [String],
     dir: Option<&'a str>,
     id_name: Option<&'a str>,
+    limits: String,
+    options: BTreeMap<&'a str, &'a str>,
 }
 
 #[derive(Serialize)]
@@ -38,12 +42,14 @@ struct Skipped<'a> {
 }
 
 #[derive(Serialize)]
-struct Pairing<'a> {
+pub struct Pairing<'a> {
     first: &'a str,
     second: &'a str,
     wins: u64,
     draws: u64,
     losses: u64,
+    white_wins: u64,
+    black_wins: u64,
     pairs: [u64; 5],
     counted_pairs: [u64; 5],
     distinct_games: usize,
@@ -58,8 +64,12 @@ struct Pairing<'a> {
 struct SprtState {
     elo0: f64,
     elo1: f64,
+    model: EloModel,
+    alpha: f64,
+    beta: f64,
     llr: f64,
     bound: f64,
+    lower_bound: f64,
     accepted: Option<Hypothesis>,
     out_of_new_pairs: bool,
 }
@@ -116,6 +126,7 @@ fn summary(findings: &Findings) -> Vec<(&'static str, String)> {
         ("house_rules", to_json(&house_rules)),
         ("seed", to_json(&findings.plan.seed)),
         ("interrupted", to_json(&was_interrupted())),
+        ("warnings", to_json(&findings.warnings)),
         ("standings", to_json(&standings)),
         ("skipped", to_json(&skipped.collect::<Vec<_>>())),
         ("pairings", to_json(&pairings)),
@@ -126,8 +137,8 @@ fn summary(findings: &Findings) -> Vec<(&'static str, String)> {
 fn standing<'a>(found: &'a findings::Standing) -> Standing<'a> {
     Standing {
         name: &found.engine.name,
-        rating: found.rating.map(|rating| rating.elo),
-        rating_error: found.rating.map(|rating| rating.error),
+        rating: found.rating,
+        rating_error: found.rating_error,
         points: found.points,
         games: found.games,
         faults: found.conduct.fault_count(),
@@ -136,17 +147,21 @@ fn standing<'a>(found: &'a findings::Standing) -> Standing<'a> {
         command: &found.engine.command,
         dir: found.engine.dir.as_deref(),
         id_name: found.id_name,
+        limits: found.engine.limits.to_string(),
+        options: found.engine.options.iter().map(|(name, value)| (&**name, &**value)).collect(),
     }
 }
 
-fn pairing<'a>(found: &'a findings::Pairing) -> Pairing<'a> {
-    let findings::Pairing { names: [first, second], results, verdict, sprt, .. } = found;
+pub fn pairing<'a>(found: &'a pairing::Pairing) -> Pairing<'a> {
+    let pairing::Pairing { names: [first, second], results, verdict, .. } = found;
     Pairing {
         first,
         second,
         wins: results.wins,
         draws: results.draws,
         losses: results.losses,
+        white_wins: results.wins_by_color[0],
+        black_wins: results.wins_by_color[1],
         pairs: results.pairs,
         counted_pairs: *results.filter.evidence().pairs(),
         distinct_games: results.distinct_games(),
@@ -154,11 +169,15 @@ fn pairing<'a>(found: &'a findings::Pairing) -> Pairing<'a> {
         elo_error: verdict.error,
         los: verdict.los,
         stronger: found.stronger(),
-        sprt: sprt.map(|sprt| SprtState {
-            elo0: sprt.bounds[0],
-            elo1: sprt.bounds[1],
+        sprt: verdict.sprt().map(|sprt| SprtState {
+            elo0: sprt.test.bounds[0],
+            elo1: sprt.test.bounds[1],
+            model: sprt.test.model,
+            alpha: sprt.test.alpha,
+            beta: sprt.test.beta,
             llr: sprt.llr,
-            bound: Sprt::llr_bound(),
+            bound: sprt.test.llr_bounds()[1],
+            lower_bound: sprt.test.llr_bounds()[0],
             accepted: sprt.accepted,
             out_of_new_pairs: sprt.is_out_of_pairs,
         }),

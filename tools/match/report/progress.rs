@@ -4,11 +4,10 @@ use chessquito_core::text::counted;
 use chessquito_host::{progress_bar, warn};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::findings::Pairing;
+use super::pairing::{Pairing, describe_sprt};
 use super::scoreboard::Scoreboard;
 use crate::play::plan::Plan;
 use crate::progress_timer::ProgressTimer;
-use crate::statistics::{Sprt, SprtState};
 
 pub struct MatchProgress<'a> {
     plan: &'a Plan,
@@ -56,9 +55,5 @@ fn describe(pairing: &Pairing) -> Vec<String> {
     if results.filter.repeats() > 0 {
         score += &format!(", repeated pairs: {}", results.filter.repeats());
     }
-    let sprt = pairing.sprt.map(|SprtState { bounds: [low, high], llr, .. }| {
-        let bound = Sprt::llr_bound();
-        format!("SPRT of {low} against {high} Elo: LLR {llr:.2} (bounds {:.2}, {bound:.2})", -bound)
-    });
-    [score].into_iter().chain(sprt).collect()
+    [score].into_iter().chain(verdict.sprt().map(describe_sprt)).collect()
 }

@@ -16,6 +16,8 @@ pub struct Results {
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
+    /// The games that White won, and those that Black won, whichever engine that was.
+    pub wins_by_color: [u64; 2],
     /// All the pairs, repeats too. They are shown, and no statistic takes them.
     pub pairs: Pentanomial,
     pub filter: PairFilter,
@@ -93,6 +95,8 @@ impl Scoreboard {
             1 => results.draws += 1,
             _ => results.wins += 1,
         }
+        results.wins_by_color[0] += u64::from(for_white == 2);
+        results.wins_by_color[1] += u64::from(for_black == 2);
         results.seen.insert(fingerprint((&record.fen, &record.moves)));
         let outcome =
             PairedGame { half_points: scored, course: course(game, record.opening_plies) };

@@ -1,11 +1,11 @@
 //! The report for people.
 
 use chessquito_core::Grade;
-use chessquito_core::text::{counted, printable};
+use unicode_width::UnicodeWidthStr;
 
 use super::accuracy::Accuracy;
-use super::findings::{Findings, Pairing, Standing, percent, whole_elo};
-use super::scoreboard::Results;
+use super::findings::{Findings, Standing, percent, whole_elo};
+use super::pairing::Pairing;
 
 /// With more pairings than five engines have, only neighbours in the ranking get a line.
 const MAX_LISTED_PAIRINGS: usize = 10;
@@ -13,27 +13,30 @@ const MAX_LISTED_PAIRINGS: usize = 10;
 const MAX_WIDTH: usize = 100;
 
 pub fn report(findings: &Findings) -> String {
-    let Findings { plan, standings, pairings, .. } = findings;
-    let mut parts = vec![format!("Rules: {}. Seed: {}.", plan.rules, plan.seed)];
-    if let [pairing] = &pairings[..] {
-        parts.extend([in_full(pairing, findings.repeats()), ranking(findings)]);
-    } else {
-        parts.extend([ranking(findings), cross_table(findings), in_brief(findings)]);
-        parts.extend(findings.repeats());
-    }
-    parts.push(accuracy_table(findings));
-    parts.push(lines(standings.iter().flat_map(|standing| claims(standing, standings.len()))));
-    parts.push(lines(
-        standings.iter().flat_map(|standing| faults(standing).chain(findings.overruns(standing))),
-    ));
-    parts.push(lines(findings.skipped.iter().map(|(engine, cause)| {
-        format!("Left out: {} ({}): {cause}", engine.name, printable(&engine.whereabouts()))
-    })));
-    parts.push(lines(
+    let Findings { plan, standings, warnings, .. } = findings;
+    let rules = format!("Rules: {}. Seed: {}.", plan.rules, plan.seed);
+    let engines = lines(
         standings
             .iter()
             .map(|standing| format!("{}: {}", standing.engine.name, standing.identity())),
-    ));
+    );
+    let mut parts = match findings.only_pairing() {
+        Some(pairing) => vec![format!("{rules}\n{engines}"), in_full(pairing, findings.repeats())],
+        None => {
+            let repeats = findings.repeats().unwrap_or_default();
+            vec![
+                rules,
+                ranking(findings),
+                cross_table(findings),
+                in_brief(findings),
+                repeats,
+                engines,
+            ]
+        }
+    };
+    parts.push(accuracy_table(findings));
+    parts.push(lines(standings.iter().flat_map(|standing| claims(standing, standings.len()))));
+    parts.push(lines(warnings.iter().map(|warning| format!("Warning: {warning}"))));
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")
 }
@@ -44,9 +47,8 @@ fn lines(lines: impl Iterator<Item = String>) -> String {
 
 fn ranking(findings: &Findings) -> String {
     let rows = findings.standings.iter().map(|standing| {
-        let [rating, error] = standing.rating.map_or(["-", "-"].map(String::from), |rating| {
-            [rating.elo, rating.error].map(whole_elo)
-        });
+        let [rating, error] =
+            [standing.rating, standing.rating_error].map(|elo| elo.map_or("-".into(), whole_elo));
         vec![
             format!("{:>4}  {}", standing.rank, standing.engine.name),
             rating,
@@ -66,9 +68,8 @@ fn ranking(findings: &Findings) -> String {
 /// Each row's points against each column.
 fn cross_table(findings: &Findings) -> String {
     let standings = &findings.standings;
-    let is_wide =
-        standings.iter().map(|standing| standing.engine.name.chars().count() + 4).sum::<usize>()
-            > MAX_WIDTH - 20;
+    let is_wide = standings.iter().map(|standing| standing.engine.name.width() + 4).sum::<usize>()
+        > MAX_WIDTH - 20;
     let labels = (1..).zip(standings).map(|(place, standing)| {
         if is_wide { place.to_string() } else { format!("v {}", standing.engine.name) }
     });
@@ -87,19 +88,6 @@ fn cross_table(findings: &Findings) -> String {
     table(&heading, rows)
 }
 
-fn games_played(Pairing { names: [first, second], results, .. }: &Pairing) -> String {
-    format!(
-        "{first} against {second}: {}, {} distinct",
-        counted(results.games(), "game"),
-        results.distinct_games()
-    )
-}
-
-fn wins_and_losses(pairing: &Pairing) -> String {
-    let Results { wins, draws, losses, .. } = pairing.results;
-    format!("For {}: {wins} wins, {draws} draws, {losses} losses", pairing.names[0])
-}
-
 fn in_brief(findings: &Findings) -> String {
     let Findings { standings, pairings, .. } = findings;
     let lists_all = pairings.len() <= MAX_LISTED_PAIRINGS.max(standings.len());
@@ -110,7 +98,12 @@ fn in_brief(findings: &Findings) -> String {
     };
     let listed = pairings.iter().filter(|pairing| lists_all || are_neighbours(pairing));
     let listed = listed.map(|pairing| {
-        format!("{}. {}. {}", games_played(pairing), wins_and_losses(pairing), pairing.conclusion())
+        format!(
+            "{}. {} {}",
+            pairing.games_played(),
+            pairing.wins_and_losses(),
+            pairing.conclusion()
+        )
     });
     let title =
         (!lists_all).then(|| "Neighbours in the ranking (--json has every pairing):".into());
@@ -118,27 +111,11 @@ fn in_brief(findings: &Findings) -> String {
 }
 
 fn in_full(pairing: &Pairing, repeats: Option<String>) -> String {
-    let (first, pairs) = (pairing.names[0], &pairing.results.pairs);
-    let counts = pairs.map(|count| count.to_string()).join(", ");
-    let mut lines = vec![
-        games_played(pairing),
-        wins_and_losses(pairing),
-        format!("Pairs in which {first} scored 0, 0.5, 1, 1.5, 2: {counts}"),
-    ];
-    if pairing.verdict.los.is_some() {
-        let elo = pairing.elo().map_or("unbounded".into(), |elo| format!("{elo} (95%)"));
-        let los = percent(pairing.verdict.los);
-        lines.push(format!("Elo of {first}: {elo}; likelihood of superiority {los}"));
-    }
-    let ties = pairing.results.ties_every_pair();
-    if !ties || pairing.results.filter.evidence().count() < 10 {
-        lines.push(pairing.conclusion());
-    }
-    if ties {
-        lines.push("Every pair was tied. That is what two perfect engines do, or two that play alike, or any two on openings that decide the game.".into());
-    }
+    let mut lines = vec![pairing.games_played()];
+    lines.extend(pairing.figures());
     lines.extend(repeats);
-    lines.extend(pairing.sprt_conclusion());
+    lines.extend(pairing.ties().map(String::from));
+    lines.push(pairing.conclusion());
     lines.join("\n  ")
 }
 
@@ -185,27 +162,15 @@ fn claims(standing: &Standing, engines: usize) -> Vec<String> {
     lines
 }
 
-fn faults(standing: &Standing) -> impl Iterator<Item = String> {
-    standing.conduct.faults.iter().map(|(kind, (count, game))| {
-        let (name, detail) = (&standing.engine.name, game.detail.as_deref().unwrap_or_default());
-        printable(&format!(
-            "Games that {name} lost by {}: {count}. The first: game {}, {detail}",
-            kind.name(),
-            game.number
-        ))
-    })
-}
-
 /// Columns of text: the first set left, the others right.
 pub fn table(heading: &[impl ToString], rows: impl Iterator<Item = Vec<String>>) -> String {
     let rows: Vec<Vec<String>> =
         [heading.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..heading.len()).map(width).collect();
-    let cell = |(column, text): (usize, &String)| match (column, widths[column]) {
-        (0, width) => format!("{text:<width$}"),
-        (_, width) => format!("  {text:>width$}"),
+    let cell = |(column, text): (usize, &String)| {
+        let padding = " ".repeat(widths[column] - text.width());
+        if column == 0 { format!("{text}{padding}") } else { format!("  {padding}{text}") }
     };
     lines(
         rows.iter()

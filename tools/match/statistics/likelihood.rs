@@ -7,12 +7,22 @@ const NEVER: f64 = 0.001;
 /// The normal distribution holds 95% within this many deviations.
 pub const Z_95: f64 = 1.96;
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum EloModel {
     /// The usual Elo, which follows the score
     Logistic,
     /// Elo scaled by the spread of the results, as Fishtest has it
     Normalized,
+}
+
+impl EloModel {
+    pub fn unit(self) -> &'static str {
+        match self {
+            Self::Logistic => "Elo",
+            Self::Normalized => "normalised Elo",
+        }
+    }
 }
 
 /// Results from worst to best, each with its score from 0 to 1 and its share of the whole.

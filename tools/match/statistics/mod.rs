@@ -11,6 +11,6 @@ mod verdict;
 
 pub use evidence::{PairFilter, PairedGame, Pentanomial};
 pub use likelihood::EloModel;
-pub use ratings::{Rating, rate};
+pub use ratings::rate;
 pub use sprt::{Hypothesis, Sprt, SprtState};
 pub use verdict::{Conclusion, PairingVerdict};

@@ -1,10 +1,11 @@
-//! Which of two engines is stronger, if the pairs can tell.
+//! The one verdict on two engines: that of the SPRT if there is one, and else that of an exact test.
 //!
 //! Between equal engines, a pair is as likely to score 2 as 0, and 1½ as ½. So the chance of a lead
 //! as large as the one seen can be counted exactly, by flipping a coin for each pair that was not tied.
 
 use super::evidence::{Evidence, Pentanomial};
 use super::likelihood::{estimate, likely_range};
+use super::sprt::{Hypothesis, SprtState};
 
 /// Equal engines get a verdict in at most this share of their matches.
 const FALSE_ALARMS: f64 = 0.05;
@@ -13,19 +14,34 @@ const FEWEST_PAIRS: u64 = 6;
 /// From this many untied pairs on, their spread is a sound measure of the error.
 const MANY_PAIRS: u64 = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Conclusion {
     TooFew,
     Unclear,
     /// 0 for the first engine, and 1 for the second.
     Stronger(usize),
+    /// The results decide when such a match ends, so no other test holds for it.
+    Sprt(SprtState),
+}
+
+impl Conclusion {
+    /// The engine that has been shown to be stronger: 0 for the first, and 1 for the second.
+    pub fn stronger(self) -> Option<usize> {
+        match self {
+            Self::Stronger(side) => Some(side),
+            Self::Sprt(SprtState { test, accepted: Some(Hypothesis::H1), .. }) => {
+                (test.bounds[0] >= 0.0).then_some(0)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// What the pairs say of the first engine. A figure is `None` where it is unbounded or unknown.
 #[derive(Clone, Copy, Debug)]
 pub struct PairingVerdict {
     pub elo: Option<f64>,
-    /// The 95% error. It is below the Elo's size exactly when an engine is called stronger.
+    /// The 95% error, as it was measured. It is left out where it would contradict the conclusion.
     pub error: Option<f64>,
     /// The likelihood of superiority: the chance that the first engine is the stronger, from 0 to 1.
     pub los: Option<f64>,
@@ -33,9 +49,7 @@ pub struct PairingVerdict {
 }
 
 impl PairingVerdict {
-    /// `is_sequential` tells that the results themselves decide when the match ends, which calls
-    /// for a test that holds at every length at once.
-    pub fn new(evidence: &Evidence, is_sequential: bool) -> Self {
+    pub fn new(evidence: &Evidence, sprt: Option<SprtState>) -> Self {
         let pairs = evidence.pairs();
         let usual = estimate(pairs);
         let (mut error, mut los) = (usual.error, usual.los);
@@ -50,20 +64,32 @@ impl PairingVerdict {
             los = los.map(|_| if lead(pairs) > 0 { 1.0 - chance } else { chance });
         }
 
-        let is_no_luck = if is_sequential {
-            passes_any_time_bound(pairs)
+        // As a reader compares them, to a tenth.
+        let tenths = |elo: f64| (10.0 * elo.abs()).round();
+        let interval = usual.elo.zip(error);
+        let leaves_out_zero = interval.is_none_or(|(elo, error)| tenths(elo) > tenths(error));
+        let conclusion = if let Some(state) = sprt {
+            Conclusion::Sprt(state)
+        } else if leaves_out_zero && 2.0 * luck(pairs).iter().sum::<f64>() <= FALSE_ALARMS {
+            Conclusion::Stronger(usize::from(lead(pairs) < 0))
+        } else if untied(pairs) < FEWEST_PAIRS {
+            Conclusion::TooFew
         } else {
-            2.0 * luck(pairs).iter().sum::<f64>() <= FALSE_ALARMS
+            Conclusion::Unclear
         };
-        let clears_error = usual.elo.zip(error).is_none_or(|(elo, error)| elo.abs() > error + 0.1);
-        let conclusion = if is_no_luck && clears_error {
-            Conclusion::Stronger(if lead(pairs) < 0 { 1 } else { 0 })
-        } else {
-            // The exact test has the last word, so the interval reaches past 0, even when rounded.
-            error = usual.elo.zip(error).map(|(elo, error)| error.max(elo.abs() + 0.1));
-            if untied(pairs) < FEWEST_PAIRS { Conclusion::TooFew } else { Conclusion::Unclear }
+        let is_contradicted = match conclusion {
+            // One that names no engine does not deny that either is stronger.
+            Conclusion::Sprt(_) => conclusion.stronger().is_some() && !leaves_out_zero,
+            Conclusion::Stronger(_) => false,
+            Conclusion::TooFew | Conclusion::Unclear => {
+                interval.is_some_and(|(elo, error)| elo.abs() > error)
+            }
         };
-        Self { elo: usual.elo, error, los, conclusion }
+        Self { elo: usual.elo, error: error.filter(|_| !is_contradicted), los, conclusion }
+    }
+
+    pub fn sprt(&self) -> Option<SprtState> {
+        if let Conclusion::Sprt(state) = self.conclusion { Some(state) } else { None }
     }
 }
 
@@ -105,15 +131,6 @@ fn heads(tosses: i64) -> Vec<f64> {
         .collect()
 }
 
-/// Robbins' normal-mixture boundary: the lead of equal engines ever crosses it with a chance of at
-/// most [`FALSE_ALARMS`].
-fn passes_any_time_bound(pairs: &Pentanomial) -> bool {
-    /// Makes the boundary tightest at some tens of pairs.
-    const TUNING: f64 = 10.0;
-    let variance = (4 * (pairs[0] + pairs[4]) + pairs[1] + pairs[3]) as f64 + TUNING;
-    (lead(pairs) as f64).powi(2) >= variance * (variance / TUNING / FALSE_ALARMS.powi(2)).ln()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -141,9 +158,9 @@ mod tests {
                 (0..games / 2).for_each(|_| play_pair(&mut pairs, kind, &mut random));
                 let PairingVerdict { elo, error, conclusion, .. } = *judged
                     .entry(pairs)
-                    .or_insert_with(|| PairingVerdict::new(&Evidence::of(pairs), false));
+                    .or_insert_with(|| PairingVerdict::new(&Evidence::of(pairs), None));
                 let is_named = matches!(conclusion, Conclusion::Stronger(_));
-                if let Some(elo) = elo {
+                if let Some(elo) = elo.filter(|_| is_named || error.is_some()) {
                     assert!(
                         error > Some(1.0) && is_named == (Some(elo.abs()) > error),
                         "{pairs:?}"
@@ -158,19 +175,6 @@ mod tests {
                 "{kind:?}, {games} games: {share}"
             );
         }
-    }
-
-    #[test]
-    fn a_match_that_may_stop_at_any_pair_seldom_gets_a_verdict_either() {
-        let mut random = fastrand::Rng::with_seed(2);
-        let ever = (0..1000).filter(|_| {
-            let mut pairs = [0; 5];
-            (0..1000).any(|_| {
-                play_pair(&mut pairs, KINDS_OF_MATCH[0], &mut random);
-                passes_any_time_bound(&pairs)
-            })
-        });
-        assert!((5..=50).contains(&ever.count()));
     }
 
     #[test]
@@ -192,8 +196,8 @@ mod tests {
 
     #[test]
     fn six_won_pairs_are_the_fewest_that_tell() {
-        let conclusion = |pairs| PairingVerdict::new(&Evidence::of(pairs), false).conclusion;
-        assert_eq!(conclusion([0, 0, 0, 0, 5]), Conclusion::TooFew);
-        assert_eq!(conclusion([6, 0, 0, 0, 0]), Conclusion::Stronger(1));
+        let conclusion = |pairs| PairingVerdict::new(&Evidence::of(pairs), None).conclusion;
+        assert!(matches!(conclusion([0, 0, 0, 0, 5]), Conclusion::TooFew));
+        assert_eq!(conclusion([6, 0, 0, 0, 0]).stronger(), Some(1));
     }
 }

@@ -11,11 +11,12 @@ use crate::play::record::GameRecord;
 use crate::report::accuracy::{Accuracy, BadMove, Moment};
 use crate::report::claims::Claims;
 use crate::report::findings::{Findings, Standing, percent, whole_elo};
+use crate::report::warnings::overruns;
 
 pub fn section(findings: &Findings, standing: &Standing) -> Markup {
     html! {
         section id={ "engine-" (standing.index) } {
-            h2 { (standing.rank) ". " (outside_text(&standing.engine.name)) }
+            h2 { @if findings.only_pairing().is_none() { (standing.rank) ". " } (outside_text(&standing.engine.name)) }
             p.command { (outside_text(&standing.identity())) }
             (Games { findings, names_players: true }.of(standing))
         }
@@ -32,10 +33,12 @@ pub struct Games<'a> {
 impl Games<'_> {
     pub fn of(&self, standing: &Standing) -> Markup {
         let Standing { points, games, conduct, .. } = standing;
+        let rating = standing.rating.zip(standing.rating_error);
+        let rating = rating.filter(|_| self.findings.only_pairing().is_none());
         html! {
             p {
-                @if let Some(rating) = standing.rating {
-                    (format!("Rated {} ± {:.0}, with ", whole_elo(rating.elo), rating.error))
+                @if let Some((elo, error)) = rating {
+                    (format!("Rated {} ± {error:.0}, with ", whole_elo(elo)))
                 }
                 (points) " of " (counted(*games, "point")) "."
                 @if let Some((mean, (longest, _))) = conduct.ms_per_move().zip(conduct.longest) {
@@ -43,7 +46,7 @@ impl Games<'_> {
                 }
             }
             @for (kind, (count, game)) in &conduct.faults { (self.fault(*kind, *count, game)) }
-            @if let Some(overruns) = self.findings.overruns(standing) {
+            @if let Some(overruns) = overruns(self.findings.plan, standing) {
                 h3 { "Overruns: " (conduct.overruns) }
                 p { (outside_text(&overruns)) }
             } @else if conduct.faults.is_empty() {

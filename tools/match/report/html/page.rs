@@ -11,28 +11,47 @@ use super::STYLE;
 use super::engine::section;
 use crate::page::{document, outside_text};
 use crate::report::findings::{Findings, Standing, percent, whole_elo};
-use crate::statistics::Rating;
+use crate::report::pairing::Pairing;
 
 const TITLES: [&str; 2] = ["ChessQuito match", "ChessQuito tournament"];
 pub const KIND: OutputKind =
     OutputKind { name: "the page of a match", signature: Signature::Page(&TITLES) };
 
 pub fn page(findings: &Findings) -> String {
-    let Findings { plan, standings, pairings, .. } = findings;
+    let Findings { plan, standings, .. } = findings;
     let title = TITLES[usize::from(standings.len() > 2)];
     let content = html! {
         p {
             (standings.len()) " engines played " (counted(findings.games, "game"))
             @if was_interrupted() { ", and were then interrupted" }
-            ". Rules: " (plan.rules) ". Seed: " (plan.seed) ". "
-            @if let [pairing] = &pairings[..] { (outside_text(&pairing.conclusion())) }
+            ". Rules: " (plan.rules) ". Seed: " (plan.seed) "."
         }
-        (ranking(findings))
-        (cross_table(findings))
-        (skipped(findings))
+        @if let Some(pairing) = findings.only_pairing() {
+            (result(pairing, findings.repeats()))
+        } @else {
+            (ranking(findings))
+            (cross_table(findings))
+        }
+        (warnings(findings))
         @for standing in standings { (section(findings, standing)) }
     };
     document(title, STYLE, plan.rules.variant(), content)
+}
+
+fn result(pairing: &Pairing, repeats: Option<String>) -> Markup {
+    html! {
+        h2 { "Result" }
+        p { b { (outside_text(&pairing.conclusion())) } }
+        ul {
+            li { (outside_text(&pairing.games_played())) }
+            @for line in pairing.figures().iter().chain(&repeats) { li { (outside_text(line)) } }
+            @if let Some(ties) = pairing.ties() { li { (ties) } }
+        }
+    }
+}
+
+fn rating(standing: &Standing) -> Option<(f64, f64)> {
+    standing.rating.zip(standing.rating_error)
 }
 
 fn link(standing: &Standing) -> Markup {
@@ -40,9 +59,9 @@ fn link(standing: &Standing) -> Markup {
 }
 
 fn ranking(findings: &Findings) -> Markup {
-    let ratings = || findings.standings.iter().filter_map(|standing| standing.rating);
-    let low = ratings().map(|rating| rating.elo - rating.error).fold(f64::MAX, f64::min) - 1.0;
-    let high = ratings().map(|rating| rating.elo + rating.error).fold(f64::MIN, f64::max) + 1.0;
+    let ratings = || findings.standings.iter().filter_map(rating);
+    let low = ratings().map(|(elo, error)| elo - error).fold(f64::MAX, f64::min) - 1.0;
+    let high = ratings().map(|(elo, error)| elo + error).fold(f64::MIN, f64::max) + 1.0;
     html! {
         h2 { "Ranking" }
         table.ranking {
@@ -53,7 +72,7 @@ fn ranking(findings: &Findings) -> Markup {
             tbody { @for standing in &findings.standings { tr {
                 td { (standing.rank) }
                 th scope="row" { (link(standing)) }
-                @match standing.rating {
+                @match rating(standing) {
                     Some(rating) => (rating_cells(rating, low..high)),
                     None => { td { "-" } td {} }
                 }
@@ -71,7 +90,7 @@ fn ranking(findings: &Findings) -> Markup {
 }
 
 /// A rating, and its interval as a bar on a scale that spans `scale`.
-fn rating_cells(Rating { elo, error }: Rating, scale: Range<f64>) -> Markup {
+fn rating_cells((elo, error): (f64, f64), scale: Range<f64>) -> Markup {
     let [from, at, to] = [elo - error, elo, elo + error]
         .map(|elo| format!("{:.1}%", 4.0 + 92.0 * (elo - scale.start) / (scale.end - scale.start)));
     html! {
@@ -120,16 +139,11 @@ fn score_cell(score: Option<(f64, u64)>) -> Markup {
     html! { td class=(shade) title={ "of " (games) } { (points) } }
 }
 
-fn skipped(findings: &Findings) -> Markup {
+fn warnings(findings: &Findings) -> Markup {
     html! {
-        @if !findings.skipped.is_empty() {
-            h2 { "Left out" }
-            ul { @for (engine, cause) in &findings.skipped {
-                li {
-                    b { (outside_text(&engine.name)) }
-                    " (" (outside_text(&engine.whereabouts())) "): " (outside_text(cause))
-                }
-            } }
+        @if !findings.warnings.is_empty() {
+            h2 { "Warnings" }
+            ul { @for warning in &findings.warnings { li { (outside_text(warning)) } } }
         }
     }
 }
