@@ -8,43 +8,28 @@ use chessquito_core::text::quote;
 use chessquito_host::engines::{
     AdmissionArgs, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig, SearchLimits,
 };
-use chessquito_host::{BookArgs, FileArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage};
+use chessquito_host::{BookArgs, FileArgs, LanguageArgs, ManArgs, RuleArgs, exit_with_usage, warn};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::engines::lineup::{Lineup, complete};
 use crate::statistics::EloModel;
-use crate::{check, exam, refute};
+use crate::{check, exam, fastchess, refute};
 
-/// The flags of fastchess and cutechess, which have one dash, and what to write for each.
-const OTHER_SPELLINGS: [(&str, &str); 16] = [
-    ("-engine", "write --engine"),
-    ("-each", "write --each"),
-    ("-concurrency", "write --concurrency N"),
-    ("-games", "write --games N, for all the games of each pairing"),
-    ("-rounds", "write --games N, with two games for each round"),
-    ("-repeat", "leave it out: each opening is always played with both colours"),
-    ("-recover", "leave it out: an engine that fails is always restarted"),
-    ("-pgnout", "write --pgn FILE"),
-    ("-openings", "write --openings FILE"),
-    ("-sprt", "write --sprt ELO0,ELO1, with --sprt-model normalized for the bounds of fastchess"),
-    ("-tournament", "write --gauntlet, or nothing for a round robin"),
-    ("-variant", "write --variant NAME"),
-    ("-srand", "write --seed N"),
-    ("-log", "write --log FILE"),
-    ("-debug", "write --log /dev/stderr"),
-    ("-config", "write --state FILE --resume"),
-];
+pub const MAX_CONCURRENCY: i64 = 128;
 
 const EXAMPLES: &str = "Examples:
   chessquito-match ./old ./new --games 200 --depth 4
   chessquito-match --engine cmd=./a name=A depth=4 \"option.Skill Level=5\" --engine cmd=\"python3 bot.py\" --tc 1+0.01
   chessquito-match --roster class.toml --games 20 --skip-broken --html report.html
+  chessquito-match -engine cmd=./new -engine cmd=./old -each tc=1+0.01 -rounds 500 -sprt elo0=0 elo1=10 alpha=0.05 beta=0.05
   chessquito-match check \"python3 bot.py\"
   chessquito-match exam \"python3 bot.py\" --positions 100
   chessquito-match refute \"python3 bot.py\" --depth 4 --pgn lost.pgn";
 
 /// Plays a ChessQuito match between engine programs, and says which is stronger.
+///
+/// It also takes the command line of fastchess, whose flags have one dash.
 #[derive(Parser)]
 #[command(name = "chessquito-match", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 pub struct Args {
@@ -67,7 +52,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, requires = "gauntlet", value_parser = clap::value_parser!(u16).range(1..))]
     gauntlet_seeds: u16,
     /// Games played at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=128))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_CONCURRENCY))]
     pub concurrency: u16,
     /// With no clock, how long a move may take beyond any movetime
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_TIMEOUT_MS, value_parser = clap::value_parser!(u32).range(1..))]
@@ -189,12 +174,13 @@ pub enum Task {
 
 /// Reads the command line, or exits with status 2. A roster that cannot be used is an error.
 pub fn parse() -> Result<Task> {
-    for word in std::env::args_os() {
-        if let Some((flag, advice)) = OTHER_SPELLINGS.iter().find(|(flag, _)| word == *flag) {
-            refuse(anyhow::anyhow!("{flag} is another program's flag: {advice}"));
-        }
+    let (words, skipped) =
+        fastchess::translate(std::env::args_os()).unwrap_or_else(|error| refuse(error));
+    let matches =
+        Args::command().try_get_matches_from(words).unwrap_or_else(|error| exit_with_usage(error));
+    if !skipped.is_empty() {
+        warn(format_args!("These mean nothing here, and are skipped: {}", skipped.join(", ")));
     }
-    let matches = Args::command().try_get_matches().unwrap_or_else(|error| exit_with_usage(error));
     let mut args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if let Some(written) = args.man.write_if_asked(Args::command) {
         return written.map(|()| Task::Nothing);

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod engines;
 mod exam;
+mod fastchess;
 mod feedback;
 #[cfg(feature = "fuzz")]
 pub mod fuzz;
