@@ -1,5 +1,7 @@
 //! Shows outside text without letting it hide anything, or steer a terminal.
 
+use std::fmt::{Display, Write};
+
 /// Whether a character takes no room: a joiner, a soft hyphen, a mark of direction or of byte order.
 pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
@@ -41,6 +43,11 @@ fn escape(text: &str, is_escaped: impl Fn(char) -> bool) -> String {
 }
 
 /// The items, with a space between each two.
-pub fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+pub fn spaced(items: impl IntoIterator<Item: Display>) -> String {
+    let (mut text, mut space) = (String::new(), "");
+    for item in items {
+        write!(text, "{space}{item}").expect("a string takes any text");
+        space = " ";
+    }
+    text
 }

@@ -57,9 +57,9 @@ impl SearchInfo {
         }
     }
 
-    pub fn claim(&self) -> Claim {
+    pub fn into_claim(self) -> Claim {
         let unscored = Claim { depth: self.depth, ..Claim::default() };
-        Claim { line: self.line.clone(), ..self.scored.clone().unwrap_or(unscored) }
+        Claim { line: self.line, ..self.scored.unwrap_or(unscored) }
     }
 }
 
@@ -91,7 +91,7 @@ mod tests {
             let mut info = SearchInfo::default();
             info.note("info depth 3 score cp 20");
             lines.lines().for_each(|line| info.note(line));
-            let Claim { depth, cp, mate, .. } = info.claim();
+            let Claim { depth, cp, mate, .. } = info.into_claim();
             assert_eq!((depth, cp, mate), expected, "{lines}");
         }
     }
@@ -107,7 +107,7 @@ mod tests {
             let mut info = SearchInfo::default();
             info.note("info depth 3 score cp 20 pv a1a2");
             lines.lines().for_each(|line| info.note(line));
-            assert_eq!(info.claim().line.join(" "), expected, "{lines}");
+            assert_eq!(info.into_claim().line.join(" "), expected, "{lines}");
         }
     }
 }

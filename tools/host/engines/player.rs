@@ -291,7 +291,7 @@ impl Player {
             let drops = &moves[..drop_count];
             moves = &moves[drop_count..];
             words.push("placement".into());
-            words.extend(drops.iter().map(Move::to_string));
+            words.extend((!drops.is_empty()).then(|| spaced(drops)));
         }
         if !moves.is_empty() {
             words.push(format!("moves {}", spaced(moves)));

@@ -135,7 +135,7 @@ impl Process {
 
     /// Takes what it has said of a search since its last answer.
     pub fn unread_claim(&mut self) -> Claim {
-        std::mem::take(&mut *lock(&self.info)).claim()
+        std::mem::take(&mut *lock(&self.info)).into_claim()
     }
 
     pub fn send(&mut self, lines: &str) -> io::Result<()> {
@@ -230,11 +230,9 @@ fn sort_line(text: String, info: &mut SearchInfo) -> Option<OutputLine> {
         info.note(&text);
         return None;
     }
-    let line = OutputLine { text, at: now(), claim: info.claim() };
-    if line.after("bestmove").or(line.after("readyok")).is_some() {
-        *info = SearchInfo::default();
-    }
-    Some(line)
+    let is_answer = after(&text, "bestmove").or(after(&text, "readyok")).is_some();
+    let claim = if is_answer { std::mem::take(info).into_claim() } else { Claim::default() };
+    Some(OutputLine { text, at: now(), claim })
 }
 
 /// For an exit that cannot wait for each game to end.

@@ -9,7 +9,7 @@ pub struct OutputLine {
     pub text: String,
     /// When it was read, so that a busy referee costs the engine no time.
     pub at: Duration,
-    /// From the `info` lines since the last `bestmove` or `readyok`.
+    /// For a `bestmove` or `readyok`, what the `info` lines have said since the last of those.
     pub claim: Claim,
 }
 
