@@ -30,6 +30,11 @@ fn with_logged_engine(arena: &Arena, settings: &[&str]) -> Server {
 /// An engine that runs `go.sh` to move, and objects to the variant `king`.
 #[cfg(unix)]
 fn with_scripted_engine(arena: &Arena) -> Server {
+    with_scripted_engine_and(arena, &[])
+}
+
+#[cfg(unix)]
+fn with_scripted_engine_and(arena: &Arena, flags: &[&str]) -> Server {
     let script = r#"while read -r line; do case $line in
         uci) echo uciok;;
         isready) echo readyok;;
@@ -37,7 +42,7 @@ fn with_scripted_engine(arena: &Arena) -> Server {
         go*) . ./go.sh;;
     esac; done"#;
     arena.write("bot.sh", script);
-    Server::start_in(arena, &["--engine", "sh bot.sh", "name=bot"])
+    Server::start_in(arena, &[&["--engine", "sh bot.sh", "name=bot"], flags].concat())
 }
 
 /// The lines that start so, of those in the log.
@@ -158,7 +163,11 @@ fn a_panic_in_go_is_named_however_long_its_trace() {
 #[test]
 fn an_error_that_an_engine_reports_comes_with_its_moves_and_its_faults() {
     let arena = Arena::new();
-    let server = with_scripted_engine(&arena);
+    let query = json!({"engine": "bot", "variant": "king"});
+    let refusal = refused(&with_scripted_engine(&arena), "move", query, 400, "engine-mismatch");
+    assert_has(refusal["error"].as_str().unwrap(), "cannot play king: it reports an error");
+
+    let server = with_scripted_engine_and(&arena, &["--allow-mismatch"]);
     let warning = "The engine reports an error: \"no kings\".";
     arena.write("go.sh", "echo bestmove R@a1");
     let answer = ask(&server, "move", json!({"engine": "bot", "variant": "king"}));
@@ -166,6 +175,14 @@ fn an_error_that_an_engine_reports_comes_with_its_moves_and_its_faults() {
     arena.write("go.sh", "echo bestmove Q@c3");
     let refusal = refused(&server, "move", bot_after(&["R@a1", "K@d4"]), 502, "engine-fault");
     assert_has(refusal["error"].as_str().unwrap(), warning);
+}
+
+#[test]
+fn an_engine_that_lists_one_variant_is_refused_only_the_others() {
+    let arena = Arena::new();
+    let server = with_mock(&arena, "only-kings", &[]);
+    let refusal = refused(&server, "move", bot_after(&[]), 400, "engine-mismatch");
+    assert_has(refusal["error"].as_str().unwrap(), "does not list the variant");
 }
 
 #[cfg(unix)]
@@ -214,6 +231,7 @@ fn an_engine_that_cannot_play_is_an_error_before_there_is_an_address() {
     for (words, status, cause) in [
         (&["./missing"][..], 1, "cannot start the engine \"./missing\""),
         (&[&format!("\"{ENGINE}\" --version")], 1, "it does not answer \"uci\""),
+        (&[ENGINE, "option.SkillLevel=3"], 1, "did you mean \"Skill Level\"?"),
         (&[ENGINE, "games.pgn"], 2, "a PGN file before --engine"),
         (&[ENGINE, &long], 2, "z…\": it is not KEY=VALUE"),
         (&[ENGINE, "depth=deep"], 2, "bad engine setting \"depth=deep\""),
@@ -278,8 +296,10 @@ fn a_game_that_goes_on_keeps_its_clock_and_any_other_is_new() {
 fn house_rules_come_with_their_book_or_with_a_warning() {
     let arena = Arena::new();
     let other = mock("none");
-    let mut server =
-        with_logged_engine(&arena, &["movetime=5000", "--engine", &other, "name=mock"]);
+    let mut server = with_logged_engine(
+        &arena,
+        &["movetime=5000", "--engine", &other, "name=mock", "--allow-mismatch"],
+    );
     let query = |engine| json!({"engine": engine, "variant": "king", "quiet_limit": 1});
     let answer = ask(&server, "move", query("bot"));
     assert_eq!(

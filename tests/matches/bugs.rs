@@ -89,8 +89,14 @@ fn the_exam_counts_false_mates_and_illegal_lines() {
     let boasts = &engines[0]["claims"];
     assert_eq!((&boasts["scores"], &boasts["illegal_lines"]), (&json!(30), &json!(30)));
     assert!(boasts["false_mates"].as_u64() >= Some(25), "{boasts}");
-    assert_eq!(engines[1]["claims"], json!({"scores": 0, "false_mates": 0, "illegal_lines": 0}));
-    assert_eq!(engines[2]["claims"], json!({"scores": 30, "false_mates": 0, "illegal_lines": 0}));
+    assert_eq!(
+        engines[1]["claims"],
+        json!({"scores": 0, "false_mates": 0, "illegal_lines": 0, "pv_mismatches": 0})
+    );
+    assert_eq!(
+        engines[2]["claims"],
+        json!({"scores": 30, "false_mates": 0, "illegal_lines": 0, "pv_mismatches": 0})
+    );
     for part in [
         "A false mate: ",
         "It said \"score mate 1\"",
@@ -129,7 +135,7 @@ fn accuracy_counts_them_too_even_when_it_is_asked_for_later() {
     assert!(boasts["claims"]["false_mates"].as_u64() > Some(0));
     assert_eq!(
         ours["claims"],
-        json!({"scores": ours["moves"], "false_mates": 0, "illegal_lines": 0})
+        json!({"scores": ours["moves"], "false_mates": 0, "illegal_lines": 0, "pv_mismatches": 0})
     );
     let game = &boasts["wrong_claims"][0]["game"];
     for text in [report, arena.read("out.html")] {

@@ -78,7 +78,7 @@ fn ctrl_c_shows_the_engines_that_had_finished_and_changes_no_file() {
     arena.write("out.json", "old");
     let [sound, hangs] = [ENGINE, &hangs].map(|command| format!("cmd={command}"));
     let words = ["exam", "--engine", &sound, "name=Finished", "--engine", &hangs, "name=Stuck"];
-    let flags = "--positions 6 --no-endings --depth 1 --timeout 300000 --json out.json";
+    let flags = "--positions 6 --no-endings --depth 1 --timeout 300000 --json out.json --overwrite";
     let mut session = Session::start(&mut arena.command(&words, flags));
     // Its admission, the exam, and the child.
     eventually("the mock hangs", || arena.read("pids").lines().count() == 3);
@@ -98,10 +98,15 @@ fn a_refused_exam_changes_no_file() {
     arena.write("out.json", "old");
     let before = arena.files();
     arena.run(&["exam", "python3 bot.py"], "--json bot.py").fails(1, "bot.py");
-    arena.run(&["exam", ENGINE, "./missing"], "--json out.json").fails(1, "cannot start");
+    arena
+        .run(&["exam", ENGINE, "./missing"], "--json out.json --overwrite")
+        .fails(1, "cannot start");
     arena.run(&["exam"], "").fails(2, "needs an engine");
     assert_eq!(arena.files(), before);
-    assert_eq!(exam(&arena, &[ENGINE, "./missing"], "--skip-broken --positions 2").0.len(), 1);
+    assert_eq!(
+        exam(&arena, &[ENGINE, "./missing"], "--skip-broken --positions 2 --overwrite").0.len(),
+        1
+    );
 }
 
 #[test]

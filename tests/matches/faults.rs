@@ -10,10 +10,10 @@ fn an_engine_that_cannot_play_is_an_error_before_the_match() {
     let arena = Arena::new();
     arena.write("old.pgn", "precious");
     arena
-        .run(&[ENGINE, "./missing"], "--pgn old.pgn")
+        .run(&[ENGINE, "./missing"], "--pgn old.pgn --overwrite")
         .fails(1, "cannot start the engine \"./missing\"");
-    let outcome =
-        arena.run(&[ENGINE, &mock("mute")], "--timeout 100 --pgn old.pgn --json out.json");
+    let outcome = arena
+        .run(&[ENGINE, &mock("mute")], "--timeout 100 --pgn old.pgn --json out.json --overwrite");
     assert_eq!(outcome.fails(1, "does not answer \"uci\"").stdout, "");
     assert_eq!((arena.read("old.pgn"), arena.read("out.json")), ("precious".into(), "".into()));
 }
@@ -262,7 +262,8 @@ fn options_are_checked_against_their_declarations_and_sent_as_declared() {
     let (arena, declares) = (Arena::new(), format!("cmd={}", mock("declares")));
     for button in ["option.Clear Hash=", "option.clear hash=true", "option.Clear Hash"] {
         let engines = [ENGINE, "--engine", &declares, "option.depth=99", button];
-        let outcome = arena.run(&engines, "--games 2 --depth 1 --quiet-limit 6 --log talk");
+        let outcome =
+            arena.run(&engines, "--games 2 --depth 1 --quiet-limit 6 --log talk --allow-mismatch");
         assert_has(
             &outcome.stderr,
             "\"depth\" is a whole number from 1 up to 8, and is given \"99\"",

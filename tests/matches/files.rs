@@ -21,14 +21,14 @@ fn a_mistyped_path_is_refused_and_changes_nothing() {
     std::fs::hard_link(arena.path("lines"), arena.path("twin")).unwrap();
     let cases = [
         ("--book q.book --pgn q.book", "two purposes: --book, and --pgn"),
-        ("--html q.book", "it is a book"),
+        ("--html q.book", "it is not the page of a match"),
         ("'sh bot' --pgn ./bot", "two purposes: the engine \"bot\""),
         (
             "--engine cmd=x dir=sub option.Net=../weights --csv weights",
             "two purposes: the engine \"x\"",
         ),
-        ("--log helper.py", "a program or its source"),
-        ("--json other", "it is the state of a match"),
+        ("--log helper.py", "it is not a log of engines"),
+        ("--json other", "it is not the JSON of a match"),
         ("--state sub/../s --json s", "two purposes: --state, and --json"),
         ("--openings lines --pgn link", "two purposes"),
         ("--openings lines --log twin", "two purposes"),
@@ -43,10 +43,11 @@ fn a_mistyped_path_is_refused_and_changes_nothing() {
         assert!(arena.files() == before, "{flags}");
     }
     run(&["solve", "--out", arena.path("other").to_str().unwrap()], "")
-        .fails(1, "it is the state of a match");
+        .fails(1, "it is not a book");
 }
 
-const OUTPUTS: &str = "--pgn old.pgn --json old.json --log old.log --html old.html --csv old.csv";
+const OUTPUTS: &str =
+    "--pgn old.pgn --json old.json --log old.log --html old.html --csv old.csv --overwrite";
 
 fn arena_with_old_files() -> Arena {
     let arena = Arena::new();

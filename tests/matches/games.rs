@@ -77,7 +77,7 @@ fn each_engine_is_spoken_to_in_its_own_dialect() {
     ];
     let outcome = arena.run(
         &engines,
-        "--games 2 --variant pawn --quiet-limit 4 --tc 600+0.5 --opening-plies 8 --log talk",
+        "--games 2 --variant pawn --quiet-limit 4 --tc 600+0.5 --opening-plies 8 --log talk --allow-mismatch",
     );
     assert_has(&outcome.stderr, "\"minimal\" lists no option QuietLimit");
     assert_eq!(outcome.stderr.lines().count(), 1);

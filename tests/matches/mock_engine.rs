@@ -94,6 +94,10 @@ fn main() -> io::Result<()> {
     }
     if misdeed == "deaf" {
         println!("uciok");
+        // Only its admission, which is its first start, gets this far.
+        if fs::read_to_string("pids")?.lines().count() == 1 {
+            println!("readyok");
+        }
         hang();
     } else if misdeed == "never-flushes" {
         io::stdin().lines().for_each(drop);
@@ -121,7 +125,17 @@ fn main() -> io::Result<()> {
                 println!("option name QuietLimit type spin default 5 min 1 max 5");
                 println!("option name Clear Hash type button\nuciok");
             }
+            ["uci"] if misdeed == "only-kings" => {
+                println!(
+                    "option name UCI_Variant type combo default chess var chess var chessquito-king"
+                );
+                println!("uciok");
+            }
             ["uci"] => println!("uciok"),
+            ["setoption", "name", name, ..] if misdeed == "refuses-options" => {
+                println!("No such option: {name}")
+            }
+            ["newgame", _] if misdeed == "no-newgame" => process::exit(3),
             ["go", ..] if misdeed == "stuck" => println!("bestmove Q@a1"),
             ["go", ref limits @ ..] if misdeed == "depth-2-only" && limits != ["depth", "2"] => {
                 hang()
@@ -140,6 +154,7 @@ fn main() -> io::Result<()> {
             }
             ["go", ..] => {
                 let best = position.legal_moves()[0].to_string();
+                let last = position.legal_moves().last().unwrap().to_string();
                 goes += 1;
                 if goes == 2 || misdeed == "twice" {
                     misbehave(&misdeed, &best)?;
@@ -149,6 +164,7 @@ fn main() -> io::Result<()> {
                     "slow-moves" if !position.is_placing() => {
                         thread::sleep(Duration::from_millis(300))
                     }
+                    "other-pv" => println!("info depth 1 score cp 5 pv {last}"),
                     "bound" => {
                         println!("info depth 3 score cp 20\ninfo depth 4 score mate 10 lowerbound")
                     }
@@ -161,10 +177,14 @@ fn main() -> io::Result<()> {
                     "bestmove {}",
                     best.trim_start_matches(|c| c == 'P' && misdeed == "colours")
                 );
-                if misdeed == "again" {
-                    thread::sleep(Duration::from_millis(20));
-                    println!("bestmove {best}");
-                }
+                let afterthought = match misdeed.as_str() {
+                    "again" => format!("bestmove {best}"),
+                    "late-move" => format!("bestmove {last}"),
+                    "late-line" => format!("info depth 9 score cp 7 pv {best}"),
+                    _ => continue,
+                };
+                thread::sleep(Duration::from_millis(20));
+                println!("{afterthought}");
             }
             _ => {}
         }

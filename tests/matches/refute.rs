@@ -38,7 +38,8 @@ fn beat_and_replay(variant: Variant, level: u8) {
     // The second engine has Black in the first game.
     let (engine, defender) = (format!("cmd={ENGINE}"), replayer(&moves(&found)));
     let players = ["--engine", &engine, &skill, "option.Seed=0", "--engine", &defender];
-    let (played, _) = arena.play(&players, &format!("{flags} --games 2 --opening-plies 0"));
+    let (played, _) =
+        arena.play(&players, &format!("{flags} --games 2 --opening-plies 0 --overwrite"));
     for key in ["moves", "result", "reason"] {
         assert_eq!(games(&played)[0][key], found[key], "{report}");
     }
@@ -147,6 +148,21 @@ fn level_20_is_asked_once_about_each_position_that_a_defence_can_reach() {
 }
 
 #[test]
+fn only_an_engine_with_no_time_limit_and_no_seed_gets_a_proof() {
+    // The only legal move wins.
+    let (arena, minimal, fen) = (Arena::new(), mock("none"), "4/4/1r2/B3[] w - - 0 9");
+    for (engine, limit, is_proof) in [
+        (minimal.as_str(), "--depth 1", true),
+        (&minimal, "", false),
+        (&minimal, "--depth 1 --tc 100", false),
+        (ENGINE, "--depth 1", false),
+    ] {
+        let (found, _) = refute(&arena, &[engine, "--fen", fen], limit);
+        assert!(found["complete"] == true && found["proof"] == is_proof, "{engine} {limit}");
+    }
+}
+
+#[test]
 fn in_a_drawn_start_either_side_can_be_beaten() {
     let (arena, weak) = (Arena::new(), mock("none"));
     let fen = "3r/4/4/R3[] b - - 0 5";
@@ -210,7 +226,7 @@ fn ctrl_c_reports_what_is_known_and_blames_no_engine() {
     let (arena, hangs) = (Arena::new(), mock("hang-with-child"));
     arena.write("out.pgn", "old");
     // The mock's first drop keeps the win, and it hangs at the second question.
-    let flags = "--timeout 300000 --json out.json --pgn out.pgn";
+    let flags = "--timeout 300000 --json out.json --pgn out.pgn --overwrite";
     let mut session = Session::start(&mut arena.command(&["refute", &hangs], flags));
     eventually("the mock hangs", || arena.read("pids").lines().count() == 3);
     signal(&session.child, "INT");
@@ -255,7 +271,9 @@ fn a_refused_search_changes_no_file() {
     arena.write("out.json", "old");
     let before = arena.files();
     let refused = |words: &[&str], code, cause| {
-        arena.run(&[&["refute"], words].concat(), "--json out.json --log log").fails(code, cause);
+        arena
+            .run(&[&["refute"], words].concat(), "--json out.json --log log --overwrite")
+            .fails(code, cause);
     };
     refused(&["python3 bot.py", "--pgn", "bot.py"], 1, "two purposes");
     refused(&[ENGINE, "--pgn", "./out.json"], 1, "two purposes");

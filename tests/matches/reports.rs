@@ -175,3 +175,65 @@ fn a_long_grading_makes_tablebases_unless_they_are_forbidden() {
     let (made_tables, expected) = grade("--table-memory 0");
     assert!(!made_tables && grade("") == (true, expected));
 }
+
+#[test]
+fn the_report_of_two_engines_is_short_and_says_what_each_was_given() {
+    let arena = Arena::new();
+    let engines = [at_level(10), at_level(5)];
+    let engines = [&words(&engines)[..], &["tc=100+0.1"]].concat();
+    let flags = "--depth 2 --sprt 0,50 --sprt-beta 0.2 --html out.html --csv out.csv";
+    let (json, report) = arena.play(&engines, flags);
+    assert!(report.lines().count() <= 12 && !report.contains("rating"), "{report}");
+    assert!(report.ends_with("\n  H1 accepted: L10 is stronger.\n"), "{report}");
+    assert_eq!(report.matches("+/-").count(), 1);
+
+    let (pairing, page) = (&json["pairings"][0], arena.read("out.html"));
+    let won_by = |result| games(&json).iter().filter(|game| game["result"] == result).count();
+    let (white, black) = (won_by("1-0"), won_by("0-1"));
+    assert_eq!([&pairing["white_wins"], &pairing["black_wins"]], [white, black]);
+    let figure = |key: &str| pairing[key].as_f64().unwrap();
+    for part in [
+        &format!("White won {white}, and Black {black}."),
+        &format!("Elo of L10: {:+.1} +/- {:.1} ", figure("elo"), figure("elo_error")),
+        "(bounds -1.56, 2.77)",
+        "H1 accepted: L10 is stronger.",
+        ", with depth=2 tc=100+0.1 ",
+        "option.Skill Level=10",
+    ] {
+        assert_has(&report, part);
+        assert_has(&page, part);
+    }
+    assert!(!page.contains('±') && pairing["stronger"] == "L10");
+    assert_eq!(json["standings"][1]["limits"], "depth=2 tc=100+0.1");
+    assert_has(&arena.read("out.csv"), ",depth=2 tc=100+0.1");
+    let rating_error = json["standings"][0]["rating_error"].as_f64().unwrap();
+    assert!((rating_error - figure("elo_error") / 2.0).abs() <= 0.05);
+}
+
+#[test]
+fn an_sprt_names_a_stronger_engine_only_if_it_has_shown_one() {
+    let arena = Arena::new();
+    for (levels, bounds, verdict) in [
+        ([10, 0], "-50,0", "H1 accepted: L10 does not trail by as much as 50 Elo."),
+        ([0, 10], "0,50", "H0 accepted: L0 does not lead by as much as 50 Elo."),
+        ([0, 10], "-90,-20", "H0 accepted: L0 trails by more than 20 Elo."),
+        ([10, 0], "0,1 --games 40", "The SPRT is undecided: it needs more games."),
+    ] {
+        let (json, report) = arena.play(&words(&levels.map(at_level)), &format!("--sprt {bounds}"));
+        assert_has(&report, verdict);
+        assert!(json["pairings"][0]["stronger"].is_null() && !report.contains("stronger"));
+    }
+}
+
+#[test]
+fn columns_line_up_whatever_the_letters_of_a_name() {
+    let names = ["name=Zoe\u{301}e\u{301}", "name=象棋", "name=Anna"];
+    let engines = names
+        .map(|name| ["--engine".into(), format!("cmd={ENGINE}"), name.into(), "depth=1".into()]);
+    let (_, report) = Arena::new().play(&words(&engines), "--games 2");
+    let plain = report.replace('\u{301}', "").replace("象棋", "XXXX");
+    for table in plain.split("\n\n").skip(1).take(2) {
+        let widths: Vec<usize> = table.lines().take(4).map(str::len).collect();
+        assert_eq!(widths, [widths[0]; 4], "{report}");
+    }
+}

@@ -76,7 +76,7 @@ fn a_file_that_does_not_fit_is_refused_and_left_alone() {
         ),
         (state.clone(), "--resume --each name=x", "it has the engine \"chessquito\" ("),
         (state.replace("[[0,1]]", "[[0,7]]"), "--resume", "its pairings are damaged"),
-        (state.replace("\"version\":1", "\"version\":2"), "--resume", "format version 2"),
+        (state.replace("\"version\":2", "\"version\":3"), "--resume", "format version 3"),
         (state.replacen("\"moves\":[\"", "\"moves\":[\"x", 1), "--resume", "line 2: move 1"),
         (state.replacen("\"result\"", "\"resu", 1), "--resume", "line 2: it is damaged"),
         ("my shopping list".into(), "--resume", "not the state of a match"),

@@ -76,8 +76,10 @@ fn an_entry_whose_program_vanishes_loses_only_the_game_that_it_crashed_in() {
     hand_in();
     arena.run(&["exam", "./bot leaves"], "--positions 6 --depth 1").fails(1, "cannot start");
     hand_in();
-    let (exam, _) =
-        arena.play(&["exam", ENGINE, "./bot leaves"], "--positions 6 --depth 1 --skip-broken");
+    let (exam, _) = arena.play(
+        &["exam", ENGINE, "./bot leaves"],
+        "--positions 6 --depth 1 --skip-broken --overwrite",
+    );
     assert_eq!(exam["engines"].as_array().unwrap().len(), 1);
 }
 
@@ -106,6 +108,9 @@ fn stored_games_that_were_lost_for_lack_of_files_are_played() {
     let mut played =
         json_lines(&stored).into_iter().skip(1).filter(|game| game["reason"] != "crash");
     assert!(played.clone().count() > 0 && played.all(|game| games(&resumed).contains(&game)));
-    assert_eq!(timeless(resumed), arena.replay(&engines, flags).0);
+    assert_has(resumed["warnings"][0].as_str().unwrap(), "for lack of open files");
+    let mut resumed = timeless(resumed);
+    resumed["warnings"] = Json::Array(Vec::new());
+    assert_eq!(resumed, arena.replay(&engines, flags).0);
     assert_eq!(arena.read("state").lines().count(), 9);
 }

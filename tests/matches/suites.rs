@@ -50,7 +50,7 @@ fn a_suite_may_be_in_any_form() {
 #[test]
 fn a_bad_suite_is_refused_and_changes_no_file() {
     let arena = Arena::new();
-    arena.write("out.json", "old");
+    exam(&arena, &[ENGINE], "--positions 1 --no-endings");
     let too_many = "r3/4/4/Q3 w\n".repeat(10_001);
     for (suite, cause) in [
         ("", "holds no position"),

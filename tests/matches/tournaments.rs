@@ -160,11 +160,3 @@ fn a_clock_has_its_usual_spellings() {
     }
     arena.run(&[ENGINE, ENGINE], "--tc 1000001").fails(2, "at most 1,000,000 seconds");
 }
-
-#[test]
-fn the_spellings_of_fastchess_get_ours() {
-    let arena = Arena::new();
-    arena.run(&[], "-engine cmd=a -engine cmd=b").fails(2, "write --engine");
-    arena.run(&[], "a b -each tc=1").fails(2, "write --each");
-    arena.run(&[], "a b --each st=1").fails(2, "write movetime=MILLISECONDS");
-}

@@ -126,6 +126,21 @@ def test_ctrl_c_ends_the_engines_and_the_game_counts_for_nobody(windows, tmp_pat
     assert not (tmp_path / "s.jsonl").exists(), "a state with no game is not kept"
 
 
+def test_an_engine_that_hangs_ends_with_a_runner_that_is_terminated(windows, tmp_path):
+    flags = [windows.engine, f"{windows.faulty} hang", "--depth", "2", "--timeout", "100000"]
+    with windows.start("chessquito-match", *flags, cwd=tmp_path) as match:
+        eventually((tmp_path / "alive.txt").exists)
+        # As the Task Manager does, this gives it no chance to end its engines.
+        match.kill()
+        match.wait(timeout=60)
+        eventually(lambda: not is_alive(tmp_path))
+
+
+def test_stdout_is_known_by_its_name(windows, tmp_path):
+    flags = [windows.engine, windows.engine, "--depth", "1", "--games", "2", "--csv", "/dev/stdout"]
+    assert windows.run("chessquito-match", *flags, cwd=tmp_path).stdout.startswith("name,rating,")
+
+
 def test_of_two_processes_that_want_one_book_only_one_solves(windows, tmp_path):
     env = {**windows.env, "CHESSQUITO_CACHE": windows_path(tmp_path / "livres à garder")}
     flags = ["analyse", "--variant", "king", "--quiet-limit", "4", "--brief", "--json"]

@@ -28,7 +28,7 @@ fn a_sheet_that_cannot_be_made_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("sheet.html");
     std::fs::write(&file, "old").unwrap();
-    run(&["puzzle", "--theme", "mate", "--html", file.to_str().unwrap()], "")
+    run(&["puzzle", "--theme", "mate", "--overwrite", "--html", file.to_str().unwrap()], "")
         .fails(1, "no mate puzzles");
     assert_eq!(std::fs::read_to_string(&file).unwrap(), "old");
     run(&["puzzle", "--html", file.join("below").to_str().unwrap()], "").fails(1, "cannot write");

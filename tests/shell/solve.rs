@@ -97,15 +97,17 @@ fn a_full_disk_or_an_interrupt_leaves_the_old_file_alone() {
     let out = folder.path().join("old.book");
     fs::write(&out, "old").unwrap();
 
-    run_command(limited("-f 100", ENGINE).args(QUICK).arg("--out").arg(&out), "")
-        .fails(1, "cannot write");
+    run_command(limited("-f 100", ENGINE).args(QUICK).args(["--overwrite", "--out"]).arg(&out), "")
+        .fails(1, "File too large");
     let mut command = std::process::Command::new(ENGINE);
     let mut session = Session::start(
-        command.args(["solve", "--quiet-limit", "20", "--threads", "1", "--out"]).arg(&out),
+        command
+            .args(["solve", "--quiet-limit", "20", "--threads", "1", "--overwrite", "--out"])
+            .arg(&out),
     );
     std::thread::sleep(std::time::Duration::from_millis(300));
     signal(&session.child, "INT");
-    assert!(!session.finish().1.success());
+    assert_eq!(session.finish().1.code(), Some(130));
 
     assert_eq!(fs::read_to_string(&out).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

@@ -51,12 +51,12 @@ impl Claim {
         })
     }
 
-    /// The plies of its `mate`, if its line from `start` to `end` shows them. A count of moves
-    /// leaves two lengths open, since either side's ply may end the game.
+    /// The plies of its `mate`, if its line from `start` to `end` shows that the loser makes the
+    /// last move. The count of moves alone would suggest one ply more.
     pub fn mate_plies(&self, start: &Position, end: &Position) -> Option<u8> {
         let (winner, plies) = (end.ending()?.winner?, u8::try_from(self.line.len()).ok()?);
         let shown = if winner == start.turn() { Value::Win(plies) } else { Value::Loss(plies) };
-        (Score::Exact(shown).mate_in() == self.mate).then_some(plies)
+        (winner == end.turn() && Score::Exact(shown).mate_in() == self.mate).then_some(plies)
     }
 }
 

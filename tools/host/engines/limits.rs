@@ -33,7 +33,7 @@ impl FromStr for TimeControl {
         };
         let read = || {
             let (moves, rest) = match text.split_once('/') {
-                Some(("0" | "inf" | "infinite", rest)) => (None, rest),
+                Some(("inf" | "infinite", rest)) => (None, rest),
                 Some((moves, rest)) => {
                     (Some(moves.trim().parse().ok().filter(|&moves| moves > 0)?), rest)
                 }

@@ -81,7 +81,7 @@ pub struct Search {
     /// The words of its `pv`, if they cannot be played. A legal line is not kept.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub illegal_line: Vec<String>,
-    /// The length of its `mate`, if its `pv` went to the end of the game.
+    /// The length of its `mate`, if its `pv` shows that the loser's move ends the game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mate_plies: Option<u8>,
     /// The first move of its `pv`, if it played another.

@@ -29,7 +29,7 @@ pub fn collect(findings: &Findings, earlier: &[String]) -> Vec<String> {
         warnings.extend(overruns(findings.plan, standing));
         if standing.engine.talks_out_of_turn.load(Relaxed) {
             warnings.push(format!(
-                "{name} printed \"info\" or \"bestmove\" after it had moved. From then on, it got \"isready\" before each \"go\"."
+                "{name} printed search output or a second move after it had moved. From then on, it got \"isready\" before each \"go\"."
             ));
         }
     }
