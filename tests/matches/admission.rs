@@ -58,6 +58,16 @@ fn an_engine_that_lacks_the_variant_is_refused_or_left_out() {
     assert_eq!(games(&json).len(), 2);
 }
 
+#[cfg(unix)]
+#[test]
+fn the_command_that_shows_an_answer_again_allows_the_same_mismatch() {
+    let (arena, ours) = (Arena::new(), format!("cmd={ENGINE}"));
+    let flags = "--allow-mismatch --depth 1 --positions 4 --no-endings";
+    let (_, report) = exam(&arena, &["--engine", &ours, "option.Mood=calm"], flags);
+    let again = report.lines().find_map(|line| line.strip_prefix("To see it again: ")).unwrap();
+    assert_has(&run_command(&mut arena.shell(again), "").success(), "It played");
+}
+
 #[test]
 fn an_engine_that_starts_no_game_is_refused() {
     let outcome = Arena::new().run(&[ENGINE, &mock("no-newgame")], "--allow-mismatch");

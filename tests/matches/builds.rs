@@ -48,6 +48,18 @@ fn a_changed_engines_games_are_played_again_and_the_old_ones_stay() {
 }
 
 #[test]
+fn an_engine_that_no_longer_starts_keeps_only_the_games_of_its_last_build() {
+    let (arena, engines) = (Arena::new(), [ENGINE, "sh bot.sh"]);
+    let flags = "--depth 2 --state state --resume --skip-broken --games";
+    arena.write("bot.sh", script_at_level(0));
+    arena.play(&engines, &format!("{flags} 4"));
+    arena.write("bot.sh", script_at_level(19));
+    let (last, _) = arena.play(&engines, &format!("{flags} 2"));
+    arena.write("bot.sh", "exit");
+    assert_eq!(arena.play(&engines, &format!("{flags} 4")).0["games"], last["games"]);
+}
+
+#[test]
 fn a_mended_entry_loses_its_forfeits() {
     let (arena, engines) = (Arena::new(), [ENGINE, "sh bot.sh"]);
     arena.write("bot.sh", format!("exec {}", mock("crash")));

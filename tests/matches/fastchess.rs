@@ -165,6 +165,8 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
         ("-repeat 1", "each opening must be played twice"),
         ("-noswap", "each opening must be played twice"),
         ("-games 4 -rounds 10", "write -games 2"),
+        ("-rounds 0", "asks for no game"),
+        ("-each", "-each: it needs settings"),
         ("-roundz 5", "did you mean -rounds?"),
         ("-rounds many", "-rounds: it needs a whole number, not \"many\""),
         ("-rounds", "-rounds: it needs a value"),

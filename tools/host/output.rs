@@ -130,7 +130,7 @@ impl Output {
             if let Ok(old) = fs::metadata(path) {
                 copy_access(&old, draft.as_file());
             }
-            fill(&mut draft)?;
+            fill(draft.as_file_mut())?;
             draft.as_file().sync_all()?;
             // Some file systems have no locks.
             let _ = draft.as_file().try_lock();

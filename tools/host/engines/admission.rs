@@ -147,7 +147,9 @@ impl Admission {
         let rules = self.rules.unwrap_or_else(|| Rules::new(player.first_variant()));
         let started = player.new_game(rules, 0);
         let mut refusal = None;
-        match self.judge(player.fit(rules)) {
+        let fit = player.fit(rules);
+        candidate.engine.is_mismatched = !fit.mismatches.is_empty();
+        match self.judge(fit) {
             Ok(doubts) => candidate.doubts = doubts,
             Err(cause) => refusal = Some(cause),
         }

@@ -34,6 +34,8 @@ pub struct EngineConfig {
     pub book: Option<PathBuf>,
     /// Its program as it was admitted. If that changes, it cannot be started again.
     pub admitted_code: Vec<NamedFile>,
+    /// Whether only `--allow-mismatch` has let it play.
+    pub is_mismatched: bool,
     /// Whether a match starts it again for each game.
     pub restarts: bool,
     /// Whether any of its processes has printed a `bestmove` or search output that no `go` asked for.

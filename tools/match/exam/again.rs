@@ -54,7 +54,9 @@ fn exam_of(engine: &EngineConfig, reader: Reader) -> Vec<String> {
         Reader::Author => "chessquito-match".to_owned(),
     };
     let cmd = format!("cmd={}", shell_line(&engine.command));
-    let mut words = vec![program, "exam".into(), "--engine".into(), cmd];
+    let mut words = vec![program, "exam".into()];
+    words.extend(engine.is_mismatched.then(|| "--allow-mismatch".into()));
+    words.extend(["--engine".into(), cmd]);
     if reader == Reader::Examiner {
         let folder = engine.folder.to_string_lossy();
         if !folder.is_empty() {

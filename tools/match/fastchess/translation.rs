@@ -66,6 +66,9 @@ struct Translation {
 impl Translation {
     fn add(&mut self, flag: &Flag) -> Result<()> {
         match flag.name.as_str() {
+            "-engine" | "-each" if flag.values.is_empty() => {
+                bail!("it needs settings, as KEY=VALUE")
+            }
             "-engine" => {
                 let settings = self.engine_settings(flag);
                 self.entries.push(Entry::Engine(settings));
@@ -286,6 +289,7 @@ impl Translation {
             None if !has_engine && self.games_in_round.is_none() => return Ok(None),
             rounds => rounds.unwrap_or(DEFAULT_ROUNDS),
         };
+        ensure!(rounds > 0, "-rounds 0 asks for no game");
         // fastchess takes a large -games for the number of rounds, and exchanges the two.
         ensure!(
             games_in_round == 2 || rounds <= 2,

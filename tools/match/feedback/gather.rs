@@ -57,8 +57,9 @@ impl Feedback {
         concurrency: u16,
     ) -> Result<Self> {
         for engine in &mut entered {
-            let playing = plan.engines.iter().find(|playing| playing.name == engine.name);
-            engine.book = playing.and_then(|playing| playing.book.clone());
+            if let Some(admitted) = plan.engines.iter().find(|other| other.name == engine.name) {
+                engine.clone_from(admitted);
+            }
         }
         let (seed, margins, mut judge) = (plan.seed, plan.margins, books.engine(plan.rules)?);
         let paper = Paper::seeded(plan.rules, seed, USUAL_POSITIONS, &mut judge)?;

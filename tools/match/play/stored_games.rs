@@ -68,6 +68,10 @@ impl StoredGames {
                 let new: NewBuilds =
                     serde_json::from_str(line).map_err(|_| error).context("it is damaged")?;
                 self.note_builds(&new.builds);
+                // For an engine that cannot start, its last build is the one that counts.
+                let absent: Vec<&String> =
+                    new.builds.keys().filter(|name| !self.builds.contains_key(*name)).collect();
+                self.set_aside(&absent)?;
                 return Ok(self.spool.add_json(&new).map(drop)?);
             }
         };
@@ -87,6 +91,20 @@ impl StoredGames {
         }
         if counts {
             self.index.push((record.number, start));
+        }
+        Ok(())
+    }
+
+    /// Keeps the games so far of these engines from counting.
+    fn set_aside(&mut self, names: &[&String]) -> io::Result<()> {
+        if names.is_empty() {
+            return Ok(());
+        }
+        for (number, start) in std::mem::take(&mut self.index) {
+            let GameRecord { white, black, .. } = self.spool.json_at(start)?;
+            if !names.contains(&&white) && !names.contains(&&black) {
+                self.index.push((number, start));
+            }
         }
         Ok(())
     }
