@@ -1,5 +1,5 @@
 //! An analysis with every move as JSON, written straight from the engine's answer. It has the same
-//! bytes as `api::Analysis` has through serde, which would take longer than all the look-ups.
+//! bytes as `api::Analysis` has through serde, with which a batch of millions takes a tenth longer.
 
 use chessquito_core::{Analysis, Move, Position, Value};
 
