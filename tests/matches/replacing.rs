@@ -81,6 +81,19 @@ fn an_output_that_the_user_has_added_to_is_theirs() {
     }
     arena.write("file", format!("\u{feff}{}", pgn.replace('\n', "\r\n")));
     run_line(&arena, "$M --pgn file").success();
+    arena.write("file", format!("\u{feff}{}", text("match.json").replace('\n', "\r\n")));
+    run_line(&arena, "$M --json file").success();
+}
+
+#[test]
+fn a_pgn_or_a_log_that_was_torn_is_still_ours() {
+    let (arena, pgn, log) = (Arena::new(), released("match.pgn"), released("match.log"));
+    let second_game = String::from_utf8_lossy(&pgn).rfind("[Event").unwrap();
+    for cut in 0..30 {
+        arena.write("pgn", &pgn[..second_game - 5 + cut * cut / 2]);
+        arena.write("log", &log[..500 + 3 * cut]);
+        run_line(&arena, "$M --pgn pgn --log log").success();
+    }
 }
 
 #[test]

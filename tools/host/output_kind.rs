@@ -66,7 +66,11 @@ impl OutputKind {
             return Ok(file.metadata()?.len() <= HEAD_BYTES);
         }
         let first_line = head.lines().next().unwrap_or_default();
-        let json = || serde_json::from_reader::<_, JsonKeys>(BufReader::new(file));
+        let json = || {
+            let mut reader = BufReader::new(file);
+            reader.seek_relative((lossy.len() - head.len()) as i64).ok()?;
+            serde_json::from_reader::<_, JsonKeys>(reader).ok()
+        };
         let fits = match self.signature {
             Signature::Book => {
                 let start = bytes[..bytes.len().min(100)].to_vec();
@@ -78,9 +82,9 @@ impl OutputKind {
                     || head.starts_with('{') && first_line.contains(&format!("\"{format}\""))
             }
             Signature::Json(format) => {
-                json().is_ok_and(|keys| keys.format.as_deref() == Some(format))
+                json().is_some_and(|keys| keys.format.as_deref() == Some(format))
             }
-            Signature::MatchJson => json().is_ok_and(|keys| {
+            Signature::MatchJson => json().is_some_and(|keys| {
                 keys.variant.is_some() && keys.pairings.is_some() && keys.games.is_some()
             }),
             Signature::Csv(headers) => headers.contains(&first_line),
@@ -92,7 +96,7 @@ impl OutputKind {
             Signature::AnyPgn => {
                 first_line.starts_with("1.") || head.split(['\r', '\n']).take(20).any(is_tag)
             }
-            Signature::Log => has_only(is_log_line, file),
+            Signature::Log => is_log(file),
             Signature::Suite(none) => has_only(|line| line == none || is_saved_epd(line), file),
         };
         file.rewind()?;
@@ -113,15 +117,21 @@ fn has_only(is_ours: impl Fn(&str) -> bool, file: &File) -> bool {
 /// The whole file is read, since a user may have added a game or a note anywhere.
 fn has_only_games_of(event: &str, is_our_movetext: fn(&str) -> bool, file: &File) -> bool {
     let event_tag = format!("[Event \"{event}\"]");
+    // A full disk may have torn the tag of a later game.
+    let starts_game =
+        |line: &str, is_first: bool| line == event_tag || !is_first && event_tag.starts_with(line);
+    let mut is_first = true;
     // A game is two paragraphs: its tags, and its moves.
     let (mut paragraph, mut is_movetext) = (String::new(), false);
     for line in lines(file).chain([Some(String::new())]) {
         let Some(line) = line else { return false };
-        if !is_movetext && paragraph.is_empty() && !line.is_empty() && line != event_tag {
+        if !is_movetext && paragraph.is_empty() && !line.is_empty() && !starts_game(&line, is_first)
+        {
             return false;
         }
         if !line.is_empty() {
             paragraph += &(line + " ");
+            is_first = false;
         } else if !paragraph.is_empty() {
             if is_movetext && (paragraph.contains("[Event ") || !is_our_movetext(&paragraph)) {
                 return false;
@@ -137,6 +147,20 @@ fn is_tag(line: &str) -> bool {
     let tag = line.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix("\"]"));
     tag.and_then(|tag| tag.split_once(" \""))
         .is_some_and(|(name, _)| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+}
+
+/// A full disk may have torn the last line, which then has little more than its time.
+fn is_log(file: &File) -> bool {
+    let mut lines = lines(file).filter(|line| line.as_deref() != Some(""));
+    let is_whole = |line: &Option<String>| line.as_deref().is_some_and(is_log_line);
+    if !lines.next().is_some_and(|first| is_whole(&first)) {
+        return false;
+    }
+    let has_time =
+        |line: String| line.split(' ').next().is_some_and(|time| time.parse::<f64>().is_ok());
+    lines
+        .find(|line| !is_whole(line))
+        .is_none_or(|torn| torn.is_some_and(has_time) && lines.next().is_none())
 }
 
 /// Such as `0.012 name#1 > uci`.

@@ -54,7 +54,9 @@ fn is_unannotated(movetext: &str) -> bool {
         let mut words = comment.split_whitespace().skip_while(|word| is_ours(word));
         matches!(words.next(), None | Some("White:" | "Black:"))
     };
-    movetext.split('}').all(|part| {
+    // A comment that is never closed was torn, as by a full disk.
+    let whole = movetext.rsplit_once('{').filter(|(_, end)| !end.contains('}'));
+    whole.map_or(movetext, |(whole, _)| whole).split('}').all(|part| {
         let (moves, comment) = part.split_once('{').unwrap_or((part, ""));
         !moves.contains(['(', '$', '?', '!', ';']) && is_our_comment(comment)
     })
