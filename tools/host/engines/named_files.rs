@@ -38,7 +38,8 @@ impl EngineConfig {
         };
         let mut places = self.places_of_program().into_iter().flat_map(with_suffix);
         let program = places.find_map(|path| NamedFile::at(&self.command[0], path));
-        let script = Some(main_file(&self.command)).filter(|&file| file != &self.command[0]);
+        let script =
+            Some(main_file(&self.command)).filter(|&file| file != Path::new(&self.command[0]));
         let script = script.and_then(|file| NamedFile::at(file.to_str()?, self.folder.join(file)));
         program.into_iter().chain(script).collect()
     }
