@@ -104,7 +104,11 @@ impl ErrorCode for FenError {
             FenErrorKind::UnknownPiece(_) => "bad-fen/unknown-piece",
             FenErrorKind::OpenBracket => "bad-fen/unclosed",
             FenErrorKind::NoTurn => "bad-fen/no-turn",
-            FenErrorKind::Field(..) | FenErrorKind::Trailing(_) => "bad-fen/field",
+            FenErrorKind::Rule(error) => error.code(details),
+            FenErrorKind::Field(..)
+            | FenErrorKind::Trailing(_)
+            | FenErrorKind::TwoValues(_)
+            | FenErrorKind::OtherRules { .. } => "bad-fen/field",
         }
     }
 }

@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 
-use chessquito_core::{Book, BookError, Move, text};
+use chessquito_core::{Book, BookError, HouseRule, Move, text};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -174,16 +174,19 @@ fn is_log_line(line: &str) -> bool {
     })
 }
 
-/// Such as `… bm Rb2; hmvc 0; fmvn 5; id "R@a1 Q@d4";`, where the `id` is a game.
+/// Such as `… bm Rb2; hmvc 0; fmvn 5; QuietLimit 3; id "R@a1 Q@d4";`, where the `id` is a game.
 fn is_saved_epd(line: &str) -> bool {
     let is_game = |id: &str| {
         let moves = id.strip_prefix("id \"").and_then(|rest| rest.strip_suffix('"'));
         moves.is_some_and(|moves| moves.split(' ').all(|mv| mv.parse::<Move>().is_ok()))
     };
+    let is_rule = |part: &str| {
+        part.split_once(' ').is_some_and(|(name, _)| name == "Variant" || HouseRule::named(name).is_some())
+    };
     let parts: Vec<&str> = line.split_terminator(';').map(str::trim).collect();
-    let [position, count, number, id @ ..] = &parts[..] else { return false };
+    let [position, count, number, rest @ ..] = &parts[..] else { return false };
     position.contains(" bm ")
         && count.starts_with("hmvc ")
         && number.starts_with("fmvn ")
-        && id.iter().all(|id| is_game(id))
+        && rest.iter().all(|part| is_rule(part) || is_game(part))
 }

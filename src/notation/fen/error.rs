@@ -1,6 +1,6 @@
 //! Why a text is not a position.
 
-use crate::rules::SetupError;
+use crate::rules::{RuleError, Rules, SetupError};
 use crate::text::{counted, quote};
 
 /// A FEN that cannot be read, or that no game could reach.
@@ -48,6 +48,12 @@ pub enum FenErrorKind {
     Field(&'static str, String),
     #[error("{} follows the last field", quote(.0))]
     Trailing(String),
+    #[error("it gives {0} twice, with two values")]
+    TwoValues(&'static str),
+    #[error("it is for {own}, and the rules are {asked}")]
+    OtherRules { own: Rules, asked: Rules },
+    #[error(transparent)]
+    Rule(#[from] RuleError),
     #[error(transparent)]
     Setup(#[from] SetupError),
 }

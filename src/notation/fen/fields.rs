@@ -3,12 +3,14 @@
 use super::FenErrorKind;
 use crate::notation::plain::{plain, strip_word};
 use crate::notation::san::{Written, split_marks};
-use crate::rules::Color;
+use crate::rules::{Color, HouseRule};
 
 /// What programs and people put before a FEN.
 const LABELS: [&str; 4] = ["position", "setboard", "fen", "epd"];
 /// The operations of EPD that may come with no semicolon after them.
 const OPERATIONS: [&str; 10] = ["am", "bm", "ce", "dm", "fmvn", "hmvc", "id", "pv", "acd", "c0"];
+
+pub(super) const VARIANT: &str = "Variant";
 
 /// A FEN whose letters have not been looked at.
 #[derive(Clone, Debug)]
@@ -21,6 +23,8 @@ pub(in crate::notation) struct Fields {
     pub move_number: Option<u32>,
     /// The `id` of an EPD line.
     pub id: Option<String>,
+    /// The rules that an EPD line gives, each by the name of its PGN tag.
+    pub rules: Vec<(&'static str, String)>,
     /// What follows, which is no part of the FEN.
     pub rest: String,
 }
@@ -70,9 +74,13 @@ impl Fields {
         let quiet_count = take(&mut rest, is_digit, " ")?.parse().ok()?;
         let move_number = Some(take(&mut rest, is_digit, "")?.parse().ok()?);
         (rest.is_empty() && board.bytes().filter(|&byte| byte == b'/').count() == 3).then(|| {
-            let (board, hands) = (board.into(), hands.into());
-            Self { board, hands, turn, quiet_count, move_number, id: None, rest: String::new() }
+            Self::new(board.into(), hands.into(), turn, quiet_count, move_number)
         })
+    }
+
+    fn new(board: String, hands: String, turn: Color, quiet_count: u32, move_number: Option<u32>) -> Self {
+        let (id, rules, rest) = Default::default();
+        Self { board, hands, turn, quiet_count, move_number, id, rules, rest }
     }
 
     pub fn split(text: &str) -> Result<Self, FenErrorKind> {
@@ -107,8 +115,7 @@ impl Fields {
             words.field().map(|field| number("quiet count", field)).transpose()?.unwrap_or(0);
         let move_number = words.field().map(|field| number("move number", field)).transpose()?;
 
-        let mut fields =
-            Self { board, hands, turn, quiet_count, move_number, id: None, rest: String::new() };
+        let mut fields = Self::new(board, hands, turn, quiet_count, move_number);
         let rest = words.0.trim_start();
         if starts_operations(rest) {
             // A spreadsheet doubles the quotes within a quoted cell.
@@ -136,6 +143,9 @@ impl Fields {
             let (code, operand) =
                 operation.split_once(char::is_whitespace).unwrap_or((operation, ""));
             let operand = operand.trim().trim_matches('"');
+            if let Some(name) = rule_named(code) {
+                self.add_rule(name, operand)?;
+            }
             match code.to_ascii_lowercase().as_str() {
                 "hmvc" => self.quiet_count = number("quiet count", operand)?,
                 "fmvn" => self.move_number = Some(number("move number", operand)?),
@@ -152,6 +162,14 @@ impl Fields {
         Ok(())
     }
 
+    fn add_rule(&mut self, name: &'static str, value: &str) -> Result<(), FenErrorKind> {
+        if self.rules.iter().any(|(own, earlier)| *own == name && earlier != value) {
+            return Err(FenErrorKind::TwoValues(name));
+        }
+        self.rules.push((name, value.into()));
+        Ok(())
+    }
+
     /// Whether the rest of the line is plainly meant to be played, or is a comment.
     pub fn goes_on_with_moves(&self) -> bool {
         self.rest.is_empty() || starts_moves(Words(&self.rest).peek())
@@ -160,6 +178,11 @@ impl Fields {
 
 fn number(name: &'static str, field: &str) -> Result<u32, FenErrorKind> {
     field.parse().map_err(|_| FenErrorKind::Field(name, field.into()))
+}
+
+fn rule_named(code: &str) -> Option<&'static str> {
+    let mut names = HouseRule::ALL.iter().map(|rule| rule.name).chain([VARIANT]);
+    names.find(|name| name.eq_ignore_ascii_case(code))
 }
 
 fn starts_moves(word: &str) -> bool {
@@ -179,7 +202,7 @@ fn starts_operations(text: &str) -> bool {
             && !starts_moves(word)
             && !word.chars().all(|c| "kqabcd".contains(c))
     };
-    text.starts_with(';') || is_code && (OPERATIONS.contains(&word) || is_closed())
+    text.starts_with(';') || rule_named(word).is_some() || is_code && (OPERATIONS.contains(&word) || is_closed())
 }
 
 /// The board and the hands, which are in brackets, or else in place of a fifth rank as lichess has them.

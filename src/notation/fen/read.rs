@@ -1,12 +1,14 @@
 //! From the fields of a FEN to a position.
 
+use super::fields::VARIANT;
 use super::{FenError, FenErrorKind, Fields};
 use crate::notation::Language;
 use crate::notation::language::figurine;
 use crate::rules::{Color, PLACEMENT_PLIES, Position, Rules, Setup, Square, Variant};
 
 impl Position {
-    /// Reads a FEN or a line of EPD. The fields after the player to move may be missing.
+    /// Reads a FEN or a line of EPD. The fields after the player to move may be missing. House rules
+    /// that the line gives take the place of those in `rules`.
     ///
     /// ```
     /// # use chessquito_core as chessquito;
@@ -28,6 +30,10 @@ impl Position {
     #[cfg(feature = "protocol")]
     pub(crate) fn from_xboard_fen(fen: &str, rules: Rules) -> Result<Self, FenError> {
         let position = Fields::alone(fen).and_then(|fields| {
+            let (_, own) = fields.own_rules(Some(rules.variant()), rules)?;
+            if own.essential() != rules.essential() {
+                return Err(FenErrorKind::OtherRules { own, asked: rules });
+            }
             let mut setup = fields.setup(Language::English, rules)?;
             if setup.quiet_count >= rules.quiet_limit().into() {
                 setup.quiet_count = 0;
@@ -58,6 +64,7 @@ impl Fields {
         variant: Option<Variant>,
         rules: Rules,
     ) -> Result<Position, FenErrorKind> {
+        let (variant, rules) = self.own_rules(variant, rules)?;
         let setup = self.setup(letters, rules).map_err(|error| match error {
             FenErrorKind::UnknownPiece(_) if self.setup(Language::French, rules).is_ok() => {
                 FenErrorKind::FrenchLetters
@@ -67,6 +74,26 @@ impl Fields {
         let variant = variant
             .or_else(|| setup.pieces.iter().find_map(|&(_, piece, _)| Variant::led_by(piece)));
         Ok(setup.position(rules.with_variant(variant.unwrap_or(rules.variant())))?)
+    }
+
+    /// What was asked for, with the rules that the line gives. They count as the tags of PGN do.
+    fn own_rules(
+        &self,
+        mut variant: Option<Variant>,
+        mut rules: Rules,
+    ) -> Result<(Option<Variant>, Rules), FenErrorKind> {
+        for (name, value) in &self.rules {
+            if *name != VARIANT {
+                rules = rules.with_house_rule(name, value)?;
+                continue;
+            }
+            let own: Variant = value.parse()?;
+            if let Some(asked) = variant.replace(own).filter(|&asked| asked != own) {
+                let [own, asked] = [own, asked].map(|variant| rules.with_variant(variant));
+                return Err(FenErrorKind::OtherRules { own, asked });
+            }
+        }
+        Ok((variant, rules))
     }
 
     fn setup(&self, letters: Language, rules: Rules) -> Result<Setup, FenErrorKind> {

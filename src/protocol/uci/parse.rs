@@ -142,11 +142,11 @@ pub(super) fn position(arguments: &str, rules: Rules, may_play_on: bool) -> Resu
     } else {
         let start = *reading.game(fen.as_deref(), &[])?.start();
         let fen = fen.map(|_| format!("{start}\n")).unwrap_or_default();
-        reading.read(&(fen + &all.join(" "))).map_err(|error| error.kind)?.game
+        Reading::under(start.rules()).read(&(fen + &all.join(" "))).map_err(|error| error.kind)?.game
     };
     ensure!(
         game.start().rules() == rules,
-        "its tags are for {}, and the rules are {rules}",
+        "it is for {}, and the rules are {rules}",
         game.start().rules()
     );
     let is_step = |word: &&str| matches!(word.parse(), Ok(Move::Step { .. }));

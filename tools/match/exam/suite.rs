@@ -28,7 +28,7 @@ pub fn read(path: &Path, mut reading: Reading) -> Result<Vec<Game>> {
     if list.is_only(NOTHING_WRONG) {
         return Ok(Vec::new());
     }
-    // Late in a game, the pieces no longer tell the variant.
+    // Release 0.2 saved no variant, and late in a game the pieces no longer tell it.
     if let Some(first) = list.first(reading)
         && let Some(game) = game_in_id(&first, reading)
     {
@@ -82,6 +82,12 @@ fn write(out: &mut dyn Write, tasks: &[&Task]) -> io::Result<()> {
             position.quiet_count(),
             position.move_number()
         )?;
+        write!(out, " Variant \"{}\";", position.rules().variant().long_name())?;
+        for (name, value) in position.rules().changed_house_rules() {
+            // Other programs take a bare word for a move.
+            let quote = if value.parse::<u8>().is_ok() { "" } else { "\"" };
+            write!(out, " {name} {quote}{value}{quote};")?;
+        }
         if game.start_fen().is_none() && !game.moves().is_empty() {
             write!(out, " id \"{}\";", spaced(game.moves()))?;
         }

@@ -53,13 +53,14 @@ impl BoardOrFen {
     }
 
     fn position(&self, rules: Rules) -> Result<Position, String> {
-        match self {
-            Self::Fen(fen) => Position::from_fen(fen, rules).map_err(|error| error.to_string()),
-            Self::Board(position) if position.rules().essential() == rules => Ok(*position),
-            Self::Board(position) => {
-                Err(format!("the board is for {}, and the table for {rules}", position.rules()))
-            }
+        let position = match self {
+            Self::Fen(fen) => Position::from_fen(fen, rules).map_err(|error| error.to_string())?,
+            Self::Board(position) => *position,
+        };
+        if position.rules().essential() != rules.essential() {
+            return Err(format!("the board is for {}, and the table for {rules}", position.rules()));
         }
+        Ok(position)
     }
 }
 
