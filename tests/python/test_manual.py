@@ -45,7 +45,7 @@ def test_a_parameter_is_tuned(scripts):
     pages = MANUAL + (REPOSITORY / "docs/matches.md").read_text()
     commands = [block for block in blocks("sh", pages) if "tuned.py" in block]
     done = run("sh", "-ec", "".join(commands), cwd=scripts)
-    assert "H1 accepted: new leads" in done.stdout and "undecided" not in done.stdout
+    assert "H1 accepted: new is stronger" in done.stdout and "undecided" not in done.stdout
     assert "H0 accepted" in done.stdout and "The best value is 0." in done.stdout
     assert "warning" not in done.stderr and "crash" not in done.stdout
 
