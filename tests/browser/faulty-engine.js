@@ -10,7 +10,7 @@ const behaviour = () => readFileSync(behaviourFile, "utf8");
 
 createInterface(engine.stdout).on("line", (line) => {
   if (line.startsWith("bestmove") && behaviour() === "boast") {
-    console.log("info depth 3 score mate 1 pv <i>a1a1</i>");
+    console.log(`info depth 3 score mate 1 pv ${line.split(" ")[1]} <i>a1a1</i>`);
   }
   console.log(line.startsWith("id name") ? `id name ${name}` : line);
 });

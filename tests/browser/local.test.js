@@ -174,7 +174,7 @@ describe("with engines and a file", () => {
     await press(page, "#step");
     await hasMoves(page, 1);
     await says(page, /Said: mate 1\. Truth: win in \d+\. False mate\. Illegal line\. +Paused/);
-    await shows(page, "#scores small", "pv <i>a1a1</i>");
+    await shows(page, "#scores small", /pv \S+ <i>a1a1<\/i>/);
     await page.waitForTimeout(1000);
     assert.equal((await moves(page)).length, 1);
 
