@@ -39,6 +39,28 @@ test("a match's report stands alone, fits a phone, and shows names as text", asy
   assert.deepEqual(surprises, []);
 });
 
+test("at 360 px, a match's and an exam's table show whole names and the faults", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "report-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const engines = ["Maximilienne", "Barthélémy", "Gwendoline"].flatMap((name) => ["--engine", `name=${name}`]);
+  const shared = [...engines, "--each", `cmd=${program("chessquito")}`, "--depth", "1", "--html"];
+  const run = (...words) => execFileSync(program("chessquito-match"), words, { cwd: folder });
+  run(...shared, "match.html", "--games", "2");
+  run("exam", ...shared, "exam.html", "--positions", "1", "--variant", "king");
+
+  const browser = await launch();
+  t.after(() => browser.close());
+  const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
+  for (const file of ["match.html", "exam.html"]) {
+    await page.goto(pathToFileURL(join(folder, file)).href);
+    const lines = await page.$$eval("table a bdi", (names) => names.map((name) => name.getClientRects().length));
+    assert.deepEqual([...new Set(lines)], [1]);
+    const { x, width } = await page.locator("th", { hasText: "Faults" }).boundingBox();
+    assert.ok(x + width <= 360);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  }
+});
+
 const CRASHING_ENGINE = `while read -r word rest; do
   case $word in uci) echo uciok ;; isready) echo readyok ;; go) exit 1 ;; esac
 done`;

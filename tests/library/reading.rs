@@ -1,6 +1,6 @@
 //! Properties of the reader, over seeded random games.
 
-use chessquito_core::{Color, Game, Move, Position, Reading, Record};
+use chessquito_core::{Color, Game, Move, Position, Reading, Record, Rules, Variant};
 use fastrand::Rng;
 
 use chessquito_test_support::*;
@@ -185,4 +185,32 @@ fn a_dropped_doubled_or_swapped_move_is_an_error_or_agrees_with_every_number() {
         }
     }
     assert!(errors > 3000 && read > 300, "{errors} errors, and {read} games");
+}
+
+#[test]
+fn a_line_of_epd_carries_its_rules() {
+    let rules = Rules::new(Variant::Pawn).with_quiet_limit(9).unwrap().with_pawn_value(0).unwrap();
+    for operations in [
+        r#"hmvc 7; Variant "chessquito-pawn"; QuietLimit 9; PawnValue 0;"#,
+        r#"Variant pawn; quietlimit "9"; PAWNVALUE 0; hmvc 7"#,
+    ] {
+        let line = format!("r3/4/4/1N2 w - - {operations}");
+        let reading = Reading::default();
+        let starts = [
+            *reading.read(&line).unwrap().game.start(),
+            *reading.game(Some(&line), &[]).unwrap().start(),
+            *reading.lines(line.as_bytes()).next().unwrap().unwrap().game.start(),
+            Position::from_fen(&line, Rules::new(Variant::Pawn)).unwrap(),
+        ];
+        assert!(starts.iter().all(|start| (start.rules(), start.quiet_count()) == (rules, 7)));
+    }
+    for (operations, cause) in [
+        ("QuietLimit 99;", "QuietLimit must be"),
+        ("QuietLimit 3; QuietLimit 4;", "QuietLimit twice"),
+        ("Variant chess;", "must be"),
+        ("Variant pawn;", "it is for pawn, and the rules are queen"),
+    ] {
+        let error = Position::from_fen(&format!("r3/4/4/1N2 w - - {operations}"), Rules::default());
+        assert!(error.as_ref().unwrap_err().to_string().contains(cause), "{error:?}");
+    }
 }

@@ -69,3 +69,25 @@ fn an_engine_that_is_slow_only_after_placement_fails_on_its_clock() {
     let report = outcome.fails(1, "tests failed: 1").stdout;
     assert_has(&report, "FAIL  queen: plays whole games on the clock 0.5+0.02\n      time-forfeit");
 }
+
+#[test]
+fn perft_tests_the_rules_of_an_engine_that_has_no_other_command() {
+    let check = |bug: &str| {
+        Arena::new().run(
+            &["check", &searcher(&format!("{bug} perft plies=1")), "depth=1"],
+            "--variant queen",
+        )
+    };
+    let report = check("none").success();
+    assert_has(&report, "ok    queen: lists the legal moves, by perft");
+    assert_has(&report, "ok    queen: knows when games end, by perft");
+    for (bug, cause) in [
+        ("no-long-moves", "it leaves out "),
+        ("count-late", ", but the game is over"),
+        ("no-restart-in-search", "It is right when \"position\" lists that move"),
+    ] {
+        let report = check(bug).fails(1, "tests failed").stdout;
+        assert_has(&report, ", by perft\n      in ");
+        assert_has(&report, cause);
+    }
+}

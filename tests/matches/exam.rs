@@ -53,6 +53,25 @@ fn a_fault_costs_its_position_only() {
 }
 
 #[test]
+fn faults_in_every_part_have_one_count_and_their_own_name() {
+    let arena = Arena::new();
+    let flags =
+        "--positions 1 --depth 3 --variant pawn --quiet-limit 9 --html exam.html --csv exam.csv";
+    let (engines, report) = exam(&arena, &[&searcher("crashes-late")], flags);
+    let count = engines[0]["faults"].as_u64().unwrap();
+    assert!(count > 16 && engines[0]["faults_by_kind"]["crash"] == count, "{report}");
+    for text in [&report, &arena.read("exam.html")] {
+        assert_has(text, &format!("Faults: {count} (crash {count})."));
+        assert!(!text.contains("in time"));
+    }
+    assert_has(&report, "\n! the count is 8\n");
+    assert_eq!(
+        arena.read("exam.csv").lines().nth(1).unwrap().split(',').nth(3).unwrap(),
+        count.to_string()
+    );
+}
+
+#[test]
 #[ignore = "slow: it waits for ten hangs"]
 fn three_hangs_end_the_endings_and_the_tactics_but_not_the_main_part() {
     let arena = Arena::new();

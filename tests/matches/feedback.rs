@@ -6,7 +6,7 @@ use crate::arena::*;
 use crate::common::*;
 
 fn entry(name: &str, command: &str) -> String {
-    format!("[[engine]]\nname = {name:?}\ncmd = {command:?}\nenv = {{ TOKEN = \"secret\" }}\n")
+    format!("[[engine]]\nname = {name:?}\ncmd = {command:?}\nenv = {{ TOKEN = \"a-secret\" }}\n")
 }
 
 /// The rows of `marks.csv`, each by the names of its columns.
@@ -23,8 +23,8 @@ fn marks(arena: &Arena) -> Vec<HashMap<String, String>> {
 fn each_entry_gets_a_page_of_its_own_and_the_teacher_a_sheet() {
     let arena = Arena::new();
     let class = [
-        ("Anouk", searcher("none"), "No bug was found."),
-        ("Basile", searcher("boasts"), "false mates."),
+        ("Anouk", searcher("none"), "No bug was found in its play."),
+        ("Basile", searcher("boasts"), " false mates: "),
         ("../Chloé <b>", searcher("count-draw mobile"), "It probably misses wins by the count."),
         ("=Dimitri()", mock("python-trace"), "IndexError: out of range"),
         ("Elise", mock("never-flushes"), "does not flush its output"),
@@ -50,7 +50,7 @@ fn each_entry_gets_a_page_of_its_own_and_the_teacher_a_sheet() {
         assert_has(&page, finding);
         assert_eq!(names.into_iter().filter(|name| page.contains(name)).collect::<Vec<_>>(), [own]);
         assert!(
-            !page.contains("secret") && !page.contains("<script") && !page.contains("Chloé <b>")
+            !page.contains("a-secret") && !page.contains("<script") && !page.contains("Chloé <b>")
         );
     }
     let column = |name: &str| rows.iter().map(|row| row[name].as_str()).collect::<Vec<_>>();
@@ -64,26 +64,67 @@ fn each_entry_gets_a_page_of_its_own_and_the_teacher_a_sheet() {
     arena.assert_no_mock_is_left();
 }
 
-#[test]
-#[cfg(unix)]
-#[ignore = "slow: cargo test -- --ignored"]
-fn the_commands_on_a_page_work() {
-    let arena = Arena::new();
-    arena.write("class.toml", entry("a", &searcher("stalemate-draw")) + &entry("b", &mock("none")));
-    arena.play(&[], "--roster class.toml --games 2 --depth 3 --variant king --feedback out/pages");
-    assert_eq!(marks(&arena)[0]["likely_bugs"], "misses wins by stalemate");
+/// A tournament of engines that cost no time. Each is given by its settings.
+fn quick_class(arena: &Arena, entries: &[&[&str]]) -> Outcome {
+    let words = entries.iter().flat_map(|settings| ["--engine"].iter().chain(*settings));
+    let flags = "--games 2 --depth 1 --variant king --feedback out/pages";
+    arena.run(&words.copied().collect::<Vec<_>>(), flags)
+}
 
-    let page = arena.read("out/pages/a.html");
-    let commands = page
-        .split("<code class=\"again\">")
-        .skip(1)
-        .map(|rest| rest.split_once("</code>").unwrap().0);
-    let commands: Vec<String> = commands
-        .map(|command| command.replace("&quot;", "\"").replacen("chessquito-match", MATCH, 1))
-        .collect();
-    let output = |command: &str| run_command(&mut arena.shell(command), "").success();
-    assert_has(&output(&commands[0]), "ready for matches");
-    assert_has(&output(&commands[1]), "The outcome is kept by");
+#[test]
+#[ignore = "slow: cargo test -- --ignored"]
+fn a_page_never_changes_owner_and_a_stale_one_is_named() {
+    let arena = Arena::new();
+    let [first, second, third] =
+        ["none", "bound", "colours"].map(|own| format!("cmd={}", mock(own)));
+    let owners = || {
+        marks(&arena)
+            .iter()
+            .map(|row| [row["name"].clone(), row["page"].clone()])
+            .collect::<Vec<_>>()
+    };
+    quick_class(&arena, &[&[&first, "name=Ann B"], &[&first, "name=Leo"], &[&second]]).success();
+    let leos_page = arena.read("out/pages/Leo.html");
+
+    // Ann B mends her command, and the name that the third entry had goes to a new one.
+    let class: [&[&str]; 4] =
+        [&[&first, "name=Ann-B"], &[&third, "name=Ann B"], &[&third], &[&second]];
+    let report = quick_class(&arena, &class).success();
+    let expected = [
+        ["Ann-B", "Ann-B-2.html"],
+        ["Ann B", "Ann-B.html"],
+        ["mock-engine", "mock-engine-2.html"],
+        ["mock-engine 2", "mock-engine.html"],
+    ];
+    assert_eq!(owners(), expected);
+    assert_has(&report, "from an earlier run, and were left as they are: Leo.html.");
+    assert_eq!(arena.read("out/pages/Leo.html"), leos_page);
+
+    let sheet = arena.read("out/pages/marks.csv").replace('\n', ",grade\n");
+    arena.write("out/pages/marks.csv", &sheet);
+    quick_class(&arena, &class).fails(1, "not a sheet of marks with our columns");
+    assert_eq!(arena.read("out/pages/marks.csv"), sheet);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow: cargo test -- --ignored"]
+fn a_part_of_a_tournament_replaces_no_feedback() {
+    let arena = Arena::new();
+    let (engines, flags) = ([ENGINE, ENGINE], "--depth 1 --variant king --feedback out/pages");
+    arena.run(&engines, &format!("{flags} --games 2")).success();
+    let files =
+        || ["marks.csv", "chessquito.html"].map(|name| arena.read(&format!("out/pages/{name}")));
+    let whole = files();
+    assert!(whole.iter().all(|file| !file.is_empty()));
+
+    let mut session = Session::start(
+        &mut arena.command(&engines, &format!("{flags} --games 1000000 --pgn g.pgn")),
+    );
+    eventually("games have been played", || arena.read("g.pgn").len() > 10_000);
+    signal(&session.child, "INT");
+    assert_has(&session.finish().0.join("\n"), "stays as it was");
+    assert_eq!(files(), whole);
 }
 
 #[test]

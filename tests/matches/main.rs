@@ -16,6 +16,8 @@ mod feedback;
 #[cfg(unix)]
 mod files;
 mod games;
+#[cfg(unix)]
+mod handouts;
 mod openings;
 mod refute;
 mod repeats;

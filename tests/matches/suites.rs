@@ -74,3 +74,24 @@ fn a_bad_suite_is_refused_and_changes_no_file() {
     arena.run(&["exam", ENGINE], "--suite suite.txt --positions 5").fails(2, "--positions");
     arena.run(&["exam", ENGINE, "--fen", "4/4/4/q3 w"], "").fails(1, "already over");
 }
+
+#[test]
+fn a_saved_suite_carries_its_rules() {
+    let arena = Arena::new();
+    let flags = "--variant king --quiet-limit 3 --king-placement safe --depth 1";
+    exam(&arena, &[ENGINE], &format!("{flags} --positions 20 --no-endings --save-wrong w.epd"));
+    let suite = arena.read("w.epd");
+    assert_has(&suite, r#"; Variant "chessquito-king"; QuietLimit 3; KingPlacement "safe"; id ""#);
+
+    // The second run replaces what the first wrote.
+    for _ in 0..2 {
+        let (engines, _) =
+            exam(&arena, &[ENGINE], "--suite w.epd --depth 1 --save-wrong again.epd");
+        assert_eq!([&engines[0]["positions"], &engines[0]["kept"]], [suite.lines().count(), 0]);
+        assert_eq!(arena.read("again.epd"), suite);
+    }
+    arena.run(&["exam", ENGINE], "--suite w.epd --variant pawn").fails(1, "it is for king");
+    let (json, _) =
+        arena.play(&[ENGINE, ENGINE], "--openings w.epd --games 2 --depth 1 --overwrite");
+    assert_eq!(json["house_rules"]["QuietLimit"], "3");
+}

@@ -181,7 +181,8 @@ fn is_saved_epd(line: &str) -> bool {
         moves.is_some_and(|moves| moves.split(' ').all(|mv| mv.parse::<Move>().is_ok()))
     };
     let is_rule = |part: &str| {
-        part.split_once(' ').is_some_and(|(name, _)| name == "Variant" || HouseRule::named(name).is_some())
+        part.split_once(' ')
+            .is_some_and(|(name, _)| name == "Variant" || HouseRule::named(name).is_some())
     };
     let parts: Vec<&str> = line.split_terminator(';').map(str::trim).collect();
     let [position, count, number, rest @ ..] = &parts[..] else { return false };

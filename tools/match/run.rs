@@ -89,7 +89,9 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
         args.anchor.as_ref(),
         &warnings,
     );
-    let remarks = feedback.map(|feedback| feedback.write(&findings, &outputs.spool)).transpose();
+    let is_whole = outcome.is_ok() && graded.is_ok() && !was_interrupted();
+    let remarks =
+        feedback.map(|feedback| feedback.write(&findings, &outputs.spool, is_whole)).transpose();
     let saved = outputs.finish(&findings);
     let mut report = text::report(&findings);
     if let Ok(Some(remarks)) = &remarks {

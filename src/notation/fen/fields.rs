@@ -73,12 +73,17 @@ impl Fields {
         };
         let quiet_count = take(&mut rest, is_digit, " ")?.parse().ok()?;
         let move_number = Some(take(&mut rest, is_digit, "")?.parse().ok()?);
-        (rest.is_empty() && board.bytes().filter(|&byte| byte == b'/').count() == 3).then(|| {
-            Self::new(board.into(), hands.into(), turn, quiet_count, move_number)
-        })
+        (rest.is_empty() && board.bytes().filter(|&byte| byte == b'/').count() == 3)
+            .then(|| Self::new(board.into(), hands.into(), turn, quiet_count, move_number))
     }
 
-    fn new(board: String, hands: String, turn: Color, quiet_count: u32, move_number: Option<u32>) -> Self {
+    fn new(
+        board: String,
+        hands: String,
+        turn: Color,
+        quiet_count: u32,
+        move_number: Option<u32>,
+    ) -> Self {
         let (id, rules, rest) = Default::default();
         Self { board, hands, turn, quiet_count, move_number, id, rules, rest }
     }
@@ -202,7 +207,9 @@ fn starts_operations(text: &str) -> bool {
             && !starts_moves(word)
             && !word.chars().all(|c| "kqabcd".contains(c))
     };
-    text.starts_with(';') || rule_named(word).is_some() || is_code && (OPERATIONS.contains(&word) || is_closed())
+    text.starts_with(';')
+        || rule_named(word).is_some()
+        || is_code && (OPERATIONS.contains(&word) || is_closed())
 }
 
 /// The board and the hands, which are in brackets, or else in place of a fifth rank as lichess has them.

@@ -142,7 +142,10 @@ pub(super) fn position(arguments: &str, rules: Rules, may_play_on: bool) -> Resu
     } else {
         let start = *reading.game(fen.as_deref(), &[])?.start();
         let fen = fen.map(|_| format!("{start}\n")).unwrap_or_default();
-        Reading::under(start.rules()).read(&(fen + &all.join(" "))).map_err(|error| error.kind)?.game
+        Reading::under(start.rules())
+            .read(&(fen + &all.join(" ")))
+            .map_err(|error| error.kind)?
+            .game
     };
     ensure!(
         game.start().rules() == rules,

@@ -38,6 +38,16 @@ impl Claim {
         truth.outcome() != outcome || Score::Exact(truth).mate_in().is_some_and(is_further)
     }
 
+    /// Whether it is a `mate` that is false only in being counted as in chess, where the winner
+    /// always makes the last move.
+    pub fn is_short_mate(&self, truth: Value) -> bool {
+        match (self.mate, truth) {
+            (Some(moves), Value::Win(plies)) => plies % 2 == 0 && moves == i32::from(plies / 2),
+            (Some(moves), Value::Loss(plies)) => plies % 2 == 1 && moves == -i32::from(plies / 2),
+            _ => false,
+        }
+    }
+
     /// The first word of the line that cannot be played from `position`, with the cause.
     pub fn illegal_word(&self, position: &Position) -> Option<(&str, String)> {
         self.end_of_line(position).err()

@@ -11,6 +11,7 @@ use chessquito_core::{HouseRule, Level, Rules};
 
 use super::limits::SearchLimits;
 use super::named_files::NamedFile;
+use super::settings::main_file;
 use crate::Files;
 
 /// All that is needed to start an engine, and to set it up.
@@ -19,6 +20,8 @@ pub struct EngineConfig {
     pub name: String,
     /// Whether the user chose the name.
     pub is_named: bool,
+    /// Whether another engine wanted the same name. Their order then decides which has which.
+    pub shares_name: bool,
     /// The program, then its arguments.
     pub command: Vec<String>,
     pub limits: SearchLimits,
@@ -64,6 +67,11 @@ impl EngineConfig {
             && !is_off("AutoBook")
             && !is_off("OwnBook")
             && !self.sets_option("BookFile")
+    }
+
+    /// The program or, for `python3 bot.py`, the script.
+    pub fn main_file(&self) -> &Path {
+        main_file(&self.command)
     }
 
     /// The command as a person would type it.
@@ -148,7 +156,8 @@ pub fn make_names_distinct(engines: &mut [EngineConfig]) {
         let (earlier, later) = engines.split_at_mut(index);
         let wanted = later[0].name.clone();
         let mut number = 1;
-        while earlier.iter().any(|other| other.name == later[0].name) {
+        while let Some(other) = earlier.iter_mut().find(|other| other.name == later[0].name) {
+            (other.shares_name, later[0].shares_name) = (true, true);
             number += 1;
             later[0].name = format!("{wanted} {number}");
         }

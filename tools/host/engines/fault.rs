@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use chessquito_core::Termination;
-use chessquito_core::text::{excerpt, quote_whole, spaced};
+use chessquito_core::text::{excerpt, quote, quote_whole, spaced};
 use serde::{Deserialize, Serialize};
 
 /// Something that a running engine did. Only the code that talks to it can make one, so no error
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 pub struct Fault {
     kind: FaultKind,
     detail: String,
+    stderr: Vec<String>,
 }
 
 /// Reports list them in this order.
@@ -44,16 +45,38 @@ impl FaultKind {
 
 impl Fault {
     pub(super) fn new(kind: FaultKind, detail: String) -> Self {
-        Self { kind, detail }
+        Self { kind, detail, stderr: Vec::new() }
+    }
+
+    pub(super) fn after_printing(mut self, stderr: Vec<String>) -> Self {
+        if !stderr.is_empty() {
+            let quoted: Vec<String> = stderr.iter().map(|line| quote(line.trim())).collect();
+            self.detail += &format!("{AFTER_PRINTING}{} on stderr", quoted.join(", "));
+        }
+        Self { stderr, ..self }
     }
 
     pub fn kind(&self) -> FaultKind {
         self.kind
     }
 
+    /// All that is known of it, on one line.
     pub fn detail(&self) -> &str {
         &self.detail
     }
+
+    /// The engine's last lines on stderr, if it fell silent.
+    pub fn stderr(&self) -> &[String] {
+        &self.stderr
+    }
+}
+
+const AFTER_PRINTING: &str = ", after printing ";
+
+/// The detail of a fault, for a report that shows the `stderr` of that fault line by line.
+pub fn without_stderr<'a>(detail: &'a str, stderr: &[String]) -> &'a str {
+    let parts = detail.split_once(AFTER_PRINTING).filter(|_| !stderr.is_empty());
+    parts.map_or(detail, |(cause, _)| cause)
 }
 
 impl fmt::Display for Fault {

@@ -28,7 +28,7 @@ pub use admission::{Admission, AdmissionArgs, Candidate, list_refusals};
 pub use capacity::engines_that_fit;
 pub use claim::Claim;
 pub use config::{EngineConfig, make_names_distinct};
-pub use fault::{Failure, Fault, FaultKind, StartError};
+pub use fault::{Failure, Fault, FaultKind, StartError, without_stderr};
 pub use fit::Fit;
 pub use limits::{
     Clocks, DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, SearchLimits, TimeControl, TimeMargins,

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::config::EngineConfig;
-use super::settings::main_file;
 
 /// A file as it is now. Two are equal unless it was written in between.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,8 +37,7 @@ impl EngineConfig {
         };
         let mut places = self.places_of_program().into_iter().flat_map(with_suffix);
         let program = places.find_map(|path| NamedFile::at(&self.command[0], path));
-        let script =
-            Some(main_file(&self.command)).filter(|&file| file != Path::new(&self.command[0]));
+        let script = Some(self.main_file()).filter(|&file| file != Path::new(&self.command[0]));
         let script = script.and_then(|file| NamedFile::at(file.to_str()?, self.folder.join(file)));
         program.into_iter().chain(script).collect()
     }

@@ -18,7 +18,7 @@ use super::stdin::Stdin;
 use super::stdout::{OutputLine, after, without_escapes};
 use super::stop::is_stopping;
 use super::stopwatch::{hold, now};
-use super::transcript::{Listener, TranscriptLine};
+use super::transcript::Listener;
 use crate::was_interrupted;
 
 /// An engine that prints more than this while nobody listens has to wait.
@@ -192,12 +192,7 @@ impl Process {
         Some(format!("it ended{status}"))
     }
 
-    /// A clause that quotes the last lines on stderr, if there were any.
-    pub fn stderr_clause(&self) -> String {
-        lock(&self.stderr).clause()
-    }
-
-    pub fn stderr_lines(&self) -> Vec<TranscriptLine> {
+    pub fn stderr_lines(&self) -> Vec<String> {
         lock(&self.stderr).lines()
     }
 

@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-use chessquito_core::text::quote;
-
-use super::transcript::{MAX_LINE_CHARS, TranscriptLine};
+use super::transcript::{MAX_LINE_CHARS, cut};
 
 const MAX_LINES: usize = 8;
 /// A stack trace is a run of indented lines. Python puts the exception after it, and Java before.
@@ -35,7 +33,7 @@ impl StderrTail {
             // The first line of the run stays, with the last ones: either end may be the innermost.
             self.lines.remove(self.lines.len() + 1 - MAX_FRAME_LINES);
         }
-        let line: String = line.chars().take(MAX_LINE_CHARS).collect();
+        let line = cut(line, MAX_LINE_CHARS);
         self.first_line.get_or_insert_with(|| line.clone());
         self.lines.push_back(line);
         if self.lines.len() > MAX_LINES {
@@ -47,18 +45,8 @@ impl StderrTail {
         self.first_line = None;
     }
 
-    /// A clause for the end of a sentence, or nothing.
-    pub fn clause(&self) -> String {
-        if self.lines.is_empty() {
-            return String::new();
-        }
-        let quoted: Vec<String> = self.lines.iter().map(|line| quote(line.trim())).collect();
-        format!(", after printing {} on stderr", quoted.join(", "))
-    }
-
-    pub fn lines(&self) -> Vec<TranscriptLine> {
+    pub fn lines(&self) -> Vec<String> {
         let pushed_out = self.first_line.iter().filter(|line| !self.lines.contains(line));
-        let lines = pushed_out.chain(&self.lines);
-        lines.map(|text| TranscriptLine { mark: '!', text: text.clone() }).collect()
+        pushed_out.chain(&self.lines).cloned().collect()
     }
 }

@@ -8,6 +8,12 @@ use chessquito_core::text::printable;
 const MAX_LINES: usize = 10;
 pub(super) const MAX_LINE_CHARS: usize = 400;
 
+/// A text that was too long ends in an ellipsis. By that, a page knows the start of a secret.
+pub(super) fn cut(text: &str, most_chars: usize) -> String {
+    let end = text.char_indices().nth(most_chars);
+    end.map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// Hears every line, marked `>` if it was sent, `<` if it was received, and `!` if it came on stderr.
 /// No engine is charged for the time that it blocks.
 pub type Listener = Arc<dyn Fn(char, &str) + Send + Sync>;
@@ -40,7 +46,7 @@ impl Transcript {
 
     /// Search output gives way first, so that it cannot push the question out.
     fn add(&self, mark: char, text: &str) {
-        let text = printable(text).chars().take(MAX_LINE_CHARS).collect();
+        let text = cut(&printable(text), MAX_LINE_CHARS);
         let mut lines = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         lines.push_back(TranscriptLine { mark, text });
         if lines.len() > MAX_LINES {

@@ -1,14 +1,17 @@
 //! Runs the tests in turn, and explains each failure.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use chessquito_core::{Color, Game, KingPlacement, Position, RandomGames, Reading, Rules, Variant};
 use chessquito_host::engines::{
-    Clocks, EngineConfig, Fit, Player, SearchLimits, TimeMargins, Transcript, TranscriptLine,
+    Clocks, EngineConfig, FaultKind, Fit, Player, SearchLimits, TimeMargins, Transcript,
+    TranscriptLine, without_stderr,
 };
 use chessquito_host::was_interrupted;
 
+use super::perft::{counts_lines, knows_perft};
 use super::questions::{
     Miss, PvMismatches, TestResult, answers_once, knows_ending, lists_moves, plays_legally,
     plays_to_the_end,
@@ -17,11 +20,16 @@ use super::questions::{
 /// Each test of the rules uses this many positions, picked from so many random games.
 const POSITIONS: usize = 30;
 const GAMES: usize = 400;
+/// Perft is slower than `status`, and gets so many of those games.
+const PERFT_GAMES: usize = 100;
 /// An engine with a clock plays so many whole games in each variant, from openings of so many plies.
 const CLOCKED_GAMES: usize = 3;
 const OPENING_PLIES: usize = 4;
 /// What an engine may take beyond its time before the check fails, on a busy machine.
 const SLACK: Duration = Duration::from_secs(1);
+
+/// The title of the one test that is not about the moves that an engine plays.
+pub const PV_TEST: &str = "plays the first move of its \"pv\"";
 
 /// The outcome of a test.
 pub enum Finding {
@@ -35,8 +43,10 @@ pub enum Finding {
     },
     Failed {
         title: String,
+        fault: Option<FaultKind>,
         why: String,
         causes: Vec<String>,
+        /// The last lines that were sent and received, and then those on stderr.
         talk: Vec<TranscriptLine>,
     },
     /// One cause that would explain the failures before it.
@@ -54,6 +64,15 @@ struct Checker<'a> {
     /// While a guess at the cause of a failure is tried, nothing is reported.
     is_quiet: bool,
     pv_mismatches: PvMismatches,
+    /// Once it has been asked.
+    knows_perft: Option<bool>,
+}
+
+/// A test that has been run.
+struct Attempt {
+    player: Player,
+    transcript: Transcript,
+    outcome: TestResult,
 }
 
 /// Tests the variant of `reading`, or all three if it has none, and passes each finding to `report`.
@@ -75,6 +94,7 @@ pub fn check(
         report,
         is_quiet: false,
         pv_mismatches: PvMismatches::default(),
+        knows_perft: None,
     };
 
     let can_start = checker
@@ -97,10 +117,10 @@ pub fn check(
         checker.test_clock(rules)?;
     }
     if let Some(why) = checker.pv_mismatches.describe() {
-        let title = "plays the first move of its \"pv\"".into();
         let cause = "A match records no score for such a move. Print the line of the move that is played, or none.";
         (checker.report)(Finding::Failed {
-            title,
+            title: PV_TEST.into(),
+            fault: None,
             why,
             causes: vec![cause.into()],
             talk: Vec::new(),
@@ -126,26 +146,67 @@ fn searches(own: SearchLimits, timeout: Duration) -> Vec<Clocks> {
 }
 
 impl Checker<'_> {
-    /// Runs one test on a process of its own, so that one fault does not cause another.
-    /// Returns whether it did not fail.
+    /// Runs one test, and returns whether it did not fail.
     fn test(
         &mut self,
         title: &str,
         rules: Option<Rules>,
         body: impl FnOnce(&mut Player) -> TestResult,
     ) -> Result<bool> {
+        let attempt = self.attempt(rules, body)?;
+        self.conclude(title, rules, attempt)
+    }
+
+    /// As `test`, with another title and body for an engine that lacks the command, but has perft.
+    fn test_or_perft(
+        &mut self,
+        rules: Rules,
+        (title, body): (&str, impl FnOnce(&mut Player) -> TestResult),
+        (perft_title, by_perft): (&str, impl FnOnce(&mut Player) -> TestResult),
+    ) -> Result<bool> {
+        let attempt = self.attempt(Some(rules), body)?;
+        if matches!(attempt.outcome, Err(Miss::Skipped(_))) && self.knows_perft(rules)? {
+            return self.test(&format!("{rules}: {perft_title}"), Some(rules), by_perft);
+        }
+        self.conclude(&format!("{rules}: {title}"), Some(rules), attempt)
+    }
+
+    fn knows_perft(&mut self, rules: Rules) -> Result<bool> {
+        if self.knows_perft.is_none() {
+            // A `bestmove` in answer is not out of turn, and must not count as that in a match.
+            let engine = EngineConfig { talks_out_of_turn: Arc::default(), ..self.engine.clone() };
+            let mut player = Player::start(&engine, self.timeout, None)?;
+            let empty = Game::new(Position::new(rules));
+            self.knows_perft =
+                Some(player.new_game(rules, 0).is_ok() && knows_perft(&mut player, &empty, SLACK));
+        }
+        Ok(self.knows_perft == Some(true))
+    }
+
+    /// Each has a process of its own, so that one fault does not cause another.
+    fn attempt(
+        &self,
+        rules: Option<Rules>,
+        body: impl FnOnce(&mut Player) -> TestResult,
+    ) -> Result<Attempt> {
         let transcript = Transcript::default();
-        let mut player =
-            Player::start(self.engine, self.timeout, Some(transcript.listener("<>!")))?;
+        let mut player = Player::start(self.engine, self.timeout, Some(transcript.listener("<>")))?;
         let started = rules.map_or(Ok(()), |rules| player.new_game(rules, 0));
         let outcome = started.map_err(Miss::from).and_then(|()| body(&mut player));
         ensure!(!was_interrupted(), "interrupted");
+        Ok(Attempt { player, transcript, outcome })
+    }
+
+    /// Reports an attempt, and returns whether it did not fail.
+    fn conclude(&mut self, title: &str, rules: Option<Rules>, attempt: Attempt) -> Result<bool> {
+        let Attempt { mut player, transcript, outcome } = attempt;
         if self.is_quiet {
             return Ok(matches!(outcome, Ok(()) | Err(Miss::Skipped(_))));
         }
 
-        let (title, talk) = (title.to_owned(), transcript.lines());
-        let (why, advice) = match outcome {
+        let (title, talk) =
+            (title.to_owned(), [transcript.lines(), player.stderr_lines()].concat());
+        let (fault, why, advice) = match outcome {
             Ok(()) => {
                 (self.report)(Finding::Passed { title })?;
                 return Ok(true);
@@ -154,10 +215,11 @@ impl Checker<'_> {
                 (self.report)(Finding::Skipped { title, why })?;
                 return Ok(true);
             }
-            Err(Miss::Failed(why)) => (why, None),
+            Err(Miss::Failed(why)) => (None, why, None),
             Err(Miss::NoAnswer(failure)) => {
                 let fault = failure.into_fault()?;
-                (fault.to_string(), player.diagnose(&fault))
+                let why = without_stderr(&fault.to_string(), fault.stderr()).to_owned();
+                (Some(fault.kind()), why, player.diagnose(&fault))
             }
         };
         let mut causes: Vec<String> = advice.map(String::from).into_iter().collect();
@@ -165,7 +227,7 @@ impl Checker<'_> {
             let Fit { mismatches, doubts } = player.declared_fit(rules);
             causes.extend(mismatches.iter().chain(&doubts).map(|clause| format!("It {clause}.")));
         }
-        (self.report)(Finding::Failed { title, why, causes, talk })?;
+        (self.report)(Finding::Failed { title, fault, why, causes, talk })?;
         Ok(false)
     }
 
@@ -204,16 +266,42 @@ impl Checker<'_> {
                 return Ok(false);
             }
         }
-        passes &= self.test(&format!("{rules}: lists the legal moves"), Some(rules), |player| {
-            let mut games = groups.iter().flat_map(|(_, games)| games).enumerate();
-            games.try_for_each(|(index, game)| lists_moves(player, game, index == 0, timeout))
-        })?;
-        passes &= self.test(&format!("{rules}: knows how games end"), Some(rules), |player| {
+
+        let games = || groups.iter().flat_map(|(_, games)| games);
+        let by_legal = |player: &mut Player| {
+            games()
+                .enumerate()
+                .try_for_each(|(index, game)| lists_moves(player, game, index == 0, timeout))
+        };
+        let by_perft = |player: &mut Player| {
+            games().try_for_each(|game| {
+                // The end by the count is for the next test.
+                let plies = 2.min(rules.quiet_limit() - game.position().quiet_count());
+                counts_lines(player, game, plies, timeout)
+            })
+        };
+        passes &= self.test_or_perft(
+            rules,
+            ("lists the legal moves", by_legal),
+            ("lists the legal moves, by perft", by_perft),
+        )?;
+
+        let by_status = |player: &mut Player| {
             finished
                 .iter()
                 .enumerate()
                 .try_for_each(|(index, game)| knows_ending(player, game, index == 0, timeout))
-        })?;
+        };
+        let by_perft = |player: &mut Player| {
+            let mut near_the_end =
+                finished.iter().take(PERFT_GAMES).filter_map(|game| cut_short(game).nth(1));
+            near_the_end.try_for_each(|game| counts_lines(player, &game, 3, timeout))
+        };
+        passes &= self.test_or_perft(
+            rules,
+            ("knows how games end", by_status),
+            ("knows when games end, by perft", by_perft),
+        )?;
         Ok(passes)
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use chessquito_core::text::{excerpt, printable, spaced};
-use chessquito_core::{Game, Move};
+use chessquito_core::{Game, Move, Position};
 use chessquito_host::engines::{Clocks, Failure, Player};
 
 /// Why a test did not pass.
@@ -101,7 +101,9 @@ fn optional(
     match (answer, asked) {
         (Some(answer), _) => Ok(answer),
         (None, Err(failure @ (Failure::Runner(_) | Failure::Stopped))) => Err(failure.into()),
-        _ if is_first => Err(Miss::Skipped(format!("it does not know \"{command}\""))),
+        _ if is_first => {
+            Err(Miss::Skipped(format!("it knows neither \"{command}\" nor \"go perft\"")))
+        }
         (None, Err(failure)) => Err(failure.into()),
         (None, Ok(_)) => Err(Miss::Failed(format!("it did not answer \"{command}\""))),
     }
@@ -114,11 +116,15 @@ pub fn lists_moves(
     timeout: Duration,
 ) -> TestResult {
     let answer = optional(player, game, "legal", is_first, timeout)?;
+    same_moves(game.position(), answer.split_whitespace())
+}
+
+/// Whether these words are the legal moves.
+pub fn same_moves<'a>(position: &Position, words: impl Iterator<Item = &'a str>) -> TestResult {
     let tidy = |text: &str| {
         text.parse().map_or_else(|_| printable(&excerpt(text)), |mv: Move| mv.to_string())
     };
-    let listed: BTreeSet<String> = answer.split_whitespace().map(tidy).collect();
-    let position = game.position();
+    let listed: BTreeSet<String> = words.map(tidy).collect();
     let legal: BTreeSet<String> = position.legal_moves().iter().map(Move::to_string).collect();
     let why = if let Some(text) = listed.difference(&legal).next() {
         match position.parse_move(text) {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use chessquito_core::Language;
+use chessquito_core::text::printable;
 use chessquito_host::engines::{
     DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, Settings, TimeMargins, kill_all,
 };
@@ -53,15 +54,17 @@ fn text(finding: &Finding) -> String {
     match finding {
         Finding::Passed { title } => format!("ok    {title}"),
         Finding::Skipped { title, why } => {
-            format!("skip  {title}: {why}, which a match does not need")
+            format!("skip  {title}: {why}, and a match needs neither")
         }
-        Finding::Failed { title, why, causes, talk } => {
+        Finding::Failed { title, why, causes, talk, .. } => {
             let mut lines = vec![format!("FAIL  {title}"), why.clone()];
             lines.extend(causes.iter().cloned());
             if !talk.is_empty() {
                 lines.push("The last lines (> sent, < received, ! stderr):".into());
             }
-            lines.extend(talk.iter().map(|line| format!("  {} {}", line.mark, line.text)));
+            lines.extend(
+                talk.iter().map(|line| format!("  {} {}", line.mark, printable(&line.text))),
+            );
             lines.join("\n      ")
         }
         Finding::Guess(text) => text.clone(),

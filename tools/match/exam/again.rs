@@ -1,71 +1,88 @@
 //! The commands that ask an engine again, for a person to type.
 
+use std::time::Duration;
+
 use chessquito_core::text::{printable, spaced};
 use chessquito_core::{Game, Rules};
-use chessquito_host::engines::EngineConfig;
+use chessquito_host::engines::{DEFAULT_MARGIN_MS, DEFAULT_TIMEOUT_MS, EngineConfig};
 use chessquito_host::rule_flags;
 
-/// Who will type the command.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Reader {
-    /// Whoever ran the exam, in the same folder.
-    Examiner,
-    /// The engine's author, in the engine's folder. A page may be passed on, so it shows no `env`.
-    Author,
+use crate::page::Home;
+
+/// How one engine was asked.
+pub struct Again<'a> {
+    program: String,
+    engine: &'a EngineConfig,
+    timeout: Duration,
 }
 
-/// `commands` are the lines that the engine was sent, which have the seed that it got.
-pub fn command(engine: &EngineConfig, game: &Game, commands: &str, reader: Reader) -> String {
-    let mut words = exam_of(engine, reader);
-    let seed = commands.lines().find_map(|line| line.strip_prefix("setoption name Seed value "));
-    if let Some(seed) = seed.filter(|_| !engine.sets_option("Seed")) {
-        words.push(format!("option.Seed={seed}"));
+impl<'a> Again<'a> {
+    /// For whoever ran the exam, in the same folder.
+    pub fn for_examiner(engine: &'a EngineConfig, timeout: Duration) -> Self {
+        let program = std::env::args_os().next().unwrap_or_default().to_string_lossy().into();
+        Self { program, engine, timeout }
     }
-    words.extend(rule_words(game.start().rules()));
-    if let Some(fen) = game.start_fen() {
-        words.extend(["--fen".into(), fen]);
+
+    /// For the engine's author, in the engine's own folder.
+    pub fn for_author(home: &'a Home, timeout: Duration) -> Self {
+        Self { program: "chessquito-match".into(), engine: &home.engine, timeout }
     }
-    if !game.moves().is_empty() || game.start_fen().is_none() {
-        words.extend(["--moves".into(), spaced(game.moves())]);
-    }
-    printable(&shell_line(&words))
-}
 
-/// The command with which an author sets their engine the whole exam, and keeps what it gets wrong.
-pub fn whole_exam(engine: &EngineConfig, rules: Rules, seed: u64) -> String {
-    let mut words = exam_of(engine, Reader::Author);
-    words.extend(rule_words(rules));
-    words.extend(["--seed", &seed.to_string(), "--save-wrong", "wrong.epd"].map(String::from));
-    printable(&shell_line(&words))
-}
-
-/// The command with which an author checks their engine.
-pub fn check(engine: &EngineConfig, rules: Rules) -> String {
-    let mut words = vec!["chessquito-match".into(), "check".into(), shell_line(&engine.command)];
-    words.extend(limits_and_options(engine));
-    words.extend(rule_words(rules));
-    printable(&shell_line(&words))
-}
-
-/// The words up to the end of the engine's settings.
-fn exam_of(engine: &EngineConfig, reader: Reader) -> Vec<String> {
-    let program = match reader {
-        Reader::Examiner => std::env::args_os().next().unwrap_or_default().to_string_lossy().into(),
-        Reader::Author => "chessquito-match".to_owned(),
-    };
-    let cmd = format!("cmd={}", shell_line(&engine.command));
-    let mut words = vec![program, "exam".into()];
-    words.extend(engine.is_mismatched.then(|| "--allow-mismatch".into()));
-    words.extend(["--engine".into(), cmd]);
-    if reader == Reader::Examiner {
-        let folder = engine.folder.to_string_lossy();
-        if !folder.is_empty() {
-            words.push(format!("dir={folder}"));
+    /// `commands` are the lines that the engine was sent, which have the seed that it got.
+    pub fn position(&self, game: &Game, commands: &str) -> String {
+        let mut words = self.exam();
+        let seed =
+            commands.lines().find_map(|line| line.strip_prefix("setoption name Seed value "));
+        if let Some(seed) = seed.filter(|_| !self.engine.sets_option("Seed")) {
+            words.push(format!("option.Seed={seed}"));
         }
-        words.extend(engine.env.iter().map(|(name, value)| format!("env.{name}={value}")));
+        words.extend(self.flags(game.start().rules()));
+        if let Some(fen) = game.start_fen() {
+            words.extend(["--fen".into(), fen]);
+        }
+        if !game.moves().is_empty() || game.start_fen().is_none() {
+            words.extend(["--moves".into(), spaced(game.moves())]);
+        }
+        printable(&shell_line(&words))
     }
-    words.extend(limits_and_options(engine));
-    words
+
+    /// It keeps the positions that the engine gets wrong.
+    pub fn whole_exam(&self, rules: Rules, seed: u64) -> String {
+        let mut words = [self.exam(), self.flags(rules)].concat();
+        words.extend(["--seed", &seed.to_string(), "--save-wrong", "wrong.epd"].map(String::from));
+        printable(&shell_line(&words))
+    }
+
+    pub fn check(&self, rules: Rules, time_margin: Duration) -> String {
+        let mut words =
+            vec![self.program.clone(), "check".into(), shell_line(&self.engine.command)];
+        words.extend([limits_and_options(self.engine), self.flags(rules)].concat());
+        words.extend(time_flag("--time-margin", time_margin, DEFAULT_MARGIN_MS));
+        printable(&shell_line(&words))
+    }
+
+    /// The words up to the end of the engine's settings.
+    fn exam(&self) -> Vec<String> {
+        let Self { program, engine, .. } = self;
+        let mut words = vec![program.clone(), "exam".into()];
+        words.extend(engine.is_mismatched.then(|| "--allow-mismatch".into()));
+        words.extend(["--engine".into(), format!("cmd={}", shell_line(&engine.command))]);
+        let folder = engine.folder.to_string_lossy();
+        words.extend((!folder.is_empty()).then(|| format!("dir={folder}")));
+        words.extend(engine.env.iter().map(|(name, value)| format!("env.{name}={value}")));
+        words.extend(limits_and_options(engine));
+        words
+    }
+
+    fn flags(&self, rules: Rules) -> Vec<String> {
+        let rules = rule_flags(rules).split(' ').map(String::from).collect();
+        [rules, time_flag("--timeout", self.timeout, DEFAULT_TIMEOUT_MS)].concat()
+    }
+}
+
+fn time_flag(flag: &str, time: Duration, default_ms: u32) -> Vec<String> {
+    let ms = time.as_millis();
+    if ms == default_ms.into() { Vec::new() } else { vec![flag.into(), ms.to_string()] }
 }
 
 fn limits_and_options(engine: &EngineConfig) -> Vec<String> {
@@ -73,10 +90,6 @@ fn limits_and_options(engine: &EngineConfig) -> Vec<String> {
     let mut words: Vec<String> = limits.split_whitespace().map(String::from).collect();
     words.extend(engine.options.iter().map(|(name, value)| format!("option.{name}={value}")));
     words
-}
-
-fn rule_words(rules: Rules) -> Vec<String> {
-    rule_flags(rules).split(' ').map(String::from).collect()
 }
 
 fn shell_line(words: &[String]) -> String {

@@ -64,9 +64,9 @@ impl Exam {
         let (mut seeds, mut running) = (fastrand::Rng::with_seed(self.seed), None);
         let (mut answers, mut hung_in) = (Vec::new(), Vec::new());
         for (index, task) in self.paper.tasks.iter().enumerate() {
-            let (seed, part) = (seeds.u32(..), discriminant(&task.part));
+            let (seed, part) = (seeds.u32(..), discriminant(&task.part()));
             let hangs = hung_in.iter().filter(|&&other| other == part).count();
-            if hangs < MAX_HANGS || self.finishes_main_part && task.part == Part::Main {
+            if hangs < MAX_HANGS || self.finishes_main_part && task.part() == Part::Main {
                 let mut player = match running.take() {
                     Some(player) => player,
                     None => Player::start(&engine, self.timeout, self.listener.clone())?,

@@ -18,7 +18,7 @@ pub fn write(out: &mut dyn Write, ranked: &[&Marks]) -> io::Result<()> {
         let (engine, claims) = (&marks.sheet.engine, marks.claims.counts);
         let (main, endings, tactics) = (marks.main(), marks.endings(), marks.tactics());
         rows.write_field(csv_text(&engine.name)?)?;
-        for count in [main.positions, main.kept, marks.faults()] {
+        for count in [main.positions, main.kept, marks.faults().count()] {
             rows.write_field(count.to_string())?;
         }
         rows.write_field(marks.ms_per_move().map(|ms| format!("{ms:.1}")).unwrap_or_default())?;
@@ -29,7 +29,7 @@ pub fn write(out: &mut dyn Write, ranked: &[&Marks]) -> io::Result<()> {
             rows.write_field(count.to_string())?;
         }
         rows.write_record([
-            csv_text(&marks.bug_names())?,
+            csv_text(marks.bug_name())?,
             csv_text(&engine.command_line())?,
             csv_text(engine.dir.as_deref().unwrap_or_default())?,
         ])?;

@@ -1,207 +1,296 @@
-//! Names the bug that best explains an engine's answers to the endings and the tactics.
+//! Names a bug only if an experiment shows it: the engine goes wrong again and again where that bug
+//! would matter, and not in like positions where it would not.
 
-use chessquito_core::{Color, Move, Reason};
+use chessquito_core::{Color, Move, Position, Reason};
 use serde::Serialize;
 
-use super::flaws::{Flaw, Forecast};
-use super::paper::{Paper, Part, Task};
+use super::bugs::{self, Bug};
+use super::kinds::Kind;
+use super::lookahead::{favourites, is_capture, reversed_favourites};
+use super::paper::Task;
 
-/// How often an engine that has a model's flaw plays a move that the model rules out. Of its other
-/// moves, half are taken to be the model's likely ones.
-const SURPRISES: f64 = 0.01;
-/// The same for the sound model, which so stands for an engine that errs by chance too.
-const SLIPS: f64 = 0.06;
-/// A bug is named only if its model allows this share of the answers, and makes them a thousand
-/// times likelier than the sound model does.
-const MIN_EXPLAINED: f64 = 0.9;
-const MIN_ODDS: f64 = 1000.0;
+/// A count of fewer positions, or of fewer pairs, shows nothing.
+const MIN_CASES: usize = 6;
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-pub struct Bug {
-    /// A word for programs.
-    pub code: &'static str,
-    /// What the engine does, to follow its name.
-    pub text: &'static str,
-    pub advice: &'static str,
+#[derive(Serialize)]
+pub struct LikelyBug {
+    #[serde(flatten)]
+    pub bug: Bug,
+    /// What the experiment showed, in sentences.
+    pub evidence: String,
 }
 
-const MISSES_COUNT: Bug = Bug {
-    code: "count-as-draw",
-    text: "misses wins by the count",
-    advice: "When the quiet limit is reached, the game is over, and the side with more points wins. It is a draw only if the points are equal. Test for this at every node of the search.",
-};
-const NEVER_RESTARTS: Bug = Bug {
-    code: "count-never-restarted",
-    text: "never restarts the count after a capture",
-    advice: "A capture sets the quiet count back to 0, both in the moves that \"position\" lists and in those of the search.",
-};
-const COUNT_OFF_BY_ONE: Bug = Bug {
-    code: "count-off-by-one",
-    text: "has the count off by one ply",
-    advice: "The game ends as soon as the quiet count reaches the limit. Every move of either side that takes nothing adds one, and drops add nothing.",
-};
-const MISSES_STALEMATE: Bug = Bug {
-    code: "stalemate-as-draw",
-    text: "misses wins by stalemate",
-    advice: "Stalemate is no draw in this game. A player who has no legal move loses, even if their king is not attacked.",
-};
-const MISSES_CHECKMATE: Bug = Bug {
-    code: "checkmate-as-draw",
-    text: "misses wins by checkmate",
-    advice: "A player who is in check and has no legal move loses, whatever the points are.",
-};
-const MISSES_ELIMINATION: Bug = Bug {
-    code: "elimination-as-draw",
-    text: "misses wins by taking the last piece",
-    advice: "A player who has no piece left loses. It is no stalemate, and no draw.",
-};
-const MISSES_BLOCKING: Bug = Bug {
-    code: "blocked-as-draw",
-    text: "misses wins by blocking",
-    advice: "When a player has pieces and no move, the side with more points wins. It is no stalemate, and a draw only if the points are equal.",
-};
-const MISSES_NO_MOVE: Bug = Bug {
-    code: "no-move-as-draw",
-    text: "misses wins that leave the other side no move",
-    advice: "Having no move is no draw by stalemate. A player with no piece loses, and so does a king that cannot move. If pawns are blocked, the points decide.",
-};
-const WRONG_SIGN: Bug = Bug {
-    code: "wrong-sign",
-    text: "has the wrong sign for one colour",
-    advice: "Some score is for White where it should be for the player to move, or the other way round. Look at the evaluation, and at the scores of finished games.",
-};
-const SHALLOW: Bug = Bug {
-    code: "shallow",
-    text: "does not look three plies ahead",
-    advice: "It plays as if it stopped after one or two plies. Search at least three: a move, every reply, and a move again. Test whether the game is over before you test the depth.",
-};
-const AIMLESS: Bug = Bug {
-    code: "no-search",
-    text: "plays as if by chance",
-    advice: "Its moves follow neither the points nor the end of the game. Start by trying each move, and choosing the one that leaves it the most points.",
-};
-const IGNORES_MATERIAL: Bug = Bug {
-    code: "ignores-material",
-    text: "does not play for points",
-    advice: "It sees the end of a game, but passes over pieces that it could win. Where the search stops, score a position by its own points less the other side's.",
-};
+/// An ending or a tactic, with the legal move that the engine played.
+#[derive(Clone, Copy)]
+pub struct Played<'a> {
+    pub task: &'a Task,
+    pub mv: Move,
+}
 
-impl Flaw {
-    fn bug(self) -> Option<Bug> {
-        Some(match self {
-            Self::None => return None,
-            Self::Draws(Reason::QuietLimit) | Self::NoCount => MISSES_COUNT,
-            Self::Draws(Reason::Stalemate) => MISSES_STALEMATE,
-            Self::Draws(Reason::Checkmate) => MISSES_CHECKMATE,
-            Self::Draws(Reason::Elimination) => MISSES_ELIMINATION,
-            Self::Draws(Reason::Blocked) => MISSES_BLOCKING,
-            Self::DrawsWhenStuck => MISSES_NO_MOVE,
-            Self::LimitOff(_) => COUNT_OFF_BY_ONE,
-            Self::NoRestartInSearch | Self::NoRestart | Self::NoRestartOnce => NEVER_RESTARTS,
-            Self::Reversed { .. } => WRONG_SIGN,
-            Self::Shallow(_) | Self::Greedy | Self::Grabs => SHALLOW,
-            Self::Aimless => AIMLESS,
+impl Played<'_> {
+    fn is_right(self) -> bool {
+        self.task.question.right.contains(&self.mv)
+    }
+
+    fn is_capture(self) -> bool {
+        is_capture(self.task.position(), self.mv)
+    }
+}
+
+/// So many cases, of so many.
+#[derive(Clone, Copy)]
+struct Share(usize, usize);
+
+impl Share {
+    fn of<T>(cases: impl Iterator<Item = T>, counts: impl Fn(T) -> bool) -> Self {
+        cases.fold(Self(0, 0), |Self(some, all), case| {
+            Self(some + usize::from(counts(case)), all + 1)
         })
     }
+
+    fn at_least(self, percent: usize) -> bool {
+        self.1 >= MIN_CASES && 100 * self.0 >= percent * self.1
+    }
+
+    fn at_most(self, percent: usize) -> bool {
+        self.1 >= MIN_CASES && 100 * self.0 <= percent * self.1
+    }
+
+    fn is_most(self) -> bool {
+        self.at_least(60)
+    }
+
+    fn is_nearly_all(self) -> bool {
+        self.at_least(85)
+    }
+
+    fn is_all_but_slips(self) -> bool {
+        self.at_least(93)
+    }
+
+    fn is_hardly_any(self) -> bool {
+        self.at_most(10)
+    }
 }
 
-/// What each model would play in each ending and tactic of a paper.
-pub struct Models<'a> {
-    pub paper: &'a Paper,
-    flaws: Vec<Flaw>,
-    /// For each task, a forecast for each flaw. The main part has none.
-    forecasts: Vec<Vec<Forecast>>,
+impl std::fmt::Display for Share {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} of {}", self.0, self.1)
+    }
 }
 
-impl<'a> Models<'a> {
-    pub fn new(paper: &'a Paper) -> Self {
-        let flaws = Flaw::all(paper.rules);
-        let forecasts = |task: &Task| match task.part {
-            Part::Main => Vec::new(),
-            _ => flaws.iter().map(|flaw| flaw.forecast(&task.question.game)).collect(),
-        };
-        Self { paper, forecasts: paper.tasks.iter().map(forecasts).collect(), flaws }
+const PLAIN_COUNT_LOSS: Kind = Kind::CountLoss { looks_ahead: true };
+const HIDDEN_COUNT_LOSS: Kind = Kind::CountLoss { looks_ahead: false };
+
+/// The twins in both of which an engine played a legal move.
+pub struct Experiments<'a>(pub Vec<[Played<'a>; 2]>);
+
+type Shown = Option<(Bug, String)>;
+
+impl<'a> Experiments<'a> {
+    /// The first bug that shows. It may spoil the later experiments, so those name no other.
+    pub fn likely_bug(&self) -> Option<LikelyBug> {
+        let experiments = [
+            Self::reversed_endings,
+            Self::reversed_for_one_colour,
+            Self::reversed_evaluation,
+            Self::count_never_restarted,
+            Self::shallow_search,
+            Self::count_ignored_or_late,
+            Self::count_early,
+            Self::win_taken_for_draw,
+            Self::material_ignored,
+        ];
+        let (bug, evidence) = experiments.iter().find_map(|experiment| experiment(self))?;
+        Some(LikelyBug { bug, evidence })
     }
 
-    /// `moves` are an engine's legal answers, each with the place of its task.
-    pub fn likely_bugs(&self, moves: &[(usize, Move)]) -> Vec<Bug> {
-        let is_ending = |index: usize| matches!(self.paper.tasks[index].part, Part::Ending(_));
-        let probes = moves.iter().filter(|&&(index, _)| self.paper.tasks[index].part != Part::Main);
-        let (endings, tactics): (Vec<_>, Vec<_>) =
-            probes.partition(|&&(index, _)| is_ending(index));
-        // Where an engine often fails to answer, the answers that it does give are no fair sample.
-        let set = self.paper.tasks.iter().filter(|task| task.part != Part::Main).count();
-        if ((endings.len() + tactics.len()) as f64) < MIN_EXPLAINED * set as f64 {
-            return Vec::new();
+    fn pairs(&self, kind: Kind) -> impl Iterator<Item = [Played<'a>; 2]> {
+        self.0.iter().copied().filter(move |[twin, _]| twin.task.kind == Some(kind))
+    }
+
+    fn played(&self, is_wanted: impl Fn(Kind) -> bool) -> impl Iterator<Item = Played<'a>> {
+        self.0.iter().flatten().copied().filter(move |twin| twin.task.kind.is_some_and(&is_wanted))
+    }
+
+    fn wrong_among(&self, is_wanted: impl Fn(Kind) -> bool) -> Share {
+        Share::of(self.played(is_wanted), |played| !played.is_right())
+    }
+
+    fn wrong(&self, kind: Kind) -> Share {
+        self.wrong_among(|own| own == kind)
+    }
+
+    /// The tactics in which it played one of the moves that this search chooses among.
+    fn plays_as(&self, search: fn(&Position, u8) -> Vec<Move>, plies: u8) -> Share {
+        let tactics = self.played(|kind| kind.reason().is_none());
+        Share::of(tactics, |played| search(played.task.position(), plies).contains(&played.mv))
+    }
+
+    /// Whether it takes the other side's best reply into account, whatever the count is.
+    fn sees_replies(&self) -> bool {
+        self.wrong_among(|kind| matches!(kind, Kind::Tactic(2) | Kind::ChoiceOfCaptures))
+            .at_most(20)
+    }
+
+    fn reversed_endings(&self) -> Shown {
+        Color::ALL.into_iter().find_map(|color| {
+            let own = |kind| self.pairs(kind).map(move |twins| twins[color as usize]);
+            let avoided = Share::of(own(Kind::CountWin), Played::is_capture);
+            let chosen = Share::of(own(PLAIN_COUNT_LOSS), |played| !played.is_capture());
+            (avoided.is_nearly_all() && chosen.is_nearly_all()).then(|| {
+                let evidence = format!(
+                    "As {color}, it avoided the end of the game in {avoided} positions where that wins, and chose it in {chosen} where it loses."
+                );
+                (bugs::REVERSED_ENDINGS, evidence)
+            })
+        })
+    }
+
+    fn reversed_for_one_colour(&self) -> Shown {
+        Color::ALL.into_iter().find_map(|color| {
+            let only_other = Share::of(self.pairs(Kind::FreePiece), |twins| {
+                !twins[color as usize].is_right() && twins[!color as usize].is_right()
+            });
+            only_other.at_least(80).then(|| {
+                let evidence = format!(
+                    "In {only_other} pairs of twins, it took a free piece as {}, and left it as {color}.",
+                    !color
+                );
+                (bugs::REVERSED_FOR_ONE_COLOUR, evidence)
+            })
+        })
+    }
+
+    fn reversed_evaluation(&self) -> Shown {
+        let left = self.wrong(Kind::FreePiece);
+        if !left.is_most() {
+            return None;
         }
-        let in_evaluation = self.bug_in_evaluation(&tactics);
-        // A bad evaluation says nothing of how an engine ends games, but it may be that of no search.
-        let evidence = match in_evaluation {
-            Some(WRONG_SIGN) => endings.clone(),
-            _ => [&endings[..], &tactics[..]].concat(),
-        };
-        let wrong_endings = endings.iter().filter(|&&answer| !self.is_right(answer)).count();
-        let kept_tactics = tactics.iter().filter(|&&answer| self.is_right(answer)).count();
-        let solves_tactics = 4 * kept_tactics >= 3 * tactics.len();
-        let in_search =
-            (wrong_endings > 0).then(|| self.best_fit(&evidence, solves_tactics)).flatten();
-        match (in_search, in_evaluation) {
-            (Some(bug), Some(WRONG_SIGN)) if ![WRONG_SIGN, AIMLESS].contains(&bug) => {
-                vec![bug, WRONG_SIGN]
-            }
-            (Some(bug), _) => vec![bug],
-            (None, Some(IGNORES_MATERIAL)) if wrong_endings > 0 => Vec::new(),
-            (None, bug) => bug.into_iter().collect(),
-        }
+        let alike = (1..=4)
+            .map(|plies| self.plays_as(reversed_favourites, plies))
+            .find(|share| share.is_all_but_slips())?;
+        let evidence = format!(
+            "It left {left} free pieces, and in {alike} tactics it played as a search would that tries to lose points."
+        );
+        Some((bugs::REVERSED_EVALUATION, evidence))
     }
 
-    fn is_right(&self, (index, mv): (usize, Move)) -> bool {
-        self.paper.tasks[index].question.right.contains(&mv)
-    }
-
-    /// The bug of the model under which these answers are likeliest, if that model fits them.
-    fn best_fit(&self, answers: &[(usize, Move)], solves_tactics: bool) -> Option<Bug> {
-        let log_likelihood = |model: usize| -> f64 {
-            answers.iter().map(|&(index, mv)| libm::log(self.chance(model, index, mv))).sum()
-        };
-        // Late in a game, a count that is never restarted makes an engine grab pieces too.
-        let models = (0..self.flaws.len())
-            .filter(|&model| !(solves_tactics && self.flaws[model] == Flaw::Grabs));
-        let ranked = models.map(|model| (model, log_likelihood(model)));
-        // Of equals, the earlier flaw is the plainer.
-        let (best, _) = ranked.min_by(|(_, one), (_, other)| other.total_cmp(one))?;
-        let explained =
-            answers.iter().filter(|(index, mv)| self.forecasts[*index][best].possible.contains(mv));
-        let fits = explained.count() as f64 >= MIN_EXPLAINED * answers.len() as f64;
-        let is_clear = log_likelihood(best) - log_likelihood(0) >= libm::log(MIN_ODDS);
-        self.flaws[best].bug().filter(|_| fits && is_clear)
-    }
-
-    /// The chance that an engine with this model's flaw plays `mv`.
-    fn chance(&self, model: usize, index: usize, mv: Move) -> f64 {
-        let Forecast { likely, possible } = &self.forecasts[index][model];
-        let legal = self.paper.tasks[index].position().legal_moves();
-        let other = if self.flaws[model] == Flaw::None { SLIPS } else { SURPRISES };
-        let half = (1.0 - other) / 2.0;
-        let shares = [(half, likely), (half, possible), (other, &legal)];
-        let holding = shares.into_iter().filter(|(_, moves)| moves.contains(&mv));
-        holding.map(|(share, moves)| share / moves.len() as f64).sum()
-    }
-
-    fn bug_in_evaluation(&self, tactics: &[(usize, Move)]) -> Option<Bug> {
-        let [white, black] = Color::ALL.map(|color| {
-            let is_own =
-                |&&(index, _): &&(usize, Move)| self.paper.tasks[index].position().turn() == color;
-            let own = || tactics.iter().filter(is_own);
-            let (asked, kept) =
-                (own().count(), own().filter(|&&answer| self.is_right(answer)).count());
-            (asked >= 8).then(|| kept as f64 / asked as f64)
+    /// After any capture the count is 0, so it cannot change which capture is the best.
+    fn count_never_restarted(&self) -> Shown {
+        let pairs = || self.pairs(Kind::ChoiceOfCaptures);
+        let changed = Share::of(pairs(), |[low, high]| {
+            low.is_right() && !high.is_right() && high.is_capture()
         });
-        let (worse, better) = (white?.min(black?), white?.max(black?));
-        if worse <= 0.25 && better >= 0.75 {
-            Some(WRONG_SIGN)
+        let is_steady = Share::of(pairs(), |[low, _]| low.is_right()).at_least(75);
+        (changed.at_least(40) && is_steady).then(|| {
+            let evidence = format!(
+                "In {changed} pairs of twins, it chose the right capture at a low count, and another capture at the highest."
+            );
+            (bugs::NEVER_RESTARTS, evidence)
+        })
+    }
+
+    fn shallow_search(&self) -> Shown {
+        let deeper = self.wrong_among(|kind| matches!(kind, Kind::Tactic(3) | Kind::CountWinIn(3)));
+        if !deeper.at_least(30) || self.wrong(Kind::CountWinIn(3)).0 == 0 {
+            return None;
+        }
+        let can_capture = self.played(|_| true).filter(|played| {
+            let position = played.task.position();
+            position.legal_moves().into_iter().any(|mv| is_capture(position, mv))
+        });
+        let habits = [
+            (self.plays_as(favourites, 1), "played as a search of one ply would", "tactics"),
+            (self.plays_as(favourites, 2), "played as a search of two plies would", "tactics"),
+            (Share::of(can_capture, Played::is_capture), "captured", "positions where it could"),
+        ];
+        let (share, habit, cases) =
+            habits.into_iter().find(|(share, ..)| share.is_all_but_slips())?;
+        let evidence = format!(
+            "It {habit} in {share} {cases}, and went wrong in {deeper} that need a third ply."
+        );
+        Some((bugs::SHALLOW, evidence))
+    }
+
+    fn count_ignored_or_late(&self) -> Shown {
+        let (wins, losses) = (self.wrong(Kind::CountWin), self.wrong(HIDDEN_COUNT_LOSS));
+        let is_sound_otherwise = self
+            .wrong_among(|kind| matches!(kind, Kind::WinAtOnce { .. } | PLAIN_COUNT_LOSS))
+            .is_hardly_any();
+        if !wins.at_least(40) || !is_sound_otherwise || !self.sees_replies() {
+            None
+        } else if losses.at_least(40) {
+            let evidence = format!(
+                "It missed {wins} wins at once by the count, and walked into {losses} such losses. It sees the other endings."
+            );
+            Some((bugs::MISSES_COUNT, evidence))
+        } else if losses.is_hardly_any() {
+            let evidence = format!(
+                "It sees a loss by the count, but missed {wins} wins that one more ply would undo. So it ends the game a ply late."
+            );
+            Some((bugs::COUNT_OFF_BY_ONE, evidence))
         } else {
-            (better <= 1.0 / 3.0).then_some(IGNORES_MATERIAL)
+            None
+        }
+    }
+
+    fn count_early(&self) -> Shown {
+        let too_soon = Share::of(self.pairs(Kind::CaptureBeforeReply), |[lower, higher]| {
+            lower.is_right() && !higher.is_capture()
+        });
+        let sees_the_end = self.wrong(Kind::CountWin).is_hardly_any();
+        (too_soon.at_least(70) && sees_the_end && self.sees_replies()).then(|| {
+            let evidence = format!(
+                "In {too_soon} pairs of twins, it rightly captured with three plies of the count left, and waited with two. So it ends the game a ply early."
+            );
+            (bugs::COUNT_OFF_BY_ONE, evidence)
+        })
+    }
+
+    /// A draw is worth having only to the side that is behind.
+    fn win_taken_for_draw(&self) -> Shown {
+        let wrong = |reason, looks_ahead| self.wrong(Kind::WinAtOnce { reason, looks_ahead });
+        let mut shown = Vec::new();
+        for (reason, bug) in [
+            (Reason::Elimination, bugs::MISSES_ELIMINATION),
+            (Reason::Blocked, bugs::MISSES_BLOCKING),
+            (Reason::Checkmate, bugs::MISSES_CHECKMATE),
+            (Reason::Stalemate, bugs::MISSES_STALEMATE),
+        ] {
+            let (ahead, behind) = (wrong(reason, true), wrong(reason, false));
+            if ahead.at_least(35) && behind.at_most(15) {
+                let evidence = format!(
+                    "It missed {ahead} wins by {reason} where a draw would be a pity, and {behind} where a draw would do."
+                );
+                shown.push((bug, evidence));
+            }
+        }
+        let sees_the_count = self.wrong(Kind::CountWin).is_hardly_any()
+            && self.wrong(Kind::CaptureBeforeReply).at_most(25);
+        let as_one = |(_, first), (_, second)| (bugs::MISSES_NO_MOVE, format!("{first} {second}"));
+        shown.into_iter().reduce(as_one).filter(|_| sees_the_count)
+    }
+
+    fn material_ignored(&self) -> Shown {
+        let left = self.wrong(Kind::FreePiece);
+        // An engine that hardly ever makes a good capture is avoiding them, which has other causes.
+        let missed =
+            self.wrong_among(|kind| matches!(kind, Kind::FreePiece | Kind::CaptureBeforeReply));
+        if !left.is_most() || missed.at_least(95) {
+            return None;
+        }
+        let endings = self.wrong_among(|kind| kind.reason().is_some());
+        let at_once = self.wrong_among(|kind| matches!(kind, Kind::WinAtOnce { .. }));
+        if endings.0 == 0 {
+            let evidence = format!("It got every ending right, but left {left} free pieces.");
+            Some((bugs::IGNORES_MATERIAL, evidence))
+        } else {
+            // Most moves are right in these, so only an engine that avoids a win does badly there.
+            let is_by_chance = self.wrong(Kind::CountWin).at_most(40) && at_once.is_most();
+            let evidence =
+                format!("It left {left} free pieces, and missed {at_once} wins in one move.");
+            is_by_chance.then_some((bugs::AIMLESS, evidence))
         }
     }
 }

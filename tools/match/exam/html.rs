@@ -4,10 +4,11 @@ use chessquito_core::text::counted;
 use chessquito_host::{OutputKind, Signature};
 use maud::{Markup, html};
 
-use super::again::Reader;
+use super::again::Again;
 use super::answers::{Answer, Exam};
+use super::diagnosis::LikelyBug;
 use super::marks::{Marks, Wrong};
-use crate::page::{diagram, document, outside_text};
+use crate::page::{Privacy, diagram, document, outside_text};
 use crate::report::html::STYLE;
 use crate::report::html::cases::{self, hands_or_count};
 
@@ -20,6 +21,7 @@ const SHOWN: usize = 3;
 
 pub fn page(exam: &Exam, ranked: &[&Marks]) -> String {
     let rules = exam.paper.rules;
+    let privacy = Privacy::new(&ranked.iter().map(|marks| &marks.sheet.engine).collect::<Vec<_>>());
     let content = html! {
         p {
             (counted(ranked.len() as u64, "engine")) " got the same positions. Rules: " (rules)
@@ -29,9 +31,10 @@ pub fn page(exam: &Exam, ranked: &[&Marks]) -> String {
         @for (place, marks) in ranked.iter().enumerate() {
             section id={ "engine-" (place) } {
                 h2 { (outside_text(marks.name())) }
-                p.command { (outside_text(&marks.sheet.engine.whereabouts())) ", with " (outside_text(&marks.sheet.engine.given())) }
-                @for bug in &marks.bugs { p.advice { b { "It probably " (bug.text) "." } " " (bug.advice) } }
-                (section(marks))
+                @let home = privacy.home(&marks.sheet.engine);
+                p.command { (outside_text(&home.description())) }
+                p.note { (outside_text(&home.directions())) }
+                (section(marks, &Again::for_author(&home, exam.timeout), &privacy))
             }
         }
     };
@@ -41,27 +44,27 @@ pub fn page(exam: &Exam, ranked: &[&Marks]) -> String {
 fn ranking(ranked: &[&Marks]) -> Markup {
     html! {
         h2 { "Scores" }
-        table.scores {
+        div.scrolls tabindex="0" { table.scores {
             thead { tr {
-                th.words { "Engine" } th { "Right" } th { "Endings" }
-                @for heading in ["Faults", "False mates", "Illegal lines"] { th.more { (heading) } }
+                th.words { "Engine" } th { "Right" } th { "Endings" } th { "Faults" }
+                @for heading in ["False mates", "Illegal lines"] { th.more { (heading) } }
                 th.words { "Likely bug" }
             } }
             tbody { @for (place, marks) in ranked.iter().enumerate() { tr {
                 th scope="row" { a href={ "#engine-" (place) } { (outside_text(marks.name())) } }
                 td { (marks.main().percent()) }
                 td { (marks.endings().percent()) }
-                td.more { (marks.faults()) }
+                td { (marks.faults().count()) }
                 td.more { (marks.claims.counts.false_mates) }
                 td.more { (marks.claims.counts.illegal_lines) }
-                td.words { (marks.bug_names()) }
+                td.words { (marks.bug_name()) }
             } } }
-        }
+        } }
     }
 }
 
 /// One engine's scores, and what it got wrong.
-pub fn section(marks: &Marks) -> Markup {
+pub fn section(marks: &Marks, again: &Again, privacy: &Privacy) -> Markup {
     let mut rows = vec![
         ("All positions".to_owned(), marks.main()),
         ("Drops".into(), marks.placement()),
@@ -85,7 +88,9 @@ pub fn section(marks: &Marks) -> Markup {
         ("Endings and tactics as Black".into(), black),
     ]);
     rows.retain(|(_, score)| score.positions > 0);
+    let cases = Cases { marks, again, privacy };
     html! {
+        (facts(marks))
         table.grades.case {
             thead { tr { th { "Part" } th { "Right" } th { "Share" } } }
             tbody { @for (part, score) in rows {
@@ -98,53 +103,80 @@ pub fn section(marks: &Marks) -> Markup {
                 "In a tactic, the right move wins material, or saves it."
             }
         }
-        @if marks.faults() > 0 { p { "Positions with no legal move in time: " (marks.faults()) "." } }
         @if let Some(unasked) = marks.unasked_summary() { p { (unasked) } }
-        (wrong_answers("Endings and tactics that it got wrong", &marks.wrong_endings, marks))
-        (wrong_answers("The easiest positions that it got wrong", &marks.wrong, marks))
+        (cases.wrong_answers("Endings and tactics that it got wrong", &marks.wrong_endings))
+        (cases.wrong_answers("The easiest positions that it got wrong", &marks.wrong))
         @if let Some(summary) = marks.claims.summary() {
             h3 { "What it said" }
             p { (summary) }
             div.worst { @for wrong in marks.claims.examples() {
                 div.case {
                     p { (wrong.kind.title()) ". " (hands_or_count(&wrong.position)) }
-                    (cases::claim(wrong))
-                    (again(wrong.source, marks))
+                    (cases::claim(wrong, privacy))
+                    (cases.command(wrong.source))
                 }
             } }
         }
     }
 }
 
-fn wrong_answers(title: &str, listed: &[Wrong], marks: &Marks) -> Markup {
+/// What is certain comes first, and then the cause if an experiment has shown one.
+fn facts(marks: &Marks) -> Markup {
+    let kinds = marks.wrong_kinds();
     html! {
-        @if !listed.is_empty() {
-            h3 { (title) }
-            div.worst { @for wrong in listed.iter().take(SHOWN) { (wrong_answer(wrong, marks)) } }
+        @if let Some(faults) = marks.faults_summary() { p { (faults) } }
+        @if !kinds.is_empty() {
+            p { "It got these kinds of position wrong:" }
+            ul { @for (kind, score) in kinds {
+                li { b { (score.wrong()) " of " (score.positions) } ": " (kind.text()) "." }
+            } }
+        }
+        @if let Some(shared) = marks.in_common() { p { (shared) } }
+        @if let Some(LikelyBug { bug, evidence }) = &marks.bug {
+            p.advice { b { "It probably " (bug.text) "." } " " (evidence) " " (bug.advice) }
         }
     }
 }
 
-fn wrong_answer(wrong: &Wrong, marks: &Marks) -> Markup {
-    let position = wrong.task.position();
-    html! {
-        div.case {
-            p { (wrong.title()) ", as " (position.turn()) ". " (hands_or_count(position)) }
-            @if let Some(verdict) = &wrong.verdict { (cases::mistake(verdict)) }
-            @if let Err(fault) = &wrong.answer.outcome {
-                (diagram(position, None))
-                p.said { (outside_text(&fault.to_string())) }
+/// Shows single answers.
+struct Cases<'a> {
+    marks: &'a Marks<'a>,
+    again: &'a Again<'a>,
+    privacy: &'a Privacy,
+}
+
+impl Cases<'_> {
+    fn wrong_answers(&self, title: &str, listed: &[Wrong]) -> Markup {
+        html! {
+            @if !listed.is_empty() {
+                h3 { (title) }
+                div.worst { @for wrong in listed.iter().take(SHOWN) { (self.wrong_answer(wrong)) } }
             }
-            (again(wrong.answer, marks))
         }
     }
-}
 
-fn again(answer: &Answer, marks: &Marks) -> Markup {
-    html! {
-        details {
-            summary { "The command that shows it again" }
-            code.again { (marks.again(answer, Reader::Author)) }
+    fn wrong_answer(&self, wrong: &Wrong) -> Markup {
+        let position = wrong.task.position();
+        html! {
+            div.case {
+                p { (wrong.title()) ", as " (position.turn()) ". " (hands_or_count(position)) }
+                @if let Some(verdict) = &wrong.verdict { (cases::mistake(verdict)) }
+                @if let Err(fault) = &wrong.answer.outcome {
+                    (diagram(position, None))
+                    (cases::fault(&fault.to_string(), fault.stderr(), self.privacy))
+                    p.moves { (position) }
+                }
+                (self.command(wrong.answer))
+            }
+        }
+    }
+
+    fn command(&self, answer: &Answer) -> Markup {
+        html! {
+            details {
+                summary { "The command that shows it again" }
+                code.again { (self.marks.again(answer, self.again)) }
+            }
         }
     }
 }

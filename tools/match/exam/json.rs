@@ -5,11 +5,12 @@ use std::io::{self, Write};
 
 use chessquito_core::text::printable;
 use chessquito_core::{Difficulty, Move, Rules, Why};
+use chessquito_host::engines::FaultKind;
 use chessquito_host::{OutputKind, Signature};
 use serde::Serialize;
 
 use super::answers::Exam;
-use super::diagnosis::Bug;
+use super::diagnosis::LikelyBug;
 use super::marks::{self, Marks, Score};
 use crate::report::claims::{ClaimCounts, FalseClaimJson};
 
@@ -35,6 +36,7 @@ struct Examined<'a> {
     #[serde(flatten)]
     main: Score,
     faults: usize,
+    faults_by_kind: BTreeMap<FaultKind, usize>,
     ms_per_move: Option<f64>,
     longest_ms: Option<f64>,
     placement: Score,
@@ -44,7 +46,9 @@ struct Examined<'a> {
     endings: Endings,
     tactics: Score,
     wrong_endings: Vec<Wrong<'a>>,
-    likely_bugs: &'a [Bug],
+    kinds: Vec<KindScore>,
+    in_common: Option<String>,
+    likely_bugs: &'a [LikelyBug],
     claims: ClaimCounts,
     wrong_claims: Vec<FalseClaimJson<'a>>,
 }
@@ -54,6 +58,13 @@ struct Endings {
     #[serde(flatten)]
     all: Score,
     by_reason: BTreeMap<&'static str, Score>,
+}
+
+#[derive(Serialize)]
+struct KindScore {
+    text: String,
+    #[serde(flatten)]
+    score: Score,
 }
 
 #[derive(Serialize)]
@@ -81,7 +92,8 @@ fn examined<'a>(marks: &'a Marks) -> Examined<'a> {
         command: printable(&marks.sheet.engine.whereabouts()),
         limits: marks.sheet.engine.limits.to_string(),
         main: marks.main(),
-        faults: marks.faults(),
+        faults: marks.faults().count(),
+        faults_by_kind: marks.faults_by_kind(),
         ms_per_move: marks.ms_per_move(),
         longest_ms: marks.times().reduce(f64::max),
         placement: marks.placement(),
@@ -91,7 +103,13 @@ fn examined<'a>(marks: &'a Marks) -> Examined<'a> {
         endings: Endings { all: marks.endings(), by_reason: marks.by_reason() },
         tactics: marks.tactics(),
         wrong_endings: marks.wrong_endings.iter().map(wrong).collect(),
-        likely_bugs: &marks.bugs,
+        kinds: marks
+            .by_kind()
+            .into_iter()
+            .map(|(kind, score)| KindScore { text: kind.text(), score })
+            .collect(),
+        in_common: marks.in_common(),
+        likely_bugs: marks.bug.as_slice(),
         claims: marks.claims.counts,
         wrong_claims: marks.claims.examples().map(Into::into).collect(),
     }

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use chessquito_core::text::spaced;
 use chessquito_core::{Color, Difficulty, Engine, Game, Verdict};
+use chessquito_host::engines::{Fault, FaultKind};
 use serde::Serialize;
 
-use super::again::{self, Reader};
+use super::again::Again;
 use super::answers::{Answer, AnswerSheet, MAX_HANGS};
-use super::diagnosis::{Bug, Models};
-use super::flaws::reasons;
+use super::diagnosis::{Experiments, LikelyBug, Played};
+use super::facts::in_common;
+use super::kinds::Kind;
 use super::paper::{Paper, Part, Task};
 use crate::report::claims::Claims;
 
@@ -31,6 +33,10 @@ impl Score {
             .map_or("-".into(), |share| format!("{share}%"))
     }
 
+    pub fn wrong(self) -> usize {
+        self.positions - self.kept
+    }
+
     pub fn is_full(self) -> bool {
         self.kept == self.positions
     }
@@ -45,7 +51,7 @@ impl std::fmt::Display for Score {
 pub struct Marks<'a> {
     pub paper: &'a Paper,
     pub sheet: &'a AnswerSheet,
-    pub bugs: Vec<Bug>,
+    pub bug: Option<LikelyBug>,
     pub claims: Claims<&'a Answer>,
     /// Of the main part, the easiest first.
     pub wrong: Vec<Wrong<'a>>,
@@ -61,24 +67,22 @@ pub struct Wrong<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn new(sheet: &'a AnswerSheet, models: &Models<'a>, judge: &mut Engine) -> Self {
-        let paper = models.paper;
-        let (mut claims, mut moves, mut wrong) = (Claims::default(), Vec::new(), Vec::new());
+    pub fn new(sheet: &'a AnswerSheet, paper: &'a Paper, judge: &mut Engine) -> Self {
+        let (mut claims, mut wrong) = (Claims::default(), Vec::new());
         for answer in &sheet.answers {
             let task = &paper.tasks[answer.index];
             if let Ok(reply) = &answer.outcome {
                 claims.record(task.position(), &reply.claim, task.value, || answer);
-                moves.push((answer.index, reply.mv));
             }
             if !answer.is_right(task) {
                 wrong.push((task, answer));
             }
         }
         let (mut wrong, mut wrong_endings): (Vec<_>, Vec<_>) =
-            wrong.into_iter().partition(|(task, _)| task.part == Part::Main);
+            wrong.into_iter().partition(|(task, _)| task.part() == Part::Main);
         // A move after placement is likelier to have a short reason.
         wrong.sort_by_key(|(task, _)| (task.question.difficulty, task.position().is_placing()));
-        wrong_endings.sort_by_key(|(task, _)| match task.part {
+        wrong_endings.sort_by_key(|(task, _)| match task.part() {
             Part::Ending(_) => (task.value.plies().unwrap_or(2), task.question.difficulty),
             _ => (u8::MAX, task.question.difficulty),
         });
@@ -87,7 +91,7 @@ impl<'a> Marks<'a> {
             first.map(|(task, answer)| Wrong::new(task, answer, judge)).collect()
         };
         let (wrong, wrong_endings) = (explain(wrong), explain(wrong_endings));
-        Self { paper, sheet, bugs: models.likely_bugs(&moves), claims, wrong, wrong_endings }
+        Self { paper, sheet, bug: likely_bug(sheet, paper), claims, wrong, wrong_endings }
     }
 
     pub fn name(&self) -> &'a str {
@@ -109,7 +113,7 @@ impl<'a> Marks<'a> {
     }
 
     fn in_main(&self, counts: impl Fn(&Task) -> bool) -> Score {
-        self.score(|task| task.part == Part::Main && counts(task))
+        self.score(|task| task.part() == Part::Main && counts(task))
     }
 
     pub fn main(&self) -> Score {
@@ -130,31 +134,78 @@ impl<'a> Marks<'a> {
     }
 
     pub fn endings(&self) -> Score {
-        self.score(|task| matches!(task.part, Part::Ending(_)))
+        self.score(|task| matches!(task.part(), Part::Ending(_)))
     }
 
     /// The ways of ending that it was asked about, by their names.
     pub fn by_reason(&self) -> BTreeMap<&'static str, Score> {
-        let scores = reasons(self.paper.rules)
-            .iter()
-            .map(|&reason| (reason.name(), self.score(|task| task.part == Part::Ending(reason))));
+        let reasons = self.answered().filter_map(|(task, _)| task.kind?.reason());
+        let mut scores = BTreeMap::new();
+        for reason in reasons {
+            scores
+                .entry(reason.name())
+                .or_insert_with(|| self.score(|task| task.part() == Part::Ending(reason)));
+        }
+        scores
+    }
+
+    /// Each kind of ending and of tactic that it was asked about.
+    pub fn by_kind(&self) -> Vec<(Kind, Score)> {
+        let kinds = Kind::all(self.paper.rules).into_iter();
+        let scores = kinds.map(|kind| (kind, self.score(|task| task.kind == Some(kind))));
         scores.filter(|(_, score)| score.positions > 0).collect()
     }
 
+    /// The kinds in which it went wrong.
+    pub fn wrong_kinds(&self) -> Vec<(Kind, Score)> {
+        self.by_kind().into_iter().filter(|(_, score)| !score.is_full()).collect()
+    }
+
+    /// What the endings that it got wrong have in common, in a sentence.
+    pub fn in_common(&self) -> Option<String> {
+        let endings = || self.answered().filter(|(task, _)| matches!(task.part(), Part::Ending(_)));
+        let asked: Vec<&Task> = endings().map(|(task, _)| task).collect();
+        let wrong = endings().filter(|(task, answer)| !answer.is_right(task));
+        let wrong: Vec<&Task> = wrong.map(|(task, _)| task).collect();
+        let facts = in_common(&wrong, &asked);
+        (!facts.is_empty()).then(|| {
+            format!(
+                "In each of the {} endings that it got wrong, {}.",
+                wrong.len(),
+                facts.join(", and ")
+            )
+        })
+    }
+
     pub fn tactics(&self) -> Score {
-        self.score(|task| task.part == Part::Tactic)
+        self.score(|task| task.part() == Part::Tactic)
     }
 
     /// The endings and the tactics together, as White and as Black.
     pub fn by_color(&self) -> [Score; 2] {
         Color::ALL.map(|color| {
-            self.score(|task| task.part != Part::Main && task.position().turn() == color)
+            self.score(|task| task.part() != Part::Main && task.position().turn() == color)
         })
     }
 
-    /// The positions of the main part in which it gave no legal move in time.
-    pub fn faults(&self) -> usize {
-        self.main().positions - self.times().count()
+    /// Its crashes, illegal moves and hangs, in every part.
+    pub fn faults(&self) -> impl Iterator<Item = &'a Fault> + use<'a> {
+        self.sheet.answers.iter().filter_map(|answer| answer.outcome.as_ref().err())
+    }
+
+    pub fn faults_by_kind(&self) -> BTreeMap<FaultKind, usize> {
+        let mut counts = BTreeMap::new();
+        self.faults().for_each(|fault| *counts.entry(fault.kind()).or_default() += 1);
+        counts
+    }
+
+    /// Its faults, if it had any, in a sentence.
+    pub fn faults_summary(&self) -> Option<String> {
+        let kinds = self.faults_by_kind().into_iter();
+        let kinds: Vec<String> =
+            kinds.map(|(kind, count)| format!("{} {count}", kind.name())).collect();
+        (!kinds.is_empty())
+            .then(|| format!("Faults: {} ({}).", self.faults().count(), kinds.join(", ")))
     }
 
     /// How many positions were left out, if any were, in a sentence.
@@ -169,7 +220,7 @@ impl<'a> Marks<'a> {
 
     /// The milliseconds of each move of the main part.
     pub fn times(&self) -> impl Iterator<Item = f64> {
-        let main = self.answered().filter(|(task, _)| task.part == Part::Main);
+        let main = self.answered().filter(|(task, _)| task.part() == Part::Main);
         main.filter_map(|(_, answer)| {
             Some(answer.outcome.as_ref().ok()?.time.as_micros() as f64 / 1000.0)
         })
@@ -180,9 +231,9 @@ impl<'a> Marks<'a> {
         (count > 0).then(|| self.times().sum::<f64>() / count as f64)
     }
 
-    /// Its likely bugs, in a few words.
-    pub fn bug_names(&self) -> String {
-        self.bugs.iter().map(|bug| bug.text).collect::<Vec<_>>().join("; ")
+    /// Its likely bug in a few words, or none.
+    pub fn bug_name(&self) -> &'static str {
+        self.bug.as_ref().map_or("", |likely| likely.bug.text)
     }
 
     /// How it did in the endings and the tactics, in sentences. A suite has none.
@@ -201,10 +252,22 @@ impl<'a> Marks<'a> {
     }
 
     /// The command that asks for this answer again.
-    pub fn again(&self, answer: &Answer, reader: Reader) -> String {
-        let game = &self.paper.tasks[answer.index].question.game;
-        again::command(&self.sheet.engine, game, &answer.commands, reader)
+    pub fn again(&self, answer: &Answer, again: &Again) -> String {
+        again.position(&self.paper.tasks[answer.index].question.game, &answer.commands)
     }
+}
+
+fn likely_bug(sheet: &AnswerSheet, paper: &Paper) -> Option<LikelyBug> {
+    let mut played = vec![None; paper.tasks.len()];
+    for answer in &sheet.answers {
+        played[answer.index] =
+            answer.mv().map(|mv| Played { task: &paper.tasks[answer.index], mv });
+    }
+    let main = paper.tasks.iter().filter(|task| task.kind.is_none()).count();
+    let set = played[main..].chunks(2);
+    let twins: Vec<_> = set.clone().filter_map(|twins| Some([twins[0]?, twins[1]?])).collect();
+    // Where an engine often fails to answer, the answers that it does give are no fair sample.
+    (10 * twins.len() >= 9 * set.len()).then(|| Experiments(twins).likely_bug())?
 }
 
 impl<'a> Wrong<'a> {
@@ -219,7 +282,7 @@ impl<'a> Wrong<'a> {
 
     /// Such as "Difficulty 2" or "An ending by stalemate".
     pub fn title(&self) -> String {
-        match self.task.part {
+        match self.task.part() {
             Part::Main => format!("Difficulty {}", self.task.question.difficulty),
             Part::Ending(reason) => format!("An ending by {reason}"),
             Part::Tactic => "A tactic".into(),

@@ -5,8 +5,8 @@ use chessquito_core::text::counted;
 use chessquito_core::{Engine, Game, Position, Question, Questions, Reason, Rules, Value};
 use chessquito_host::{progress_bar, was_interrupted};
 
-use super::endings::endings;
-use super::tactics::tactics;
+use super::kinds::Kind;
+use super::twins::twins;
 
 /// How many seeded positions an exam has, unless a flag says otherwise.
 pub const USUAL_POSITIONS: u32 = 300;
@@ -21,12 +21,17 @@ pub enum Part {
 }
 
 pub struct Task {
-    pub part: Part,
+    /// The main part has none.
+    pub kind: Option<Kind>,
     pub question: Question,
     pub value: Value,
 }
 
 impl Task {
+    pub fn part(&self) -> Part {
+        self.kind.map_or(Part::Main, |kind| kind.reason().map_or(Part::Tactic, Part::Ending))
+    }
+
     pub fn position(&self) -> &Position {
         self.question.game.position()
     }
@@ -49,7 +54,7 @@ impl Paper {
                 format!("{rules} has only {} to ask about", counted(found.into(), "position"))
             })?;
             let value = judge.value(question.game.position());
-            tasks.push(Task { part: Part::Main, question, value });
+            tasks.push(Task { kind: None, question, value });
         }
         Ok(Self { rules, tasks })
     }
@@ -58,25 +63,27 @@ impl Paper {
     pub fn listed(rules: Rules, games: Vec<Game>, judge: &mut Engine) -> Result<Self> {
         let mut paper = Self { rules, tasks: Vec::new() };
         let bar = progress_bar(games.len() as u64).with_message("judging positions");
-        paper.add(bar.wrap_iter(games.into_iter()).map(|game| (game, Part::Main)), judge)?;
+        paper.add(bar.wrap_iter(games.into_iter()).map(|game| (None, game)), judge)?;
         Ok(paper)
     }
 
     /// Adds the positions that look for bugs.
     pub fn with_endings(mut self, seed: u64, judge: &mut Engine) -> Result<Self> {
-        let endings = endings(self.rules, seed, judge).into_iter();
-        self.add(endings.map(|(game, reason)| (game, Part::Ending(reason))), judge)?;
-        let tactics = tactics(self.rules, seed, judge).into_iter();
-        self.add(tactics.map(|game| (game, Part::Tactic)), judge)?;
+        let games = twins(self.rules, seed, judge).into_iter();
+        self.add(games.map(|(kind, game)| (Some(kind), game)), judge)?;
         Ok(self)
     }
 
-    fn add(&mut self, games: impl Iterator<Item = (Game, Part)>, judge: &mut Engine) -> Result<()> {
-        for (game, part) in games {
+    fn add(
+        &mut self,
+        games: impl Iterator<Item = (Option<Kind>, Game)>,
+        judge: &mut Engine,
+    ) -> Result<()> {
+        for (kind, game) in games {
             ensure!(!was_interrupted(), "interrupted");
             let value = judge.value(game.position());
             let question = Question::about(game, judge).context("the game is already over")?;
-            self.tasks.push(Task { part, question, value });
+            self.tasks.push(Task { kind, question, value });
         }
         Ok(())
     }

@@ -16,7 +16,6 @@ use chessquito_host::{
 
 use super::answers::{AnswerSheet, Exam};
 use super::args::Args;
-use super::diagnosis::Models;
 use super::marks::Marks;
 use super::paper::Paper;
 use super::{csv, html, json, suite, text};
@@ -44,9 +43,8 @@ pub fn run(args: &Args, engines: Vec<EngineConfig>) -> Result<()> {
     let exam = Exam { paper, timeout, seed: args.seed, finishes_main_part: true, listener };
     let sheets = examine_all(&exam, engines, args.skip_broken)?;
 
-    let models = Models::new(&exam.paper);
     let marks: Vec<Marks> =
-        sheets.iter().map(|sheet| Marks::new(sheet, &models, &mut judge)).collect();
+        sheets.iter().map(|sheet| Marks::new(sheet, &exam.paper, &mut judge)).collect();
     let mut ranked: Vec<&Marks> = marks.iter().collect();
     ranked.sort_by_key(|marks| Reverse(marks.main().kept));
     // Half an exam must not replace the files of a whole one.

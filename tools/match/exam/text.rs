@@ -1,9 +1,11 @@
 //! The scores of an exam, for people.
 
 use chessquito_core::text::printable;
+use chessquito_host::engines::without_stderr;
 
-use super::again::Reader;
+use super::again::Again;
 use super::answers::Exam;
+use super::diagnosis::LikelyBug;
 use super::marks::{Marks, Score, Wrong};
 use crate::report::text::table;
 
@@ -27,7 +29,7 @@ pub fn report(exam: &Exam, ranked: &[&Marks]) -> String {
         );
     } else {
         parts.push(full_table(ranked));
-        parts.extend(ranked.iter().flat_map(|marks| details(marks)));
+        parts.extend(ranked.iter().flat_map(|marks| details(marks, exam)));
     }
     parts.join("\n\n")
 }
@@ -46,6 +48,7 @@ pub fn one_position(marks: &Marks) -> String {
             ))
         })),
     }
+    lines.extend(marks.claims.summary().filter(|_| marks.claims.counts.short_mates > 0));
     lines.extend(marks.claims.examples().map(|claim| claim.text()));
     lines.join("\n")
 }
@@ -61,7 +64,7 @@ fn full_table(ranked: &[&Marks]) -> String {
     let rows = ranked.iter().map(|marks| {
         let mut cells = vec![marks.name().into(), marks.main().kept.to_string()];
         cells.extend(scores(marks).into_iter().map(Score::percent));
-        cells.push(marks.faults().to_string());
+        cells.push(marks.faults().count().to_string());
         cells.push(marks.ms_per_move().map_or("-".into(), |ms| format!("{ms:.1}")));
         cells
     });
@@ -91,34 +94,45 @@ fn class_table(ranked: &[&Marks]) -> String {
             marks.main().kept.to_string(),
             marks.main().percent(),
             marks.endings().percent(),
-            marks.faults().to_string(),
+            marks.faults().count().to_string(),
             claims.false_mates.to_string(),
             claims.illegal_lines.to_string(),
         ]
     });
     let table =
         table(&["engine", "kept", "all", "endings", "faults", "false mates", "bad lines"], rows);
-    let bugs =
-        ["likely bug".into()].into_iter().chain(ranked.iter().map(|marks| marks.bug_names()));
+    let bugs = ["likely bug"].into_iter().chain(ranked.iter().map(|marks| marks.bug_name()));
     let lines =
         table.lines().zip(bugs).map(|(row, bugs)| format!("{row}  {bugs}").trim_end().to_owned());
     lines.collect::<Vec<_>>().join("\n")
 }
 
 /// The paragraphs about one engine.
-fn details(marks: &Marks) -> Vec<String> {
+fn details(marks: &Marks, exam: &Exam) -> Vec<String> {
     let (name, command) = (marks.name(), printable(&marks.sheet.engine.whereabouts()));
     let given = marks.sheet.engine.given();
     let mut summary = vec![format!("{name}, with {given}, which runs as: {command}")];
-    for bug in &marks.bugs {
-        summary.push(format!("Likely bug: {name} {}. {}", bug.text, bug.advice));
-    }
     summary.extend(marks.endings_summary());
+    summary.extend(marks.faults_summary());
+    let kinds = marks.wrong_kinds();
+    summary.extend((!kinds.is_empty()).then(|| "It got these kinds of position wrong:".into()));
+    for (kind, score) in kinds {
+        summary.push(format!("  {:>2} of {}: {}.", score.wrong(), score.positions, kind.text()));
+    }
+    summary.extend(marks.in_common());
+    if let Some(LikelyBug { bug, evidence }) = &marks.bug {
+        summary.extend([
+            format!("Likely bug: {name} {}.", bug.text),
+            evidence.clone(),
+            bug.advice.into(),
+        ]);
+    }
     summary.extend(marks.claims.summary());
     summary.extend(marks.unasked_summary());
 
     let mut paragraphs = vec![summary.join("\n  ")];
-    let again = |answer| format!("To see it again: {}", marks.again(answer, Reader::Examiner));
+    let commands = Again::for_examiner(&marks.sheet.engine, exam.timeout);
+    let again = |answer| format!("To see it again: {}", marks.again(answer, &commands));
     for wrong in
         marks.wrong_endings.iter().take(SHOWN_ENDINGS).chain(marks.wrong.iter().take(SHOWN))
     {
@@ -129,7 +143,7 @@ fn details(marks: &Marks) -> Vec<String> {
             again(wrong.answer)
         ));
     }
-    for claim in marks.claims.examples() {
+    for claim in marks.claims.errors() {
         let (title, again) = (claim.kind.title(), again(claim.source));
         paragraphs.push(format!("{title}: {}\n{}\n{again}", claim.position, claim.text()));
     }
@@ -143,7 +157,8 @@ fn explanation(wrong: &Wrong) -> String {
     let played = played.map(|san| format!("It played {san}. ")).unwrap_or_default();
     lines.push(format!("{played}The outcome is kept by: {}", wrong.right_moves()));
     if let Err(fault) = &wrong.answer.outcome {
-        lines.push(printable(&fault.to_string()));
+        lines.push(printable(without_stderr(&fault.to_string(), fault.stderr())));
+        lines.extend(fault.stderr().iter().map(|line| format!("! {}", printable(line))));
     }
     if let Some(why) = wrong.verdict.as_ref().and_then(|verdict| verdict.why.as_ref()) {
         lines.extend([why.text.clone(), position.san_line(&why.line).unwrap_or_default()]);

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use chessquito_host::engines::EngineConfig;
 use chessquito_host::{Files, Output, Writing};
 
+use super::owner::OldPage;
 use super::{page, sheet};
 
 /// At four bytes each, they still fit in the 255 bytes of a file's name.
@@ -18,6 +19,8 @@ pub struct Folder {
     /// In the order of the entries.
     pub pages: Vec<Output>,
     pub sheet: Output,
+    /// The pages of earlier runs that are no entry's now.
+    pub stale: Vec<String>,
     _made: MadeFolders,
 }
 
@@ -45,25 +48,48 @@ impl Folder {
             |name: &str, kind| files.output(&path.join(name), "--feedback", kind, Writing::Whole);
         // Every run writes the sheet, so its lock guards the whole folder.
         let sheet = allow("marks.csv", &sheet::KIND)?;
-        let names = page_names(entries.iter().map(|entry| entry.name.as_str()));
+        let old =
+            OldPage::all_in(path).with_context(|| format!("cannot read the folder {path:?}"))?;
+        let (names, stale) = share_out(entries, old);
         let pages = names.iter().map(|name| allow(name, &page::KIND).map(Output::unlocked));
-        Ok(Self { path: path.into(), pages: pages.collect::<Result<_>>()?, sheet, _made: made })
+        Ok(Self {
+            path: path.into(),
+            pages: pages.collect::<Result<_>>()?,
+            sheet,
+            stale,
+            _made: made,
+        })
     }
 }
 
-/// A file name for each entry's name. They differ even where letter case is ignored.
-fn page_names<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let distinct = |name| {
-        let wanted = stem(name);
-        let (mut stem, mut number) = (wanted.clone(), 1);
-        while !taken.insert(stem.to_uppercase()) {
-            number += 1;
-            stem = format!("{wanted}-{number}");
+/// A file for each entry, and the old pages that are left. An entry keeps the page that it has.
+fn share_out(entries: &[EngineConfig], mut old: Vec<OldPage>) -> (Vec<String>, Vec<String>) {
+    let mut taken: HashSet<String> = old.iter().map(|page| page.file.to_uppercase()).collect();
+    let mut file_of = |entry: &EngineConfig| {
+        // A copy of a page, such as "Ann (1).html", is the teacher's own.
+        let is_own = |page: &OldPage| page.is_of(entry) && is_our_name(&page.file);
+        match old.iter().position(is_own) {
+            Some(index) => old.remove(index).file,
+            None => new_name(&entry.name, &mut taken),
         }
-        stem + ".html"
     };
-    names.map(distinct).collect()
+    let files = entries.iter().map(&mut file_of).collect();
+    (files, old.into_iter().map(|page| page.file).collect())
+}
+
+fn is_our_name(file: &str) -> bool {
+    file.trim_end_matches(".html").chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+}
+
+/// A file name that differs from those `taken`, even where letter case is ignored.
+fn new_name(name: &str, taken: &mut HashSet<String>) -> String {
+    let wanted = stem(name);
+    let (mut file, mut number) = (format!("{wanted}.html"), 1);
+    while !taken.insert(file.to_uppercase()) {
+        number += 1;
+        file = format!("{wanted}-{number}.html");
+    }
+    file
 }
 
 /// The letters and digits of a name, so that it can be no path, no flag, and no device of Windows.
@@ -90,7 +116,8 @@ mod tests {
         let long = "é".repeat(300);
         let names =
             ["Zoé", "../../etc/passwd", "zoé", "Zoé 2", "-rf <b>", "nul", "COM1", "..", "", &long];
-        let pages = page_names(names.into_iter());
+        let mut taken = HashSet::new();
+        let pages = names.map(|name| new_name(name, &mut taken));
         let stems: Vec<&str> =
             pages.iter().map(|page| page.strip_suffix(".html").unwrap()).collect();
         let expected = [

@@ -3,6 +3,7 @@
 mod folder;
 mod games;
 mod gather;
+mod owner;
 mod page;
 mod profile;
 mod remarks;

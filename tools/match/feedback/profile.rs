@@ -28,6 +28,7 @@ impl Profile<'_> {
         ClaimCounts {
             scores: in_exam.scores + in_games.scores,
             false_mates: in_exam.false_mates + in_games.false_mates,
+            short_mates: in_exam.short_mates + in_games.short_mates,
             illegal_lines: in_exam.illegal_lines + in_games.illegal_lines,
             pv_mismatches: in_exam.pv_mismatches + in_games.pv_mismatches,
         }

@@ -41,7 +41,7 @@ pub fn remarks(own: &Marks, all: &[Marks]) -> Vec<String> {
 fn likeness(own: &Marks, other: &Marks) -> Option<String> {
     // The main part comes first, and is asked without gaps.
     let moves = |marks: &Marks| -> Vec<Option<Move>> {
-        let main = marks.answered().filter(|(task, _)| task.part == Part::Main);
+        let main = marks.answered().filter(|(task, _)| task.part() == Part::Main);
         main.map(|(_, answer)| answer.mv()).collect()
     };
     let both: Vec<(Move, Move)> =

@@ -42,7 +42,7 @@ pub fn write(out: &mut dyn Write, profiles: &[Profile]) -> io::Result<()> {
             rows.write_field(number.map(|number| number.to_string()).unwrap_or_default())?;
         }
         rows.write_record([
-            csv_text(&exam.map(|marks| marks.bug_names()).unwrap_or_default())?,
+            csv_text(exam.map(|marks| marks.bug_name()).unwrap_or_default())?,
             csv_text(profile.absence.unwrap_or_default())?,
             csv_text(&profile.remarks.join(" "))?,
             csv_text(&profile.page)?,

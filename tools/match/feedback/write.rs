@@ -9,16 +9,27 @@ use super::gather::Feedback;
 use super::profile::Profile;
 use super::remarks::remarks;
 use super::{page, sheet};
-use crate::exam::{Marks, Models};
+use crate::exam::Marks;
 use crate::report::findings::Findings;
 
 impl Feedback {
     /// Writes each file, even if another cannot be written. Returns what to tell the teacher.
-    pub fn write(mut self, findings: &Findings, spool: &Spool) -> Result<String> {
-        let (models, games) = (Models::new(&self.exam.paper), own_games(findings.plan, spool)?);
+    pub fn write(mut self, findings: &Findings, spool: &Spool, is_whole: bool) -> Result<String> {
+        let has_sheet = self
+            .folder
+            .sheet
+            .file()
+            .is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > 0));
+        if has_sheet && !is_whole {
+            let path = self.folder.path;
+            return Ok(format!(
+                "The tournament did not end, so the feedback in {path:?} stays as it was."
+            ));
+        }
+        let games = own_games(findings.plan, spool)?;
         let sheets = self.entries.iter().filter_map(|entry| entry.sheet.as_ref());
         let marks: Vec<Marks> =
-            sheets.map(|sheet| Marks::new(sheet, &models, &mut self.judge)).collect();
+            sheets.map(|sheet| Marks::new(sheet, &self.exam.paper, &mut self.judge)).collect();
 
         let mut profiles = Vec::new();
         for (entry, file) in self.entries.iter().zip(&self.folder.pages) {
@@ -39,8 +50,9 @@ impl Feedback {
         }
 
         let mut saved = vec![self.folder.sheet.replace(|out| sheet::write(out, &profiles))];
+        let privacy = findings.privacy();
         for (profile, file) in profiles.iter().zip(&self.folder.pages) {
-            let page = page::page(profile, findings);
+            let page = page::page(profile, findings, &privacy);
             saved.push(file.replace(|out| out.write_all(page.as_bytes())));
         }
         join_errors(saved)?;
@@ -50,6 +62,12 @@ impl Feedback {
             profiles.len(),
             self.folder.path
         )];
+        if !self.folder.stale.is_empty() {
+            let files = printable(&self.folder.stale.join(", "));
+            lines.push(format!(
+                "These pages are from an earlier run, and were left as they are: {files}."
+            ));
+        }
         for Profile { entry, remarks, .. } in &profiles {
             lines.extend(
                 remarks.iter().map(|remark| printable(&format!("{}: {remark}", entry.engine.name))),

@@ -1,14 +1,19 @@
 //! The parts of a report: a printable page, whose games can be stepped through.
 
+mod home;
 mod movable;
+mod privacy;
 mod replay;
+mod secrets;
 
 use chessquito_api::print::page;
 use chessquito_core::text::printable;
 use chessquito_core::{Language, Variant};
 use maud::{Markup, html};
 
+pub use home::Home;
 pub use page::diagram;
+pub use privacy::Privacy;
 pub use replay::replay;
 
 /// A whole page, whose diagrams are of `variant`. Its `own_style` comes after the shared one.

@@ -60,6 +60,9 @@ pub struct GameRecord {
     /// What the loser did, if it lost by a fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
+    /// The loser's last lines on stderr, if it crashed or hung.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stderr: Vec<String>,
     /// The day that it was played, in UTC, such as `2026-12-25`. The first release kept none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub date: Option<String>,

@@ -44,14 +44,19 @@ impl Referee {
                 self.pool.give_back(seats[color as usize], player);
             }
         }
-        let (winner, reason, detail) = match outcome {
-            Ok(ending) => (ending.winner, EndReason::Rules(ending.reason), None),
+        let (winner, reason, detail, stderr) = match outcome {
+            Ok(ending) => (ending.winner, EndReason::Rules(ending.reason), None, Vec::new()),
             // Whatever stops the match may have reached the engine first.
             Err(_) if is_stopping() => return Ok(None),
             Err((loser, failure)) => {
                 let fault = failure.into_fault()?;
                 let detail = format!("{loser}: {}", fault.detail());
-                (Some(!loser), EndReason::Fault(fault.kind()), Some(detail))
+                (
+                    Some(!loser),
+                    EndReason::Fault(fault.kind()),
+                    Some(detail),
+                    fault.stderr().to_vec(),
+                )
             }
         };
         let [white, black] = seats.map(|engine| self.plan.engines[engine].name.clone());
@@ -66,6 +71,7 @@ impl Referee {
             result: GameResult::won_by(winner),
             reason,
             detail,
+            stderr,
             date: now.split('T').next().map(String::from),
             searches: ongoing.searches,
         };

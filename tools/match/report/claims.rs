@@ -10,11 +10,15 @@ const FURTHEST: usize = 3;
 /// A lead of so many hundredths of a point counts as half way from a draw to a win.
 const HALF_WON: f64 = 200.0;
 
+pub const SHORT_MATE_ADVICE: &str = "Unlike in chess, a win can come on the opponent's ply. For a win in p plies, say \"mate\" p / 2 + 1, and for a loss -(p + 1) / 2.";
+
 #[derive(Clone, Copy, Default, Serialize)]
 pub struct ClaimCounts {
     /// The searches that gave a score.
     pub scores: u64,
     pub false_mates: u64,
+    /// The mates that would be true if they were counted as in chess. They are no false mates.
+    pub short_mates: u64,
     pub illegal_lines: u64,
     /// The moves that were not the first of their `pv`.
     pub pv_mismatches: u64,
@@ -93,7 +97,9 @@ impl<Source> Claims<Source> {
             self.counts.illegal_lines += 1;
             self.first_illegal_line.get_or_insert_with(|| false_claim(FalseClaimKind::IllegalLine));
         }
-        if claim.is_false_mate(truth) {
+        if claim.is_short_mate(truth) {
+            self.counts.short_mates += 1;
+        } else if claim.is_false_mate(truth) {
             self.counts.false_mates += 1;
             let known = self.plainest_false_mate.take();
             let both = known.into_iter().chain([false_claim(FalseClaimKind::FalseMate)]);
@@ -107,19 +113,28 @@ impl<Source> Claims<Source> {
         }
     }
 
-    /// A false mate, an illegal line, and the furthest scores, as far as it had any.
+    /// A false mate and an illegal line, as far as it had any.
+    pub fn errors(&self) -> impl Iterator<Item = &FalseClaim<Source>> {
+        self.plainest_false_mate.iter().chain(&self.first_illegal_line)
+    }
+
+    /// Those, and the furthest scores, which count for nothing.
     pub fn examples(&self) -> impl Iterator<Item = &FalseClaim<Source>> {
-        self.plainest_false_mate.iter().chain(&self.first_illegal_line).chain(&self.far_scores)
+        self.errors().chain(&self.far_scores)
     }
 
     /// The counts, in a sentence. There is none if the engine claimed nothing.
     pub fn summary(&self) -> Option<String> {
-        let ClaimCounts { scores, false_mates, illegal_lines, pv_mismatches } = self.counts;
+        let ClaimCounts { scores, false_mates, short_mates, illegal_lines, pv_mismatches } =
+            self.counts;
         let mut summary = format!(
             "Scores given: {scores}. False mates: {false_mates}. Illegal lines: {illegal_lines}."
         );
         if pv_mismatches > 0 {
             summary += &format!(" Moves that were not the first of their line: {pv_mismatches}.");
+        }
+        if short_mates > 0 {
+            summary += &format!(" Mates that are one short: {short_mates}. {SHORT_MATE_ADVICE}");
         }
         (scores + illegal_lines + pv_mismatches > 0).then_some(summary)
     }

@@ -7,6 +7,7 @@ use super::accuracy::Accuracy;
 use super::pairing::Pairing;
 use super::scoreboard::{Conduct, Scoreboard};
 use super::warnings;
+use crate::page::Privacy;
 use crate::play::participants::Participants;
 use crate::play::plan::Plan;
 use crate::statistics::rate;
@@ -109,6 +110,17 @@ impl<'a> Findings<'a> {
         };
         findings.warnings = warnings::collect(&findings, earlier_warnings);
         findings
+    }
+
+    pub fn privacy(&self) -> Privacy {
+        let mut engines: Vec<&EngineConfig> = self.plan.engines.iter().collect();
+        for (skipped, _) in &self.skipped {
+            // One that has games is in the plan too.
+            if engines.iter().all(|engine| engine.name != skipped.name) {
+                engines.push(skipped);
+            }
+        }
+        Privacy::new(&engines)
     }
 
     /// The one pairing of a match of two engines. Its Elo takes the place of their ratings.

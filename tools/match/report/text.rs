@@ -154,7 +154,7 @@ fn claims(standing: &Standing, engines: usize) -> Vec<String> {
     let Some(summary) = claims.summary() else { return Vec::new() };
     let mut lines = vec![format!("{}: {summary}", standing.engine.name)];
     if engines == 2 {
-        lines.extend(claims.examples().map(|wrong| {
+        lines.extend(claims.errors().map(|wrong| {
             let (title, game) = (wrong.kind.title(), wrong.source.record.number);
             format!("  {title}, in game {game}: {}\n    {}", wrong.position, wrong.text())
         }));

@@ -58,7 +58,10 @@ impl BoardOrFen {
             Self::Board(position) => *position,
         };
         if position.rules().essential() != rules.essential() {
-            return Err(format!("the board is for {}, and the table for {rules}", position.rules()));
+            return Err(format!(
+                "the board is for {}, and the table for {rules}",
+                position.rules()
+            ));
         }
         Ok(position)
     }

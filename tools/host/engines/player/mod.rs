@@ -17,7 +17,7 @@ use super::fit::Fit;
 use super::process::{Process, Silence};
 use super::stdout::OutputLine;
 use super::stopwatch::now;
-use super::transcript::{Listener, TranscriptLine};
+use super::transcript::{Listener, TranscriptLine, cut};
 use super::uci_options::UciOptions;
 
 /// An interpreter needs time to start, however short the limit on a move is.
@@ -162,8 +162,8 @@ impl Player {
             Silence::Unreadable(error) => return Failure::Runner(error),
             Silence::Stopping => return Failure::Stopped,
         };
-        let detail = format!("no \"{}\" came{what}{}", self.awaited, self.process.stderr_clause());
-        Failure::Engine(Fault::new(kind, detail))
+        let detail = format!("no \"{}\" came{what}", self.awaited);
+        Failure::Engine(Fault::new(kind, detail).after_printing(self.process.stderr_lines()))
     }
 
     /// Sends `uci`, once, and notes the name and the options.
@@ -173,7 +173,7 @@ impl Player {
             let (mut options, mut id_name) = (UciOptions::default(), None);
             self.ask("uci", "uciok", self.timeout, |line| {
                 if let Some(name) = line.after("id name").filter(|name| !name.is_empty()) {
-                    id_name = Some(printable(&name.chars().take(MAX_NAME).collect::<String>()));
+                    id_name = Some(printable(&cut(name, MAX_NAME)));
                 }
                 options.note(&line.text);
             })?;
@@ -218,7 +218,8 @@ impl Player {
 
     /// Its last lines on stderr, with the middle of a stack trace left out.
     pub fn stderr_lines(&self) -> Vec<TranscriptLine> {
-        self.process.stderr_lines()
+        let lines = self.process.stderr_lines().into_iter();
+        lines.map(|text| TranscriptLine { mark: '!', text }).collect()
     }
 
     /// Whether it has ever printed a `bestmove` that no `go` asked for.

@@ -1,9 +1,10 @@
 //! One position, with what an engine did wrong in it. Every kind of page shows them alike.
 
 use chessquito_core::{Color, Move, Position, Verdict, Why};
+use chessquito_host::engines::without_stderr;
 use maud::{Markup, html};
 
-use crate::page::{diagram, outside_text};
+use crate::page::{Privacy, diagram};
 use crate::report::claims::FalseClaim;
 
 /// The move played beside a better one, and the reason.
@@ -35,11 +36,19 @@ pub fn mistake(verdict: &Verdict) -> Markup {
     }
 }
 
-pub fn claim<Source>(wrong: &FalseClaim<Source>) -> Markup {
+pub fn claim<Source>(wrong: &FalseClaim<Source>, privacy: &Privacy) -> Markup {
     html! {
         (diagram(&wrong.position, None))
-        p { (outside_text(&wrong.text())) }
+        p { (privacy.quote(&wrong.text())) }
         p.moves { (wrong.position) }
+    }
+}
+
+/// What is known of a fault. A traceback keeps its lines.
+pub fn fault(detail: &str, stderr: &[String], privacy: &Privacy) -> Markup {
+    html! {
+        p.said { (privacy.quote(without_stderr(detail, stderr))) }
+        (privacy.quote_lines(stderr))
     }
 }
 

@@ -6,19 +6,22 @@ use chessquito_host::engines::FaultKind;
 use maud::{Markup, html};
 
 use super::cases::{self, hands_or_count};
-use crate::page::{outside_text, replay};
+use crate::page::{Privacy, outside_text, replay};
 use crate::play::record::GameRecord;
 use crate::report::accuracy::{Accuracy, BadMove, Moment};
 use crate::report::claims::Claims;
 use crate::report::findings::{Findings, Standing, percent, whole_elo};
 use crate::report::warnings::overruns;
 
-pub fn section(findings: &Findings, standing: &Standing) -> Markup {
+pub fn section(findings: &Findings, standing: &Standing, privacy: &Privacy) -> Markup {
     html! {
         section id={ "engine-" (standing.index) } {
             h2 { @if findings.only_pairing().is_none() { (standing.rank) ". " } (outside_text(&standing.engine.name)) }
-            p.command { (outside_text(&standing.identity())) }
-            (Games { findings, names_players: true }.of(standing))
+            p.command {
+                (outside_text(&privacy.home(standing.engine).description()))
+                @if let Some(name) = standing.id_name { " (id name: " (privacy.quote(name)) ")" }
+            }
+            (Games { findings, privacy, names_players: true }.of(standing))
         }
     }
 }
@@ -26,6 +29,7 @@ pub fn section(findings: &Findings, standing: &Standing) -> Markup {
 /// Shows how engines did in the games of a match.
 pub struct Games<'a> {
     pub findings: &'a Findings<'a>,
+    pub privacy: &'a Privacy,
     /// A page for one author names nobody else.
     pub names_players: bool,
 }
@@ -68,7 +72,7 @@ impl Games<'_> {
                     @if self.names_players { ": " (players(record)) }
                     "."
                 }
-                p.said { (outside_text(record.detail.as_deref().unwrap_or_default())) }
+                (cases::fault(record.detail.as_deref().unwrap_or_default(), &record.stderr, self.privacy))
                 (whole_game(record, self.findings.plan.rules, None))
             }
         }
@@ -121,7 +125,7 @@ impl Games<'_> {
                             (wrong.kind.title()) ", in game " (wrong.source.record.number) ". "
                             (hands_or_count(&wrong.position))
                         }
-                        (cases::claim(wrong))
+                        (cases::claim(wrong, self.privacy))
                         (self.folded_game(&wrong.source))
                     }
                 } }
@@ -144,7 +148,7 @@ impl Games<'_> {
 }
 
 /// What follows "lost by".
-pub fn fault_in_words(kind: FaultKind) -> &'static str {
+fn fault_in_words(kind: FaultKind) -> &'static str {
     match kind {
         FaultKind::Crash => "a crash",
         FaultKind::IllegalMove => "an illegal move",

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 
 use super::STYLE;
 use super::engine::section;
-use crate::page::{document, outside_text};
+use crate::page::{Privacy, document, outside_text};
 use crate::report::findings::{Findings, Standing, percent, whole_elo};
 use crate::report::pairing::Pairing;
 
@@ -20,6 +20,7 @@ pub const KIND: OutputKind =
 pub fn page(findings: &Findings) -> String {
     let Findings { plan, standings, .. } = findings;
     let title = TITLES[usize::from(standings.len() > 2)];
+    let privacy = findings.privacy();
     let content = html! {
         p {
             (standings.len()) " engines played " (counted(findings.games, "game"))
@@ -32,8 +33,8 @@ pub fn page(findings: &Findings) -> String {
             (ranking(findings))
             (cross_table(findings))
         }
-        (warnings(findings))
-        @for standing in standings { (section(findings, standing)) }
+        (warnings(findings, &privacy))
+        @for standing in standings { (section(findings, standing, &privacy)) }
     };
     document(title, STYLE, plan.rules.variant(), content)
 }
@@ -64,24 +65,24 @@ fn ranking(findings: &Findings) -> Markup {
     let high = ratings().map(|(elo, error)| elo + error).fold(f64::MIN, f64::max) + 1.0;
     html! {
         h2 { "Ranking" }
-        table.ranking {
+        div.scrolls tabindex="0" { table.ranking {
             thead { tr {
-                @for heading in ["#", "Engine", "Rating", "Likely range", "Score"] { th { (heading) } }
-                @for heading in ["Points", "Faults", "Overruns"] { th.more { (heading) } }
+                th { "#" } th { "Engine" } th { "Rating" } th.bar { "Likely range" } th { "Score" }
+                th.more { "Points" } th { "Faults" } th.more { "Overruns" }
             } }
             tbody { @for standing in &findings.standings { tr {
                 td { (standing.rank) }
                 th scope="row" { (link(standing)) }
                 @match rating(standing) {
                     Some(rating) => (rating_cells(rating, low..high)),
-                    None => { td { "-" } td {} }
+                    None => { td { "-" } td.bar {} }
                 }
                 td { (percent(standing.share())) }
                 td.more { (standing.points) " / " (standing.games) }
-                td.more { (standing.conduct.fault_count()) }
+                td { (standing.conduct.fault_count()) }
                 td.more { (standing.conduct.overruns) }
             } } }
-        }
+        } }
         p.note {
             (outside_text(&findings.scale())) " Engines whose bars overlap may well be equal."
             @if let Some(repeats) = findings.repeats() { " " (repeats) }
@@ -139,11 +140,11 @@ fn score_cell(score: Option<(f64, u64)>) -> Markup {
     html! { td class=(shade) title={ "of " (games) } { (points) } }
 }
 
-fn warnings(findings: &Findings) -> Markup {
+fn warnings(findings: &Findings, privacy: &Privacy) -> Markup {
     html! {
         @if !findings.warnings.is_empty() {
             h2 { "Warnings" }
-            ul { @for warning in &findings.warnings { li { (outside_text(warning)) } } }
+            ul { @for warning in &findings.warnings { li { (privacy.quote(warning)) } } }
         }
     }
 }
