@@ -131,7 +131,7 @@ fn sound_engines() -> Vec<([String; 4], u8)> {
         for captures in ["", "quiescent"] {
             for ties in ["", "mobile", "shuffled unhurried"] {
                 let arguments = format!("none plies={depth} {captures} {ties}");
-                engines.push((engine(searcher(&arguments), depth), depth));
+                engines.push((engine(searcher(&arguments), 5), depth));
             }
         }
     }
@@ -168,10 +168,11 @@ fn no_sound_engine_gets_a_bug_of_the_rules_in_300_exams() {
 }
 
 #[test]
-fn our_engine_at_depth_1_has_no_bug_of_the_rules() {
-    let (engines, _) = exam(&Arena::new(), &[ENGINE], "--depth 1 --positions 1 --seed 1");
-    assert!(wrong_endings(&engines[0]) > 0);
-    assert!(likely_bugs(&engines[0]).iter().all(|&code| code == "shallow"));
+fn an_engine_that_stops_at_the_depth_that_it_is_given_has_no_bug() {
+    let engines = [ENGINE, &searcher("none plies=1")];
+    for engine in exam(&Arena::new(), &engines, "--depth 1 --positions 1 --seed 1").0 {
+        assert!(wrong_endings(&engine) > 0 && likely_bugs(&engine).is_empty(), "{engine}");
+    }
 }
 
 #[test]

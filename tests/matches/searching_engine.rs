@@ -61,11 +61,7 @@ impl Search {
             moves.retain(|mv| !["a1a4", "a4a1", "d1d4", "d4d1"].contains(&mv.to_string().as_str()));
         }
         if self.is("shuffled") {
-            let seed = position
-                .fen()
-                .bytes()
-                .fold(0, |hash: u64, byte| hash.wrapping_mul(31) ^ u64::from(byte));
-            fastrand::Rng::with_seed(seed).shuffle(&mut moves);
+            fastrand::Rng::with_seed(position.mirror_key()).shuffle(&mut moves);
         }
         if self.is("mobile") {
             moves.reverse();

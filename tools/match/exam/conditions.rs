@@ -39,7 +39,10 @@ pub fn fits(kind: Kind, position: &Position, judge: &mut Engine) -> bool {
                 && errs(NO_LIMIT, 3)
         }
         Kind::CountLoss { looks_ahead: true } => {
-            is_mostly_quiet && (1..=3).all(|plies| takes(NO_LIMIT, plies)) && *right == captures
+            is_mostly_quiet
+                && (1..=3).all(|plies| takes(NO_LIMIT, plies))
+                && best_of(position, &captures, 3).0 < MOST_POINTS
+                && *right == captures
         }
         Kind::CountLoss { looks_ahead: false } => {
             is_mostly_quiet

@@ -182,8 +182,8 @@ impl<'a> Experiments<'a> {
         let changed = Share::of(pairs(), |[low, high]| {
             low.is_right() && !high.is_right() && high.is_capture()
         });
-        let is_steady = Share::of(pairs(), |[low, _]| low.is_right()).at_least(75);
-        (changed.at_least(40) && is_steady).then(|| {
+        let is_steady = Share::of(pairs(), |[low, _]| low.is_right()).at_least(90);
+        (changed.is_most() && is_steady).then(|| {
             let evidence = format!(
                 "In {changed} pairs of twins, it chose the right capture at a low count, and another capture at the highest."
             );
@@ -215,9 +215,8 @@ impl<'a> Experiments<'a> {
 
     fn count_ignored_or_late(&self) -> Shown {
         let (wins, losses) = (self.wrong(Kind::CountWin), self.wrong(HIDDEN_COUNT_LOSS));
-        let is_sound_otherwise = self
-            .wrong_among(|kind| matches!(kind, Kind::WinAtOnce { .. } | PLAIN_COUNT_LOSS))
-            .is_hardly_any();
+        let is_sound_otherwise = self.wrong(PLAIN_COUNT_LOSS).is_hardly_any()
+            && self.wrong_among(|kind| matches!(kind, Kind::WinAtOnce { .. })).is_hardly_any();
         if !wins.at_least(40) || !is_sound_otherwise || !self.sees_replies() {
             None
         } else if losses.at_least(40) {
@@ -261,13 +260,13 @@ impl<'a> Experiments<'a> {
             let (ahead, behind) = (wrong(reason, true), wrong(reason, false));
             if ahead.at_least(35) && behind.at_most(15) {
                 let evidence = format!(
-                    "It missed {ahead} wins by {reason} where a draw would be a pity, and {behind} where a draw would do."
+                    "It missed {ahead} wins by {reason} when it was ahead, and {behind} when it was behind."
                 );
                 shown.push((bug, evidence));
             }
         }
         let sees_the_count = self.wrong(Kind::CountWin).is_hardly_any()
-            && self.wrong(Kind::CaptureBeforeReply).at_most(25);
+            && self.wrong(Kind::CaptureBeforeReply).at_most(35);
         let as_one = |(_, first), (_, second)| (bugs::MISSES_NO_MOVE, format!("{first} {second}"));
         shown.into_iter().reduce(as_one).filter(|_| sees_the_count)
     }

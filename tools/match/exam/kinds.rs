@@ -2,6 +2,9 @@
 
 use chessquito_core::{Reason, Rules, Variant};
 
+/// A sound search of so many plies gets every ending right.
+pub const ENDING_PLIES: u8 = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     /// A quiet move runs the count out and wins. With one more ply, a capture would look better.

@@ -9,9 +9,10 @@ use serde::Serialize;
 
 use super::again::Again;
 use super::answers::{Answer, AnswerSheet, MAX_HANGS};
+use super::bugs::SHALLOW;
 use super::diagnosis::{Experiments, LikelyBug, Played};
 use super::facts::in_common;
-use super::kinds::Kind;
+use super::kinds::{ENDING_PLIES, Kind};
 use super::paper::{Paper, Part, Task};
 use crate::report::claims::Claims;
 
@@ -82,9 +83,15 @@ impl<'a> Marks<'a> {
             wrong.into_iter().partition(|(task, _)| task.part() == Part::Main);
         // A move after placement is likelier to have a short reason.
         wrong.sort_by_key(|(task, _)| (task.question.difficulty, task.position().is_placing()));
-        wrong_endings.sort_by_key(|(task, _)| match task.part() {
-            Part::Ending(_) => (task.value.plies().unwrap_or(2), task.question.difficulty),
-            _ => (u8::MAX, task.question.difficulty),
+        // The colour keeps twins apart, so that the first few examples differ.
+        wrong_endings.sort_by_key(|(task, _)| {
+            let plies = task.kind.and_then(Kind::plies).unwrap_or(u8::MAX);
+            (
+                task.part() == Part::Tactic,
+                plies,
+                task.position().turn() as u8,
+                task.question.difficulty,
+            )
         });
         let mut explain = |listed: Vec<(&'a Task, &'a Answer)>| {
             let first = listed.into_iter().take(EXPLAINED);
@@ -135,6 +142,14 @@ impl<'a> Marks<'a> {
 
     pub fn endings(&self) -> Score {
         self.score(|task| matches!(task.part(), Part::Ending(_)))
+    }
+
+    /// The endings that a sound search gets under its limit of depth.
+    pub fn endings_in_sight(&self) -> Score {
+        let plies = |task: &Task| task.kind.and_then(Kind::plies).unwrap_or(ENDING_PLIES);
+        self.score(|task| {
+            matches!(task.part(), Part::Ending(_)) && may_look(self.sheet, plies(task))
+        })
     }
 
     /// The ways of ending that it was asked about, by their names.
@@ -267,7 +282,13 @@ fn likely_bug(sheet: &AnswerSheet, paper: &Paper) -> Option<LikelyBug> {
     let set = played[main..].chunks(2);
     let twins: Vec<_> = set.clone().filter_map(|twins| Some([twins[0]?, twins[1]?])).collect();
     // Where an engine often fails to answer, the answers that it does give are no fair sample.
-    (10 * twins.len() >= 9 * set.len()).then(|| Experiments(twins).likely_bug())?
+    let likely = (10 * twins.len() >= 9 * set.len()).then(|| Experiments(twins).likely_bug())??;
+    // To stop where it was told to is no bug.
+    (likely.bug.code != SHALLOW.code || may_look(sheet, ENDING_PLIES)).then_some(likely)
+}
+
+fn may_look(sheet: &AnswerSheet, plies: u8) -> bool {
+    sheet.engine.limits.depth.is_none_or(|depth| depth >= plies.into())
 }
 
 impl<'a> Wrong<'a> {

@@ -69,7 +69,7 @@ impl Recipe {
             }
             Kind::CaptureBeforeReply => {
                 let counts = [left(3)?, left(2)?];
-                Self { pairs: 10, counts, turns: [Color::White; 2], ..ending(4..=6, 1..=3, 0) }
+                Self { pairs: 10, counts, turns: [Color::White; 2], ..ending(6..=6, 1..=3, 0) }
             }
         })
     }

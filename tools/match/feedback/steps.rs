@@ -142,11 +142,11 @@ fn bug(marks: &Marks) -> Option<Step> {
             format!("{evidence} {}", bug.advice),
         ));
     }
-    let wrong = marks.endings().wrong();
+    let wrong = marks.endings_in_sight().wrong();
     (wrong > 0 && marks.faults().next().is_none()).then(|| {
-        let advice = "A sound search of three plies gets them all, so follow your search through one of them.";
+        let advice = "Each is decided within three plies, and within its depth. Follow your search through one of them.";
         let shared = marks.in_common().map(|shared| shared + " ").unwrap_or_default();
-        Step::new("exam", format!("It got {} wrong.", counted(wrong as u64, "ending")), shared + advice)
+        Step::new("exam", format!("It got {} wrong that a sound search gets.", counted(wrong as u64, "ending")), shared + advice)
     })
 }
 
