@@ -5,7 +5,7 @@ use std::cell::{LazyCell, RefCell};
 use chessquito_core::{Engine, Move, Outcome, Position, Reason, Rules, Setup};
 
 use super::kinds::Kind;
-use super::lookahead::{best_of, favourites, is_capture};
+use super::lookahead::{best_of, favourites, is_capture, reversed_favourites};
 
 const NO_LIMIT: u8 = *Rules::QUIET_LIMITS.end();
 /// A score beyond this is a win.
@@ -49,6 +49,7 @@ pub fn fits(kind: Kind, position: &Position, judge: &mut Engine) -> bool {
                 && best_of(position, &captures, 3).0 < 0
                 && *right == captures
                 && none_in(&favourites(&with_plies_left(position, NO_LIMIT), 3), &captures)
+                && all_in(&favourites(&with_plies_left(position, left + 1), 3), &captures)
         }
         Kind::CountDraw => {
             !captures.is_empty()
@@ -71,6 +72,8 @@ pub fn fits(kind: Kind, position: &Position, judge: &mut Engine) -> bool {
             !winning.is_empty()
                 && others.len() >= 2 * winning.len()
                 && best_of(position, &others, 3).0.signum() == if looks_ahead { 1 } else { -1 }
+                // Or the other side could give its last piece away, for what would look like a draw.
+                && (reason != Reason::Elimination || !looks_ahead || best_of(position, &others, 2).0 > 0)
                 && *right == winning
         }
         Kind::MateAtLimit => {
@@ -84,7 +87,7 @@ pub fn fits(kind: Kind, position: &Position, judge: &mut Engine) -> bool {
                 && legal.len() >= MIN_MOVES
                 && (2..=4).all(|plies| takes(NO_LIMIT, plies))
                 // Nothing but the points must speak for it.
-                && quiet.iter().all(|&mv| best_of(&endless, &[mv], 4).0 > -MOST_POINTS)
+                && (2..=4).all(|plies| none_in(&reversed_favourites(&endless, plies), &captures))
                 && *right == captures
         }
         Kind::Tactic(plies) => {

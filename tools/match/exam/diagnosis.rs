@@ -100,6 +100,7 @@ impl<'a> Experiments<'a> {
             Self::count_early,
             Self::win_taken_for_draw,
             Self::material_ignored,
+            Self::no_search,
         ];
         let (bug, evidence) = experiments.iter().find_map(|experiment| experiment(self))?;
         Some(LikelyBug { bug, evidence })
@@ -276,20 +277,25 @@ impl<'a> Experiments<'a> {
         // An engine that hardly ever makes a good capture is avoiding them, which has other causes.
         let missed =
             self.wrong_among(|kind| matches!(kind, Kind::FreePiece | Kind::CaptureBeforeReply));
-        if !left.is_most() || missed.at_least(95) {
-            return None;
-        }
         let endings = self.wrong_among(|kind| kind.reason().is_some());
+        (left.is_most() && !missed.at_least(95) && endings.0 == 0).then(|| {
+            (
+                bugs::IGNORES_MATERIAL,
+                format!("It got every ending right, but left {left} free pieces."),
+            )
+        })
+    }
+
+    fn no_search(&self) -> Shown {
+        let left = self.wrong(Kind::FreePiece);
         let at_once = self.wrong_among(|kind| matches!(kind, Kind::WinAtOnce { .. }));
-        if endings.0 == 0 {
-            let evidence = format!("It got every ending right, but left {left} free pieces.");
-            Some((bugs::IGNORES_MATERIAL, evidence))
-        } else {
-            // Most moves are right in these, so only an engine that avoids a win does badly there.
-            let is_by_chance = self.wrong(Kind::CountWin).at_most(40) && at_once.is_most();
-            let evidence =
-                format!("It left {left} free pieces, and missed {at_once} wins in one move.");
-            is_by_chance.then_some((bugs::AIMLESS, evidence))
-        }
+        // Most moves are right in these, so only an engine that avoids a win misses nearly all.
+        let avoids_wins = self.wrong(Kind::CountWin).is_nearly_all();
+        (left.is_most() && at_once.is_most() && !avoids_wins).then(|| {
+            (
+                bugs::AIMLESS,
+                format!("It left {left} free pieces, and missed {at_once} wins in one move."),
+            )
+        })
     }
 }
