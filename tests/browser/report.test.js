@@ -42,7 +42,10 @@ test("a match's report stands alone, fits a phone, and shows names as text", asy
 test("at 360 px, a match's and an exam's table show whole names and the faults", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "report-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const engines = ["Maximilienne", "Barthélémy", "Gwendoline"].flatMap((name) => ["--engine", `name=${name}`]);
+  const engines = ["Maximilienne", "Barthélémy", "Gwendoline"].flatMap((name) => [
+    "--engine",
+    `name=${name}`,
+  ]);
   const shared = [...engines, "--each", `cmd=${program("chessquito")}`, "--depth", "1", "--html"];
   const run = (...words) => execFileSync(program("chessquito-match"), words, { cwd: folder });
   run(...shared, "match.html", "--games", "2");
@@ -53,7 +56,9 @@ test("at 360 px, a match's and an exam's table show whole names and the faults",
   const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
   for (const file of ["match.html", "exam.html"]) {
     await page.goto(pathToFileURL(join(folder, file)).href);
-    const lines = await page.$$eval("table a bdi", (names) => names.map((name) => name.getClientRects().length));
+    const lines = await page.$$eval("table a bdi", (names) =>
+      names.map((name) => name.getClientRects().length),
+    );
     assert.deepEqual([...new Set(lines)], [1]);
     const { x, width } = await page.locator("th", { hasText: "Faults" }).boundingBox();
     assert.ok(x + width <= 360);

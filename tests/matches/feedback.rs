@@ -85,6 +85,7 @@ fn a_page_never_changes_owner_and_a_stale_one_is_named() {
     };
     quick_class(&arena, &[&[&first, "name=Ann B"], &[&first, "name=Leo"], &[&second]]).success();
     let leos_page = arena.read("out/pages/Leo.html");
+    arena.write("out/pages/Ann-B-sent.html", arena.read("out/pages/Ann-B.html"));
 
     // Ann B mends her command, and the name that the third entry had goes to a new one.
     let class: [&[&str]; 4] =
@@ -97,7 +98,10 @@ fn a_page_never_changes_owner_and_a_stale_one_is_named() {
         ["mock-engine 2", "mock-engine.html"],
     ];
     assert_eq!(owners(), expected);
-    assert_has(&report, "from an earlier run, and were left as they are: Leo.html.");
+    assert_has(
+        &report,
+        "from an earlier run, and were left as they are: Ann-B-sent.html, Leo.html.",
+    );
     assert_eq!(arena.read("out/pages/Leo.html"), leos_page);
 
     let sheet = arena.read("out/pages/marks.csv").replace('\n', ",grade\n");

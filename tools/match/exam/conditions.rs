@@ -23,7 +23,7 @@ pub fn fits(kind: Kind, position: &Position, judge: &mut Engine) -> bool {
     let judge = RefCell::new(judge);
     let right = LazyCell::new(|| right_moves(position, &mut judge.borrow_mut()));
     let is_mostly_quiet = !captures.is_empty() && quiet.len() >= 2 * captures.len();
-    // Whether a search with so many plies of the count left thinks itself ahead, and its choice passes the test.
+    // Whether a search, with so many plies of the count `left`, feels ahead and chooses so.
     let chooses = |left: u8, plies: u8, test: &dyn Fn(&[Move]) -> bool| {
         let (score, best) = best_of(&with_plies_left(position, left), &legal, plies);
         score > 0 && test(&best)

@@ -1,6 +1,5 @@
 //! The scores of an exam, as a page that needs no other file.
 
-use chessquito_core::text::counted;
 use chessquito_host::{OutputKind, Signature};
 use maud::{Markup, html};
 
@@ -24,7 +23,7 @@ pub fn page(exam: &Exam, ranked: &[&Marks]) -> String {
     let privacy = Privacy::new(&ranked.iter().map(|marks| &marks.sheet.engine).collect::<Vec<_>>());
     let content = html! {
         p {
-            (counted(ranked.len() as u64, "engine")) " got the same positions. Rules: " (rules)
+            "Each engine got the same positions. Rules: " (rules)
             ". Seed: " (exam.seed) ". A move is right if it keeps the outcome."
         }
         (ranking(ranked))

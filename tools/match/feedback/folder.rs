@@ -66,8 +66,10 @@ impl Folder {
 fn share_out(entries: &[EngineConfig], mut old: Vec<OldPage>) -> (Vec<String>, Vec<String>) {
     let mut taken: HashSet<String> = old.iter().map(|page| page.file.to_uppercase()).collect();
     let mut file_of = |entry: &EngineConfig| {
-        // A copy of a page, such as "Ann (1).html", is the teacher's own.
-        let is_own = |page: &OldPage| page.is_of(entry) && is_our_name(&page.file);
+        // A copy of a page, such as "Ann-sent.html", is the teacher's own.
+        let is_own = |page: &OldPage| {
+            page.is_of(entry) && unnumbered(&page.file) == unnumbered(&stem(&entry.name))
+        };
         match old.iter().position(is_own) {
             Some(index) => old.remove(index).file,
             None => new_name(&entry.name, &mut taken),
@@ -77,8 +79,8 @@ fn share_out(entries: &[EngineConfig], mut old: Vec<OldPage>) -> (Vec<String>, V
     (files, old.into_iter().map(|page| page.file).collect())
 }
 
-fn is_our_name(file: &str) -> bool {
-    file.trim_end_matches(".html").chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+fn unnumbered(file: &str) -> &str {
+    file.trim_end_matches(".html").trim_end_matches(|c: char| c.is_ascii_digit() || c == '-')
 }
 
 /// A file name that differs from those `taken`, even where letter case is ignored.

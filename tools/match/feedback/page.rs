@@ -32,8 +32,12 @@ pub fn page(profile: &Profile, findings: &Findings, privacy: &Privacy) -> String
         ol.steps { @for step in steps(profile) {
             li {
                 a href={ "#" (step.section) } { b { (outside_text(&step.found)) } }
-                @if let Some(said) = &step.said { (cases::fault(&said.detail, &said.stderr, privacy)) }
-                " " (privacy.quote(&step.advice))
+                @if let Some(said) = &step.said {
+                    (cases::fault(&said.detail, &said.stderr, privacy))
+                    (privacy.quote(&step.advice))
+                } @else {
+                    " " (step.advice)
+                }
             }
         } }
         h2 { "To see it for yourself" }

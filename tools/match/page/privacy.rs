@@ -31,6 +31,7 @@ impl Privacy {
         let homes: Vec<PathBuf> =
             engines.iter().filter_map(|engine| privacy.folder_of(engine)).collect();
         let real_homes: Vec<PathBuf> = homes.iter().map(|home| resolve(home)).collect();
+        // The folder of the run, of a roster, or of several entries is the teacher's.
         let mut around = vec![PathBuf::from(".")];
         for (home, real) in homes.iter().zip(&real_homes) {
             let is_shared = real_homes.iter().filter(|other| *other == real).count() > 1;
@@ -55,6 +56,7 @@ impl Privacy {
         let own_values = std::env::vars_os().map(|(_, value)| value.to_string_lossy().into_owned());
         let given =
             engines.iter().flat_map(|engine| engine.env.iter().map(|(_, value)| value.clone()));
+        // A name is on the page anyway.
         let is_name = |value: &String| engines.iter().any(|engine| engine.name == *value);
         own_values
             .chain(given)

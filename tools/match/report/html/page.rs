@@ -84,7 +84,7 @@ fn ranking(findings: &Findings) -> Markup {
             } } }
         } }
         p.note {
-            (outside_text(&findings.scale())) " Engines whose bars overlap may well be equal."
+            (outside_text(&findings.scale())) " Engines whose ranges overlap may well be equal."
             @if let Some(repeats) = findings.repeats() { " " (repeats) }
         }
     }
