@@ -18,10 +18,10 @@ fn example(name: &str) -> PathBuf {
     let programs = Path::new(MATCH).parent().unwrap();
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["rustc", "--example", name])
+        .args(["build", "--example", name])
         .args(programs.ends_with("release").then_some("--release"))
         // Its searches are most of the time of the exam's tests.
-        .args(["--", "-C", "opt-level=2"]);
+        .args(["--config", "profile.dev.package.chessquito.opt-level=2"]);
     run_command(cargo.current_dir(repository("")), "").success();
     programs.join("examples").join(format!("{name}{}", std::env::consts::EXE_SUFFIX))
 }
