@@ -48,6 +48,11 @@ impl Output {
         }
     }
 
+    /// Whether it is a file that has something to lose.
+    pub fn has_contents(&self) -> bool {
+        self.file().is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > 0))
+    }
+
     /// Whether the file's old contents are to be read, or added to.
     pub fn is_kept(&self) -> bool {
         matches!(self.target, Target::Growing { is_kept: true, .. })

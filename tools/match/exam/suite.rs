@@ -58,8 +58,7 @@ fn game_in_id(record: &Record, mut reading: Reading) -> Option<Game> {
 
 /// With no position to save, an earlier suite stays: its positions were wrong once, and may be again.
 pub fn save(output: &Output, tasks: &[&Task]) -> Result<()> {
-    let has_contents = |path: &Path| path.metadata().is_ok_and(|file| file.len() > 0);
-    if tasks.is_empty() && output.file().is_some_and(has_contents) {
+    if tasks.is_empty() && output.has_contents() {
         warn(format_args!("No answer was wrong, so {:?} stays as it was.", output.name()));
         return Ok(());
     }

@@ -15,12 +15,7 @@ use crate::report::findings::Findings;
 impl Feedback {
     /// Writes each file, even if another cannot be written. Returns what to tell the teacher.
     pub fn write(mut self, findings: &Findings, spool: &Spool, is_whole: bool) -> Result<String> {
-        let has_sheet = self
-            .folder
-            .sheet
-            .file()
-            .is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > 0));
-        if has_sheet && !is_whole {
+        if self.folder.sheet.has_contents() && !is_whole {
             let path = self.folder.path;
             return Ok(format!(
                 "The tournament did not end, so the feedback in {path:?} stays as it was."

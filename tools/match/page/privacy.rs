@@ -37,7 +37,6 @@ impl Privacy {
             let is_shared = real_homes.iter().filter(|other| *other == real).count() > 1;
             for path in spellings(home) {
                 privacy.folders.add_home(&path);
-                privacy.all.add_home(&path);
                 around.extend(path.ancestors().nth(usize::from(!is_shared)).map(Path::to_owned));
             }
         }
@@ -50,9 +49,9 @@ impl Privacy {
         privacy.hidden.dedup();
         for folder in &privacy.hidden {
             privacy.folders.add_folder(folder);
-            privacy.all.add_folder(folder);
         }
 
+        privacy.all = privacy.folders.clone();
         let own_values = std::env::vars_os().map(|(_, value)| value.to_string_lossy().into_owned());
         let given =
             engines.iter().flat_map(|engine| engine.env.iter().map(|(_, value)| value.clone()));

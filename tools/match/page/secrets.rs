@@ -1,6 +1,5 @@
 //! What a page must not quote: the folders around the entries, and the values of variables.
 
-use std::cmp::Reverse;
 use std::path::{MAIN_SEPARATOR, Path};
 
 /// A shorter value, such as `true`, is in too many texts by chance.
@@ -11,12 +10,12 @@ const MIN_FOLDER_CHARS: usize = 3;
 const MIN_START_BYTES: usize = 4;
 
 /// Each text to hide, with what stands in its place. The longest come first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Secrets(Vec<(String, String)>);
 
 impl Secrets {
     fn add(&mut self, text: String, shown: &str) {
-        let place = self.0.partition_point(|(own, _)| Reverse(own.len()) <= Reverse(text.len()));
+        let place = self.0.partition_point(|(own, _)| own.len() >= text.len());
         if self.0[..place].iter().all(|(own, _)| *own != text) {
             self.0.insert(place, (text, shown.into()));
         }
@@ -54,11 +53,13 @@ impl Secrets {
     pub fn hide(&self, mut text: &str) -> String {
         let mut shown = String::new();
         while let Some(first) = text.chars().next() {
-            let found =
-                self.0.iter().find_map(|(secret, own)| Some((length_at(text, secret)?, own)));
-            let (length, own) =
-                found.map_or((first.len_utf8(), None), |(length, own)| (length, Some(own)));
-            shown += own.map_or(&text[..length], String::as_str);
+            let found = self
+                .0
+                .iter()
+                .find_map(|(secret, own)| Some((length_at(text, secret)?, own.as_str())));
+            let kept = &text[..first.len_utf8()];
+            let (length, own) = found.unwrap_or((kept.len(), kept));
+            shown += own;
             text = &text[length..];
         }
         shown
