@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use chessquito_api::{Context, ROUTES, call};
 use chessquito_core::protocol::{Host, Session, State};
-use chessquito_core::{Engine, Limits, Move, Position, Rules, Setup, Solver, StopHandle, Value};
+use chessquito_core::{
+    Engine, Game, Limits, Move, Position, Rules, Setup, Solver, StopHandle, Value,
+};
 use serde_json::{Value as Json, from_value, json, to_value};
 
 use chessquito_test_support::{assert_has, random_positions, rules};
@@ -233,10 +235,42 @@ fn an_export_loses_neither_the_record_nor_a_line() {
         export(&open, &["Q@a1", "R@b2"], &[&["Q@a1", "N@b2"]]),
         "1. Q@a1 {Hm} 1... R@b2 (1... N@b2) *"
     );
-    assert_eq!(export(&open, &["R@a1"], &[]), "1. Q@a1 {Hm} (1. R@a1) *");
-    assert_eq!(export(&open, &[], &[&["Q@a1"]]), "1. Q@a1 {Hm} *");
-    assert_eq!(export(&resigned, &["Q@a1", "R@b2"], &[]), "1. Q@a1 {Hm} (1. Q@a1 R@b2) 1-0");
+    assert_eq!(export(&open, &["R@a1"], &[]), "1. R@a1 (1. Q@a1 {Hm}) *");
+    assert_eq!(export(&open, &[], &[&["R@a1"]]), "{1. Q@a1 (Hm)} {1. R@a1} *");
+    assert_eq!(
+        export(&resigned, &["Q@a1"], &[&["Q@a1", "R@b2"]]),
+        "1. Q@a1 {Hm} (1. Q@a1 R@b2) 1-0"
+    );
+    assert_eq!(export(&resigned, &["Q@a1", "R@b2"], &[]), "1. Q@a1 {Hm} {1-0} 1... R@b2 *");
+    assert_eq!(answer("export", json!({"tags": [["A b", ""]]}))["code"], "bad-request");
     assert_eq!(answer("export", json!({"lines": [["Q@a1", "Q@a1"]]}))["code"], "occupied");
+}
+
+#[test]
+fn an_export_has_the_game_as_its_main_line_and_every_line_of_its_record() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut line = || {
+        let mut game = Game::new(Position::new(Rules::default()));
+        for _ in 0..random.usize(1..6) {
+            game.play(game.position().legal_moves()[random.usize(..2)]).unwrap();
+        }
+        game.moves().iter().map(ToString::to_string).collect::<Vec<_>>()
+    };
+    for _ in 0..100 {
+        let (mut text, mut lines) = (json!(null), Vec::<Vec<String>>::new());
+        for _ in 0..4 {
+            let (main, side) = (line(), line());
+            text = answer("export", json!({"text": text, "moves": main, "lines": [side]}))["pgn"]
+                .take();
+            let read = answer("import", json!({"text": text}));
+            let moves = read["moves"].as_array().unwrap().iter().map(|mv| mv["move"].clone());
+            assert_eq!(json!(Vec::from_iter(moves)), json!(main), "{text}");
+            let mut all: Vec<Vec<String>> = serde_json::from_value(read["lines"].clone()).unwrap();
+            all.push(main.clone());
+            lines.extend([main, side]);
+            assert!(lines.iter().all(|line| all.iter().any(|own| own.starts_with(line))), "{text}");
+        }
+    }
 }
 
 #[test]

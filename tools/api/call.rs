@@ -170,7 +170,8 @@ impl Context {
     fn review(&mut self, request: &Request, stop: &StopHandle) -> Result<Review, Error> {
         let record = Record::new(request.game()?);
         let engine = self.engine_with_book(record.game.start().rules())?;
-        let mut review = engine.review_until(&record.game, stop).ok_or_else(too_slow)?;
+        let chosen = record.game.after(request.opening_plies.unwrap_or(0));
+        let mut review = engine.review_until(&chosen, stop).ok_or_else(too_slow)?;
         let language = request.language()?;
         // A review comes with its reasons in English and to the mover, and choosing one takes a search.
         if language != Language::English || request.player.is_some() {
@@ -184,8 +185,10 @@ impl Context {
     fn retries(&mut self, request: &Request, stop: &StopHandle) -> Result<Retries, Error> {
         let (game, language) = (request.game()?, request.language()?);
         let engine = self.engine_with_book(game.start().rules())?;
-        let mut retries = engine.retries_until(&game, stop).ok_or_else(too_slow)?;
+        let opening = request.opening_plies.unwrap_or(0);
+        let mut retries = engine.retries_until(&game.after(opening), stop).ok_or_else(too_slow)?;
         for retry in &mut retries {
+            retry.ply += opening;
             retry.verdict.write_reason(language, request.player);
         }
         Ok(Retries::new(retries))

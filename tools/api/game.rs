@@ -49,6 +49,8 @@ pub struct Game {
     pub notes: Vec<String>,
     /// The first hundred variations of a record, each with all its moves from the start.
     pub lines: Vec<Vec<Move>>,
+    /// How many of the first moves a record marks as given to the players.
+    pub opening_plies: usize,
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub result: String,
     /// What ended the game, if it has a result that no rule gave.
@@ -76,6 +78,7 @@ impl Game {
             names: Sides::names(record),
             notes: (0..=game.moves().len()).map(|moves| record.note(moves).into()).collect(),
             lines: record.side_lines(),
+            opening_plies: record.opening_plies(),
             result: record.result().into(),
             termination: record.termination(),
             ranges: Ranges::new(rules),

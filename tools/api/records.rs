@@ -1,6 +1,7 @@
 //! Whole records in and out, so that nothing that a user brought is lost.
 
-use chessquito_core::{Move, ReadError, Reading, Record, Rules};
+use chessquito_core::text::quote;
+use chessquito_core::{Position, ReadError, Reading, Record, Rules};
 use serde::Serialize;
 
 use crate::{Error, Request, Sides};
@@ -45,6 +46,8 @@ pub enum Listed {
 pub struct Export {
     /// With its side lines as variations.
     pub pgn: String,
+    /// Its last position. The rules follow as operations of EPD, unless the FEN tells them.
+    pub fen: String,
 }
 
 pub(super) fn no_game() -> Error {
@@ -86,8 +89,7 @@ impl Listed {
 }
 
 impl Export {
-    /// A record that the game came from keeps all that it had. The game takes the place of its main
-    /// line only by going on from where that was left unfinished, and is otherwise a side line.
+    /// The game is the main line. A record that it came from keeps all that it had.
     pub(super) fn new(request: &Request) -> Result<Self, Error> {
         let game = request.game()?;
         let mut record = match &request.text {
@@ -96,28 +98,34 @@ impl Export {
         };
         if record.game.start() != game.start() {
             return Err(Error::new("bad-request", "the text starts from another position"));
-        } else if record.result() == "*" && game.moves().starts_with(record.game.moves()) {
-            record.game = game.clone();
         }
+        record.set_main_line(game);
         let own_lines = record.side_lines();
-        let others = request.lines.iter().map(|line| request.game_of(line));
-        for other in [Ok(game)].into_iter().chain(others) {
-            let other = other?;
-            if !own_lines.iter().any(|own| own.starts_with(other.moves())) {
-                add_side_line(&mut record, other.moves())?;
+        for line in &request.lines {
+            let line = request.game_of(line)?;
+            if !own_lines.iter().any(|own| own.starts_with(line.moves())) {
+                record.add_side_line(line.moves())?;
             }
         }
-        Ok(Self { pgn: record.to_string() })
+        for (name, value) in &request.tags {
+            if name.is_empty() || !name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_') {
+                return Err(Error::new(
+                    "bad-request",
+                    format!("{} is no name for a tag", quote(name)),
+                ));
+            }
+            record.tags.retain(|(own, _)| !own.eq_ignore_ascii_case(name));
+            record.tags.push((name.clone(), value.clone()));
+        }
+        Ok(Self { pgn: record.to_string(), fen: fen_with_rules(record.game.position()) })
     }
 }
 
-fn add_side_line(record: &mut Record, line: &[Move]) -> Result<(), Error> {
-    let main = record.game.moves();
-    let shared = main.iter().zip(line).take_while(|(own, other)| own == other).count();
-    if shared == line.len() {
-        return Ok(());
+fn fen_with_rules(position: &Position) -> String {
+    let (fen, rules) = (position.fen(), position.rules().essential());
+    let read_alone = Reading::default().game(Some(&fen), &[]);
+    if read_alone.is_ok_and(|game| game.start().rules().essential() == rules) {
+        return fen;
     }
-    // A variation replaces a move, so one that goes on from the end repeats the last.
-    let kept = shared.min(main.len().saturating_sub(1));
-    Ok(record.add_variation(kept + 1, &line[kept..])?)
+    format!("{fen} {}", rules.epd_operations())
 }

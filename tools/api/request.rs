@@ -54,6 +54,12 @@ pub struct Request {
     /// For `export`: side lines, each with all its moves from the start.
     #[cfg_attr(test, ts(as = "Option<Vec<Vec<String>>>", optional))]
     pub lines: Vec<Vec<String>>,
+    /// For `export`: tags, each as a name and a value. They replace any of those names.
+    #[cfg_attr(test, ts(as = "Option<Vec<(String, String)>>", optional))]
+    pub tags: Vec<(String, String)>,
+    /// For `review` and `retries`: how many of the first moves were given to the players, and so
+    /// are not graded.
+    pub opening_plies: Option<usize>,
     /// For `game`: the players' names.
     pub names: Option<Sides<Option<String>>>,
     /// For `game`: the result, where no rule gave one.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Color, Game, Position, Square};
+use crate::rules::{Color, Game, Position, Rules, Square};
 
 impl Position {
     /// The position as a FEN.
@@ -31,6 +31,20 @@ impl Game {
     pub fn start_fen(&self) -> Option<String> {
         let start = self.start();
         (*start != Position::new(start.rules())).then(|| start.fen())
+    }
+}
+
+impl Rules {
+    /// The rules as operations of EPD, such as `Variant "chessquito"; QuietLimit 10;`. They may
+    /// follow a FEN, and every reader obeys them.
+    pub fn epd_operations(self) -> String {
+        let mut text = format!("Variant \"{}\";", self.variant().long_name());
+        for (name, value) in self.changed_house_rules() {
+            // Other programs take a bare word for a move.
+            let quote = if value.parse::<u8>().is_ok() { "" } else { "\"" };
+            text += &format!(" {name} {quote}{value}{quote};");
+        }
+        text
     }
 }
 

@@ -1,5 +1,6 @@
 //! Game records, and how they are written as PGN.
 
+mod main_line;
 mod record;
 mod termination;
 mod write;

@@ -81,7 +81,7 @@ impl Record {
         self.notes.get(moves).map_or("", |note| note.trim())
     }
 
-    fn add_note(&mut self, moves: usize, note: &str) {
+    pub(super) fn add_note(&mut self, moves: usize, note: &str) {
         append_note(&mut self.notes, moves, &format!(" {note}"));
     }
 

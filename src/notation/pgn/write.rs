@@ -21,7 +21,9 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write_tags(f)?;
         let mut column = LINE_WIDTH;
-        for (index, word) in self.movetext()?.split_whitespace().enumerate() {
+        let movetext = format!("{} {} {}", self.note(0), self.moves_from(0), self.result());
+        for (index, word) in movetext.replace(char::is_control, " ").split_whitespace().enumerate()
+        {
             // At the start of a line, these would read as a tag or a comment line.
             let may_lead = index == 0 || !word.starts_with(['[', '%', '#', '/', '`']);
             if may_lead && column + 1 + word.len() > LINE_WIDTH {
@@ -68,21 +70,17 @@ impl Record {
         })
     }
 
-    fn movetext(&self) -> Result<String, fmt::Error> {
-        let mut text = self.note(0).to_owned();
-        for (index, (position, mv)) in self.game.plies().enumerate() {
+    /// The moves after the first `skipped`, with their numbers and their notes.
+    pub(super) fn moves_from(&self, skipped: usize) -> String {
+        let mut text = String::new();
+        for (index, (position, mv)) in self.game.plies().enumerate().skip(skipped) {
             if position.turn() == Color::White {
-                write!(text, " {}.", position.move_number())?;
-            } else if index == 0 || !self.note(index).is_empty() {
-                write!(text, " {}...", position.move_number())?;
+                let _ = write!(text, " {}.", position.move_number());
+            } else if index == skipped || !self.note(index).is_empty() {
+                let _ = write!(text, " {}...", position.move_number());
             }
-            write!(
-                text,
-                " {} {}",
-                position.san(mv).map_err(|_| fmt::Error)?,
-                self.note(index + 1)
-            )?;
+            let _ = write!(text, " {} {}", position.san_of_legal(mv), self.note(index + 1));
         }
-        Ok(format!("{text} {}", self.result()).replace(char::is_control, " "))
+        text
     }
 }

@@ -64,8 +64,9 @@ impl Draft {
             });
         }
         self.settle_result(&game)?;
-        if let Some(id) = self.fen.and_then(|(fields, ..)| fields.id) {
-            self.tags.push(("id".into(), id));
+        if let Some((fields, ..)) = self.fen {
+            self.tags.extend(fields.rules.into_iter().map(|(name, value)| (name.into(), value)));
+            self.tags.extend(fields.id.map(|id| ("id".into(), id)));
         }
         Ok(Record {
             tags: self.tags,

@@ -81,12 +81,7 @@ fn write(out: &mut dyn Write, tasks: &[&Task]) -> io::Result<()> {
             position.quiet_count(),
             position.move_number()
         )?;
-        write!(out, " Variant \"{}\";", position.rules().variant().long_name())?;
-        for (name, value) in position.rules().changed_house_rules() {
-            // Other programs take a bare word for a move.
-            let quote = if value.parse::<u8>().is_ok() { "" } else { "\"" };
-            write!(out, " {name} {quote}{value}{quote};")?;
-        }
+        write!(out, " {}", position.rules().epd_operations())?;
         if game.start_fen().is_none() && !game.moves().is_empty() {
             write!(out, " id \"{}\";", spaced(game.moves()))?;
         }
