@@ -270,6 +270,29 @@ fn an_engine_whose_program_is_gone_has_crashed() {
 
 #[cfg(unix)]
 #[test]
+fn an_engine_that_is_edited_plays_its_next_game_with_its_new_code() {
+    let arena = Arena::new();
+    let script = r#". ./first.sh; while read -r line; do case $line in
+        uci) echo uciok;;
+        isready) echo readyok;;
+        position*" "*@*) move=Q@c3;;
+        position*) move=$first;;
+        go*) echo bestmove $move;;
+    esac; done"#;
+    arena.write("bot.sh", script);
+    arena.write("first.sh", "first=R@a1; echo $$ >> pids");
+    let server = Server::start_in(&arena, &["--engine", "sh bot.sh", "name=bot"]);
+    let reply = |moves| ask(&server, "move", bot_after(moves))["move"].take();
+    assert_eq!([reply(&[]), reply(&[])], ["R@a1", "R@a1"]);
+    arena.write("first.sh", "first=N@b2;  echo $$ >> pids");
+    assert_eq!((reply(&["R@a1", "R@d4"]), processes(&arena)), (json!("Q@c3"), 2));
+    assert_eq!(reply(&[]), "N@b2");
+    arena.write("bot.sh", script.replace("$first;;", "B@d1;;"));
+    assert_eq!(reply(&[]), "B@d1");
+}
+
+#[cfg(unix)]
+#[test]
 fn a_game_that_goes_on_keeps_its_clock_and_any_other_is_new() {
     let arena = Arena::new();
     let server = with_logged_engine(&arena, &["depth=1", "tc=40/600"]);
@@ -322,12 +345,11 @@ fn house_rules_come_with_their_book_or_with_a_warning() {
 fn clients_at_once_each_get_a_move_for_their_own_game() {
     let arena = Arena::new();
     let server = with_mock(&arena, "steady", &[]);
-    let address = &server.address;
+    let (address, head) = (&server.address, &server.head("move"));
     std::thread::scope(|scope| {
         for fen in ["r3/4/4/Q3 w", "r3/4/4/1Q2 w", "r3/4/4/2Q1 w", "r3/4/4/3Q w"] {
             scope.spawn(move || {
-                let (_, answer) =
-                    crate::post(address, "move", json!({"engine": "bot", "fen": fen}));
+                let (_, answer) = crate::send(address, head, json!({"engine": "bot", "fen": fen}));
                 let position = chessquito::Position::from_fen(fen, Default::default()).unwrap();
                 assert_eq!(answer["move"], position.legal_moves()[0].to_string());
             });

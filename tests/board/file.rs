@@ -55,7 +55,7 @@ fn every_game_is_listed_and_a_bad_one_costs_only_itself() {
     let games = ask(&server, "file", json!({}))["games"].take();
     assert_eq!(
         games[2],
-        json!({"number": 3, "names": {"white": "bot 2", "black": null}, "result": "*", "plies": 1})
+        json!({"number": 3, "names": {"white": "bot 2", "black": null}, "result": "*", "plies": 1, "termination": null})
     );
     let mut bad = refused(&server, "file", json!({"number": 2}), 400, "occupied");
     assert_eq!(bad["error"], "line 11: move 2, \"R@a1\": a1 is occupied");
@@ -74,6 +74,11 @@ fn games_are_filtered_by_player_and_result() {
         (json!({"player": "bot"}), 2, &[1, 4]),
         (json!({"player": "BO"}), 3, &[1, 3, 4]),
         (json!({"player": "ZOÉ"}), 1, &[1]),
+        (json!({"player": "zoe"}), 1, &[1]),
+        (json!({"player": "Zoe\u{301}", "result": "won"}), 1, &[1]),
+        (json!({"player": "bot", "result": "lost"}), 2, &[1, 4]),
+        (json!({"player": "bot", "result": "won"}), 0, &[]),
+        (json!({"player": "bot 2", "result": "won"}), 1, &[4]),
         (json!({"player": "nobody"}), 0, &[]),
         (json!({"result": "0-1"}), 1, &[4]),
         (json!({"player": "bot", "result": "*"}), 0, &[]),
@@ -167,6 +172,7 @@ fn a_bad_request_for_games_names_the_cause() {
         (json!({"number": 0}), "no-game", "no game 0: the games are 1 to 4"),
         (json!({"number": 5}), "no-game", "no game 5"),
         (json!({"result": long}), "bad-request", "z…"),
+        (json!({"result": "won"}), "bad-request", "need a player"),
         (json!({"count": 501}), "bad-request", "at most 500"),
         (json!({"offset": -1}), "bad-request", "`-1`"),
         (json!({"path": "other.pgn"}), "bad-request", "unknown field `path`"),

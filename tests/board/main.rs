@@ -7,6 +7,7 @@ mod arena;
 mod common;
 mod engines;
 mod file;
+mod start;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -20,6 +21,8 @@ use common::*;
 
 struct Server {
     address: String,
+    /// It is empty unless engines or a file are named.
+    token: String,
     session: Session,
 }
 
@@ -34,7 +37,14 @@ impl Server {
 
     fn listening(mut session: Session) -> Self {
         let url = session.until("http://127.0.0.1:").remove(0);
-        Self { address: url["http://".len()..url.len() - 1].into(), session }
+        let (address, query) = url["http://".len()..].split_once('/').unwrap();
+        Self { address: address.into(), token: query.trim_start_matches("?token=").into(), session }
+    }
+
+    /// The start of a request from the board's owner.
+    fn head(&self, route: &str) -> String {
+        let Self { address, token, .. } = self;
+        format!("POST /api/{route} HTTP/1.1\r\nHost: {address}\r\nAuthorization: Bearer {token}")
     }
 }
 
@@ -58,17 +68,17 @@ fn request(address: &str, head: &str, body: &str) -> (u16, String) {
 }
 
 fn post(address: &str, route: &str, body: impl ToString) -> (u16, Json) {
-    let (status, body) = request(
-        address,
-        &format!("POST /api/{route} HTTP/1.1\r\nHost: {address}"),
-        &body.to_string(),
-    );
+    send(address, &format!("POST /api/{route} HTTP/1.1\r\nHost: {address}"), body)
+}
+
+fn send(address: &str, head: &str, body: impl ToString) -> (u16, Json) {
+    let (status, body) = request(address, head, &body.to_string());
     (status, serde_json::from_str(&body).unwrap())
 }
 
 #[track_caller]
 fn ask(server: &Server, route: &str, query: Json) -> Json {
-    let (status, answer) = post(&server.address, route, query);
+    let (status, answer) = send(&server.address, &server.head(route), query);
     assert_eq!(status, 200, "{answer}");
     answer
 }
@@ -76,7 +86,7 @@ fn ask(server: &Server, route: &str, query: Json) -> Json {
 /// The answer to a request that must fail with this status and code.
 #[track_caller]
 fn refused(server: &Server, route: &str, query: Json, status: u16, code: &str) -> Json {
-    let (given, answer) = post(&server.address, route, query);
+    let (given, answer) = send(&server.address, &server.head(route), query);
     assert_eq!((given, &answer["code"]), (status, &json!(code)), "{answer}");
     answer
 }
@@ -201,33 +211,10 @@ fn a_foreign_host_or_origin_is_refused() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn the_first_command_in_browser_that_exists_is_given_the_address() {
-    for (arguments, before) in [("", ""), (" --url=%s", "--url=")] {
-        let arena = Arena::new();
-        arena.write("browser.sh", "echo \"$@\" > opened");
-        let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-board"));
-        command.args(["--port", "0"]).current_dir(arena.path(""));
-        command.env("BROWSER", format!("./missing::sh browser.sh{arguments}"));
-        let server = Server::listening(Session::start(&mut command));
-        eventually("the browser opens", || arena.read("opened").ends_with('\n'));
-        assert_eq!(arena.read("opened"), format!("{before}http://{}/\n", server.address));
-    }
-}
-
-#[test]
-fn a_port_that_is_taken_is_an_error() {
-    let server = Server::start();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_chessquito-board"));
-    let port = server.address.split_once(':').unwrap().1;
-    run_command(command.args(["--no-open", "--port", port]), "").fails(1, "cannot listen on port");
-}
-
 /// Sends a request, and leaves its answer unread.
 fn leave_waiting(server: &Server, route: &str, query: Json) -> TcpStream {
     let (mut stream, body) = (TcpStream::connect(&server.address).unwrap(), query.to_string());
-    let head = format!("POST /api/{route} HTTP/1.1\r\nHost: {}", server.address);
+    let head = server.head(route);
     write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
     stream
 }
@@ -356,6 +343,11 @@ fn one_other_origin_may_be_allowed() {
         ("null", "an origin is"),
         ("localhost:5173", "an origin is"),
         ("http://localhost/page", "has no path"),
+        ("http://localhost:abc", "from 1 to 65535"),
+        ("http://localhost:99999", "from 1 to 65535"),
+        ("http://localhost:0", "from 1 to 65535"),
+        ("http://localhost:", "from 1 to 65535"),
+        ("http://:5173", "one host"),
     ];
     for (origin, cause) in refused {
         run_command(&mut board(&["--allow-origin", origin]), "").fails(2, cause);

@@ -1,9 +1,10 @@
 //! The command line.
 
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::HouseRule;
 use chessquito_core::text::quote;
 use chessquito_host::engines::{
@@ -26,7 +27,7 @@ pub struct Args {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub language: LanguageArgs,
-    /// The port on 127.0.0.1; 0 picks a free one [default: 4416, or a free one if that is taken]
+    /// The port on 127.0.0.1; 0 picks a free one [default: 4416, or the next free one]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
     /// Print the address, and open no browser
@@ -73,10 +74,20 @@ fn origin(text: &str) -> Result<HeaderValue> {
     else {
         bail!("an origin is http:// or https://, a host, and perhaps a port");
     };
-    ensure!(!host.as_str().contains(['*', '@']), "it must name one host");
+    ensure!(
+        !host.host().is_empty() && !host.as_str().contains(['*', '@']),
+        "it must name one host"
+    );
     ensure!(address.path() == "/" && address.query().is_none(), "an origin has no path");
-    let usual_port = if scheme == "http" { ":80" } else { ":443" };
-    Ok(format!("{scheme}://{}", host.as_str().trim_end_matches(usual_port)).parse()?)
+    let usual_port = if scheme == "http" { 80 } else { 443 };
+    let port = match host.as_str()[host.host().len()..].strip_prefix(':') {
+        Some(port) => {
+            port.parse::<NonZeroU16>().context("its port must be a number from 1 to 65535")?.get()
+        }
+        None => usual_port,
+    };
+    let suffix = if port == usual_port { String::new() } else { format!(":{port}") };
+    Ok(format!("{scheme}://{}{suffix}", host.host()).parse()?)
 }
 
 /// Reads the command line, or exits with status 2.

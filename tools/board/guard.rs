@@ -4,6 +4,8 @@ use chessquito_api::Error;
 use chessquito_core::text::quote;
 use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 
+use crate::token::Token;
+
 /// The headers of every answer.
 pub const PROTECTIONS: [(HeaderName, &str); 3] = [
     (
@@ -19,16 +21,39 @@ pub const PROTECTIONS: [(HeaderName, &str); 3] = [
 /// What lets a page on another origin send JSON, and read the answer.
 pub const PREFLIGHT: [(HeaderName, &str); 2] = [
     (header::ACCESS_CONTROL_ALLOW_METHODS, "POST"),
-    (header::ACCESS_CONTROL_ALLOW_HEADERS, "Content-Type"),
+    (header::ACCESS_CONTROL_ALLOW_HEADERS, "Authorization, Content-Type"),
 ];
 
 pub struct Guard {
     pub port: u16,
     /// That of `--allow-origin`.
     pub allowed_origin: Option<HeaderValue>,
+    /// There is one if the command line named engines or a file.
+    pub token: Option<Token>,
+}
+
+/// Whether a request may use what the command line named.
+#[derive(Clone, Copy)]
+pub struct Access {
+    is_owner: bool,
+}
+
+impl Access {
+    pub fn require_token(self) -> Result<(), Error> {
+        if self.is_owner {
+            return Ok(());
+        }
+        let message = "the engines and the file need the header \"Authorization: Bearer TOKEN\", \
+                       with the token in the address that chessquito-board printed";
+        Err(Error::new("no-token", message))
+    }
 }
 
 impl Guard {
+    pub fn access(&self, headers: &HeaderMap) -> Access {
+        Access { is_owner: self.token.as_ref().is_none_or(|token| token.is_in(headers)) }
+    }
+
     /// The request's origin, if it is the other one that may ask.
     pub fn guest(&self, headers: &HeaderMap) -> Option<HeaderValue> {
         self.allowed_origin.clone().filter(|allowed| headers.get(header::ORIGIN) == Some(allowed))

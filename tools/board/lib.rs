@@ -1,6 +1,7 @@
 //! `chessquito-board`: a board in the browser, served from this machine alone.
 
 mod args;
+mod browser;
 mod engines;
 mod guard;
 mod opponent;
@@ -8,12 +9,14 @@ mod page;
 mod pgn_file;
 mod pgn_index;
 mod pgn_request;
+mod port;
 mod refusal;
 mod routes;
 mod run;
 mod server;
 mod solves;
 mod stall;
+mod token;
 
 use std::process::ExitCode;
 

@@ -6,8 +6,8 @@ use chessquito_api::Error;
 use chessquito_core::text::quote;
 use chessquito_core::{Book, Game, Move, Rules, StopHandle};
 use chessquito_host::engines::{
-    Admission, Claim, Clocks, EngineConfig, Failure, FaultKind, Player, TimeMargins, Transcript,
-    TranscriptLine, is_stopping,
+    Admission, Claim, Clocks, EngineConfig, Failure, FaultKind, NamedFile, Player, TimeMargins,
+    Transcript, TranscriptLine, is_stopping,
 };
 use chessquito_host::{BookFile, Books, to_json};
 use hyper::StatusCode;
@@ -27,6 +27,12 @@ pub struct Opponent {
 struct Running {
     player: Player,
     rules: Rules,
+    /// Its program and scripts, as they were when it started.
+    code: Vec<NamedFile>,
+    /// The other files that it is given, as they were after its last move, since it may write them.
+    data: Vec<NamedFile>,
+    /// Whether somebody else has changed any of those.
+    is_outdated: bool,
     transcript: Transcript,
     /// The game that it last moved in, up to and with that move.
     game: Option<Game>,
@@ -57,7 +63,7 @@ impl Opponent {
         stop: &StopHandle,
     ) -> Result<Reply, Refusal> {
         let rules = game.start().rules();
-        if self.running.as_ref().is_some_and(|running| running.rules != rules) {
+        if self.running.as_mut().is_some_and(|running| !running.can_play(game)) {
             self.end();
         }
         let mut running = match self.running.take() {
@@ -74,6 +80,7 @@ impl Opponent {
         }
         match running.choose(game) {
             Ok(reply) => {
+                running.data = self.engine.other_files();
                 self.running = Some(running);
                 Ok(reply)
             }
@@ -112,6 +119,7 @@ impl Opponent {
             book: book.as_ref().map(|file| file.path.clone()),
             ..self.engine.clone()
         };
+        let code = [engine.code_files(), engine.module_files()].concat();
         let transcript = Transcript::default();
         // The player keeps stderr by itself, in a way that spares the name of an exception.
         let listener = transcript.listener("><");
@@ -119,6 +127,9 @@ impl Opponent {
             Ok(player) => Ok(Running {
                 player,
                 rules,
+                code,
+                data: Vec::new(),
+                is_outdated: false,
                 transcript,
                 game: None,
                 clocks: self.full_clocks(),
@@ -168,6 +179,12 @@ impl Opponent {
 }
 
 impl Running {
+    /// An engine that is edited finishes its game as it was, and plays the next with its new code.
+    fn can_play(&mut self, game: &Game) -> bool {
+        self.is_outdated |= self.code.iter().chain(&self.data).any(NamedFile::has_changed);
+        self.rules == game.start().rules() && (self.goes_on_with(game) || !self.is_outdated)
+    }
+
     /// Any game that does not go on from its last move is a new game.
     fn goes_on_with(&self, game: &Game) -> bool {
         let is_start_of =

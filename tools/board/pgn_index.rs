@@ -32,6 +32,8 @@ pub struct Summary<'a> {
     pub names: [&'a str; 2],
     pub result: &'a str,
     pub plies: usize,
+    /// As JSON.
+    pub termination: &'a str,
 }
 
 /// The players' names, as the index has them. They are bounded, and have no tab.
@@ -52,7 +54,8 @@ impl PgnIndex {
                 let start = self.contents.add_json(&content)?;
                 let [white, black] = names(&record);
                 let (result, plies) = (record.result(), record.game.moves().len());
-                format!("{start}\t{white}\t{black}\t{result}\t{plies}")
+                let termination = json!(record.termination());
+                format!("{start}\t{white}\t{black}\t{result}\t{plies}\t{termination}")
             }
             Err(error) => self.contents.add_json(&Error::from(error))?.to_string(),
         };
@@ -100,6 +103,7 @@ impl<'a> Entry<'a> {
             names: [white, fields.next()?],
             result: fields.next()?,
             plies: fields.next()?.parse().ok()?,
+            termination: fields.next()?,
         };
         Some(Self { start, summary: Some(summary) })
     }

@@ -13,6 +13,7 @@ pub struct Refusal {
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         let status = match error.code {
+            "no-token" => StatusCode::UNAUTHORIZED,
             "stranger" => StatusCode::FORBIDDEN,
             "unknown-route" => StatusCode::NOT_FOUND,
             "not-post" => StatusCode::METHOD_NOT_ALLOWED,

@@ -14,6 +14,7 @@ use serde_json::json;
 use tokio::sync::Semaphore;
 
 use crate::engines::{self, EngineRequest, Engines};
+use crate::guard::Access;
 use crate::pgn_file::PgnFile;
 use crate::pgn_request;
 use crate::refusal::{Refusal, unavailable};
@@ -71,14 +72,21 @@ impl Routes {
     }
 
     /// The JSON that answers a request.
-    pub async fn answer(&self, route: Route, request: String) -> Result<String, Refusal> {
+    pub async fn answer(
+        &self,
+        route: Route,
+        request: String,
+        access: Access,
+    ) -> Result<String, Refusal> {
         match route {
             Route::Progress => Ok(to_json(&json!({"solved": self.solves.share_done()}))),
             Route::Local => {
+                access.require_token()?;
                 let file = self.file.as_ref().map(|file| file.describe());
                 Ok(to_json(&json!({"engines": self.engines.describe(), "file": file})))
             }
             Route::File => {
+                access.require_token()?;
                 let no_file = || Error::new("no-file", "the command line names no file");
                 let file = self.file.clone().ok_or_else(no_file)?;
                 let work =
@@ -86,7 +94,10 @@ impl Routes {
                 work.await.map_err(unavailable)?
             }
             Route::Library(route @ ("move", _)) => match EngineRequest::split(&request)? {
-                (Some(asked), rest) => self.ask_engine(asked, rest).await,
+                (Some(asked), rest) => {
+                    access.require_token()?;
+                    self.ask_engine(asked, rest).await
+                }
                 (None, rest) => Ok(self.ask_library(route, rest).await?),
             },
             Route::Library(route) => Ok(self.ask_library(route, request).await?),

@@ -54,12 +54,16 @@ async fn respond(
     };
     let mut response = Response::new(body);
     *response.status_mut() = status;
-    let allow = (status == StatusCode::METHOD_NOT_ALLOWED).then_some((header::ALLOW, "POST"));
+    let remedy = match status {
+        StatusCode::METHOD_NOT_ALLOWED => Some((header::ALLOW, "POST")),
+        StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
+        _ => None,
+    };
     let for_guest = guard::PREFLIGHT.into_iter().filter(|_| guest.is_some());
     let headers = guard::PROTECTIONS
         .into_iter()
         .chain([(header::CONTENT_TYPE, kind)])
-        .chain(allow)
+        .chain(remedy)
         .chain(for_guest);
     response
         .headers_mut()
@@ -82,8 +86,9 @@ async fn find(
     let path = request.uri().path();
     match path.strip_prefix("/api/").and_then(Route::named) {
         Some(route) if request.method() == Method::POST => {
+            let access = guard.access(request.headers());
             let request = routes::read(request.into_body()).await?;
-            Ok((JSON, watch.excuse(routes.answer(route, request)).await?))
+            Ok((JSON, watch.excuse(routes.answer(route, request, access)).await?))
         }
         Some(_)
             if request.method() == Method::OPTIONS && guard.guest(request.headers()).is_some() =>

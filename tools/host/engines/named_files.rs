@@ -22,7 +22,7 @@ impl NamedFile {
     }
 
     /// Whether it is still there, and has been written since.
-    pub(super) fn has_changed(&self) -> bool {
+    pub fn has_changed(&self) -> bool {
         Self::at(&self.word, self.path.clone()).is_some_and(|now| now != *self)
     }
 }
@@ -40,6 +40,16 @@ impl EngineConfig {
         let script = Some(self.main_file()).filter(|&file| file != Path::new(&self.command[0]));
         let script = script.and_then(|file| NamedFile::at(file.to_str()?, self.folder.join(file)));
         program.into_iter().chain(script).collect()
+    }
+
+    /// The files beside its script that have the script's ending, and so may be its modules.
+    pub fn module_files(&self) -> Vec<NamedFile> {
+        let script = self.folder.join(self.main_file());
+        let folder = script.extension().and(script.parent());
+        let entries = folder.and_then(|folder| Path::new(".").join(folder).read_dir().ok());
+        let paths = entries.into_iter().flatten().flatten().map(|entry| entry.path());
+        let modules = paths.filter(|path| path.extension() == script.extension());
+        modules.filter_map(|path| NamedFile::at(path.to_str()?, path.clone())).collect()
     }
 
     /// The files that its arguments and options name. It may read them, or write them.
