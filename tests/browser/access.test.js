@@ -6,13 +6,17 @@ import {
   DEEP_DROP,
   FINISHED,
   SIZES,
+  WON,
   goTo,
   hasMoves,
+  launch,
   onBothBackEnds,
   onServer,
+  openPage,
   play,
   says,
   shoot,
+  startServer,
 } from "./support.js";
 
 const GAME = `level=friend&seed=1&${FINISHED}`;
@@ -39,10 +43,41 @@ const SCREENS = {
   puzzle: ["puzzle=1&level=20&fen=3b/n2q/N1rB/1R1Q w", "#open-ladder"],
   ladder: [GAME, "#again", "#puzzle", "#open-ladder"],
   "new-game": ["variant=king", ".movable", "#open-new"],
-  recent: [GAME, "#again", "#open-new", "#open-recent"],
+  recent: [`level=15&${WON}`, "#again", "#open-new", "#open-recent"],
+  names: [
+    `${GAME}&seed=2&white=Anne-Marie de La Tour d’Auvergne-Lauraguais&black=Zoé`.replace("seed=1&", ""),
+    "#far-name",
+  ],
   share: ["variant=pawn", ".movable", "#open-share"],
   rules: ["variant=king", ".movable", "#open-rules", "#rules-page:has(figure)"],
 };
+
+async function faultsOfEveryScreen(page, label, options) {
+  const faults = [];
+  for (const [name, [hash, ready, ...presses]] of Object.entries(SCREENS)) {
+    await goTo(page, hash);
+    await page.waitForSelector(ready);
+    for (const selector of presses) await page.locator(selector).first().press("Enter");
+    await shoot(page, `${label}-${name}`);
+    faults.push(...(await faultsOfScreen(page, name, options)));
+  }
+  return faults;
+}
+
+/** A browser makes text larger by its fonts, or by zooming the whole page, which makes it narrower. */
+const LARGE_TEXT = {
+  fonts: [["--blink-settings=defaultFontSize=24,minimumFontSize=20"], SIZES.phone],
+  zoom: [[], { width: 277, height: 492 }],
+};
+for (const [way, [flags, viewport]] of Object.entries(LARGE_TEXT)) {
+  test(`with large text by ${way}, every screen fits a phone in French`, async (t) => {
+    const [browser, server] = [await launch(flags), await startServer()];
+    const options = { size: "phone", viewport, locale: "fr-FR", allowed: /Blocked script execution/ };
+    const page = await openPage(t, browser, server.address, options);
+    t.after(() => browser.close().then(server.stop));
+    assert.deepEqual(await faultsOfEveryScreen(page, `large-${way}`, { mayScroll: true }), []);
+  });
+}
 
 onBothBackEnds((open, backEnd) => {
   for (const [index, size] of Object.keys(SIZES).entries()) {
@@ -50,15 +85,7 @@ onBothBackEnds((open, backEnd) => {
     const locale = (index + Number(backEnd === "site")) % 2 === 0 ? "fr-FR" : "en-GB";
     test(`every screen fits a ${size} in ${locale}, and axe finds no serious fault`, async (t) => {
       const page = await open(t, "", { size, locale, allowed: /Blocked script execution/ });
-      const faults = [];
-      for (const [name, [hash, ready, ...presses]] of Object.entries(SCREENS)) {
-        await goTo(page, hash);
-        await page.waitForSelector(ready);
-        for (const selector of presses) await page.locator(selector).first().press("Enter");
-        await shoot(page, `${size}-${locale}-${name}`);
-        faults.push(...(await faultsOfScreen(page, name)));
-      }
-      assert.deepEqual(faults, []);
+      assert.deepEqual(await faultsOfEveryScreen(page, `${size}-${locale}`), []);
     });
   }
 });

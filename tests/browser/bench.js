@@ -1,7 +1,8 @@
 // Measures the static site, and the Worker beside the native engine: tests/browser/run bench
 import { goThrough, randomPositions, startProcess, startWorker } from "./engines.js";
+import { addGames } from "./family.js";
 import { bytesBeforeFirstMove } from "./measures.js";
-import { launch, startSite } from "./support.js";
+import { download, launch, startSite } from "./support.js";
 
 const ROUNDS = 3;
 
@@ -21,10 +22,72 @@ async function timeBoth(commands) {
   return { worker: inWorker.milliseconds, native: natively.milliseconds };
 }
 
+/** Runs in the page. The median milliseconds that My games takes to show, and a move to be made and stored. */
+async function timeListAndMove() {
+  const click = (selector) => document.querySelector(selector).click();
+  const drawn = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  async function timed(act, isDone) {
+    await drawn();
+    const start = performance.now();
+    act();
+    while (!isDone()) await new Promise((resume) => setTimeout(resume));
+    // This makes the browser lay the page out.
+    document.body.getBoundingClientRect();
+    return performance.now() - start;
+  }
+  const [lists, moves] = [[], []];
+  for (let round = 0; round < 15; round += 1) {
+    click("#open-new");
+    lists.push(
+      await timed(
+        () => click("#open-recent"),
+        () => document.querySelector("#recent[open] .entry"),
+      ),
+    );
+    location.hash = "level=friend";
+    await timed(
+      () => {},
+      () => location.hash.startsWith("#variant"),
+    );
+    click(".movable");
+    moves.push(
+      await timed(
+        () => click(".target"),
+        () => document.querySelector("#moves button"),
+      ),
+    );
+  }
+  return [lists, moves].map((times) => times.sort((a, b) => a - b)[7]);
+}
+
+async function timeMyGames(count) {
+  const [page, other] = [await browser.newPage(), await browser.newPage()];
+  for (const own of [page, other]) await own.goto(`${host.address}#level=friend`);
+  await addGames(page, count);
+  await page.waitForSelector(".movable");
+  const [list, move] = await page.evaluate(timeListAndMove);
+  for (const own of [page, other]) {
+    for (const id of ["#open-new", "#open-recent"]) await own.locator(id).press("Enter");
+  }
+  const start = performance.now();
+  const { text } = await download(page, "#save-all");
+  const saved = performance.now();
+  await other.setInputFiles("#all-file", {
+    name: "all.pgn",
+    mimeType: "text/plain",
+    buffer: Buffer.from(text),
+  });
+  await other.getByText("Added").waitFor({ timeout: 120_000 });
+  const times = [list, move, saved - start, performance.now() - saved].map((time) => time.toFixed(0));
+  console.log(`With ${count} games, the ms of the list, a move, Save all and Load: ${times.join(", ")}`);
+  for (const own of [page, other]) await own.close();
+}
+
 const browser = await launch();
 const host = await startSite();
 const kilobytes = (await bytesBeforeFirstMove(browser)) / 1000;
 console.log(`Before the first move against the Snail: ${kilobytes.toFixed(0)} KB, gzipped`);
+for (const count of [20, 2000]) await timeMyGames(count);
 
 const page = await browser.newPage();
 await page.goto(`${host.address}example.html`);

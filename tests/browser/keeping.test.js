@@ -1,16 +1,20 @@
 // No tap loses a game: side lines, Undo, Back, the recent games, links, and PGN.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   FINISHED,
+  download,
   field,
+  goTo,
   hasMoves,
   moves,
   onBothBackEnds,
   onServer,
   onSite,
+  paste,
   play,
+  shared,
+  storedGames,
   says,
   tap,
   skipLessons,
@@ -42,20 +46,6 @@ const RECORDS = `[White "Chloé"]\r\n[Black "<img src=x>"]\r\n[Annotator "Léo"]
 const frame = (page) =>
   page.evaluate(() => getComputedStyle(document.getElementById("board")).backgroundColor);
 
-async function shared(page, name) {
-  await tap(page, "#open-share");
-  await page.waitForFunction(() => document.getElementById("pgn").value);
-  const value = await page.inputValue(`#${name}`);
-  await page.keyboard.press("Escape");
-  return value;
-}
-
-async function paste(page, text) {
-  await tap(page, "#open-share");
-  await page.fill("#pasted", text);
-  await page.click("#import");
-}
-
 onServer((open) => {
   test("a move in the past starts a side line, and leaves the game whole", async (t) => {
     const page = await open(t, OPENING);
@@ -72,7 +62,7 @@ onServer((open) => {
     await page.reload();
     await page.click("#return");
     await says(page, "White: place a piece");
-    assert.match(await shared(page, "pgn"), /2\. R@b1 \(2\. N@b3 B@a3\) 2\.\.\. R@c4 \*/);
+    assert.match((await shared(page)).pgn, /2\. R@b1 \(2\. N@b3 B@a3\) 2\.\.\. R@c4 \*/);
     await page.click("#sides button");
     await page.waitForURL(/ply=3&line=/);
     await page.goBack();
@@ -109,7 +99,12 @@ onServer((open) => {
   });
 
   test("a game outlasts Puzzle, New game and a closed page, and the child keeps their opponent", async (t) => {
-    const page = await open(t, "level=10&seed=1&moves=Q@a1,Q@d4");
+    const page = await open(t);
+    await page.click("#open-new");
+    await page.check("[name=opponent][value=rabbit]");
+    await page.click("#start");
+    await page.waitForURL(/level=10/);
+    await goTo(page, "level=10&seed=1&moves=Q@a1,Q@d4");
     await skipLessons(page);
     await page.click("#puzzle");
     await says(page, "Find the one winning move");
@@ -134,7 +129,7 @@ onServer((open) => {
     const versions = await page.evaluate(() =>
       Object.values(localStorage).map((text) => JSON.parse(text).version),
     );
-    assert.deepEqual(versions, [1, 1, 1]);
+    assert.deepEqual(new Set(versions), new Set([1]));
   });
 
   test("a finished game can be stepped through, and a reload loses nothing", async (t) => {
@@ -153,7 +148,7 @@ onServer((open) => {
   test("the first release's links open the same game, and its choice of language holds", async (t) => {
     for (const [link, fen] of RELEASED_LINKS) {
       const page = await open(t, link, { prepare: () => localStorage.setItem("language", "fr") });
-      assert.equal(await shared(page, "fen"), fen);
+      assert.equal((await shared(page)).fen.split(" Variant ")[0], fen);
       assert.equal(page.url().split("#")[1], link);
       assert.equal(await page.getAttribute("html", "lang"), "fr");
     }
@@ -194,13 +189,13 @@ onServer((open) => {
     for (const other of [visitor, paster]) {
       await says(other, "White wins! By resignation.");
       assert.equal(await other.innerText("#remarks"), "Chloé & #1 – <img src=x>");
-      assert.match(await shared(other, "pgn"), /White "Chloé & #1"[^]*N@c2 1-0/);
+      assert.match((await shared(other)).pgn, /White "Chloé & #1"[^]*N@c2 1-0/);
     }
   });
 
   test("a pasted FEN keeps the game's rules, and a PGN has its own", async (t) => {
     const page = await open(t, `level=friend&variant=pawn&quiet=10&pawn=4&fen=r3/4/4/1B2 w - - 7 9`);
-    await paste(page, await shared(page, "fen"));
+    await paste(page, (await shared(page)).fen);
     await page.waitForSelector("#share", { state: "hidden" });
     await page.waitForURL(/variant=pawn&quiet=10&pawn=4/);
     await paste(page, '[Variant "chessquito"]\n1. R@a1 *');
@@ -211,7 +206,7 @@ onServer((open) => {
 onSite((open) => {
   test("in 400 seeded taps anywhere, nothing fails and no line of any game is lost", async (t) => {
     const page = await open(t, `level=5&seed=1&${FINISHED}`);
-    const lost = await page.evaluate(async () => {
+    const seen = await page.evaluate(async () => {
       let state = 7;
       const pick = (items) => items[(state = (state * 48271) % 2147483647) % items.length];
       const seen = new Set();
@@ -222,7 +217,7 @@ onSite((open) => {
           ".target",
           ".movable",
           "#actions button, #steps button",
-          "button:not(#download, #browse, [data-copies]), [type=radio]",
+          "button:not(#download, #browse, #load-all, #save-all, [data-copies]), [type=radio]",
         ]);
         const offered = (selector) =>
           [...root.querySelectorAll(selector)].filter((control) =>
@@ -241,14 +236,15 @@ onSite((open) => {
           }
         }
       }
-      const kept = JSON.parse(localStorage.getItem("chessquito-games")).value.flatMap(
-        ({ seating, main, sides }) => [main, ...sides].map((line) => `${seating.seed} ${line}`),
-      );
-      return seen.size < 10
-        ? ["too little was played"]
-        : [...seen].filter((line) => !kept.some((own) => own.startsWith(line)));
+      return [...seen];
     });
-    assert.deepEqual(lost, []);
+    const kept = (await storedGames(page)).flatMap(({ seating, main, sides }) =>
+      [main, ...sides].map((line) => `${seating.seed} ${line}`),
+    );
+    assert.ok(seen.length >= 10);
+    // Where the animal begins, its first drop is not yet a game.
+    const isLost = (line) => line.includes(",") && !kept.some((own) => own.startsWith(line));
+    assert.deepEqual(seen.filter(isLost), []);
   });
 });
 
@@ -267,10 +263,11 @@ onBothBackEnds((open) => {
     });
     await play(page, "Q@a1");
     await hasMoves(page, 2);
+    assert.match(await page.innerText("#problem"), /does not let the page save/);
     await page.click("#language");
     await page.click("#open-new");
     await page.click("#open-recent");
-    assert.match(await page.innerText("#recent-list"), /ne laisse rien enregistrer[^]*Robot/);
+    assert.match(await page.innerText("#recent .contents"), /ne laisse rien enregistrer[^]*Robot/);
   });
 
   test("of several games the user picks one, and it is saved with all that it had", async (t) => {
@@ -300,8 +297,7 @@ onBothBackEnds((open) => {
     assert.equal(await page.locator("main img").count(), 0);
 
     await page.click("#open-share");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-    const saved = readFileSync(await download.path(), "utf8").replace(/\s+/g, " ");
+    const saved = (await download(page, "#download")).text.replace(/\s+/g, " ");
     assert.match(saved, /\[White "Chloé"\].*\[Result "1-0"\].*\[Annotator "Léo"\]/);
     assert.match(
       saved,

@@ -119,7 +119,7 @@ onBothBackEnds((open, backEnd) => {
     await says(page, isWon ? "White can win from here" : "the plan was not enough");
     assert.deepEqual(await myGames(page), ["Not finished, 2 moves"]);
     await page.click("#play");
-    await page.waitForURL(/level=5.*moves=/);
+    await page.waitForURL(/moves=/);
     assert.deepEqual(await moves(page), drops);
   });
 

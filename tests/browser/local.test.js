@@ -19,6 +19,7 @@ import {
   playOut,
   program,
   says,
+  shared,
   shoot,
   startServer,
 } from "./support.js";
@@ -42,7 +43,7 @@ function fileOfGames() {
     const result = number % 3 === 0 ? "1-0" : "0-1";
     const reply = number === 7 ? "Q@a1" : "Q@b3";
     text += `[White "${white}"]\n[Black "Rival ${number}"]\n[Result "${result}"]\n\n`;
-    text += `1. Q@a1 ${reply} {Note ${number}} ${result}\n\n`;
+    text += `1. Q@a1 ${reply} {Note ${number}${number === 4 ? ", lost on time" : ""}} ${result}\n\n`;
   }
   return text;
 }
@@ -215,7 +216,10 @@ describe("with engines and a file", () => {
     await shows(page, "#games-count", "No game is found.");
     await page.getByLabel("Player").fill("Ann");
     await shows(page, "#games-count", "Games 1 to 50 of 60.");
-    await page.getByLabel("Result").selectOption("White won");
+    await page.locator("#games").getByLabel("Result").selectOption("Player lost");
+    await shows(page, "#games-count", "Games 1 to 40 of 40.");
+    assert.deepEqual(await page.locator("#games .entry mark").allInnerTexts(), ["On time."]);
+    await page.locator("#games").getByLabel("Result").selectOption("White won");
     await shows(page, "#games-count", "Games 1 to 20 of 20.");
 
     const returns = [() => page.goBack(), () => press(page, "#open-file")];
@@ -234,7 +238,23 @@ describe("with engines and a file", () => {
     await shows(page, "#remarks", "Note 12");
     await press(page, "#open-new");
     await press(page, "#open-recent");
-    assert.equal(await page.locator("#recent .entry").count(), 1);
+    assert.equal(await page.locator("#recent .entry").count(), 0);
+  });
+
+  test("the token is kept across reloads and is in no link, and without it nothing is named", async (t) => {
+    const token = new URL(server.address).searchParams.get("token");
+    const page = await open(t, "engine=Example");
+    await page.reload();
+    await play(page, "Q@a1");
+    await hasMoves(page, 2);
+    const given = [page.url(), ...Object.values(await shared(page))];
+    assert.ok(token.length >= 32 && given.every((text) => !text.includes(token)));
+
+    for (const url of [page.url(), page.url().replace("#", "?token=wrong#")]) {
+      const stranger = await openPage(t, browser, url, { allowed: /status of 401/ });
+      await shows(stranger, "#absent", "no engine named");
+      assert.ok((await stranger.isHidden("#open-file")) && (await stranger.isHidden("#problem")));
+    }
   });
 
   for (const [size, locale] of [

@@ -17,6 +17,8 @@ export const SIZES = {
 };
 /** A draw by the count, with mistakes by both sides. */
 export const FINISHED = "moves=B@c4,R@b3,R@c1,N@a4,N@a2,Q@d4,Q@a3,B@b1,a2b4,d4d1,a3a1,d1d2,b4c2";
+/** A win for White. */
+export const WON = "moves=R@a1,B@d4,B@b2,Q@a4,Q@b4,N@c4,N@d1,R@d3,a1a4,d3c3,b4c3,c4a3,c3a3,d4c3,a3c3";
 /** White's third drop is a mistake with no short reason. */
 export const DEEP_DROP = "B@b2,Q@a4,R@d4,N@c4,N@a1";
 
@@ -238,15 +240,54 @@ export async function drag(page, from, findTarget, isByTouch) {
   return touch("touchEnd");
 }
 
-/** The summary of each entry of My games. */
+/** The summary of each entry of My games, the latest first. */
 export const myGames = (page) =>
   page.evaluate(() => {
     document.getElementById("open-new").click();
     document.getElementById("open-recent").click();
-    const summaries = [...document.querySelectorAll("#recent .entry > span > span:nth-of-type(2)")];
+    const more = document.getElementById("more-games");
+    while (!more.hidden) more.click();
+    const summaries = [...document.querySelectorAll("#recent .summary")];
     document.getElementById("recent").close();
-    return summaries.filter((line) => !line.closest(".diagram")).map((line) => line.textContent);
+    return summaries.map((line) => line.textContent);
   });
+
+/** The records on the device, the oldest first. Playwright is much quicker with one text than many objects. */
+export async function storedGames(page) {
+  const texts = await page.evaluate(() => {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith("chessquito-game-"));
+    return `[${keys.sort().map((key) => localStorage[key])}]`;
+  });
+  return JSON.parse(texts)
+    .map(({ value }) => value)
+    .sort((a, b) => a.time - b.time);
+}
+
+/** What Share gives. */
+export async function shared(page) {
+  await page.locator("#open-share").press("Enter");
+  await page.waitForFunction(() => document.getElementById("pgn").value);
+  return page.evaluate(() => {
+    document.getElementById("share").close();
+    return Object.fromEntries(["link", "fen", "pgn"].map((id) => [id, document.getElementById(id).value]));
+  });
+}
+
+/** Loads a text through Share. */
+export async function paste(page, text) {
+  await page.locator("#open-share").press("Enter");
+  await page.fill("#pasted", text);
+  await page.locator("#import").press("Enter");
+}
+
+/** The name and the text of the file that a button saves. */
+export async function download(page, selector) {
+  const [file] = await Promise.all([
+    page.waitForEvent("download", { timeout: 60_000 }),
+    page.locator(selector).press("Enter"),
+  ]);
+  return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
+}
 
 /** After this, Puzzle gives a puzzle. */
 export const skipLessons = (page) =>

@@ -53,7 +53,11 @@ import { PERFECT, newSeed } from "./seating.js";
  * @property {Played} [played] It is there only if a move leads here, and the address leaves it out.
  */
 
+/** @typedef {Record<string, string | number | null | undefined>} Fields One with no value is left out. */
+
 const TWO_PEOPLE = "friend";
+/** The fields that may end in any sign. */
+const NAMES = ["white", "black", "engine", "watch"];
 
 /**
  * The place of the game itself, whatever is being done with it.
@@ -105,15 +109,50 @@ const writeArrangement = ({ variant, turn, countdown, isPlacing, squares }) =>
  */
 const encodeField = (text) => encodeURI(text).replace(/[&+#]/g, encodeURIComponent);
 
+/** A sentence may have ended, or a bracket closed, just after a link. */
+const PUNCTUATION = /[.,;:!?)\]>"'»”’…]{1,5}$/;
+
+/** @type {(fields: URLSearchParams, name: string) => number | undefined} */
+export const numberIn = (fields, name) =>
+  /^\d{1,15}$/.test(fields.get(name) ?? "") ? Number(fields.get(name)) : undefined;
+
+/** @type {(fields: URLSearchParams) => Seating} */
+export const readSeating = (fields) => ({
+  level: fields.get("level") === TWO_PEOPLE ? null : Math.min(numberIn(fields, "level") ?? 0, PERFECT),
+  side: fields.get("side") === "black" ? "black" : "white",
+  seed: numberIn(fields, "seed") ?? newSeed(),
+  puzzle: fields.has("puzzle"),
+  engine: fields.get("engine") || undefined,
+  watched: fields.get("watch") || undefined,
+});
+
+/** @type {(seating: Seating) => Fields} */
+export const seatingFields = ({ level, engine, watched, side, seed, puzzle }) => ({
+  level: level ?? TWO_PEOPLE,
+  engine,
+  watch: watched,
+  side,
+  seed,
+  puzzle: puzzle ? 1 : null,
+});
+
+/** @type {(fields: Fields) => string} */
+export function writeFields(fields) {
+  const given = Object.entries(fields).filter(([, value]) => value !== null && value !== undefined);
+  return given.map(([name, value]) => `${name}=${encodeField(String(value))}`).join("&");
+}
+
 /** @type {(url: string) => Place | null} */
 export function readAddress(url) {
   const { hash } = new URL(url);
   if (hash === "") return null;
   const fields = new URLSearchParams(hash.slice(1));
+  const [lastName, lastValue] = [...fields].at(-1) ?? ["", ""];
+  if (!NAMES.includes(lastName)) fields.set(lastName, lastValue.replace(PUNCTUATION, ""));
   /** @type {(name: string) => string | undefined} */
   const text = (name) => fields.get(name) ?? undefined;
   /** @type {(name: string) => number | undefined} */
-  const number = (name) => (/^\d{1,15}$/.test(text(name) ?? "") ? Number(text(name)) : undefined);
+  const number = (name) => numberIn(fields, name);
   /** @type {(name: string) => string[] | undefined} */
   const moves = (name) => text(name)?.split(",").filter(Boolean);
   const setup = text("setup");
@@ -131,14 +170,7 @@ export function readAddress(url) {
       fen: text("fen"),
     },
     moves: moves("moves") ?? [],
-    seating: {
-      level: text("level") === TWO_PEOPLE ? null : Math.min(number("level") ?? 0, PERFECT),
-      side: text("side") === "black" ? "black" : "white",
-      seed: number("seed") ?? newSeed(),
-      puzzle: fields.has("puzzle"),
-      engine: text("engine") || undefined,
-      watched: text("watch") || undefined,
-    },
+    seating: readSeating(fields),
     heading: ["white", "black", "result"].some(text) ? heading : undefined,
     undone: moves("undone"),
     line: moves("line"),
@@ -161,12 +193,7 @@ export function hashOf(place) {
     quiet: start.quiet_limit,
     pawn: start.pawn_value,
     king: start.king_placement,
-    level: seating.level ?? TWO_PEOPLE,
-    engine: seating.engine,
-    watch: seating.watched,
-    side: seating.side,
-    seed: seating.seed,
-    puzzle: seating.puzzle ? 1 : null,
+    ...seatingFields(seating),
     coach: coach ? 1 : null,
     white: heading?.names?.white,
     black: heading?.names?.black,
@@ -185,20 +212,21 @@ export function hashOf(place) {
     line: line?.join(),
     moves: moves.join() || null,
   };
-  const pairs = [];
-  for (const [name, value] of Object.entries(fields)) {
-    if (value !== null && value !== undefined) pairs.push(`${name}=${encodeField(String(value))}`);
-  }
-  return `#${pairs.join("&")}`;
+  return `#${writeFields(fields)}`;
 }
 
+/** A link ends at a space, unless another field follows, or the rest of a FEN. */
+const LINK = /#(?:variant|level|fen|moves)=(?:[^#\n]*&\w+=)?(?:\S*\/\S* [wb](?: - -)?(?: \d+){0,2}\b|\S*)/;
+/** A link in a tag or a comment of a PGN is not what is to be opened. */
+const PGN = /\[\w+\s+"|\{/;
+
 /**
- * The place that a text names, if it is a link to a board, on whatever host.
+ * The place that a text names, if it has a link to a board, on whatever host.
  * @type {(text: string) => Place | null}
  */
 export function readLink(text) {
-  const hash = text.trim().match(/^(?:https?:\/\/[^\s#]*)?(#(?:variant|level|fen|moves)=.*)$/)?.[1];
-  return hash ? readAddress(new URL(hash, location.href).href) : null;
+  const hash = text.match(LINK)?.[0];
+  return hash && !PGN.test(text.replace(hash, "")) ? readAddress(new URL(hash, location.href).href) : null;
 }
 
 /** @type {(place: Place, isNewEntry: boolean) => void} */

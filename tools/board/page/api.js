@@ -156,15 +156,10 @@ export const requestFor = (game, plies) => ({
 });
 
 /**
- * The request for a game's review, in the page's language. Against the engine, the reasons speak to the
- * person. Between two people or two engines, they speak to whoever moved.
- * @type {(game: Game, seating: import("./address.js").Seating) => Request}
+ * The verdict on the move that leads to `ply`. The moves of an opening have none.
+ * @type {(review: Review | null | undefined, ply: number) => Review["moves"][number] | undefined}
  */
-export const reviewRequestFor = (game, { level, side, watched }) => ({
-  ...requestFor(game),
-  language: language(),
-  player: level === null || watched ? undefined : side,
-});
+export const verdictAt = (review, ply) => review?.moves.find((verdict) => verdict.ply === ply);
 
 /**
  * An answer in each language, so that a change of language has nothing to wait for. The function that it

@@ -79,6 +79,12 @@ export const classNames = (states) =>
 /** @type {() => boolean} */
 export const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+/** The browser may go on reading a download for this long. */
+const DOWNLOAD_MS = 60_000;
+
 /** @type {(name: string, text: string, type: string) => void} */
-export const saveFile = (name, text, type) =>
-  html("a", { href: `data:${type},${encodeURIComponent(text)}`, download: name }).click();
+export function saveFile(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}

@@ -1,36 +1,17 @@
-// The recent games, which the device keeps. A record changes only when someone plays, and a finished one
-// keeps its moves for good.
+// When the record of a game changes: only when someone plays, here or on another device. A finished game keeps
+// its moves for good.
 
 import { movesOf, rulesOf } from "./api.js";
-import { newSeed } from "./seating.js";
-import { isUnsaved, load, save } from "./storage.js";
-import { isSameLine, startsWith, treeOf } from "./tree.js";
+import { keepAsViewed, merge, nameOf, pictureOf, recordNamed, store, storedRecord } from "./records.js";
+import { isPerson, isWatched, newSeed } from "./seating.js";
+import { forkOf, hasLine, isSameLine, startsWith, treeOf } from "./tree.js";
 
 /** @import { Place, Seating } from "./address.js" */
-/** @import { Game, Piece, Rules } from "./api.js" */
-/** @import { Step } from "./ladder.js" */
-/** @import { Score } from "./local/types.js" */
+/** @import { Game } from "./api.js" */
+/** @import { GameRecord, Identity, Source } from "./records.js" */
 /** @import { Tree } from "./tree.js" */
 
-/**
- * The record that a game was loaded from.
- * @typedef {Pick<Game, "pgn" | "names" | "notes" | "result" | "termination"> & {moves: string[]}} Source
- */
-/** @typedef {Step & {isSpent?: boolean}} PuzzleStep It is spent once it can earn no more stars. */
-/**
- * @typedef {object} RecordFields
- * @property {Rules} rules
- * @property {string | null} fen
- * @property {Seating} seating
- * @property {Source} [source]
- * @property {PuzzleStep} [riddle] The step that a puzzle is for. It is stored under this name.
- * @property {Record<string, Score>} [scores] What engines said of their moves, by all the moves up to each.
- * @property {Piece[]} pieces At the end of the main line.
- * @property {string} result
- * @property {number} time Of the last move.
- */
-/** @typedef {RecordFields & Tree} GameRecord */
-/** @typedef {Partial<Pick<GameRecord, "source" | "riddle" | "scores" | "sides">>} Extras */
+/** @typedef {Partial<Pick<GameRecord, "source" | "riddle" | "scores" | "sides" | "time">>} Extras */
 /**
  * What is about to be on the screen.
  * @typedef {{game: Game, seating: Seating, line?: string[], extras?: Extras}} Shown
@@ -43,63 +24,18 @@ import { isSameLine, startsWith, treeOf } from "./tree.js";
  * @property {boolean} isByPerson
  */
 
-const MAX_GAMES = 50;
-/** They have places of their own, so that they never push a game out. */
-const MAX_PUZZLES = 10;
-
-/**
- * A game's seed makes it the only one with this name.
- * @type {(game: Pick<GameRecord, "rules" | "fen" | "seating">) => string}
- */
-export const nameOf = ({ rules, fen, seating: { level, side, seed, puzzle, engine, watched } }) =>
-  JSON.stringify([rulesOf(rules), fen, level, side, seed, puzzle, engine, watched]);
-
-/**
- * The last opened first.
- * @type {() => GameRecord[]}
- */
-export function recentGames() {
-  /** @type {(game: Partial<GameRecord> | null) => boolean} */
-  const isWhole = (game) =>
-    Boolean(game?.rules && game.seating) &&
-    [game?.main, game?.pieces, game?.sides, ...(game?.sides ?? [])].every(Array.isArray);
-  const games = load("games");
-  return Array.isArray(games) ? games.filter(isWhole) : [];
-}
-
-export const gamesAreLost = () => isUnsaved("games");
-
-/** @type {(game: Game, seating: Seating) => Pick<GameRecord, "rules" | "fen" | "seating">} */
+/** @type {(game: Game, seating: Seating) => Identity} */
 const identityOf = (game, seating) => ({ rules: rulesOf(game), fen: game.fen, seating });
 
 /** @type {(game: Game, seating: Seating) => GameRecord | undefined} */
-export function findRecord(game, seating) {
-  const name = nameOf(identityOf(game, seating));
-  return recentGames().find((other) => nameOf(other) === name);
-}
-
-/**
- * Puts a record first in the list, in place of any of its name.
- * @type {(record: GameRecord) => GameRecord}
- */
-export function saveRecord(record) {
-  const all = [record, ...recentGames().filter((other) => nameOf(other) !== nameOf(record))];
-  const played = all.filter((other) => other.seating.puzzle === false);
-  const puzzles = all.filter((other) => other.seating.puzzle === true);
-  const staying = new Set([...played.slice(0, MAX_GAMES), ...puzzles.slice(0, MAX_PUZZLES)]);
-  save(
-    "games",
-    all.filter((other) => staying.has(other)),
-  );
-  return record;
-}
+export const findRecord = (game, seating) => recordNamed(nameOf(identityOf(game, seating)));
 
 /**
  * A copy of a record with `game` as its main line, and all the lines that it had beside that.
  * @template {Pick<GameRecord, "source"> & Tree} Lines
  * @param {Lines} record
  * @param {Shown} shown
- * @returns {Lines & Pick<GameRecord, "pieces" | "result">}
+ * @returns {Lines & Pick<GameRecord, "picture" | "result">}
  */
 export function withMainLine(record, { game, line = [] }) {
   const moves = movesOf(game);
@@ -107,24 +43,53 @@ export function withMainLine(record, { game, line = [] }) {
   return {
     ...record,
     ...treeOf(moves, [...record.sides, record.main, line]),
-    pieces: game.positions[moves.length].pieces,
+    picture: pictureOf(game.positions[moves.length].pieces),
     result: source && isSameLine(source.moves, moves) ? source.result : game.result,
   };
 }
 
+/** @type {(shown: Shown) => GameRecord} */
+export function newRecord(shown) {
+  const { game, seating, extras } = shown;
+  return withMainLine(
+    { ...identityOf(game, seating), main: [], sides: [], time: Date.now(), ...extras },
+    shown,
+  );
+}
+
+/** @type {(record: GameRecord, isPlayed: boolean) => GameRecord} */
+const keep = (record, isPlayed) =>
+  isPlayed || storedRecord(nameOf(record)) ? store(record) : keepAsViewed(record);
+
 /**
- * The record of what an address shows. One that is known stays as it is, and any other joins the list.
+ * Whether an address has a game that was played on a board, and not one that was loaded or never touched.
+ * @type {(shown: Shown, record: GameRecord) => boolean}
+ */
+function wasPlayed({ game, seating }, { source }) {
+  const turns = game.positions.slice(0, -1);
+  return !source && turns.some(({ turn }) => isPerson(seating, turn) || isWatched(seating));
+}
+
+/**
+ * The record of what an address shows. Moves that were played on another device join it.
  * @type {(shown: Shown) => GameRecord}
  */
 export function openRecordOf(shown) {
-  const { game, seating, extras } = shown;
+  const { game, seating } = shown;
+  const moves = movesOf(game);
   const known = findRecord(game, seating);
-  if (known) return nameOf(recentGames()[0]) === nameOf(known) ? known : saveRecord(known);
-
-  const empty = { ...identityOf(game, seating), main: [], sides: [], time: Date.now(), ...extras };
-  const record = withMainLine(empty, shown);
-  const isUntouched = game.fen === null && record.main.length + record.sides.length === 0 && !record.source;
-  return isUntouched ? record : saveRecord(record);
+  if (!known) {
+    const record = newRecord(shown);
+    const isBlank = game.fen === null && moves.length + record.sides.length === 0 && !record.source;
+    return isBlank ? record : keep(record, wasPlayed(shown, record));
+  }
+  if (hasLine(known, moves)) return known;
+  if (known.result === "*" && startsWith(moves, known.main)) {
+    return keep(withMainLine({ ...known, time: Date.now() }, shown), wasPlayed(shown, known));
+  }
+  // It went another way there. Unless it is over, it is kept once someone plays on here.
+  const other = newRecord(shown);
+  return game.result !== "*" && wasPlayed(shown, known) ? merge(other) : known;
 }
 
 /**
@@ -133,30 +98,35 @@ export function openRecordOf(shown) {
  */
 export function recordMove(shown, { before, undone, isByPerson }) {
   const { game, seating, line = [], extras } = shown;
+  const isPlayed = isByPerson || isWatched(seating);
   const known = findRecord(game, seating);
-  if (!known) return openRecordOf(shown);
+  if (!known) return keep(newRecord(shown), isPlayed);
   const record = { ...known, scores: extras?.scores ? { ...known.scores, ...extras.scores } : known.scores };
   const moves = movesOf(game);
-  const isInSideLine = isSameLine(moves, before);
-  if (isInSideLine) return saveRecord({ ...record, ...treeOf(known.main, [...known.sides, moves, line]) });
 
   // Otherwise this page shows an older point, as after Back, from a bookmark, or behind another tab.
   const isUpToDate = [before, undone].some((seen) => seen && isSameLine(seen, known.main));
-  if (startsWith(known.main, moves) && (isUpToDate || !isByPerson)) return saveRecord(record);
+  // Only a person starts another game: a computer's move at an older point is a side line.
+  if (isSameLine(moves, before) || (!isUpToDate && !isByPerson)) {
+    return keep({ ...record, ...treeOf(known.main, [...known.sides, moves, line]) }, isPlayed);
+  }
+  if (isUpToDate && startsWith(known.main, moves)) return keep(record, false);
   const playedNow = { ...record, time: Date.now() };
-  if (isUpToDate && known.result === "*") return saveRecord(withMainLine(playedNow, shown));
+  if (isUpToDate && known.result === "*") return keep(withMainLine(playedNow, shown), isPlayed);
 
   const lines = isUpToDate ? {} : { main: undone ?? [], sides: [] };
-  return saveRecord(
-    withMainLine({ ...playedNow, ...lines, seating: { ...seating, seed: newSeed() } }, shown),
-  );
+  return store(withMainLine({ ...playedNow, ...lines, seating: { ...seating, seed: newSeed() } }, shown));
 }
 
 /** @type {(game: Game) => Source} */
 export function sourceOf(game) {
-  const { pgn, names, notes, result, termination } = game;
-  return { pgn, names, notes, result, termination, moves: movesOf(game) };
+  const { pgn, names, notes, result, termination, opening_plies } = game;
+  return { pgn, names, notes, result, termination, opening_plies, moves: movesOf(game) };
 }
+
+/** How many of the first moves the players did not choose. @type {(record: GameRecord) => number} */
+export const openingOf = ({ source, main }) =>
+  source ? Math.min(source.opening_plies ?? 0, forkOf(source.moves, main)) : 0;
 
 /** @type {(game: GameRecord) => Place} */
 export const placeOf = ({ rules, fen, main, seating }) => ({

@@ -1,6 +1,7 @@
 // The list of moves with its steps, the side lines, a loaded game's names and notes, and the chart of a game
 // that is over.
 
+import { verdictAt } from "./api.js";
 import { button, byId, classNames, figure, html, icon, refill, svg } from "./dom.js";
 import { sayLastMove } from "./status.js";
 import { say } from "./texts/say.js";
@@ -53,7 +54,7 @@ export const chip = (attributes, act, words, ...signs) =>
 export function drawHistory(history) {
   byId("history").hidden = !history;
   if (!history) return;
-  const { game, review, sides = [], remarks = [] } = history;
+  const { review, sides = [], remarks = [] } = history;
   drawSteps(history);
   refill(byId("moves"), moveChips(history));
   const sideChips = sides.map(({ label, isShown, show }) =>
@@ -61,7 +62,7 @@ export function drawHistory(history) {
   );
   refill(byId("sides"), sideChips);
   byId("remarks").replaceChildren(...remarks.map((remark) => html("p", {}, remark)));
-  if (review && game.moves.length > 0) {
+  if (review && review.moves.length > 0) {
     refill(byId("chart"), [html("h2", {}, say.chart), chart(review, history), turningPoint(review, history)]);
   } else {
     refill(byId("chart"), []);
@@ -87,7 +88,7 @@ function moveChips({ game, ply, goTo, first = 0, fork = Infinity, review }) {
   if (game.moves.length === 0) return [html("p", {}, say.noMoves)];
   const chips = game.moves.map((move, index) => {
     const { turn, number } = game.positions[index];
-    const grade = review?.moves[index].grade;
+    const grade = verdictAt(review, index + 1)?.grade;
     const attributes = {
       class: `${grade ?? ""} ${index >= fork ? "side" : ""}`,
       "aria-current": index + 1 === ply && "step",
@@ -123,13 +124,14 @@ function chart(review, { ply: current, goTo }) {
   const values = [{ ...first.best_value, color: first.color }, ...review.moves];
   const step = CHART.width / values.length;
   const height = 2 * CHART.middle;
-  const columns = values.map((value, ply) => {
+  const columns = values.map((value, index) => {
+    const ply = first.ply - 1 + index;
     const states = { column: true, current: ply === current, turning: ply === review.turning_point };
     const column = svg(
       "g",
       { class: classNames(states) },
-      svg("rect", { class: "backdrop", x: ply * step, width: step, height, rx: 2 }),
-      svg("rect", { ...barOf(value, value.color), x: (ply + 0.15) * step, width: 0.7 * step, rx: 1.5 }),
+      svg("rect", { class: "backdrop", x: index * step, width: step, height, rx: 2 }),
+      svg("rect", { ...barOf(value, value.color), x: (index + 0.15) * step, width: 0.7 * step, rx: 1.5 }),
     );
     column.addEventListener("click", () => goTo(ply));
     return column;

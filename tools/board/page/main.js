@@ -1,23 +1,27 @@
 // Ties the parts of the page together.
 
-import { readAddress } from "./address.js";
+import { readAddress, writeAddress } from "./address.js";
 import { HAS_COMMAND_LINE, onRecovery } from "./backend.js";
-import { closeDialogs } from "./dialogs/dialog.js";
+import { closeDialogs, hasOpenDialog } from "./dialogs/dialog.js";
+import { openMyGames, openToSave } from "./dialogs/my-games.js";
 import { openNewGame } from "./dialogs/new-game.js";
 import { openPlan } from "./dialogs/plan.js";
-import { openRecent } from "./dialogs/recent.js";
 import { openRules } from "./dialogs/rules.js";
 import { openShare } from "./dialogs/share.js";
 import { openPuzzleSheet } from "./dialogs/sheet.js";
 import { all, byId } from "./dom.js";
 import { ignoreStraySecondTaps } from "./double-tap.js";
-import { placeOf, recentGames } from "./games.js";
+import { hasJustLeftSpare, markFirstEntry } from "./first-entry.js";
+import { placeOf } from "./games.js";
 import { askForOffer, local, setLocal } from "./local.js";
 import { startPuzzle } from "./modes/climb.js";
 import { open } from "./modes/open.js";
-import { drawNotices, hasFailedDownload, showProblem } from "./notices.js";
+import { dismissProblem, drawNotices, hasFailedDownload, showProblem } from "./notices.js";
+import { hasUnsavedGames, lastGame, migrateOldList, storeUnsaved } from "./records.js";
+import { Refusal, refusalOf } from "./refusal.js";
 import { draw, whileAwaitingGame } from "./screen.js";
-import { ownSeating } from "./seating.js";
+import { ownRules, ownSeating } from "./seating.js";
+import { onTroubleChange } from "./storage.js";
 import { connect, currentMode, isAwaitingGame, redraw, resume, visit } from "./store.js";
 import { focusBoard } from "./table.js";
 import { switchLanguage, translatePage } from "./texts/say.js";
@@ -27,7 +31,8 @@ import { switchLanguage, translatePage } from "./texts/say.js";
 /** @type {Record<string, (mode: Mode) => void>} What each button does, by its id. */
 const BUTTONS = {
   "open-new": openNewGame,
-  "open-recent": openRecent,
+  "open-recent": openMyGames,
+  rescue: openToSave,
   "open-rules": (mode) => openRules(mode.otherGame?.() ?? mode.game),
   "open-share": openShare,
   "open-plan": (mode) => openPlan(mode.otherGame?.() ?? mode.game),
@@ -39,8 +44,9 @@ const BUTTONS = {
 /** The code in local/ is loaded only if the command line named engines or a file. */
 async function loadLocal() {
   if (!HAS_COMMAND_LINE) return;
-  const offer = await askForOffer({}, new AbortController().signal);
-  if (offer.engines.length === 0 && offer.file === null) return;
+  // The token may be that of an earlier run.
+  const offer = await askForOffer({}, new AbortController().signal).catch(refusalOf);
+  if (offer instanceof Refusal || (offer.engines.length === 0 && offer.file === null)) return;
   const { startLocal } = await import("./local/start.js");
   setLocal(startLocal(offer));
 }
@@ -51,17 +57,33 @@ async function loadLocal() {
  */
 async function followAddress(url) {
   closeDialogs();
-  const last = recentGames().find(({ seating }) => !seating.puzzle);
-  const fresh = { start: last?.rules ?? {}, moves: [], seating: ownSeating() };
+  const last = lastGame();
+  const fresh = { start: ownRules() ?? last?.rules ?? {}, moves: [], seating: ownSeating() };
   const fallback = last?.result === "*" ? placeOf(last) : fresh;
   const hasOpened = await visit(readAddress(url) ?? fallback, { isNewEntry: false });
   if (!hasOpened && !currentMode()) await visit({ ...fresh, start: {} }, { isUnasked: true });
   local?.showFileIfDue(url);
 }
 
+/** With a dialog open, Back from the spare entry only closes it. Otherwise it goes on, as the user meant. */
+function leaveSpareEntry() {
+  const mode = currentMode();
+  if (mode) writeAddress(mode.place, false);
+  if (hasOpenDialog()) closeDialogs();
+  else history.back();
+}
+
 function followAddresses() {
+  /** @type {string | undefined} What the first entry had when the spare one was added. */
+  let outdatedUrl;
+  addEventListener("popstate", () => {
+    outdatedUrl = hasJustLeftSpare() ? location.href : undefined;
+    if (outdatedUrl) leaveSpareEntry();
+  });
   // By the time of the event, the engine's move may have written another address.
-  addEventListener("hashchange", ({ newURL }) => followAddress(newURL));
+  addEventListener("hashchange", ({ newURL }) => {
+    if (newURL !== outdatedUrl) followAddress(newURL);
+  });
   return followAddress(location.href);
 }
 
@@ -80,6 +102,14 @@ onRecovery(() => {
   resume();
 });
 translatePage();
+markFirstEntry();
+storeUnsaved();
+migrateOldList();
+onTroubleChange(drawNotices);
+drawNotices();
+addEventListener("beforeunload", (event) => {
+  if (hasUnsavedGames()) event.preventDefault();
+});
 ignoreStraySecondTaps();
 for (const [id, act] of Object.entries(BUTTONS)) {
   byId(id).addEventListener("click", () => {
@@ -93,7 +123,7 @@ byId("language").addEventListener("click", () => {
   redraw();
 });
 byId("dismiss").addEventListener("click", () => {
-  showProblem(null);
+  dismissProblem();
   focusBoard();
 });
 all("dialog .close").forEach((closer) => closer.addEventListener("click", closeDialogs));

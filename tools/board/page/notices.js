@@ -3,6 +3,7 @@
 import { all, byId, html } from "./dom.js";
 import { Refusal } from "./refusal.js";
 import { wasAborted } from "./scope.js";
+import { storageTrouble } from "./storage.js";
 import { say, sayProblem } from "./texts/say.js";
 
 /** @import { Cause, Progress } from "./backend-types.js" */
@@ -18,6 +19,8 @@ const DOWNLOAD_CODES = ["offline", "not-served", "damaged"];
 const waits = new Set();
 /** @type {unknown} */
 let problem = null;
+/** How many things were not stored when the user closed that notice. It comes back with the next. */
+let dismissedCount = 0;
 
 /** @type {(signal: AbortSignal) => Wait} */
 export function startWait(signal) {
@@ -52,6 +55,18 @@ export function showProblem(error) {
   drawNotices();
 }
 
+export function dismissProblem() {
+  if (!problem) dismissedCount = storageTrouble()?.count ?? 0;
+  showProblem(null);
+}
+
+/** Unlike a problem, it stays from move to move. @type {() => Refusal | undefined} */
+function troubleToTell() {
+  const trouble = storageTrouble();
+  if (!trouble) dismissedCount = 0;
+  return trouble && trouble.count > dismissedCount ? new Refusal(trouble) : undefined;
+}
+
 export const hasFailedDownload = () => problem instanceof Refusal && DOWNLOAD_CODES.includes(problem.code);
 
 export function drawNotices() {
@@ -60,11 +75,14 @@ export function drawNotices() {
   for (const sign of all(".wait")) drawWait(sign, state);
 
   // The cause of a wait goes with the wait.
-  const shown = problem ?? (state?.cause && new Refusal(state.cause));
+  const cause = state?.cause && new Refusal(state.cause);
+  const trouble = troubleToTell();
+  const shown = problem ?? cause ?? trouble;
   const text = shown ? sayProblem(shown) : "";
   const words = byId("problem-text");
   byId("problem").hidden = !shown;
-  byId("dismiss").hidden = !problem;
+  byId("dismiss").hidden = shown === cause;
+  byId("rescue").hidden = shown !== trouble;
   document.body.dataset.problem = String(Boolean(shown));
   if (words.textContent !== text) words.textContent = text;
 }

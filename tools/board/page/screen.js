@@ -2,7 +2,7 @@
 
 import { all, byId, classNames, html, icon, refill } from "./dom.js";
 import { drawHistory } from "./history.js";
-import { drawTable, focusBoard } from "./table.js";
+import { drawTable, focusBoard, hasNames } from "./table.js";
 import { say } from "./texts/say.js";
 
 /** @import { Game } from "./api.js" */
@@ -35,7 +35,7 @@ import { say } from "./texts/say.js";
  * @property {Status} status
  * @property {{left: number, limit: number, isWaiting: boolean}} countdown
  * @property {(Action | null)[]} actions There are four places.
- * @property {string} fen Of the position shown.
+ * @property {string} fen Of the position shown. It is empty if no game can have that.
  * @property {(Node | string)[]} [card] Just below the actions.
  * @property {History} [history]
  * @property {Node[]} [advice]
@@ -75,7 +75,7 @@ export function draw({
 }) {
   const hadFocus = document.activeElement !== document.body;
   drawTable(table);
-  Object.assign(document.body.dataset, { time, card: card.length > 0 });
+  Object.assign(document.body.dataset, { time, card: card.length > 0, names: hasNames(table) });
   drawStatus(status);
   drawCountdown(countdown);
   all("#actions button").forEach((slot, index) => drawAction(slot, actions[index]));

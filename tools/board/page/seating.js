@@ -4,7 +4,7 @@ import { hasEngine } from "./local.js";
 import { load, save } from "./storage.js";
 
 /** @import { Seating } from "./address.js" */
-/** @import { Color } from "./api.js" */
+/** @import { Color, Request, Rules } from "./api.js" */
 
 /** The named levels, weakest first. Each name is also an icon and a text. */
 export const OPPONENTS = /** @type {const} */ ([
@@ -25,6 +25,15 @@ export function opponentOf(level) {
 /** @type {() => number} */
 export const newSeed = () => Math.floor(Math.random() * 2 ** 31);
 
+/** The same text always gives the same seed. @type {(text: string) => number} */
+export function seedOf(text) {
+  let seed = 0;
+  for (let index = 0; index < text.length; index += 1) {
+    seed = (seed * 31 + text.charCodeAt(index)) % (2 ** 31 - 1);
+  }
+  return seed;
+}
+
 /**
  * The name of the command line's engine that plays this colour, if one does.
  * @type {(seating: Seating, color: Color) => string | undefined}
@@ -40,15 +49,24 @@ export function isPerson(seating, color) {
   return seating.level === null || color === seating.side;
 }
 
+/** Whether computers play both sides. @type {(seating: Seating) => boolean} */
+export const isWatched = (seating) => !isPerson(seating, "white") && !isPerson(seating, "black");
+
 /** @type {(seating: Seating) => Seating} */
 export const forTwoPeople = ({ side, seed, puzzle }) => ({ level: null, side, seed, puzzle });
 
-/** @type {(seating: Seating) => void} */
-export const rememberSeating = ({ level, side, engine, watched }) =>
-  save("seating", { level, side, engine, watched });
+/**
+ * Only the choices under New game are remembered, so no link, puzzle or old game changes them.
+ * @type {(seating: Seating, rules: Request) => void}
+ */
+export const rememberChoices = ({ level, side, engine, watched }, rules) =>
+  save("seating", { level, side, engine, watched, rules });
+
+/** @type {() => Rules | undefined} */
+export const ownRules = () => load("seating")?.rules;
 
 /**
- * For a new game: as in the last one that the child played, which no puzzle or loaded game changes.
+ * For a new game.
  * @type {() => Seating}
  */
 export function ownSeating() {

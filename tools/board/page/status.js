@@ -6,6 +6,13 @@ import { say, sayMove } from "./texts/say.js";
 /** @import { Color, Game } from "./api.js" */
 /** @import { Status } from "./screen.js" */
 
+/** @type {(result: string) => Color | null} */
+export function winnerOf(result) {
+  if (result === "1-0") return "white";
+  if (result === "0-1") return "black";
+  return null;
+}
+
 /** @type {(game: Game, winner: Color | null, detail: string) => Status} */
 export function resultStatus({ variant }, winner, detail) {
   if (!winner) return { mood: "over", picture: [icon("handshake")], headline: say.drawn, detail };

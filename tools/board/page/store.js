@@ -1,13 +1,13 @@
 // Holds the mode that is on the screen, and takes the page from one place to the next.
 
 import { writeAddress } from "./address.js";
-import { nameOf } from "./games.js";
 import { SILENT_MS, showProblem } from "./notices.js";
+import { nameOf } from "./records.js";
 import { createScope, pause, wasAborted } from "./scope.js";
 
 /** @import { Place } from "./address.js" */
 /** @import { Game } from "./api.js" */
-/** @import { GameRecord } from "./games.js" */
+/** @import { GameRecord } from "./records.js" */
 /** @import { Screen } from "./screen.js" */
 
 /**

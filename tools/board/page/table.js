@@ -136,10 +136,15 @@ export function drawTable(table) {
   drawTray(TRAYS[NEAR], side, table);
 }
 
+/** @type {(table: Table) => boolean} */
+export const hasNames = ({ names }) => Boolean(names?.white ?? names?.black);
+
 /** @type {(tray: HTMLElement, color: Color, table: Table) => void} */
-function drawTray(tray, color, { seating, names, material, turn }) {
+function drawTray(tray, color, table) {
+  const { seating, names, material, turn } = table;
   const computer = computerOf(seating, color);
   const name = names?.[color] ?? computer?.name;
+  Object.assign(byId(`${tray.id}-name`), { hidden: !hasNames(table), textContent: name ?? "?" });
   const [avatar, points] = all(".avatar, .points", tray);
   avatar.replaceChildren(icon(computer?.picture ?? "person"));
   avatar.title = avatar.ariaLabel = [say.colors[color], name].filter(Boolean).join(", ");

@@ -26,6 +26,9 @@ export function treeOf(main, lines) {
   return { main, sides: lines.filter((line, index) => !isCovered(line, index)) };
 }
 
+/** Whether some line starts with these moves. @type {(tree: Tree, moves: string[]) => boolean} */
+export const hasLine = ({ main, sides }, moves) => [main, ...sides].some((line) => startsWith(line, moves));
+
 /**
  * The newest side line that starts with these moves.
  * @type {(tree: Tree, moves: string[]) => string[] | undefined}

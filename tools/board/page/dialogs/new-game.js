@@ -3,7 +3,7 @@
 import { all, byId, figure, html, icon } from "../dom.js";
 import { local } from "../local.js";
 import { startSetup } from "../modes/setup.js";
-import { OPPONENTS, newSeed, opponentOf, ownSeating, rememberSeating } from "../seating.js";
+import { OPPONENTS, newSeed, opponentOf, ownRules, ownSeating, rememberChoices } from "../seating.js";
 import { currentMode, visit } from "../store.js";
 import { say } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
@@ -144,7 +144,7 @@ function showWhatApplies({ ranges: { usual } }) {
   byId("choose-placement").hidden = chosen("variant") !== "king";
   byId("choose-pawn").hidden = chosen("variant") !== "pawn";
 
-  // A house rule carries over from the last game, so it must show while its field is folded away.
+  // A house rule carries over from the last choice, so it must show while its field is folded away.
   const changes = [];
   const [quiet, pawn] = [chosen("quiet"), chosen("pawn")].map(Number);
   if (quiet !== usual.quiet_limit) changes.push(say.quietLimitIs(quiet));
@@ -179,7 +179,9 @@ function chosenSeating(last) {
 
 /** @type {(mode: Mode) => void} */
 export function openNewGame(mode) {
-  const game = mode.otherGame?.() ?? mode.game;
+  const shown = mode.otherGame?.() ?? mode.game;
+  // While setting up, the rules on the screen are the latest choice.
+  const game = mode.place.setup ? shown : { ...shown, ...ownRules() };
   const last = ownSeating();
   fillForm(game, last);
   form.oninput = () => showWhatApplies(game);
@@ -188,17 +190,17 @@ export function openNewGame(mode) {
     if (!numberFields().every(validate)) return;
     closeDialogs();
     const start = { variant: chosen("variant"), ...chosenHouseRules(game) };
-    const place = { start, moves: [], seating: chosenSeating(last), coach: mode.place.coach, isLive: true };
-    visit(place, { isOtherGame: true });
+    const seating = chosenSeating(last);
+    rememberChoices(seating, start);
+    visit({ start, moves: [], seating, coach: mode.place.coach, isLive: true }, { isOtherGame: true });
   };
   byId("open-setup").onclick = () => {
     if (!numberFields().every(validate)) return;
     closeDialogs();
     const seating = chosenSeating(last);
-    rememberSeating(seating);
-    // Unless a side was chosen just now, the person plays the one whose turn it is.
-    const side = seating.side === last.side ? mode.place.setup?.choices?.side : seating.side;
-    startSetup(currentMode() ?? mode, chosen("variant"), { ...chosenHouseRules(game), side });
+    const [variant, houseRules] = [chosen("variant"), chosenHouseRules(game)];
+    rememberChoices(seating, { variant, ...houseRules });
+    startSetup(currentMode() ?? mode, variant, { ...houseRules, side: seating.side });
   };
   showWhatApplies(game);
   showDialog("new-game");

@@ -2,9 +2,12 @@
 
 import { hashOf, readLink } from "../address.js";
 import * as api from "../api.js";
-import { all, button, byId, control, html, icon, saveFile } from "../dom.js";
-import { sourceOf } from "../games.js";
+import { isCollection, readCollectionFile } from "../collection.js";
+import { all, button, byId, control, html, icon } from "../dom.js";
+import { placeOf, sourceOf } from "../games.js";
 import { showProblem } from "../notices.js";
+import { namesOf, ownRecordOf, pgnOf, savePgn } from "../record-pgn.js";
+import { merge } from "../records.js";
 import { Refusal } from "../refusal.js";
 import { wasAborted } from "../scope.js";
 import { forTwoPeople, ownSeating } from "../seating.js";
@@ -12,56 +15,72 @@ import { visit } from "../store.js";
 import { readTextFile } from "../text-file.js";
 import { say, sayProblem } from "../texts/say.js";
 import { closeDialogs, showDialog } from "./dialog.js";
+import { openToLoad } from "./my-games.js";
 
 /** @import { Mode } from "../store.js" */
-/** @import { Listed } from "../types.js" */
+/** @import { Listed, Termination } from "../types.js" */
 
-/** @typedef {Pick<api.Game, "names" | "result"> & {plies: number}} Summary */
+/** @typedef {Pick<api.Game, "names" | "result"> & {plies: number, termination?: Termination | null}} Summary */
 
 /** As JSON, a text of this length fits in a request. */
 const MAX_CHARACTERS = 100_000;
 /** So many bytes hold more than `MAX_CHARACTERS`, so a file that is cut is seen to be too long. */
 const MAX_FILE_BYTES = 4 * MAX_CHARACTERS + 8;
 
+/** The ways to lose by a fault, which a list of games marks. */
+const FAULTS = ["time-forfeit", "illegal-move", "crash", "abandoned"];
+
 /** @type {(mode: Mode) => void} */
 export function openShare(mode) {
   const signal = showDialog("share");
-  const other = mode.otherGame?.();
-  const game = other ?? mode.game;
+  const { fen } = mode.screen();
   control("link").value = new URL(hashOf({ ...mode.place, undone: undefined }), location.href).href;
-  control("fen").value = mode.screen().fen;
-  control("pgn").value = "";
-  showImportProblem(null);
-
-  /** @type {api.Request} */
-  const request = api.requestFor(game);
-  if (!other) {
-    request.lines = mode.record.sides;
-    request.text = mode.record.source?.pgn;
+  for (const field of ["fen", "pgn"].map(control)) {
+    field.value = "";
+    // A lesson is no game, and nor is a set-up that breaks the rules.
+    field.parentElement?.toggleAttribute("hidden", fen === "");
   }
-  const exported = api.exportText(request, signal);
-  exported.then(({ pgn }) => {
-    control("pgn").value = pgn;
-  }, showImportProblem);
-  byId("download").onclick = () =>
-    exported.then(({ pgn }) => saveFile("chessquito.pgn", pgn, "application/x-chess-pgn"), showImportProblem);
+  showImportProblem(null);
+  if (fen) showGame(mode, fen, signal);
 
   showCopied(null, "");
   for (const copier of all("[data-copies]")) copier.onclick = () => copy(copier);
   byId("browse").onclick = () => byId("file").click();
-  byId("file").onchange = async () => {
+  byId("file").onchange = () => {
     const [file] = control("file").files ?? [];
-    if (file) {
-      try {
-        control("pasted").value = await readTextFile(file, MAX_FILE_BYTES);
-        showImportProblem(null);
-      } catch (error) {
-        showImportProblem(error instanceof Refusal ? error : new Refusal({ code: "not-text" }));
-      }
-    }
+    if (file) takeFile(file);
     control("file").value = "";
   };
-  byId("import").onclick = () => offerGames(game, signal).catch(showImportProblem);
+  byId("import").onclick = () => offerGames(mode.otherGame?.() ?? mode.game, signal).catch(showImportProblem);
+}
+
+/** @type {(mode: Mode, fen: string, signal: AbortSignal) => void} */
+function showGame({ record, otherGame }, fen, signal) {
+  const other = otherGame?.();
+  const pgn = other
+    ? api.exportText(api.requestFor(other), signal).then(({ pgn }) => pgn)
+    : pgnOf(record, signal);
+  const position = api.exportText({ ...api.rulesOf(other ?? record.rules), fen }, signal);
+  Promise.all([pgn, position]).then(([text, { fen: fenWithRules }]) => {
+    control("pgn").value = text;
+    control("fen").value = fenWithRules;
+  }, showImportProblem);
+  /** @type {(text: string) => void} */
+  const save = (text) =>
+    other ? savePgn(text, Date.now(), []) : savePgn(text, record.time, namesOf(record));
+  byId("download").onclick = () => pgn.then(save, showImportProblem);
+}
+
+/** @type {(file: File) => Promise<void>} */
+async function takeFile(file) {
+  try {
+    const text = await readTextFile(file, MAX_FILE_BYTES);
+    if (isCollection(text)) return openToLoad(() => readCollectionFile(file));
+    control("pasted").value = text;
+    showImportProblem(null);
+  } catch (error) {
+    showImportProblem(error instanceof Refusal ? error : new Refusal({ code: "not-text" }));
+  }
 }
 
 /** @type {(copier: HTMLElement) => Promise<void>} */
@@ -103,7 +122,8 @@ function showImportProblem(error) {
 /** @type {(game: api.Game, signal: AbortSignal) => Promise<void>} */
 async function offerGames(game, signal) {
   const whole = control("pasted").value;
-  const linked = readLink(whole);
+  if (isCollection(whole)) return openToLoad(async () => whole);
+  const linked = readLink(whole.slice(0, MAX_CHARACTERS));
   if (linked) {
     closeDialogs();
     await visit(linked, { isOtherGame: true });
@@ -137,6 +157,9 @@ export function gameEntry(listed, number, act) {
       html("b", {}, `${number}. ${listed.names.white ?? "?"} – ${listed.names.black ?? "?"}`),
       html("span", {}, say.summary(listed.result, listed.plies)),
     );
+    const { termination } = listed;
+    if (termination && FAULTS.includes(termination))
+      label.append(html("mark", {}, say.terminations[termination]));
   }
   return button({ class: "entry", disabled: "code" in listed }, act, label);
 }
@@ -144,18 +167,21 @@ export function gameEntry(listed, number, act) {
 /** @type {(listed: Listed, signal: AbortSignal) => Promise<void>} */
 async function load(listed, signal) {
   if ("code" in listed) throw new Refusal(listed);
-  await openRecord(listed, ownSeating(), signal);
+  const game = await api.importText({ text: listed.pgn }, signal);
+  const own = ownRecordOf(game);
+  if (!own) return showLoaded(game, ownSeating(), listed.warning);
+  closeDialogs();
+  await visit({ ...placeOf(own), seating: merge(own).seating }, { isOtherGame: true });
 }
 
 /**
- * Closes the dialog, and shows a listed game.
- * @type {(record: {pgn: string, warning: string | null}, seating: import("../address.js").Seating, signal: AbortSignal) => Promise<void>}
+ * Closes the dialog, and shows a game that is only looked at until someone moves in it.
+ * @type {(game: api.Game, seating: import("../address.js").Seating, warning: string | null) => Promise<void>}
  */
-export async function openRecord(record, seating, signal) {
-  const game = await api.importText({ text: record.pgn }, signal);
+export async function showLoaded(game, seating, warning) {
   const { moves, ...start } = api.requestFor(game);
   const extras = { source: sourceOf(game), sides: game.lines };
   closeDialogs();
   await visit({ start, moves, seating: forTwoPeople(seating), extras }, { isOtherGame: true });
-  if (record.warning) showProblem(new Refusal({ code: "english-fen" }));
+  if (warning) showProblem(new Refusal({ code: "english-fen" }));
 }

@@ -2,11 +2,11 @@
 
 import * as api from "../api.js";
 import { html, icon, likesMotion } from "../dom.js";
-import { nameOf } from "../games.js";
 import { PAUSE_MS, askAnimal } from "../modes/play.js";
+import { nameOf } from "../records.js";
 import { Refusal, refusalOf } from "../refusal.js";
 import { pause } from "../scope.js";
-import { engineOf, isPerson, opponentOf } from "../seating.js";
+import { engineOf, isWatched, opponentOf } from "../seating.js";
 import { overlay, statusOf } from "../status.js";
 import { inBackground, redraw, visit } from "../store.js";
 import { say, shortened } from "../texts/say.js";
@@ -43,7 +43,7 @@ export function enginesMode(play) {
   const request = api.requestFor(shown, ply);
   const { turn } = shown.positions[ply];
   const engine = engineOf(seating, turn);
-  const isWatching = !isPerson(seating, "white") && !isPerson(seating, "black");
+  const isWatching = isWatched(seating);
   // A game that is watched grows only at its end, so looking back never changes it.
   const isAtEnd = !place.line && ply === place.moves.length;
   const isDue = play.isComputerDue && (isAtEnd || !isWatching);

@@ -2,10 +2,11 @@
 
 import * as api from "../api.js";
 import { closeDialogs, showDialog } from "../dialogs/dialog.js";
-import { gameEntry, openRecord } from "../dialogs/share.js";
+import { gameEntry, showLoaded } from "../dialogs/share.js";
 import { all, button, byId, control, html, icon, refill } from "../dom.js";
 import { askForOffer } from "../local.js";
 import { createScope, pause, wasAborted } from "../scope.js";
+import { seedOf } from "../seating.js";
 import { say, sayProblem } from "../texts/say.js";
 import { words } from "./texts.js";
 
@@ -14,7 +15,9 @@ import { words } from "./texts.js";
 const PAGE_SIZE = 50;
 /** How often the list is asked for again while the server is still reading the file. */
 const REFRESH_MS = 1000;
-const RESULTS = ["", "1-0", "0-1", "1/2-1/2", "*"];
+/** These need a player. */
+const OWN_RESULTS = ["won", "lost"];
+const RESULTS = ["", ...OWN_RESULTS, "1-0", "0-1", "1/2-1/2", "*"];
 
 /** @type {api.Route<FilePage, {player: string, result: string | null, offset: number, count: number}>} */
 const askForPage = api.uncached("file", api.TIMEOUT_MS.search);
@@ -42,8 +45,8 @@ export function addFileDialog(given) {
 }
 
 /** The browser's history holds the view while the list is open, so that Back and a reload return to it. */
-const markHistory = () => history.replaceState({ fileView: view }, "");
-const unmarkHistory = () => history.replaceState(null, "");
+const markHistory = () => history.replaceState({ ...history.state, fileView: view }, "");
+const unmarkHistory = () => history.replaceState({ ...history.state, fileView: undefined }, "");
 
 /** @type {(url: string) => void} */
 export function showFileIfDue(url) {
@@ -69,7 +72,7 @@ function showFile() {
     pager(),
     html("p", { class: "wait", role: "status" }),
   );
-  showDialog("games").addEventListener("abort", () => scope.renew());
+  showDialog("games", { hasOwnEntry: true }).addEventListener("abort", () => scope.renew());
   change({}, focusLastOpened);
 }
 
@@ -101,8 +104,8 @@ function filterFields() {
   return html(
     "div",
     { id: "games-filter" },
-    html("label", { for: "games-player" }, words().player),
-    html("label", { for: "games-result" }, words().result),
+    html("label", { for: "games-player" }, say.player),
+    html("label", { for: "games-result" }, say.result),
     player,
     result,
     html("datalist", { id: "games-players" }),
@@ -139,6 +142,11 @@ function turnTo(wanted) {
 /** @type {(changes: Partial<typeof view>, onceDrawn?: () => void) => void} */
 function change(changes, onceDrawn) {
   view = { ...view, ...changes };
+  const hasPlayer = view.player.trim() !== "";
+  if (!hasPlayer && OWN_RESULTS.includes(view.result)) view.result = "";
+  for (const value of OWN_RESULTS)
+    all(`#games-result [value=${value}]`)[0].toggleAttribute("disabled", !hasPlayer);
+  control("games-result").value = view.result;
   markHistory();
   control("games-page").value = String(view.page);
   showList(scope.renew(), onceDrawn).catch(showFileProblem);
@@ -210,20 +218,15 @@ async function openGame(number) {
   const record = await askForGame({ number }, signal);
   view = { ...view, lastOpened: number };
   markHistory();
-  await openRecord(record, { level: null, side: "white", seed: seedOf(record.pgn), puzzle: false }, signal);
+  const game = await api.importText({ text: record.pgn }, signal);
+  // With the same seed each time, the game has the side lines that were played in it.
+  await showLoaded(
+    game,
+    { level: null, side: "white", seed: seedOf(record.pgn), puzzle: false },
+    record.warning,
+  );
   // If that game was already on the board, this is still the entry that has the mark.
   unmarkHistory();
-}
-
-/**
- * The same game always gets the same seed, so My games lists it once, with its side lines.
- * @type {(pgn: string) => number}
- */
-function seedOf(pgn) {
-  let seed = 0;
-  for (let index = 0; index < pgn.length; index += 1)
-    seed = (seed * 31 + pgn.charCodeAt(index)) % (2 ** 31 - 1);
-  return seed;
 }
 
 /** @type {(error: unknown) => void} */

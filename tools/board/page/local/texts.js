@@ -38,10 +38,16 @@ const en = {
   falseMate: "False mate",
   illegalLine: "Illegal line",
 
-  player: "Player",
-  result: "Result",
   /** @type {Record<string, string>} */
-  results: { "": "Any", "1-0": "White won", "0-1": "Black won", "1/2-1/2": "Drawn", "*": "Not finished" },
+  results: {
+    "": "Any",
+    won: "Player won",
+    lost: "Player lost",
+    "1-0": "White won",
+    "0-1": "Black won",
+    "1/2-1/2": "Drawn",
+    "*": "Not finished",
+  },
   /** @type {(first: number, last: number, total: number) => string} */
   range: (first, last, total) => `Games ${grouped(first)} to ${grouped(last)} of ${grouped(total)}.`,
   noMatch: "No game is found.",
@@ -85,10 +91,10 @@ const fr = {
   falseMate: "Faux mat",
   illegalLine: "Suite illégale",
 
-  player: "Joueur",
-  result: "Résultat",
   results: {
     "": "Tous",
+    won: "Ses victoires",
+    lost: "Ses défaites",
     "1-0": "Gain des Blancs",
     "0-1": "Gain des Noirs",
     "1/2-1/2": "Égalité",

@@ -2,8 +2,9 @@
 
 import * as api from "../api.js";
 import { openLadder } from "../dialogs/ladder.js";
-import { placeOf, recentGames } from "../games.js";
+import { placeOf } from "../games.js";
 import { STARS_PER_STEP, requestOf, setCurrentStep, starsOf, stepsAhead } from "../ladder.js";
+import { lastGame } from "../records.js";
 import { refusalOf } from "../refusal.js";
 import { PERFECT, newSeed, ownSeating } from "../seating.js";
 import { visit } from "../store.js";
@@ -83,7 +84,7 @@ export const lastGameAction = (game) => ({
   picture: "back",
   label: say.toGame,
   act() {
-    const last = recentGames().find(({ seating }) => !seating.puzzle);
+    const last = lastGame();
     visit(last ? placeOf(last) : emptyPlace(game));
   },
 });

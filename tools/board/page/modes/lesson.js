@@ -64,12 +64,12 @@ export async function lessonMode(scene, lesson, exercise, signal) {
   return {
     ...scene,
     screen() {
-      const { pieces, countdown, material, check, fen } = state.position;
+      const { pieces, countdown, material, check } = state.position;
       const isCount = step.goal === "count";
       const kind = state.progress === "done" ? "good" : "bad";
       return {
         time: "lesson",
-        fen,
+        fen: "",
         countdown: { left: countdown, limit: state.quiet_limit, isWaiting: !isCount },
         table: {
           pieces,

@@ -2,12 +2,14 @@
 
 import { gameOf } from "../address.js";
 import * as api from "../api.js";
+import { openingOf } from "../games.js";
 import { isPerson } from "../seating.js";
 import { visit } from "../store.js";
-import { say } from "../texts/say.js";
+import { language, say } from "../texts/say.js";
 
 /** @import { Place, Seating } from "../address.js" */
 /** @import { Arrow } from "../board/arrows.js" */
+/** @import { GameRecord } from "../records.js" */
 /** @import { Action } from "../screen.js" */
 /** @import { Scene } from "../store.js" */
 /** @import { Marks, Why } from "../types.js" */
@@ -26,14 +28,25 @@ import { say } from "../texts/say.js";
  */
 export const ownRetries = (retries, seating) => retries.filter(({ color }) => isPerson(seating, color));
 
-/** @type {(game: api.Game, seating: Seating, ply: number | undefined, signal: AbortSignal) => Promise<Mistake | null>} */
-export async function findMistake(game, seating, ply, signal) {
+/**
+ * The request for a game's review, in the page's language. Against the engine, the reasons speak to the
+ * person. Between two people or two engines, they speak to whoever moved.
+ * @type {(record: GameRecord) => api.Request}
+ */
+export function reviewRequestFor(record) {
+  const { rules, fen, main, seating } = record;
+  const player = seating.level === null || seating.watched ? undefined : seating.side;
+  return { ...rules, fen, moves: main, opening_plies: openingOf(record), language: language(), player };
+}
+
+/** @type {(record: GameRecord, ply: number | undefined, signal: AbortSignal) => Promise<Mistake | null>} */
+export async function findMistake(record, ply, signal) {
   if (!ply) return null;
-  const answer = await api.inEachLanguage(api.retries, api.reviewRequestFor(game, seating), signal);
+  const answer = await api.inEachLanguage(api.retries, reviewRequestFor(record), signal);
   const find = () => answer().retries.find((other) => other.ply === ply);
   const verdict = find();
   if (!verdict?.why) return null;
-  const order = ownRetries(answer().retries, seating).map((own) => own.ply);
+  const order = ownRetries(answer().retries, record.seating).map((own) => own.ply);
   return { verdict, why: verdict.why, reason: () => find()?.why?.text ?? "", order };
 }
 

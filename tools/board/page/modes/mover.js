@@ -166,7 +166,10 @@ export function moverFor(position, { play, tryMove, findHint }) {
     }),
     status(plain) {
       if (state.refusal) {
-        return { mood: "refused", picture: [icon("refused")], headline: sayCause(state.refusal) };
+        const cause = sayCause(state.refusal);
+        if (position.check)
+          return { mood: "refused", picture: [icon("check")], headline: say.check, detail: cause };
+        return { mood: "refused", picture: [icon("refused")], headline: cause };
       }
       if (!state.hint) return plain;
       return { ...plain, before: "", detail: say.hintIs(sayMove(position, state.hint)) };

@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { findRecord, openRecordOf, recordMove, sourceOf, withMainLine } from "../games.js";
 import { hasEngine, local } from "../local.js";
+import { markAsLast } from "../records.js";
 import { enginesOf } from "../seating.js";
 import { shortened } from "../texts/say.js";
 import { isSameLine, startsWith } from "../tree.js";
@@ -17,7 +18,7 @@ import { retryMode } from "./retry.js";
 import { setupMode } from "./setup.js";
 
 /** @import { Heading, Place } from "../address.js" */
-/** @import { GameRecord } from "../games.js" */
+/** @import { GameRecord } from "../records.js" */
 /** @import { Mode, Scene } from "../store.js" */
 
 const MAX_NAME_IN_LINK = 80;
@@ -32,8 +33,10 @@ function headingOf({ source, main }) {
     (name) => name && shortened(name, MAX_NAME_IN_LINK),
   );
   const { result, termination } = source;
-  const end = termination && isSameLine(source.moves, main) ? { result, termination } : {};
-  return { names: { white, black }, ...end };
+  const names = { white, black };
+  if (termination && isSameLine(source.moves, main)) return { names, result, termination };
+  // Something must tell that the game was loaded, or it would count as one that was played here.
+  return white || black ? { names } : { names, result: "*" };
 }
 
 /** @type {(place: Place, signal: AbortSignal) => Promise<Mode>} */
@@ -47,6 +50,7 @@ export async function open({ extras, played, heading, ...wanted }, signal) {
   }
   const opened = { game, seating: wanted.seating, line, extras };
   const stored = played ? recordMove(opened, played) : openRecordOf(opened);
+  markAsLast(stored);
   const record = withMainLine(stored, opened);
 
   const { coach, ply, isLive, setup, retry, why, lesson, exercise = 1, practice, undone = [] } = wanted;
@@ -67,7 +71,7 @@ export async function open({ extras, played, heading, ...wanted }, signal) {
   if (setup) return setupMode(scene({ setup }), setup, signal);
   if (lesson) return lessonMode(scene({ lesson, exercise }), lesson, exercise, signal);
   if (practice) return practiceMode(scene({ practice }), practice, signal);
-  const mistake = await findMistake(game, seating, why ?? retry, signal);
+  const mistake = await findMistake(record, why ?? retry, signal);
   if (mistake && why) return reasonMode(scene({ retry, why, ply, isLive }), mistake, signal);
   if (mistake) return retryMode(scene({ retry }), mistake);
   if (seating.puzzle && moves.length === 0 && !game.positions[0].ending) return puzzleMode(scene({}));

@@ -7,20 +7,20 @@ import { showProblem } from "../notices.js";
 import { Refusal, refusalOf } from "../refusal.js";
 import { pause } from "../scope.js";
 import { factsOf } from "../screen.js";
-import { PERFECT, enginesOf, isPerson, newSeed, opponentOf, rememberSeating } from "../seating.js";
-import { overlay, resultStatus, sayLastMove, statusOf, overlayVerdict } from "../status.js";
+import { PERFECT, enginesOf, isPerson, newSeed, opponentOf } from "../seating.js";
+import { overlay, resultStatus, sayLastMove, statusOf, overlayVerdict, winnerOf } from "../status.js";
 import { inBackground, redraw, visit } from "../store.js";
 import { tableOf } from "../table.js";
 import { say } from "../texts/say.js";
 import { forkOf, sideThrough, startsWith } from "../tree.js";
 import { nextPuzzleAction } from "./climb.js";
 import { adviceList, valuesOnBoard } from "./coach.js";
-import { ownRetries } from "./mistakes.js";
+import { ownRetries, reviewRequestFor } from "./mistakes.js";
 import { createMover } from "./mover.js";
 import { stepCard } from "./puzzle.js";
 
 /** @import { Place } from "../address.js" */
-/** @import { Source } from "../games.js" */
+/** @import { Source } from "../records.js" */
 /** @import { History } from "../history.js" */
 /** @import { Action, Status } from "../screen.js" */
 /** @import { Mode, Scene } from "../store.js" */
@@ -48,13 +48,6 @@ let lastReview;
 function timeOf({ line, moves }, ply) {
   if (line) return "aside";
   return ply < moves.length ? "past" : "present";
-}
-
-/** @type {(result: string) => api.Color | null} */
-function winnerOf(result) {
-  if (result === "1-0") return "white";
-  if (result === "0-1") return "black";
-  return null;
 }
 
 /**
@@ -103,12 +96,11 @@ export function playMode(scene, shown) {
   const isThinking = isComputerDue && enginesOf(seating).length === 0;
   /** @type {api.Analysis | null} */
   let analysis = null;
-  const reviewRequest = api.reviewRequestFor(game, seating);
+  const reviewRequest = reviewRequestFor(record);
   const isReviewed = isOver && lastReview?.request === JSON.stringify(reviewRequest);
   const knownReview = isReviewed ? lastReview : undefined;
   let review = knownReview?.review;
   let retries = knownReview?.retries ?? [];
-  if (!seating.puzzle && !record.source && game.fen === null) rememberSeating(seating);
 
   /** @type {(changes: Partial<Place>) => Place} */
   const placeWith = (changes) => ({ ...gameOf(place), ...changes });
@@ -140,7 +132,7 @@ export function playMode(scene, shown) {
   /** @type {() => (Action | null)[]} */
   function stepActions() {
     if (time !== "present") {
-      const isMistake = time === "past" && Boolean(review?.moves[ply - 1]?.why);
+      const isMistake = time === "past" && Boolean(api.verdictAt(review, ply)?.why);
       const toGame = () => visit(placeWith({}));
       const showWhy = () => visit(placeWith({ why: ply, isLive: true }));
       return [
@@ -191,7 +183,7 @@ export function playMode(scene, shown) {
   /** @type {() => Status} */
   function status() {
     const plain = statusOf(shown, ply);
-    const grade = time === "past" ? review?.moves[ply - 1]?.grade : undefined;
+    const grade = time === "past" ? api.verdictAt(review, ply)?.grade : undefined;
     if (position.ending) {
       return time === "aside" ? { ...plain, headline: `${say.times.aside} · ${plain.headline}` } : plain;
     }

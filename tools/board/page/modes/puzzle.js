@@ -3,8 +3,9 @@
 import * as api from "../api.js";
 import { stepLabel } from "../dialogs/ladder.js";
 import { icon } from "../dom.js";
-import { findRecord, saveRecord } from "../games.js";
+import { findRecord } from "../games.js";
 import { earnStar } from "../ladder.js";
+import { store } from "../records.js";
 import { factsOf } from "../screen.js";
 import { overlay, statusOf, overlayVerdict } from "../status.js";
 import { inBackground, visit } from "../store.js";
@@ -13,7 +14,7 @@ import { say } from "../texts/say.js";
 import { ladderAction, lastGameAction, nextPuzzleAction } from "./climb.js";
 import { createMover } from "./mover.js";
 
-/** @import { GameRecord } from "../games.js" */
+/** @import { GameRecord } from "../records.js" */
 /** @import { Mode, Scene } from "../store.js" */
 
 /**
@@ -37,7 +38,7 @@ export function puzzleMode(scene) {
     const record = findRecord(game, place.seating);
     if (!record?.riddle || record.riddle.isSpent) return;
     if (isRight) earnStar(record.riddle);
-    saveRecord({ ...record, riddle: { ...record.riddle, isSpent: true } });
+    store({ ...record, riddle: { ...record.riddle, isSpent: true } });
   }
 
   const mover = createMover(game, 0, (move) =>

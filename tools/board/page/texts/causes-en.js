@@ -56,6 +56,12 @@ export const englishCauses = {
     "too-large": () => "The game is too large.",
     "large-request": () => "The text is too large.",
     cut: () => "The text is long, so only its first games are listed.",
+    "large-file": () => "That file is larger than 10 MB, which is more than this device can keep.",
+    "not-my-games": () => "That was not saved from My games. To look at it, open it under Share.",
+    "games-run-together": () => "It runs into the next game, which has lost its Event tag.",
+    "storage-full": () => "Storage is full, so new games are not kept. Save them all, and then remove some.",
+    "no-storage": () => "This browser does not let the page save. Save your games before you close it.",
+    "no-token": () => "The board was started again. Open the address that it printed.",
 
     "no-puzzle": () => "These rules have no puzzle of that sort.",
     "no-plan": () => "There is no plan for these house rules. There is one for the usual rules.",

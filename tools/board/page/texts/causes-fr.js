@@ -71,6 +71,13 @@ export const frenchCauses = {
     "too-large": () => "La partie est trop grande.",
     "large-request": () => "Le texte est trop long.",
     cut: () => "Le texte est long : seules ses premières parties sont dans la liste.",
+    "large-file": () => "Ce fichier dépasse 10 Mo : cet appareil ne peut pas tout garder.",
+    "not-my-games": () => "Cela ne vient pas de Mes parties. Pour le regarder, ouvre-le dans Partager.",
+    "games-run-together": () => "Elle se mêle à la suivante, qui a perdu sa balise Event.",
+    "storage-full": () => "Plus de place pour garder tes parties. Enregistre-les toutes, puis effaces-en.",
+    "no-storage": () =>
+      "Ce navigateur ne laisse rien enregistrer. Enregistre tes parties avant de le fermer.",
+    "no-token": () => "L’échiquier a été relancé. Ouvre l’adresse qu’il a affichée.",
 
     "no-puzzle": () => "Ces règles n’ont pas de défi de ce genre.",
     "no-plan": () => "Il n’y a pas de plan pour ces règles maison. Il y en a un pour les règles habituelles.",

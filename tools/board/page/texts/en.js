@@ -172,7 +172,24 @@ export const en = {
     `It must be a whole number from ${least} to ${most}${given && `, not ${given}`}.`,
   recent: "My games",
   noGames: "Your games will appear here.",
-  nothingIsKept: "This browser does not let the page save. These games last until you close it.",
+  player: "Player",
+  friend: "Friend",
+  result: "Result",
+  firstWins: "First wins",
+  standings: { win: "Won", draw: "Drawn", loss: "Lost", unfinished: "Not finished" },
+  oldestFirst: "Oldest first",
+  moreGames: "More games",
+  saveAll: "Save all",
+  makeRoom: "Remove the games listed below",
+  gameCount: (number) => count(number, "game"),
+  youHad: (color) => `as ${colors[color]}`,
+  ownSummary: (outcome, plies) => `You ${outcome === "win" ? "won" : "lost"}, ${count(plies, "move")}`,
+  gamesSaved: (number) => `Saved ${count(number, "game")} as one file, which Load opens on any device.`,
+  gamesLoaded: (added, known) =>
+    `Added ${count(added, "game")}.${known > 0 ? ` Already here: ${known}.` : ""}`,
+  gamesLeftOut: (number, first, cause) => `Left out: ${count(number, "game")}. Game ${first}: ${cause}`,
+  askToRemove: (number) =>
+    `Remove ${count(number, "game")} from this device? Check first that you have the file that was just saved.`,
   summary: (result, plies) =>
     `${{ "1-0": "White won", "0-1": "Black won", "1/2-1/2": "Drawn" }[result] ?? "Not finished"}, ${count(plies, "move")}`,
 

@@ -181,8 +181,25 @@ export const fr = {
     `Il faut un nombre entier de ${least} à ${most}${given && `, pas ${given}`}.`,
   recent: "Mes parties",
   noGames: "Tes parties s’afficheront ici.",
-  nothingIsKept:
-    "Ce navigateur ne laisse rien enregistrer. Ces parties restent jusqu’à ce que tu fermes la page.",
+  player: "Joueur",
+  friend: "Ami",
+  result: "Résultat",
+  firstWins: "Premières victoires",
+  standings: { win: "Gagnées", draw: "Égalité", loss: "Perdues", unfinished: "En cours" },
+  oldestFirst: "Anciennes d’abord",
+  moreGames: "Plus de parties",
+  saveAll: "Tout enregistrer",
+  makeRoom: "Effacer les parties de la liste",
+  gameCount: (number) => count(number, "partie"),
+  youHad: (color) => `côté ${COLORS[color]}`,
+  ownSummary: (outcome, plies) => `Tu as ${outcome === "win" ? "gagné" : "perdu"}, ${count(plies, "coup")}`,
+  gamesSaved: (number) =>
+    `Le fichier contient ${count(number, "partie")}. Charger l’ouvre sur tout appareil.`,
+  gamesLoaded: (added, known) =>
+    `${count(added, "partie")} en plus.${known > 0 ? ` Déjà là : ${known}.` : ""}`,
+  gamesLeftOut: (number, first, cause) => `Il manque ${count(number, "partie")}. Partie ${first} : ${cause}`,
+  askToRemove: (number) =>
+    `Effacer ${count(number, "partie")} de cet appareil ? Vérifie d’abord que tu as bien le fichier enregistré.`,
   summary: (result, plies) =>
     `${{ "1-0": "Gain des Blancs", "0-1": "Gain des Noirs", "1/2-1/2": "Égalité" }[result] ?? "En cours"}, ${count(plies, "coup")}`,
 

@@ -102,7 +102,14 @@ type Plain =
   | "kingPlacement"
   | "recent"
   | "noGames"
-  | "nothingIsKept"
+  | "player"
+  | "friend"
+  | "result"
+  | "firstWins"
+  | "oldestFirst"
+  | "moreGames"
+  | "saveAll"
+  | "makeRoom"
   | "setUp"
   | "setUpPieces"
   | "clear"
@@ -126,6 +133,7 @@ export type Texts = Record<Plain, string> & {
   grades: Record<Grade, string>;
   wasA: Record<"mistake" | "blunder", string>;
   times: Record<"past" | "aside", string>;
+  standings: Record<Outcome | "unfinished", string>;
   goals: Record<Outcome, string>;
   kept: Record<Outcome, string>;
   /** A name, and the task. */
@@ -160,6 +168,13 @@ export type Texts = Record<Plain, string> & {
   missedBy(color: Color): string;
   sideLine(number: number): string;
   summary(result: string, plies: number): string;
+  ownSummary(outcome: "win" | "loss", plies: number): string;
+  youHad(color: Color): string;
+  gameCount(number: number): string;
+  gamesSaved(number: number): string;
+  gamesLoaded(added: number, known: number): string;
+  gamesLeftOut(number: number, first: number, cause: string): string;
+  askToRemove(number: number): string;
   level(difficulty: number): string;
   stars(won: number, most: number): string;
   outOfRange(given: string, least: string, most: string): string;
