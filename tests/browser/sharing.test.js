@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  DEEP_DROP,
   WON,
   download,
   field,
@@ -16,6 +17,7 @@ import {
   playOut,
   says,
   shared,
+  shoot,
 } from "./support.js";
 
 const press = (page, selector) => page.locator(selector).first().press("Enter");
@@ -172,15 +174,17 @@ onServer((open) => {
 
   test("the players' names stand by the board, and the moves of an opening are not graded", async (t) => {
     const page = await open(t, "", { size: "landscape" });
-    await paste(page, '[White "Ann"]\n[Black "Bob"]\n1. N@a1 {book} R@d4 {book} 2. Q@b1 B@c3 0-1');
+    const given = DEEP_DROP.replaceAll(",", " ");
+    await paste(page, `[White "Ann"]\n[Black "Bob"]\n${given.replaceAll(/@../g, "$& {book}")} R@d2 0-1`);
     await page.waitForSelector(".bars");
+    await shoot(page, "names-landscape");
     assert.deepEqual(await page.locator("#table .name").allInnerTexts(), ["Bob", "Ann"]);
-    const { moves: graded } = native(["review", "-"], "1. N@a1 R@d4 2. Q@b1 B@c3 0-1");
-    assert.ok(graded.slice(0, 2).some(({ why }) => why));
+    const { moves: graded } = native(["review", "-"], `${given} R@d2 0-1`);
+    assert.ok(graded[4].why);
     const marked = await page
       .locator("#moves button")
       .evaluateAll((all) => all.map((chip) => chip.matches(".mistake, .blunder")));
-    assert.deepEqual(marked, [false, false, ...graded.slice(2).map(({ why }) => why !== null)]);
-    assert.equal(await page.locator(".bars .column").count(), 3);
+    assert.deepEqual(marked, [...Array(5).fill(false), graded[5].why !== null]);
+    assert.equal(await page.locator(".bars .column").count(), 2);
   });
 });

@@ -229,7 +229,7 @@ test("an update is taken whole or not at all, and an open page keeps its own fil
 
   Object.assign(host, {
     folder: next,
-    instead: (path) => (path.endsWith("store.js") ? "<h1>Not uploaded yet</h1>" : undefined),
+    instead: (path) => (path.endsWith("main.js") ? "<h1>Not uploaded yet</h1>" : undefined),
   });
   await update();
   await page.reload();

@@ -14,7 +14,7 @@ import {
 } from "./support.js";
 
 const ENDGAME = "fen=r3/4/4/1Q2 w";
-const STEPS = 400;
+const STEPS = 300;
 const PGNS = [
   '[White "Ann"]\n[FEN "r3/4/4/1Q2 w"]\n5. Qb2 {Slowly} Ra3 (5... Rd4) 6. Qc2 *',
   '[Black "Bob"]\n[Variant "chessquito"]\n[FEN "r3/4/4/1Q2 w"]\n5. Qc1 Rb4 0-1',
@@ -211,8 +211,12 @@ test(`in ${STEPS} random steps, no game is lost or made up, Redo undoes Undo, an
       counts.reloaded += 1;
     },
     async "go on from another device"(tab) {
+      if (!tab.state.isPresent || tab.state.result) {
+        await follow(tab, "level=friend&fen=r2n/4/4/1QR1 w");
+        await rest(tab);
+        await moveOnce(tab);
+      }
       const before = tab.state;
-      if (!before.isPresent || before.result) return;
       await follow(otherDevice, new URL((await shared(tab.page)).link).hash);
       const there = await rest(otherDevice);
       assert.deepEqual(

@@ -1,6 +1,7 @@
 // Writes the static site. All that changes between releases is in a folder named after its hash.
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { bundle } from "./bundle.mjs";
 import {
   buildShared,
   constants,
@@ -19,11 +20,10 @@ const HEAD_LINKS = `  <link rel="manifest" href="manifest.json">
   <link rel="apple-touch-icon" href="icon-192.png">
 `;
 /** The page's folder `local` is for engines and files, which only `chessquito-board` has. */
-const PAGE_FILES = /^(?!local[/\\]).*\.(html|js|css|svg)$/;
+const PAGE_FILES = /^(?!local[/\\]).*\.(html|css|svg)$/;
 /** What a phone needs to install the site. */
 const INSTALL_FILES = ["manifest.json", "icon-192.png", "icon-512.png"];
-/** The site's modules that the page imports, and its Workers, each of which becomes a single file. */
-const SITE_MODULES = ["backend.js", "download.js", "memory.js", "offline-copy.js"];
+/** Each becomes a single file. */
 const WORKERS = ["api-worker.js", "engine-worker.js", "solver.js"];
 
 /** @type {(files: Files) => string} */
@@ -41,7 +41,8 @@ async function assemble() {
   const { "index.html": html, ...page } = readFolder("../board/page", PAGE_FILES);
   /** @type {Files} */
   const versioned = { ...page, ...modules };
-  for (const name of SITE_MODULES) versioned[name] = site[name];
+  // The site has a `backend.js` of its own.
+  versioned["main.js"] = bundle("main.js", { ...readFolder("../board/page", /\.js$/), ...site });
   for (const name of WORKERS) versioned[name] = withImports(site[name], site);
   const root = readFolder("root", /\.(html|js|json|png)$/);
   const installing = Object.fromEntries(INSTALL_FILES.map((name) => [name, root[name]]));
