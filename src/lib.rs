@@ -28,7 +28,7 @@ pub use cache::{Cache, RecentBooks};
 pub use coach::{
     Advice, Difficulty, Grade, Marks, Pattern, Plan, PlanStep, Puzzle, PuzzleError, Puzzles,
     Question, Questions, RandomGames, Retry, Review, Tally, Theme, Verdict, Why, WhyKind,
-    all_positions, first_lessons as lessons, grammar as french, plan, random_positions,
+    all_positions, comparison, first_lessons as lessons, grammar as french, plan, random_positions,
     try_random_positions,
 };
 pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report, arrays};

@@ -37,6 +37,6 @@ pub use positions::{all_positions, random_positions, try_random_positions};
 pub use puzzle::{Puzzle, PuzzleError, Puzzles};
 pub use random::RandomGames;
 pub use retries::Retry;
-pub use review::{Review, Verdict};
+pub use review::{Review, Verdict, comparison};
 pub use theme::Theme;
 pub use why::{Pattern, Why, WhyKind};

@@ -98,15 +98,10 @@ fn lesson(searcher: &mut Searcher, ply: usize, verdict: &Verdict) -> Result<Retr
     let Verdict { position, played, best, .. } = verdict;
     let (board, rules) = (position.board, position.rules());
     let [played, best] = [played, best].map(|own| (action_of(position, own.mv), own.value));
-    let is_about_points = points_given(verdict) > 0;
     let mut right = perfect::valued(searcher, board, board.actions(rules))?;
-    right.retain(|&(action, value)| {
-        if is_about_points {
-            value >= played.1 && settled_lead(position, action) > settled_lead(position, played.0)
-        } else {
-            value > played.1
-        }
-    });
+    // To hold out longer is a better fight, and so is to hold out as long with more points.
+    let fight = |(action, value)| (value, settled_lead(position, action));
+    right.retain(|&own| fight(own) > fight(played));
 
     let mistake = Mistake { position, played, best };
     let why = match mistake.shortest(searcher, &[WhyKind::AllowsEnd, WhyKind::LosesMaterial])? {

@@ -1,6 +1,6 @@
 //! Grades the moves of a game against perfect play.
 
-use super::advice::Comparison;
+use super::advice::{self, Comparison};
 use super::explain::Mistake;
 use super::message::Voice;
 use super::sentence::{advice_sentence, sentence};
@@ -49,8 +49,7 @@ impl Verdict {
     pub fn reason(&self, language: Language, player: Option<Color>) -> Option<String> {
         let why = self.why.as_ref()?;
         let (played, best) = (self.played.value.outcome(), self.best.value.outcome());
-        let mover = self.position.turn();
-        let voice = Voice { mover, is_to_mover: player.is_none_or(|player| player == mover) };
+        let voice = voice(&self.position, player);
         Some(match &why.advice {
             Some(advice) => {
                 let comparison = Comparison::new(&self.position, self.played.mv, advice, best);
@@ -69,6 +68,25 @@ impl Verdict {
             why.text = text;
         }
     }
+}
+
+/// Why `better` is a better move than `played`, as [`Verdict::reason`] would say it. There are no words
+/// if it is not better, or if no rule of thumb prefers it.
+pub fn comparison(
+    position: &Position,
+    [played, better]: [MoveValue; 2],
+    language: Language,
+    player: Option<Color>,
+) -> Option<String> {
+    let actions = [position.legal_action(played.mv).ok()?, position.legal_action(better.mv).ok()?];
+    let advice = advice::about(position, actions).filter(|_| better.value > played.value)?;
+    let comparison = Comparison::new(position, played.mv, &advice, better.value.outcome());
+    Some(advice_sentence(&comparison, language, voice(position, player)))
+}
+
+fn voice(position: &Position, player: Option<Color>) -> Voice {
+    let mover = position.turn();
+    Voice { mover, is_to_mover: player.is_none_or(|player| player == mover) }
 }
 
 /// A game, judged by [`Engine::review`].

@@ -37,7 +37,7 @@ const SCREENS = {
   advice: [`level=friend&why=5&moves=${DEEP_DROP}`, ".fact"],
   lesson: ["lesson=dearest&exercise=3", ".worth"],
   star: ["lesson=knight-star", ".goal"],
-  practice: ["practice=B@b2,Q@a4,R@d4,N@c4", "#show-plan"],
+  practice: ["level=20&practice=B@b2,Q@a4,R@d4,N@c4", "#show-plan"],
   plan: ["variant=pawn", ".movable", "#open-rules", "#open-plan", "#plan-page:has(figure)"],
   sheet: ["lesson=check", "#open-ladder", "#open-ladder", "#open-sheet", "#sheet select"],
   puzzle: ["puzzle=1&level=20&fen=3b/n2q/N1rB/1R1Q w", "#open-ladder"],

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
+  field,
   goTo,
   moves,
   myGames,
@@ -11,6 +12,7 @@ import {
   onServer,
   play,
   says,
+  shoot,
   square,
   tap,
 } from "./support.js";
@@ -29,6 +31,21 @@ async function finishExercise(page) {
     await page.waitForSelector(".suggested", { state: "detached" });
   }
   await says(page, "Well done");
+}
+
+const practised = async (page) => (await moves(page, "practice")).filter(Boolean);
+
+/** Plays the plan's moves in Practise, until the game has so many. */
+async function followPlan(page, plies) {
+  for (let before = await practised(page); before.length < plies; before = await practised(page)) {
+    await play(
+      page,
+      native(["plan", "--variant", "queen", "--moves", before.join(" ")])
+        .steps.at(-1)
+        .moves.at(-1),
+    );
+    await page.waitForURL((url) => url.hash.split(",").length >= before.length + 2);
+  }
 }
 
 /** The number of pages that a document takes on each size of paper. */
@@ -70,6 +87,79 @@ onServer((open) => {
     await says(page, "Find the one winning move");
     assert.match(await page.innerText("#lesson"), /Capture · One move/);
     assert.deepEqual([seen.size, await myGames(page)], [17, []]);
+    assert.equal(await field(page, "side"), "white");
+  });
+
+  test("an exercise that was skipped comes back, and a double tap on Next skips none", async (t) => {
+    const page = await open(t, "lesson=rook-star");
+    await page.locator("#skip").press("Enter");
+    await page.waitForURL(/exercise=2/);
+    await finishExercise(page);
+    await page.dblclick("#onward", { delay: 60 });
+    await page.waitForTimeout(200);
+    assert.equal(await field(page, "exercise"), "3");
+    await finishExercise(page);
+    await stars(page, 2);
+    await page.locator("#onward").press("Enter");
+    await page.waitForURL(/lesson=rook-star&exercise=1/);
+    await finishExercise(page);
+    await stars(page, 3);
+  });
+
+  test("the star hides no other mark, and a check and a mate show their goal", async (t) => {
+    const page = await open(t, "lesson=rook-star", { size: "phone" });
+    await square(page, "a1").click();
+    const dot = await square(page, "a4")
+      .locator(".marks")
+      .evaluate((marks) => getComputedStyle(marks, "::before").display);
+    assert.notEqual(dot, "none");
+    await page.click("#hint");
+    await page.waitForSelector(".goal ~ .bulb");
+    await shoot(page, "star-with-hint");
+    for (const [lesson, king] of [
+      ["check", "d4"],
+      ["mate", "a4"],
+    ]) {
+      await goTo(page, `lesson=${lesson}`);
+      await square(page, king).locator(".aim").waitFor();
+    }
+    await shoot(page, "mate-goal");
+  });
+
+  test("Practise brings every exception and hard defence, and soon again one that was missed", async (t) => {
+    const page = await open(t);
+    const { drills } = await page.evaluate(() =>
+      fetch("api/guide", { method: "POST", body: "{}" }).then((own) => own.json()),
+    );
+    for (const id of ["open-rules", "open-plan", "practise"])
+      await page.locator(`#${id}:visible`).press("Enter");
+    await says(page, "Follow the plan");
+    const seen = [];
+    async function next() {
+      const seed = await field(page, "seed");
+      await page.locator("#onward").press("Enter");
+      await page.waitForURL((url) => !url.hash.includes(`seed=${seed}&`));
+      seen.push(await practised(page));
+    }
+    for (let count = 0; count <= drills.length; count += 1) await next();
+    assert.deepEqual(seen.slice(1), drills);
+    await page.locator("#hint").press("Enter");
+    await page.reload();
+    for (let count = 0; count < 3; count += 1) await next();
+    assert.deepEqual(seen.at(-1), drills.at(-1));
+  });
+
+  test("Practise counts an exchange, and refuses one that gives a queen for a bishop", async (t) => {
+    const page = await open(t, "level=20&practice=B@b2,N@d3,R@d4,B@c2,Q@c4,R@b1,N@a3,Q@d2", {
+      size: "phone",
+    });
+    const { counts } = native(["plan", "--moves", (await practised(page)).join(" ")]);
+    const { text } = counts.find(({ move }) => move === "c4b3");
+    assert.ok((await page.innerText("#advice")).includes(text));
+    await play(page, "c4b3");
+    await says(page, "That is not the plan");
+    assert.ok((await page.innerText("#lesson")).startsWith(text));
+    await shoot(page, "practice-counts");
   });
 });
 
@@ -103,20 +193,15 @@ onBothBackEnds((open, backEnd) => {
     await page.getByText("First, put your bishop on b2.").waitFor();
     await tap(page, "#practise");
     await says(page, "Follow the plan");
-    await play(page, "Q@a1");
-    await says(page, "That is not the plan");
+    await play(page, "R@a1");
+    await says(page, "That wins as well");
     await page.click("#language");
     assert.equal(await page.innerText("#lesson"), "D’abord, pose ton fou en b2.");
     await page.click("#language");
-    for (let count = 0; count < 4; count += 1) {
-      await page.waitForSelector(".movable");
-      const before = (await moves(page, "practice")).filter(Boolean);
-      await play(page, native(["plan", "--variant", "queen", "--moves", before.join(" ")]).drops.at(-1));
-      await page.waitForURL((url) => url.hash.split("@").length === before.length + 3);
-    }
+    assert.equal(await page.getAttribute("#far .avatar", "aria-label"), "Black, Robot");
+    await followPlan(page, 8);
+    await says(page, "White can win from here");
     const drops = await moves(page, "practice");
-    const isWon = native(["analyse", "--moves", drops.join(" ")]).outcome === "win";
-    await says(page, isWon ? "White can win from here" : "the plan was not enough");
     assert.deepEqual(await myGames(page), ["Not finished, 2 moves"]);
     await page.click("#play");
     await page.waitForURL(/moves=/);

@@ -13,6 +13,7 @@ import {
   onServer,
   play,
   says,
+  shoot,
   square,
   tap,
 } from "./support.js";
@@ -55,12 +56,35 @@ onServer((open) => {
       hasTakenSecondBest ||= slowest !== bestmove;
       await play(page, slowest);
       await says(page, "Well done");
-      assert.ok((await page.innerText("#lesson")).includes(why.text));
+      // A reason that names a better move is given only if that is the one on the board.
+      const named = why.advice?.better ?? (why.kind.startsWith("misses") ? why.line[0] : slowest);
+      assert.equal((await page.innerText("#lesson")).includes(why.text), named === slowest);
       await tap(page, "#onward");
     }
     assert.ok(hasTakenSecondBest);
     await says(page, "A draw!");
     assert.deepEqual(await moves(page), GAME);
+  });
+
+  test("in a lost position, every move that holds out longer is right", async (t) => {
+    const game = "B@b2,R@d4,Q@b3,Q@c3,N@d2,N@a3,R@c1,B@c2,b3c3,d4c4,d2c4,c2d1,b2a3,d1c2,c1c2";
+    const page = await open(t, `variant=queen&level=10&side=black&seed=9&retry=10&moves=${game}`);
+    await play(page, "a3b1");
+    await says(page, "That is a better fight.");
+  });
+
+  test("two drops on one square are drawn side by side, and none over a piece", async (t) => {
+    const page = await open(t, "level=friend&why=3&moves=B@b2,N@c2,N@b1", { size: "phone" });
+    const [one, other] = await Promise.all(
+      ["bad", "good"].map((kind) => page.locator(`.arrow.${kind} circle`).boundingBox()),
+    );
+    assert.deepEqual(await arrows(page), ["bad b1", "good b1"]);
+    assert.ok(one.x + one.width <= other.x + 6);
+    await shoot(page, "two-drops");
+    await page.click("#retry");
+    await play(page, "Q@b1");
+    await says(page, "Well done");
+    assert.equal(await page.locator(".arrow .figure").count(), 0);
   });
 
   test("a French reason says that a piece can take back, and follows a change of language", async (t) => {
@@ -214,6 +238,7 @@ onServer((open) => {
       await page.getByLabel(`${to}, ${name}`).waitFor();
     };
     await page.click("#open-new");
+    await page.check("[name=opponent][value=robot]");
     await page.click("#open-setup");
     await says(page, "Put the pieces on the board");
     await page.waitForTimeout(420);

@@ -44,7 +44,8 @@ fn an_error_has_a_code_and_details_and_names_no_flag() {
 
 #[test]
 fn a_call_asks_for_a_book_and_answers_once_it_has_it() {
-    let request = r#"{"variant": "king", "quiet_limit": 1, "text": "K@a1"}"#;
+    let request =
+        r#"{"variant": "king", "quiet_limit": 1, "text": "K@a1", "pair": ["K@a1", "K@b2"]}"#;
     let mut context = Context::new(0);
     for &(route, searches) in ROUTES {
         let wanted = call(route, request, &mut context).err().and_then(|error| error.details.rules);

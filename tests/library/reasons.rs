@@ -1,7 +1,7 @@
 //! Checks reasons with nothing but the rules and exact values: their lines, and what their
 //! sentences claim.
 
-mod advice;
+pub mod advice;
 pub mod claims;
 mod clauses;
 mod retries;
@@ -235,7 +235,7 @@ fn each_pattern_has_its_words() {
         ),
         (
             "2p1/2N1/1bP1/4[RBrn] w moves B@d3",
-            "On d3, your bishop attacks only the pawn. On c1, it attacks the bishop, and that wins.",
+            "On d3, your bishop is attacked by the pawn. On b1, your rook is not attacked, and that wins.",
         ),
         (
             "R1N1/1p2/2n1/2P1[Brb] b moves R@d3",

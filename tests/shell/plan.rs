@@ -1,4 +1,4 @@
-//! `chessquito plan`. The test of the docs' recipes has its whole text.
+//! `chessquito plan`.
 
 use crate::common::*;
 
@@ -8,8 +8,7 @@ fn plan(args: &[&str]) -> Outcome {
 
 #[test]
 fn following_the_json_places_four_pieces_and_then_names_no_drop() {
-    // In the last game, the seventh drop wins.
-    for (variant, drops) in [("queen", 8), ("pawn", 8), ("king", 7)] {
+    for variant in ["queen", "pawn", "king"] {
         let mut moves: Vec<String> = Vec::new();
         let mut rules = Vec::new();
         for _ in 0..9 {
@@ -17,10 +16,12 @@ fn following_the_json_places_four_pieces_and_then_names_no_drop() {
                 &plan(&["--variant", variant, "--moves", &moves.join(" "), "--json"]).success(),
             )[0];
             rules.push(answer["rule"].as_str().map(String::from));
+            assert_eq!(answer["proved"], variant == "king");
             moves.extend(answer["drops"][0].as_str().map(String::from));
         }
-        assert_eq!((moves.len(), rules[0].as_deref()), (drops, Some("first-drop")));
-        assert_eq!(rules[8].is_none(), drops < 8);
+        // With kings, the seventh drop may win.
+        assert!(moves.len() >= 7 && rules[0].as_deref() == Some("first-drop"));
+        assert_eq!(rules[8].is_none(), moves.len() < 8);
     }
 }
 
@@ -29,7 +30,7 @@ fn it_speaks_french_and_writes_a_page() {
     assert_has(&plan(&["--lang", "fr"]).success(), "[F] .  .");
     assert_has(
         &plan(&["--lang", "fr", "--moves", "F@b2 D@c4"]).success(),
-        "Ensuite, pose ta tour en d4.\n    T@d4",
+        "D’après le tableau, pose ta reine en d4.\n    D@d4",
     );
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("le plan.html");

@@ -61,3 +61,12 @@ fn the_first_step_takes_a_single_move() {
     run(&["puzzle", "--one-move", "--theme", "fork"], "")
         .fails(1, "fork puzzles take more than one move");
 }
+
+#[test]
+fn a_sheet_of_single_moves_names_that_step_and_no_level() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("sheet.html");
+    run(&["puzzle", "--one-move", "--seed", "1", "--html", file.to_str().unwrap()], "").success();
+    let page = std::fs::read_to_string(&file).unwrap();
+    assert!(page.contains("one move") && !page.contains("level 1"), "{page}");
+}

@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use chessquito_core::text::quote;
 use chessquito_core::{
-    Engine, IllegalMove, Language, Level, Limits, Move, Record, Rules, StopHandle, Theme,
+    Engine, IllegalMove, Language, Level, Limits, Move, MoveValue, Record, Rules, StopHandle,
+    Theme, comparison,
 };
 use serde::Serialize;
 
 use crate::print::sheet;
 use crate::records::no_game;
 use crate::{
-    Analysis, Error, Export, Game, Guide, Lesson, Listing, Planned, Puzzle, Request, Retries,
-    Review, Sheet,
+    Analysis, Comparison, Error, Export, Game, Guide, Lesson, Listing, Planned, Puzzle, Request,
+    Retries, Review, Sheet,
 };
 
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -33,6 +34,7 @@ pub const ROUTES: &[(&str, bool)] = &[
     ("guide", false),
     ("lesson", false),
     ("sheet", true),
+    ("compare", true),
 ];
 
 /// What a [`call`] needs from its host.
@@ -96,6 +98,7 @@ pub fn call(route: &str, request: &str, context: &mut Context) -> Result<String,
         "review" => json(context.review(&request()?, &stop)?),
         "puzzle" => json(Puzzle::new(&context.puzzles(&request()?, 1, &stop)?[0])),
         "retries" => json(context.retries(&request()?, &stop)?),
+        "compare" => json(context.compare(&request()?, &stop)?),
         "sheet" => json(context.sheet(&request()?, &stop)?),
         "plan" => {
             let request = request()?;
@@ -192,6 +195,20 @@ impl Context {
             retry.verdict.write_reason(language, request.player);
         }
         Ok(Retries::new(retries))
+    }
+
+    fn compare(&mut self, request: &Request, stop: &StopHandle) -> Result<Comparison, Error> {
+        let position = *request.game()?.position();
+        let missing = || Error::new("bad-request", "the field \"pair\" is missing");
+        let pair = request.pair.as_ref().ok_or_else(missing)?;
+        let analysis = self.engine_with_book(position.rules())?.analyse_until(&position, stop);
+        let moves = analysis.ok_or_else(too_slow)?.moves;
+        let valued = |text: &str| -> Result<MoveValue, Error> {
+            let mv = request.reading()?.game_from(Some(position), &[text])?.moves()[0];
+            Ok(*moves.iter().find(|own| own.mv == mv).expect("every legal move has a value"))
+        };
+        let pair = [valued(&pair[0])?, valued(&pair[1])?];
+        Ok(Comparison { text: comparison(&position, pair, request.language()?, request.player) })
     }
 
     fn sheet(&mut self, request: &Request, stop: &StopHandle) -> Result<Sheet, Error> {

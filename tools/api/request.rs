@@ -60,6 +60,8 @@ pub struct Request {
     /// For `review` and `retries`: how many of the first moves were given to the players, and so
     /// are not graded.
     pub opening_plies: Option<usize>,
+    /// For `compare`: a move that was played, and a better one.
+    pub pair: Option<[String; 2]>,
     /// For `game`: the players' names.
     pub names: Option<Sides<Option<String>>>,
     /// For `game`: the result, where no rule gave one.

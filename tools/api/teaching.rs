@@ -1,111 +1,11 @@
-//! The answers for a learner: the plan, the moves to try again, first lessons and sheets.
+//! The answers for a learner: the moves to try again, first lessons and sheets.
 
 use chessquito_core::lessons::{Exercise, Progress};
 use chessquito_core::text::quote;
-use chessquito_core::{GameError, Language, Move, Plan, PlanStep, Rules, Square};
+use chessquito_core::{GameError, Move, Square};
 use serde::Serialize;
 
-use crate::print::guide::{self, Share};
-use crate::print::plan_page;
-use crate::{Error, Piece, Position, Request, Verdict};
-
-/// What the plan says in a position.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Planned {
-    /// Every drop that the plan allows. After placement there are none, and `steps` has the moves.
-    pub drops: Vec<Move>,
-    /// The last rule that ruled a move out, or else the first. A finished game has none.
-    pub rule: Option<&'static str>,
-    /// Each rule in turn, with the moves that are left after it.
-    pub steps: Vec<PlanStep>,
-}
-
-fn plan_of(rules: Rules) -> Result<Plan, Error> {
-    let message =
-        || format!("there is no plan for {rules}: only the games with a built-in book have one");
-    Plan::of(rules).ok_or_else(|| Error::new("no-plan", message()))
-}
-
-impl Planned {
-    /// The error's code is `no-plan` for rules that have none.
-    pub fn new(position: &chessquito_core::Position, language: Language) -> Result<Self, Error> {
-        let steps = plan_of(position.rules())?.steps(position, language);
-        let allowed = steps.last().map_or(Vec::new(), |step| step.moves.clone());
-        Ok(Self {
-            rule: steps.iter().find(|step| step.moves == allowed).map(|step| step.rule),
-            drops: if position.is_placing() { allowed } else { Vec::new() },
-            steps,
-        })
-    }
-}
-
-/// The whole plan, in words and diagrams.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Guide {
-    /// It names the game.
-    pub title: String,
-    /// In the order of reading.
-    pub sections: Vec<Section>,
-    /// All of it, as a page to print.
-    pub html: String,
-}
-
-/// One part of a guide.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Section {
-    /// Its title.
-    pub heading: String,
-    /// What comes before the figures and the rules.
-    pub text: String,
-    /// The drops to learn.
-    pub figures: Vec<Figure>,
-    /// The rules in order, each with the share that it reaches together with those before it.
-    pub rules: Vec<Share>,
-    /// What the shares mean.
-    pub note: Option<String>,
-}
-
-/// A drop to learn.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Figure {
-    /// All eight pieces, after the drop.
-    pub pieces: Vec<Piece>,
-    /// Where the drop goes.
-    pub square: Square,
-    /// The drop in words.
-    pub caption: String,
-}
-
-impl Guide {
-    /// The error's code is `no-plan` for rules that have none.
-    pub fn new(rules: Rules, language: Language) -> Result<Self, Error> {
-        let guide = guide::Guide::new(&plan_of(rules)?, rules, language);
-        let html = plan_page::html(&guide);
-        let figure = |figure: guide::Figure| Figure {
-            pieces: Position::new(&figure.after()).pieces,
-            square: figure.drop.to(),
-            caption: figure.caption,
-        };
-        let sections = guide.sections.into_iter().map(
-            |guide::Section { heading, text, figures, rules, note }| Section {
-                heading,
-                text,
-                figures: figures.into_iter().map(figure).collect(),
-                rules,
-                note,
-            },
-        );
-        Ok(Self { title: guide.title, sections: sections.collect(), html })
-    }
-}
+use crate::{Error, Position, Request, Verdict};
 
 /// The moves of a game that are worth trying again.
 #[derive(Clone, Debug, Serialize)]
@@ -144,6 +44,15 @@ impl Retries {
         };
         Self { retries: retries.into_iter().map(retry).collect() }
     }
+}
+
+/// Why one move is better than another.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Comparison {
+    /// There is none if it is not better, or if no rule of thumb prefers it.
+    pub text: Option<String>,
 }
 
 /// An exercise of a first lesson, after the moves so far.

@@ -3,10 +3,12 @@
 use ts_rs::{Config, TS};
 
 use crate::{
-    Analysis, Choice, Details, Ending, Error, Export, Figure, Game, Guide, LegalMove, Lesson,
-    Listed, Listing, Piece, Placed, Planned, Position, Progress, Puzzle, Ranges, Request, Retries,
-    Retry, Review, Section, Setup, Share, Sheet, Sides, Status, ValuedMove, Verdict,
+    Analysis, Answer, Chart, Choice, Comparison, Details, Ending, Error, Export, Figure, Game,
+    Guide, LegalMove, Lesson, Listed, Listing, Piece, Placed, Planned, Position, Progress, Puzzle,
+    Ranges, Request, Retries, Retry, Review, RuleInWords, Section, Setup, Sheet, Sides, Status,
+    ValuedMove, Verdict,
 };
+use chessquito_core::plan::Count;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../board/page/types.d.ts");
 
@@ -62,7 +64,11 @@ fn the_page_has_the_types_of_the_api() {
         Retry,
         Retries,
         Planned,
-        Share,
+        Count,
+        Comparison,
+        RuleInWords,
+        Answer,
+        Chart,
         Figure,
         Section,
         Guide,

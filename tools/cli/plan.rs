@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use chessquito_api::{Figure, Guide, Planned};
+use chessquito_api::{Chart, Figure, Guide, Piece, Planned};
 use chessquito_core::{Color, Language, Position, Square, TextBoard};
 use chessquito_host::{FileArgs, OutputKind, PositionArgs, Signature, say, to_json};
 
@@ -47,9 +47,15 @@ pub(super) fn run(args: Args) -> Result<()> {
 /// The position, and then each rule with the moves that are left after it.
 fn steps(position: &Position, language: Language) -> Result<String> {
     let mut lines = vec![position.diagram_in(language)];
-    for step in Planned::new(position, language)?.steps {
+    let planned = Planned::new(position, language)?;
+    // A move after which nothing happens has nothing to count.
+    let counts = planned.counts.iter().filter(|own| own.taken + own.given > 0 || own.end.is_some());
+    for count in counts {
+        lines.push(format!("{:<6} {}", position.san_in(language, count.mv)?, count.text));
+    }
+    for step in planned.steps {
         let moves = step.moves.iter().map(|&mv| position.san_in(language, mv));
-        lines.push(step.text);
+        lines.push(wrapped(&step.text, ""));
         lines.push(wrapped(&moves.collect::<Result<Vec<_>, _>>()?.join(" "), "    "));
     }
     Ok(lines.join("\n"))
@@ -60,30 +66,48 @@ fn text(guide: &Guide, language: Language) -> String {
     for section in &guide.sections {
         let underline = "-".repeat(section.heading.chars().count());
         blocks.push(format!("{}\n{underline}\n{}", section.heading, wrapped(&section.text, "")));
+        let rules = (1..).zip(&section.rules).map(|(number, rule)| {
+            format!("  {number}. {}", wrapped(&rule.text, "     ").trim_start())
+        });
+        blocks.push(rules.collect::<Vec<_>>().join("\n"));
         blocks.extend(section.figures.iter().map(|figure| diagram(figure, language)));
-        if let Some(note) = &section.note {
-            let rules = (1..).zip(&section.rules);
-            let rules =
-                rules.map(|(number, rule)| format!("  {number}. {} ({})", rule.text, rule.share));
-            blocks.extend([rules.collect::<Vec<_>>().join("\n"), wrapped(note, "")]);
-        }
+        blocks.extend(section.charts.iter().map(|own| chart(own, language)));
     }
+    blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n")
 }
 
-/// The drop is in brackets, and the caption stands beside the board.
+fn sign_on(square: Square, pieces: &[Piece], language: Language) -> char {
+    let occupant = pieces.iter().find(|piece| piece.place == square.to_string());
+    occupant.map_or('.', |own| match own.color {
+        Color::White => language.letter(own.piece),
+        Color::Black => language.letter(own.piece).to_ascii_lowercase(),
+    })
+}
+
+/// The square of the drop or of the exchange is in brackets.
 fn diagram(figure: &Figure, language: Language) -> String {
     let cell = |square: Square| {
-        let occupant = figure.pieces.iter().find(|piece| piece.place == square.to_string());
-        let sign = occupant.map_or('.', |own| match own.color {
-            Color::White => language.letter(own.piece),
-            Color::Black => language.letter(own.piece).to_ascii_lowercase(),
-        });
+        let sign = sign_on(square, &figure.pieces, language);
         if square == figure.square { format!("[{sign}]") } else { format!(" {sign} ") }
     };
-    let TextBoard { ranks, files } = TextBoard::new(cell, |file| format!(" {file} "));
+    with_caption(TextBoard::new(cell, |file| format!(" {file} ")), &figure.caption)
+}
+
+fn chart(chart: &Chart, language: Language) -> String {
+    let cell = |square: Square| match chart.answers.iter().find(|own| own.square == square) {
+        Some(answer) => format!(" {}{} ", language.letter(answer.piece), answer.to),
+        None => format!("  {}  ", sign_on(square, &chart.pieces, language)),
+    };
+    with_caption(TextBoard::new(cell, |file| format!("  {file}  ")), &chart.caption)
+}
+
+/// The caption stands beside the board, with a line for each of its sentences.
+fn with_caption(TextBoard { ranks, files }: TextBoard, caption: &str) -> String {
     let mut lines = ranks.map(|(rank, cells)| format!("  {rank} {cells}")).to_vec();
-    lines[0] += &format!("  {}", figure.caption);
+    for (line, sentence) in lines.iter_mut().zip(caption.split_inclusive(". ")) {
+        *line += &format!("  {sentence}");
+    }
     lines.push(format!("    {files}"));
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }

@@ -1,11 +1,20 @@
-//! What the whole table says of a move, and of a way of placing.
+//! What the whole table says of a move, and how Black defends.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
-use chessquito_core::plan::{Rule, preferred};
-use chessquito_core::{Color, Engine, Move, Outcome, Position, WholeTable};
+use chessquito_core::{Engine, Move, Outcome, Position, Value, WholeTable};
 
-pub struct Truth(Engine);
+pub struct Truth(pub Engine);
+
+/// One of Black's drops.
+pub struct Defence {
+    pub drop: Move,
+    /// How often the strong defence plays it. That picks from the best quarter, with ties at random.
+    pub chance: f64,
+    /// Whether no other holds out longer, so that a perfect player may choose it.
+    pub is_best: bool,
+}
 
 impl Truth {
     pub fn new(table: &Arc<WholeTable>) -> Self {
@@ -14,42 +23,37 @@ impl Truth {
         Self(engine)
     }
 
-    /// The outcome of a legal move, for the player who makes it.
-    pub fn outcome(&mut self, position: &Position, mv: Move) -> Outcome {
-        (-self.0.value(&after(position, mv))).outcome()
+    /// The value of a legal move, for the player who makes it.
+    pub fn value(&mut self, position: &Position, mv: Move) -> Value {
+        -self.0.value(&after(position, mv))
     }
 
     pub fn wins(&mut self, position: &Position, mv: Move) -> bool {
-        position.play(mv).is_ok() && self.outcome(position, mv) == Outcome::Win
+        self.value(position, mv).outcome() == Outcome::Win
     }
 
-    /// The share of games in which this drop of White's keeps the win, and so do all the later ones,
-    /// which `rules` choose. Black's drops and White's ties are random, and every one is tried.
-    pub fn share(&mut self, position: &Position, drop: Move, rules: &[Rule]) -> f64 {
-        if !self.wins(position, drop) {
-            return 0.0;
-        }
-        mean(next_turns(position, drop).iter().map(|turn| {
-            mean(preferred(rules, turn).into_iter().map(|drop| self.share(turn, drop, rules)))
-        }))
+    /// The quickest first.
+    pub fn winning_moves(&mut self, position: &Position) -> Vec<Move> {
+        let mut moves = position.legal_moves();
+        moves.retain(|&mv| self.wins(position, mv));
+        moves.sort_by_cached_key(|&mv| Reverse(self.value(position, mv)));
+        moves
+    }
+
+    pub fn defences(&mut self, position: &Position) -> Vec<Defence> {
+        let drops = position.legal_moves();
+        let values: Vec<Value> = drops.iter().map(|&drop| self.value(position, drop)).collect();
+        let quarter = drops.len().div_ceil(4);
+        let defence = |(drop, value): (Move, &Value)| {
+            let better = values.iter().filter(|other| *other > value).count();
+            let equal = values.iter().filter(|other| *other == value).count();
+            let places = quarter.saturating_sub(better).min(equal);
+            Defence { drop, chance: places as f64 / (equal * quarter) as f64, is_best: better == 0 }
+        };
+        drops.into_iter().zip(&values).map(defence).collect()
     }
 }
 
 pub fn after(position: &Position, mv: Move) -> Position {
     position.play(mv).expect("the move is legal")
-}
-
-/// The position after a drop of White's and each reply. After White's last drop there are none.
-pub fn next_turns(position: &Position, drop: Move) -> Vec<Position> {
-    let position = after(position, drop);
-    if position.hand(Color::White).is_empty() {
-        return Vec::new();
-    }
-    position.legal_moves().into_iter().map(|reply| after(&position, reply)).collect()
-}
-
-/// Of no shares it is 1, since nothing is left to go wrong.
-pub fn mean(shares: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = shares.fold((0.0, 0), |(sum, count), share| (sum + share, count + 1));
-    if count == 0 { 1.0 } else { sum / f64::from(count) }
 }

@@ -11,13 +11,18 @@ pub(in crate::coach) fn text(
 ) -> String {
     let (your, your_own) =
         if is_to_mover { ("your".into(), "your") } else { (format!("{mover}'s"), "their") };
+    let takers = if is_to_mover {
+        ["you take".into(), "they take".into()]
+    } else {
+        [mover, !mover].map(|side| format!("{side} takes"))
+    };
     match comparison {
         Comparison::ByHeart { piece, to, is_first } => {
             let drop = if *is_first { "first" } else { "second" };
             format!("The plan's {drop} drop here is {your} {piece} on {to}, and that wins.")
         }
         Comparison::Facts { played, better, outcome } => {
-            let first = clause(played, &format!("{your} {}", played.piece), your_own);
+            let first = clause(played, &format!("{your} {}", played.piece), your_own, &takers);
             let piece = if better.piece == played.piece {
                 "it".into()
             } else {
@@ -28,13 +33,18 @@ pub(in crate::coach) fn text(
                 Outcome::Draw => "draws",
                 Outcome::Loss => "holds out longer",
             };
-            format!("{first}. {}, and that {result}.", clause(better, &piece, your_own))
+            format!("{first}. {}, and that {result}.", clause(better, &piece, your_own, &takers))
         }
     }
 }
 
 /// `subject` names the piece.
-fn clause(Seen { piece, to, fact, is_lesser, .. }: &Seen, subject: &str, your: &str) -> String {
+fn clause(
+    Seen { piece, to, fact, is_lesser, .. }: &Seen,
+    subject: &str,
+    your: &str,
+    [you_take, they_take]: &[String; 2],
+) -> String {
     let only = if *is_lesser { "only " } else { "" };
     let predicate = match fact {
         Fact::Attacks(targets) if targets.is_empty() => "attacks nothing".into(),
@@ -59,6 +69,15 @@ fn clause(Seen { piece, to, fact, is_lesser, .. }: &Seen, subject: &str, your: &
         }
         Fact::Leaves { attacker, victim } => format!("lets the {attacker} take {your} {victim}"),
         Fact::LeavesNothing => "leaves nothing to be taken".into(),
+        Fact::Saves(saved) if saved == piece => "cannot be taken".into(),
+        Fact::Saves(saved) => format!("saves {your} {saved}"),
+        Fact::Count { taken, given, gain } => {
+            let better = |gain| format!(", which is {} better", counted(gain as u64, "point"));
+            let gain = gain.map_or(String::new(), better);
+            return format!(
+                "With {subject} on {to}, {you_take} {taken} and {they_take} {given}{gain}"
+            );
+        }
     };
     format!("On {to}, {subject} {predicate}")
 }

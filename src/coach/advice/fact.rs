@@ -1,7 +1,7 @@
 //! What the board shows after one move, apart from any language.
 
 use super::tip::{Advice, Marks, Topic};
-use crate::coach::plan::{Part, Rule, Sight};
+use crate::coach::plan::{Exchange, Part, Rule, Sight};
 use crate::coach::tactics::can_profit;
 use crate::rules::{Action, Bitboard, Move, Outcome, Piece, Position, Square, ones};
 
@@ -23,6 +23,14 @@ pub(in crate::coach) enum Fact {
         victim: Piece,
     },
     LeavesNothing,
+    /// The other side cannot take this piece, as it could after the move played.
+    Saves(Piece),
+    /// The points that each side takes in the exchange, and how many better that is than the move played.
+    Count {
+        taken: u8,
+        given: u8,
+        gain: Option<i32>,
+    },
 }
 
 /// A move, and a fact about the board after it.
@@ -80,8 +88,17 @@ impl Advice {
 fn compare(rule: Rule, played: &Sight, better: &Sight) -> [Seen; 2] {
     // To miss a capture is bad, but a piece that is given away is what one sees first.
     let gives_away = rule == Rule::TakeDearest && can_profit(played.after, played.rules);
-    let played = Seen::new(if gives_away { Rule::LeaveLeast } else { rule }, played);
-    [Seen { is_lesser: true, ..played }, Seen::new(rule, better)]
+    let worse = Seen::new(if gives_away { Rule::LeaveLeast } else { rule }, played);
+    let mut best = Seen::new(rule, better);
+    // The better move may lose something too, so it is told by what it saves or gains.
+    match (&worse.fact, &mut best.fact) {
+        (&Fact::Leaves { victim, .. }, Fact::Leaves { .. }) => {
+            (best.fact, best.marks) = (Fact::Saves(victim), Marks::default());
+        }
+        (_, Fact::Count { gain, .. }) => *gain = Some(rule.score(better) - rule.score(played)),
+        _ => {}
+    }
+    [Seen { is_lesser: true, ..worse }, best]
 }
 
 impl Seen {
@@ -126,7 +143,11 @@ impl Seen {
                 }
                 None => Fact::LeavesNothing,
             },
-            Rule::NotLoose | Rule::Last(_) | Rule::Finish => unreachable!("no advice has {rule:?}"),
+            Rule::CountExchange => {
+                let Exchange { taken, given, .. } = sight.exchange();
+                Fact::Count { taken, given, gain: None }
+            }
+            _ => unreachable!("no advice has {rule:?}"),
         };
         Self { piece: sight.piece(), to, fact, is_lesser: false, marks }
     }

@@ -1,7 +1,7 @@
 //! Advice in French.
 
 use super::fact::{Comparison, Fact, Seen};
-use crate::coach::grammar::{Article, counted, is_feminine};
+use crate::coach::grammar::{Article, counted, is_feminine, side};
 use crate::coach::message::Voice;
 use crate::rules::{Color, Outcome};
 
@@ -12,6 +12,11 @@ pub(in crate::coach) fn text(
     let your = if is_to_mover { Article::Your } else { Article::Colored(mover) };
     let pieces =
         if is_to_mover { "tes pièces".into() } else { format!("les pièces {}", colored(mover)) };
+    let takers = if is_to_mover {
+        ["tu prends".into(), "l’autre prend".into()]
+    } else {
+        [mover, !mover].map(|color| format!("les {} prennent", side(color)))
+    };
     match comparison {
         Comparison::ByHeart { piece, to, is_first } => {
             let (drop, piece) =
@@ -24,8 +29,8 @@ pub(in crate::coach) fn text(
                 Outcome::Draw => "donne l’égalité",
                 Outcome::Loss => "résiste plus longtemps",
             };
-            let first = clause(played, false, your, &pieces);
-            let second = clause(better, better.piece == played.piece, your, &pieces);
+            let first = clause(played, false, your, &pieces, &takers);
+            let second = clause(better, better.piece == played.piece, your, &pieces, &takers);
             format!("{first}. {second}, et cela {result}.")
         }
     }
@@ -44,6 +49,7 @@ fn clause(
     was_named: bool,
     your: Article,
     pieces: &str,
+    [you_take, they_take]: &[String; 2],
 ) -> String {
     let (pronoun, e) = if is_feminine(*piece) { ("elle", "e") } else { ("il", "") };
     let [attacks, attack, takes] = if *is_lesser {
@@ -79,6 +85,15 @@ fn clause(
             format!("laisse {} prendre {}", Article::The.with(*attacker), your.with(*victim))
         }
         Fact::LeavesNothing => "ne laisse rien à prendre".into(),
+        Fact::Saves(saved) if saved == piece => format!("ne peut pas être pris{e}"),
+        Fact::Saves(saved) => format!("sauve {}", your.with(*saved)),
+        Fact::Count { taken, given, gain } => {
+            let better = |gain| format!(", soit {} de mieux", counted(gain as u64, "point"));
+            let (piece, gain) = (your.with(*piece), gain.map_or(String::new(), better));
+            return format!(
+                "Avec {piece} en {to}, {you_take} {taken} et {they_take} {given}{gain}"
+            );
+        }
     };
     let subject = if was_named { pronoun.into() } else { your.with(*piece) };
     format!("En {to}, {subject} {predicate}")

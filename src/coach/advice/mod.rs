@@ -9,6 +9,6 @@ mod tip;
 
 pub(super) use english::text as english_text;
 pub(super) use fact::Comparison;
-pub(super) use find::find;
+pub(super) use find::{about, find};
 pub(super) use french::text as french_text;
 pub use tip::{Advice, Marks};

@@ -13,7 +13,7 @@ use crate::rules::{Move, Square};
 ///
 /// let game = Reading::default().read("3r/3R/1q2/2B1 b\n7... Qc3")?.game;
 /// let why = Engine::new().review(&game).verdicts[0].why.clone().unwrap();
-/// assert_eq!(why.advice.unwrap().rule, "take-dearest");
+/// assert_eq!(why.advice.unwrap().rule, "count-exchange");
 /// # Ok::<(), chessquito::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

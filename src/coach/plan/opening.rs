@@ -1,39 +1,24 @@
-//! White's first two drops, which are learnt by heart.
+//! White's drops that are learnt by heart: the first, the chart for the second, and the exceptions.
 
-use crate::rules::{Board, Color, Move, PLACEMENT_PLIES, Position, Rules, Square, Symmetry};
+use crate::rules::{Game, Move, Position};
 
-/// White's first two drops.
+/// A drop that is learnt by heart. It holds for the mirror images of its position too.
 #[derive(Clone, Debug)]
-pub struct Opening {
-    /// On the empty board.
-    pub first: Move,
-    /// After any reply but those of the exceptions.
-    pub second: Move,
-    /// In place of the second, where that is not legal.
-    pub fallback: Move,
-    /// Each holds for its mirror image too.
-    pub exceptions: Vec<Exception>,
+pub struct ByHeart {
+    /// A way to reach its position by the plan.
+    pub game: Game,
+    /// White's drop there.
+    pub drop: Move,
 }
 
-/// A reply of Black's that calls for another second drop.
-#[derive(Clone, Copy, Debug)]
-pub struct Exception {
-    /// Black's first drop.
-    pub reply: Move,
-    /// White's second.
-    pub answer: Move,
-}
-
-/// The part of an [`Opening`] that gives a drop.
+/// The part of the plan that a drop by heart is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
-    /// [`Opening::first`].
+    /// The first drop.
     First,
-    /// [`Opening::second`].
+    /// The chart, which has an answer to each first drop of Black's.
     Second,
-    /// [`Opening::fallback`].
-    Fallback,
-    /// One of [`Opening::exceptions`].
+    /// A third or fourth drop that the rules would get wrong.
     Exception,
 }
 
@@ -43,62 +28,32 @@ impl Part {
         match self {
             Self::First => "first-drop",
             Self::Second => "second-drop",
-            Self::Fallback => "fallback",
             Self::Exception => "exception",
         }
     }
 }
 
-impl Opening {
-    /// The drop for a position, if it is one of the opening's. If White began with a mirror image
-    /// of the first drop, the others are mirrored likewise.
+impl ByHeart {
+    /// The part that it is in.
+    pub fn part(&self) -> Part {
+        match self.game.moves().len() {
+            0 => Part::First,
+            2 => Part::Second,
+            _ => Part::Exception,
+        }
+    }
+
+    /// The drop for `position`, if that is its own position or a mirror image of it.
     pub fn drop_for(&self, position: &Position) -> Option<Move> {
-        self.part_for(position).map(|(drop, _)| drop)
-    }
-
-    /// The position for White's second drop, without Black's piece, since that may be anywhere.
-    pub fn second_turn(&self, rules: Rules) -> Position {
-        let placed =
-            Position::new(rules).play(self.first).expect("the plan's drops are legal").board;
-        Position::in_placement(
-            Board { drops_left: placed.drops_left - 1, ..placed.passed() },
-            rules,
-        )
-    }
-
-    pub(crate) fn part_for(&self, position: &Position) -> Option<(Move, Part)> {
-        match PLACEMENT_PLIES - position.board.drops_left {
-            0 => Some((self.first, Part::First)),
-            2 => self.second_drop_in(position),
-            _ => None,
+        let own = self.game.position();
+        if own.board.drops_left != position.board.drops_left {
+            return None;
         }
-    }
-
-    fn second_drop_in(&self, position: &Position) -> Option<(Move, Part)> {
-        let was_played = |color, drop| match drop {
-            Move::Drop { piece, to } => position.piece_at(to) == Some((color, piece)),
-            Move::Step { .. } => false,
-        };
-        let mirrors = Symmetry::all(position.rules().variant()).iter().copied();
-        let mut mirrors =
-            mirrors.filter(|&mirror| was_played(Color::White, image(self.first, mirror)));
-        for mirror in mirrors.clone() {
-            let is_met = |own: &&Exception| was_played(Color::Black, image(own.reply, mirror));
-            if let Some(exception) = self.exceptions.iter().find(is_met) {
-                return Some((image(exception.answer, mirror), Part::Exception));
-            }
-        }
-        let mirror = mirrors.next()?;
-        let drops = [(self.second, Part::Second), (self.fallback, Part::Fallback)];
-        let mut drops = drops.into_iter().map(|(drop, part)| (image(drop, mirror), part));
-        drops.find(|&(drop, _)| position.legal_action(drop).is_ok())
-    }
-}
-
-fn image(mv: Move, mirror: Symmetry) -> Move {
-    let square = |square: Square| Square(mirror.square(square.0));
-    match mv {
-        Move::Drop { piece, to } => Move::Drop { piece, to: square(to) },
-        Move::Step { from, to } => Move::Step { from: square(from), to: square(to) },
+        let [(own_key, own_mirror), (key, mirror)] =
+            [own, position].map(|position| position.board.key(position.rules().variant()));
+        (own_key == key).then(|| {
+            let action = own.legal_action(self.drop).expect("the plan's drops are legal");
+            position.move_of(mirror.undo_action(own_mirror.action(action)))
+        })
     }
 }

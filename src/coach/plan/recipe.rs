@@ -1,43 +1,39 @@
 //! A plan as the search writes it down.
 
-use super::opening::{Exception, Opening};
 use super::rule::Rule;
-use crate::rules::Move;
 
 #[derive(Debug)]
 pub(crate) struct Recipe {
-    /// The first, the second and the fallback.
-    pub drops: [&'static str; 3],
-    /// Each has Black's reply and White's answer.
-    pub exceptions: &'static [[&'static str; 2]],
-    /// For White's last two drops. The shares are of whole placements.
-    pub white: Ranking,
-    /// For Black's drops. The shares are of single decisions, as are the next.
-    pub black: Ranking,
-    /// For either side, after placement.
-    pub moving: Ranking,
+    /// Each is a game whose last drop is to be learnt.
+    pub by_heart: &'static [&'static str],
+    /// Black's first drops that hold out longest, one of each pair of mirror images.
+    pub hard_replies: &'static str,
+    pub rules: Rankings,
+    pub figures: Figures,
 }
 
-/// Three rules, each of which decides where those before it tie.
+/// In each list of rules, a rule decides where those before it tie.
 #[derive(Debug)]
-pub struct Ranking {
-    /// In order.
-    pub rules: [Rule; 3],
-    /// How often the outcome is kept: with no rule, with the first, the first two, and all three.
-    pub per_mille: [u16; 4],
+pub struct Rankings {
+    /// For White's last two drops.
+    pub white: [Rule; 3],
+    /// For Black's drops.
+    pub black: [Rule; 3],
+    /// For either side, after placement.
+    pub moving: [Rule; 3],
 }
 
-impl Recipe {
-    pub fn opening(&self) -> Opening {
-        let read = |drop: &str| drop.parse::<Move>().expect("the search wrote it");
-        let [first, second, fallback] = self.drops.map(read);
-        let exception =
-            |&[reply, answer]: &[&str; 2]| Exception { reply: read(reply), answer: read(answer) };
-        Opening {
-            first,
-            second,
-            fallback,
-            exceptions: self.exceptions.iter().map(exception).collect(),
-        }
-    }
+/// How well White does by the plan alone, with any ties broken at random. Shares are in percent,
+/// rounded down.
+#[derive(Debug)]
+pub struct Figures {
+    /// Whether no defence at all makes the placement give the win away.
+    pub is_proved: bool,
+    /// The share of games in which the placement keeps the win against the strong defence. That picks
+    /// each of its first three drops from the best quarter, and then plays perfectly.
+    pub kept: u8,
+    /// The share of whole games that are won against the levels 0, 5, 10, 15 and 20.
+    pub wins: [u8; 5],
+    /// The same against the strong defence.
+    pub wins_against_strong: u8,
 }

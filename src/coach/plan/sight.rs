@@ -1,5 +1,6 @@
-//! What a player can see on the board once a move is made, with no looking ahead.
+//! What a player can see on the board once a move is made.
 
+use super::exchange::Exchange;
 use crate::rules::attacks::attacks;
 use crate::rules::{
     Action, Army, Bitboard, Board, LEADER, Move, Piece, Position, ROLES, Rules, bit,
@@ -9,6 +10,7 @@ use crate::rules::{
 #[derive(Clone, Copy)]
 pub struct Sight {
     pub(crate) rules: Rules,
+    pub(crate) before: Board,
     pub(crate) action: Action,
     /// The role that the move took.
     pub(crate) victim: Option<usize>,
@@ -35,6 +37,7 @@ impl Sight {
         };
         Self {
             rules,
+            before: board,
             action,
             victim: board.waiter.role_at(action.to()),
             after,
@@ -54,6 +57,15 @@ impl Sight {
     /// The enemy roles that the piece attacks.
     pub(crate) fn targets(&self) -> impl Iterator<Item = usize> {
         roles_on(self.enemy(), self.own_attacks[self.action.role()])
+    }
+
+    /// Those of them that no piece could be put in front of: its neighbours, and a knight's targets.
+    pub(crate) fn unblockable_targets(&self) -> impl Iterator<Item = usize> {
+        roles_on(self.enemy(), attacks(self.piece(), self.action.to(), Bitboard::MAX))
+    }
+
+    pub(crate) fn exchange(&self) -> Exchange {
+        Exchange::of(self.before, self.rules, self.action)
     }
 
     /// The enemy roles that attack the piece.
@@ -103,9 +115,13 @@ impl Sight {
         self.rules.has_kings() && role == LEADER
     }
 
+    pub(crate) fn points(&self, role: usize) -> i32 {
+        self.rules.values()[role].into()
+    }
+
     /// The order of the pieces by their points, in which a king comes above all and each is above 0.
     pub(crate) fn worth(&self, role: usize) -> i32 {
-        if self.is_king(role) { 10 } else { 1 + i32::from(self.rules.values()[role]) }
+        if self.is_king(role) { 10 } else { 1 + self.points(role) }
     }
 }
 

@@ -1,10 +1,11 @@
 //! The plan's rules in English and French.
 
+use super::exchange::Exchange;
 use super::opening::Part;
 use super::rule::Rule;
 use crate::coach::grammar::Article;
 use crate::notation::Language;
-use crate::rules::Move;
+use crate::rules::{Move, Outcome};
 
 impl Rule {
     /// As an order to a child.
@@ -28,7 +29,22 @@ impl Rule {
                 "Attack as many squares as you can, with all your pieces together."
             }
             Self::Last(piece) => return format!("Keep your {piece} for last."),
-            Self::Finish => "If a move wins the game at once, play it.",
+            Self::Balance => {
+                "Attack the most points. If your piece is attacked, take its own points off."
+            }
+            Self::Unblockable => {
+                "Attack a piece that is next to yours, or attack with the knight: nothing can block that."
+            }
+            Self::UnblockableDearest => {
+                "Attack the dearest piece that you can from next to it, or with the knight: nothing can block that."
+            }
+            Self::Cheapest => "Use your cheapest piece.",
+            Self::CountExchange => {
+                "Count the exchange to its end, and keep the moves that come out best. A win is best of all."
+            }
+            Self::CountReplies => {
+                "Count again after each reply, and keep the moves whose worst count is best."
+            }
             Self::TakeDearest => "Take the dearest piece that you can.",
             Self::LeaveLeast => "Leave nothing to be taken, or else only your cheapest piece.",
         };
@@ -50,7 +66,22 @@ impl Rule {
             Self::Last(piece) => {
                 return format!("Garde {} pour la fin.", Article::Your.with(piece));
             }
-            Self::Finish => "Si un coup gagne tout de suite, joue-le.",
+            Self::Balance => {
+                "Attaque le plus de points possible. Si ta pièce est attaquée, enlève ses points."
+            }
+            Self::Unblockable => {
+                "Attaque une pièce voisine, ou attaque avec le cavalier\u{a0}: rien ne peut s’interposer."
+            }
+            Self::UnblockableDearest => {
+                "Attaque la pièce la plus chère possible depuis une case voisine, ou avec le cavalier\u{a0}: rien ne peut s’interposer."
+            }
+            Self::Cheapest => "Joue ta pièce la moins chère.",
+            Self::CountExchange => {
+                "Compte l’échange jusqu’au bout, et garde les coups qui rapportent le plus. Gagner passe avant tout."
+            }
+            Self::CountReplies => {
+                "Recompte après chaque réponse, et garde les coups dont le pire compte est le meilleur."
+            }
             Self::TakeDearest => "Prends la pièce la plus chère possible.",
             Self::LeaveLeast => "Ne laisse rien à prendre, ou sinon ta pièce la moins chère.",
         };
@@ -72,13 +103,31 @@ pub fn drop_in_words(drop: Move, is_own: bool, language: Language) -> String {
 pub fn by_heart(drop: Move, part: Part, language: Language) -> String {
     let lead = match (language, part) {
         (Language::English, Part::First) => "First, put",
-        (Language::English, Part::Second) => "Next, put",
-        (Language::English, Part::Fallback) => "If the usual drop is not possible, put",
+        (Language::English, Part::Second) => "By the chart, put",
         (Language::English, Part::Exception) => "This is an exception: put",
         (Language::French, Part::First) => "D’abord, pose",
-        (Language::French, Part::Second) => "Ensuite, pose",
-        (Language::French, Part::Fallback) => "Si la pose habituelle est impossible, pose",
+        (Language::French, Part::Second) => "D’après le tableau, pose",
         (Language::French, Part::Exception) => "C’est une exception\u{a0}: pose",
     };
     format!("{lead} {}.", drop_in_words(drop, true, language))
+}
+
+/// Such as "You take 4, they take 5."
+pub(super) fn exchange(
+    Exchange { taken, given, end, .. }: &Exchange,
+    language: Language,
+) -> String {
+    let end = match (language, end) {
+        (_, None) => "",
+        (Language::English, Some(Outcome::Win)) => ", and you win",
+        (Language::English, Some(Outcome::Draw)) => ", and it is a draw",
+        (Language::English, Some(Outcome::Loss)) => ", and you lose",
+        (Language::French, Some(Outcome::Win)) => ", et tu gagnes",
+        (Language::French, Some(Outcome::Draw)) => ", et c’est l’égalité",
+        (Language::French, Some(Outcome::Loss)) => ", et tu perds",
+    };
+    match language {
+        Language::English => format!("You take {taken}, they take {given}{end}."),
+        Language::French => format!("Tu prends {taken}, l’autre prend {given}{end}."),
+    }
 }

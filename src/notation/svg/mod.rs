@@ -5,4 +5,4 @@
 mod parts;
 mod picture;
 
-pub use parts::{SIDE, arrow, centre, corner, definitions, diagram};
+pub use parts::{SIDE, arrow, centre, corner, definitions, diagram, diagram_with};

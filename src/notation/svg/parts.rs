@@ -33,7 +33,7 @@ pub fn definitions(variant: Variant) -> String {
         })
         .collect();
     format!(
-        r##"<svg class="definitions" aria-hidden="true">{}<g id="board"><rect width="{size}" height="{size}" fill="#f9edd2" stroke="#2f6f66"/><path d="{squares}" fill="#8cc5b8"/><g font-size="6.5" text-anchor="middle" fill="#4d5870">{labels}</g></g></svg>"##,
+        r##"<svg class="definitions" aria-hidden="true">{}<g id="board"><rect width="{size}" height="{size}" fill="#f9edd2"/><path d="{squares}" fill="#8cc5b8"/><rect class="frame" width="{size}" height="{size}" fill="none" stroke="#2f6f66"/><g font-size="6.5" text-anchor="middle" fill="#4d5870">{labels}</g></g></svg>"##,
         PIECES.lines().filter(is_wanted).collect::<String>(),
         size = 4 * SIDE,
     )
@@ -51,6 +51,11 @@ pub fn centre(square: Square) -> [i32; 2] {
 
 /// A position, drawn with the [`definitions`]. `shown` is a move, with the class that colours it.
 pub fn diagram(position: &Position, shown: Option<(Move, &str)>) -> String {
+    diagram_with(position, shown, "")
+}
+
+/// As [`diagram`], with more SVG drawn over it.
+pub fn diagram_with(position: &Position, shown: Option<(Move, &str)>, more: &str) -> String {
     let figure = |square, color: Color, piece| {
         let [x, y] = corner(square).map(|at| at + 2);
         format!(
@@ -73,7 +78,7 @@ pub fn diagram(position: &Position, shown: Option<(Move, &str)>) -> String {
         Move::Step { from, to } => arrow(centre(from), centre(to), class),
     });
     format!(
-        r##"<svg class="diagram" viewBox="-10 -1 {size} {size}" role="img" aria-label="{position}"><use href="#board"/>{}{}</svg>"##,
+        r##"<svg class="diagram" viewBox="-10 -1 {size} {size}" role="img" aria-label="{position}"><use href="#board"/>{}{}{more}</svg>"##,
         pieces.collect::<String>(),
         mark.unwrap_or_default(),
         size = 4 * SIDE + 11,

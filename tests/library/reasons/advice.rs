@@ -29,8 +29,32 @@ pub fn reaching(position: &Position, color: Color, to: Square) -> Vec<Square> {
     Square::all().filter(is_own).filter(|&from| from != to && attacks(position, from, to)).collect()
 }
 
+/// For the mover, if each side takes for as long as that pays: its lead then, or 100 for a win, and
+/// the points that it takes and gives.
+fn takings(position: &Position) -> (i32, i32, i32) {
+    let player = position.turn();
+    let lead = i32::from(position.material(player)) - i32::from(position.material(!player));
+    if let Some(ending) = position.ending() {
+        return (ending.winner.map_or(0, |winner| if winner == player { 100 } else { -100 }), 0, 0);
+    }
+    let (all, runs_out) =
+        (captures(position), position.quiet_count() + 1 == position.rules().quiet_limit());
+    let stop = (if runs_out { 100 * lead.signum() } else { lead }, 0, 0);
+    let stop = (all.len() < position.legal_moves().len()).then_some(stop);
+    all.into_iter().map(|mv| exchange(position, mv)).chain(stop).max_by_key(|own| own.0).unwrap()
+}
+
+/// The same, after a move.
+pub fn exchange(position: &Position, mv: Move) -> (i32, i32, i32) {
+    let victim =
+        position.piece_at(mv.to()).map_or(0, |(_, piece)| position.rules().piece_value(piece));
+    let (score, given, taken) = takings(&position.play(mv).unwrap());
+    (-score, i32::from(victim) + taken, given)
+}
+
 /// Whether one sentence is true of the board after a move. The other side is to move there.
-fn is_true(sentence: &str, before: &Position, mv: Move) -> bool {
+/// A gain, or a piece that is saved, is beside the move `played`.
+fn is_true(sentence: &str, before: &Position, mv: Move, played: Move) -> bool {
     let (after, player, to) = (before.play(mv).unwrap(), before.turn(), mv.to());
     let piece_on = |square| after.piece_at(square).unwrap().1;
     let noun =
@@ -55,7 +79,22 @@ fn is_true(sentence: &str, before: &Position, mv: Move) -> bool {
         from.zip(to).is_some_and(|(from, to)| captures(&after).contains(&Move::Step { from, to }))
     };
     let says = |phrases| has(sentence, phrases);
-    if says("pieces attack|attaquent") {
+    let is_in_reach = |board: &Position, piece| {
+        captures(board).iter().any(|capture| board.square_of(player, piece) == Some(capture.to()))
+    };
+    let is_saved =
+        |piece| is_in_reach(&before.play(played).unwrap(), piece) && !is_in_reach(&after, piece);
+    if says("you take|tu prends|White takes|Black takes|prennent") {
+        let numbers: Vec<i32> = words(sentence).filter_map(|word| word.parse().ok()).collect();
+        let [(score, taken, given), worse] = [mv, played].map(|mv| exchange(before, mv));
+        let gain = (mv != played).then_some(score - worse.0);
+        numbers == Vec::from_iter([taken, given].into_iter().chain(gain))
+            && gain.is_none_or(|gain| gain > 0)
+    } else if says("cannot be taken|ne peut pas être pris") {
+        is_saved(piece_on(to))
+    } else if says("saves|sauve") {
+        named.len() == 1 && is_saved(named[0])
+    } else if says("pieces attack|attaquent") {
         number
             == Some(
                 not_own().filter(|&square| !reaching(&after, player, square).is_empty()).count(),
@@ -77,9 +116,10 @@ fn is_true(sentence: &str, before: &Position, mv: Move) -> bool {
     } else if says("leaves nothing|ne laisse rien") {
         captures(&after).is_empty()
     } else if says("can be taken|peut être pris") {
-        named.len() == 1 && can_take(named[0], piece_on(to))
+        // Of the better move, advice tells no loss.
+        mv == played && named.len() == 1 && can_take(named[0], piece_on(to))
     } else if says("lets|laisse") {
-        named.len() == 2 && can_take(named[0], named[1])
+        mv == played && named.len() == 2 && can_take(named[0], named[1])
     } else if says("takes|prend") {
         Vec::from_iter(before.piece_at(to).map(|(_, victim)| victim)) == named
     } else if says("plan") {
@@ -124,7 +164,7 @@ impl Checker {
         }
         let sentences: Vec<&str> = facts.split(". ").collect();
         let mut claims = sentences.iter().rev().zip([better, played]);
-        match claims.find(|&(sentence, mv)| !is_true(sentence, position, mv)) {
+        match claims.find(|&(sentence, mv)| !is_true(sentence, position, mv, played)) {
             Some((sentence, _)) => Err(format!("false: {sentence}")),
             None => Ok(()),
         }
@@ -142,10 +182,10 @@ fn advice_says_what_plainly_happens_and_marks_it() {
     assert_eq!(
         forms.as_flattened(),
         [
-            "On c3, your queen can be taken by the rook. On c1, it takes the bishop, and that wins.",
-            "On c3, Black's queen can be taken by the rook. On c1, it takes the bishop, and that wins.",
-            "En c3, ta reine peut être prise par la tour. En c1, elle prend le fou, et cela gagne.",
-            "En c3, la reine noire peut être prise par la tour. En c1, elle prend le fou, et cela gagne."
+            "With your queen on c3, you take 0 and they take 5. With it on c2, you take 2 and they take 4, which is 3 points better, and that wins.",
+            "With Black's queen on c3, Black takes 0 and White takes 5. With it on c2, Black takes 2 and White takes 4, which is 3 points better, and that wins.",
+            "Avec ta reine en c3, tu prends 0 et l’autre prend 5. Avec ta reine en c2, tu prends 2 et l’autre prend 4, soit 3 points de mieux, et cela gagne.",
+            "Avec la reine noire en c3, les Noirs prennent 0 et les Blancs prennent 5. Avec la reine noire en c2, les Noirs prennent 2 et les Blancs prennent 4, soit 3 points de mieux, et cela gagne."
         ]
     );
     let why = verdict.why.unwrap();
@@ -177,6 +217,9 @@ fn false_advice_is_not_confirmed() {
         "On c3, your queen is on the edge",
         "On c3, your queen takes the rook",
         "On c3, your queen leaves nothing to be taken",
+        "On c3, your queen cannot be taken",
+        "On c3, your queen saves your rook",
+        "With your queen on c3, you take 4 and they take 5",
         "On c3, your queen looks sad",
     ];
     let mut confirm = |text: &str| {

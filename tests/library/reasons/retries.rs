@@ -51,6 +51,9 @@ fn check_retry(
     if let Some(right) = right {
         assert!(right.contains(&better) && !right.contains(&played), "{retry}");
         assert!(right.iter().all(|&mv| checker.value_of(&position, mv) >= worst), "{retry}");
+        let lasts_longer = |mv: &Move| checker.value_of(&position, *mv) > worst;
+        let mut longer = position.legal_moves().into_iter().filter(lasts_longer);
+        assert!(longer.all(|mv| right.contains(&mv)), "{retry}");
     }
 }
 
@@ -84,6 +87,30 @@ fn check_games(rules: Rules, games: u64, table: Option<Arc<WholeTable>>) -> [f64
     }
     [mistakes, lost_games]
         .map(|all| all.iter().filter(|&&is_clear| is_clear).count() as f64 / all.len() as f64)
+}
+
+#[test]
+fn any_better_move_is_compared_truly_or_not_at_all() {
+    let (mut context, mut checker, mut told) = (Context::new(0), Checker(Engine::new()), 0);
+    let positions = chessquito_test_support::random_positions(Rules::default(), 12, 3);
+    for (index, position) in positions.iter().filter(|own| own.move_number() > 3).enumerate() {
+        let moves = checker.0.analyse(position).moves;
+        let (Some(best), Some(played)) = (moves.first(), moves.last()) else { continue };
+        let language = ["en", "fr"][index % 2];
+        for better in moves.iter().filter(|own| own.value.outcome() == best.value.outcome()) {
+            let request = json!({"fen": position.fen(), "pair": [played.mv, better.mv], "language": language});
+            let answer: Json =
+                serde_json::from_str(&call("compare", &request.to_string(), &mut context).unwrap())
+                    .unwrap();
+            if let Some(text) = answer["text"].as_str() {
+                let confirmed =
+                    checker.confirm_advice(position, [played.mv, better.mv], text, position.turn());
+                assert_eq!(confirmed, Ok(()), "{position}: {text}");
+                told += 1;
+            }
+        }
+    }
+    assert!(told > 50, "{told}");
 }
 
 #[test]

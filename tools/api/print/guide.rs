@@ -1,11 +1,15 @@
 //! The plan as a short text with diagrams. The terminal, the board and the printed page all show this.
 
-use chessquito_core::plan::{Part, Plan, Ranking, by_heart, drop_in_words};
-use chessquito_core::{Language, Move, Position, Rules, Variant};
+use chessquito_core::plan::{ByHeart, Figures, Part, Plan, Rule, by_heart, drop_in_words};
+use chessquito_core::{Language, Move, Piece, Position, Rules, Square, Variant};
 use serde::Serialize;
 
-use super::guide_words::{Words, percent};
+use super::guide_words::Words;
 use super::titles;
+
+/// In the worked example, the rook takes a knight that the bishop protects.
+const EXAMPLE: [&str; 2] = ["2b1/Bn2/4/1R2 w", "2bk/Bn2/4/1R1K w"];
+const EXAMPLE_MOVES: [&str; 2] = ["b1b3", "c4b3"];
 
 pub(crate) struct Guide {
     pub title: String,
@@ -19,117 +23,140 @@ pub(crate) struct Section {
     pub heading: String,
     pub text: String,
     pub figures: Vec<Figure>,
-    pub rules: Vec<Share>,
-    pub note: Option<String>,
+    pub charts: Vec<Chart>,
+    pub rules: Vec<RuleInWords>,
 }
 
 pub(crate) struct Figure {
     pub before: Position,
-    pub drop: Move,
+    /// A drop, or the captures of an exchange.
+    pub moves: Vec<Move>,
+    pub has_mirror: bool,
     pub caption: String,
 }
 
-/// A rule of the plan, with its measured share.
+/// White's second drop, for each square on which Black's first may put one piece.
+pub(crate) struct Chart {
+    /// After White's first drop.
+    pub position: Position,
+    pub piece: Piece,
+    pub answers: Vec<Answer>,
+    pub caption: String,
+}
+
+/// One square of a chart.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Share {
+pub struct Answer {
+    /// Where Black's piece is.
+    pub square: Square,
+    /// The piece that White drops.
+    pub piece: Piece,
+    /// Where that goes.
+    pub to: Square,
+}
+
+/// A rule of the plan.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct RuleInWords {
     /// Its name.
     pub rule: &'static str,
     /// The rule in words.
     pub text: String,
-    /// Such as `98.4%`, rounded down.
-    pub share: String,
-}
-
-impl Figure {
-    pub fn after(&self) -> Position {
-        self.before.play(self.drop).expect("the plan's drops are legal")
-    }
 }
 
 impl Guide {
     pub fn new(plan: &Plan, rules: Rules, language: Language) -> Self {
-        let words = Words::of(language);
-        let [white, black, moving] = plan.rankings();
-        let plain = |[heading, text]: [&str; 2]| Section {
-            heading: heading.into(),
-            text: text.into(),
-            ..Section::default()
+        let (words, rankings) = (Words::of(language), plan.rankings());
+        let section = |[heading, text]: [&str; 2], ranking: &[Rule]| {
+            let in_words =
+                |rule: &Rule| RuleInWords { rule: rule.name(), text: rule.text(language) };
+            let rules = ranking.iter().map(in_words).collect();
+            Section { heading: heading.into(), text: text.into(), rules, ..Section::default() }
         };
-        let ranked = |[heading, text, note]: [&str; 3], ranking: &Ranking| {
-            let shares =
-                ranking.rules.iter().zip(&ranking.per_mille[1..]).map(|(rule, &per_mille)| Share {
-                    rule: rule.name(),
-                    text: rule.text(language),
-                    share: percent(per_mille, language),
-                });
-            let note = note.replace("{share}", &percent(ranking.per_mille[0], language));
-            Section { rules: shares.collect(), note: Some(note), ..plain([heading, text]) }
+        let of_part = |part| plan.by_heart().iter().filter(move |own| own.part() == part);
+        let first = of_part(Part::First).next().expect("a plan has a first drop");
+        let first_figure = drop_figure(first, false, by_heart(first.drop, Part::First, language));
+        let first_drops = Section {
+            figures: vec![first_figure],
+            charts: charts(plan, first, language),
+            ..section(words.first_drops, &[])
         };
 
-        let mut exceptions =
-            Section { figures: exceptions(plan, rules, language), ..plain(words.exceptions) };
-        // Only a first drop on a diagonal leaves a mirror, and a pawn's game has none there.
-        if rules.variant() != Variant::Pawn {
-            exceptions.text += words.mirrors;
-        }
-        let mut last_drops = ranked(words.last_drops, white);
-        last_drops.text = last_drops.text.replace("{points}", &titles::points(rules, language));
+        let mut last_drops = section(words.last_drops, &rankings.white);
+        last_drops.text += &format!(" {}.", titles::points(rules, language));
         if rules.variant() == Variant::King {
             last_drops.text += words.king_is_dearest;
         }
-        let mut proof = plain(words.proof);
-        proof.text = proof.text.replace("{share}", &percent(white.per_mille[3], language));
-        let mut sections = vec![
-            Section { figures: first_drops(plan, rules, language), ..plain(words.first_drops) },
-            exceptions,
-            last_drops,
-            proof,
-            ranked(words.black, black),
-            ranked(words.moving, moving),
-        ];
-        if plan.opening().exceptions.is_empty() {
-            sections.remove(1);
+
+        // The first drop is on a diagonal, which is no mirror in a game with pawns.
+        let has_mirror = rules.variant() != Variant::Pawn;
+        let exception = |own: &ByHeart| {
+            drop_figure(
+                own,
+                has_mirror,
+                format!("{} {}.", words.put, drop_in_words(own.drop, true, language)),
+            )
+        };
+        let mut exceptions = section(words.exceptions, &[]);
+        exceptions.figures = of_part(Part::Exception).map(exception).collect();
+        if has_mirror {
+            exceptions.text += words.mirrors;
         }
+
+        let sections = vec![
+            first_drops,
+            last_drops,
+            exceptions,
+            Section {
+                figures: vec![example(rules, language)],
+                ..section(words.moving, &rankings.moving)
+            },
+            section([words.results, &results(plan.figures(), words)], &[]),
+            section(words.black, &rankings.black),
+        ];
         let title = format!("{} {}", words.title, titles::game(rules, language));
         Self { title, sections, language, variant: rules.variant() }
     }
 }
 
-fn after_first(plan: &Plan, rules: Rules) -> Position {
-    Position::new(rules).play(plan.opening().first).expect("the plan's drops are legal")
+fn drop_figure(own: &ByHeart, has_mirror: bool, caption: String) -> Figure {
+    Figure { before: *own.game.position(), moves: vec![own.drop], has_mirror, caption }
 }
 
-fn first_drops(plan: &Plan, rules: Rules, language: Language) -> Vec<Figure> {
-    let opening = plan.opening();
-    let second_turn = opening.second_turn(rules);
-    let drops = [
-        (Position::new(rules), opening.first, Part::First),
-        (second_turn, opening.second, Part::Second),
-        (second_turn, opening.fallback, Part::Fallback),
-    ];
-    drops
-        .map(|(before, drop, part)| Figure {
-            before,
-            drop,
-            caption: by_heart(drop, part, language),
-        })
-        .into()
-}
-
-fn exceptions(plan: &Plan, rules: Rules, language: Language) -> Vec<Figure> {
-    let figures = plan.opening().exceptions.iter().map(|exception| {
-        let reply = drop_in_words(exception.reply, false, language);
-        let answer = drop_in_words(exception.answer, true, language);
-        Figure {
-            before: after_first(plan, rules).play(exception.reply).expect("the reply is legal"),
-            drop: exception.answer,
-            caption: Words::of(language)
-                .exception
-                .replace("{reply}", &reply)
-                .replace("{answer}", &answer),
-        }
+fn charts(plan: &Plan, first: &ByHeart, language: Language) -> Vec<Chart> {
+    let position = first.game.position().play(first.drop).expect("the plan's drops are legal");
+    let answer = |piece, square| {
+        let turn = position.play(Move::Drop { piece, to: square }).ok()?;
+        let (Move::Drop { piece, to }, _) = plan.drop_by_heart(&turn)? else { return None };
+        Some(Answer { square, piece, to })
+    };
+    let charts = position.rules().variant().pieces().map(|piece| Chart {
+        position,
+        piece,
+        answers: Square::all().filter_map(|square| answer(piece, square)).collect(),
+        caption: Words::against(piece, language),
     });
-    figures.collect()
+    charts.into_iter().filter(|chart| !chart.answers.is_empty()).collect()
+}
+
+fn example(rules: Rules, language: Language) -> Figure {
+    let fen = EXAMPLE[usize::from(rules.variant() == Variant::King)];
+    let before = Position::from_fen(fen, rules).expect("the example is legal");
+    let moves: Vec<Move> = EXAMPLE_MOVES.iter().filter_map(|mv| mv.parse().ok()).collect();
+    let count = Plan::counts(&before, language).into_iter().find(|count| count.mv == moves[0]);
+    let caption = Words::of(language).example.replace("{}", &count.expect("it is legal").text);
+    Figure { before, moves, has_mirror: false, caption }
+}
+
+fn results(figures: &Figures, words: &Words) -> String {
+    let proof = if figures.is_proved { words.proved } else { words.not_proved };
+    let kept = (!figures.is_proved).then_some(figures.kept);
+    let numbers = kept.into_iter().chain(figures.wins).chain([figures.wins_against_strong]);
+    numbers.fold(format!("{proof} {}", words.wins), |text, number| {
+        text.replacen("{}", &number.to_string(), 1)
+    })
 }

@@ -30,13 +30,17 @@ pub fn html(puzzles: &[Puzzle], theme: Option<Theme>, seed: u64, language: Langu
     document(&title, language, HANDOUT_STYLE, rules.variant(), content)
 }
 
-fn question(number: usize, Puzzle { position, difficulty, .. }: &Puzzle, words: Words) -> Markup {
+fn question(
+    number: usize,
+    Puzzle { position, difficulty, plain_after, .. }: &Puzzle,
+    words: Words,
+) -> Markup {
     let (turn, rules) = (position.turn(), position.rules());
     html! {
         figure {
             figcaption {
                 b { (number) ". " (figure(turn, rules.variant().leader())) " " (words.turn(turn)) }
-                " " small { (words.level(*difficulty)) }
+                " " small { (words.level(*difficulty, *plain_after)) }
                 br;
                 @if position.is_placing() {
                     (words.to_place())

@@ -39,10 +39,13 @@ impl Words {
         }
     }
 
-    pub fn level(self, difficulty: Difficulty) -> String {
-        match self.0 {
-            English => format!("level {difficulty}"),
-            French => format!("niveau {difficulty}"),
+    /// The puzzles of one move are a step of their own, below level 1.
+    pub fn level(self, difficulty: Difficulty, plies_to_win: usize) -> String {
+        match (self.0, difficulty == Difficulty::ALL[0] && plies_to_win == 1) {
+            (English, true) => "one move".into(),
+            (French, true) => "un seul coup".into(),
+            (English, false) => format!("level {difficulty}"),
+            (French, false) => format!("niveau {difficulty}"),
         }
     }
 

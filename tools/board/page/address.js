@@ -47,7 +47,7 @@ import { PERFECT, newSeed } from "./seating.js";
  * @property {Arrangement} [setup]
  * @property {string} [lesson] The name of a first lesson, which stands in front of the game.
  * @property {number} [exercise] Which of its positions, counted from 1.
- * @property {string[]} [practice] The drops with which the plan is being practised.
+ * @property {string[]} [practice] The moves with which the plan is being practised.
  * @property {boolean} [isLive] Whether the moves go on by themselves. The address leaves this out.
  * @property {Extras} [extras] To keep with the game. It leaves these out too.
  * @property {Played} [played] It is there only if a move leads here, and the address leaves it out.

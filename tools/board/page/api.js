@@ -119,6 +119,8 @@ export const retries = cached("retries", TIMEOUT_MS.search);
 export const plan = cached("plan", TIMEOUT_MS.plain);
 /** @type {Route<import("./types.js").Guide>} */
 export const guide = cached("guide", TIMEOUT_MS.plain);
+/** @type {Route<import("./types.js").Comparison>} */
+export const compare = cached("compare", TIMEOUT_MS.search);
 /** @type {Route<import("./types.js").Lesson>} */
 export const lesson = cached("lesson", TIMEOUT_MS.plain);
 /** @type {Route<import("./types.js").Sheet>} */

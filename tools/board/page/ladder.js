@@ -10,8 +10,8 @@ import { load, save } from "./storage.js";
 /** @typedef {{lesson: string, goal: Goal, piece?: PieceKind}} Lesson */
 /** @typedef {Step | Lesson} Rung */
 /**
- * The stars of each step, and the current step, by name.
- * @typedef {{stars: Record<string, number>, at?: string}} LadderProgress
+ * The stars of each step, the exercises that are done of each lesson, and the current step, by name.
+ * @typedef {{stars: Record<string, number>, done: Record<string, number[]>, at?: string}} LadderProgress
  */
 
 export const STARS_PER_STEP = 3;
@@ -51,7 +51,10 @@ export const LESSONS = [
 export const nameOf = (step) =>
   "lesson" in step ? `lesson-${step.lesson}` : `${step.theme}-${step.difficulty}`;
 /** @type {() => LadderProgress} */
-const loadProgress = () => ({ at: load("puzzles")?.at, stars: { ...load("puzzles")?.stars } });
+function loadProgress() {
+  const { at, stars, done } = load("puzzles") ?? {};
+  return { at, stars: { ...stars }, done: { ...done } };
+}
 
 /** @type {(step: Rung) => number} */
 export const starsOf = (step) => Math.min(Number(loadProgress().stars[nameOf(step)]) || 0, STARS_PER_STEP);
@@ -61,6 +64,33 @@ export function earnStar(step) {
   const progress = loadProgress();
   progress.stars[nameOf(step)] = starsOf(step) + 1;
   save("puzzles", progress);
+}
+
+const EXERCISES = Array.from({ length: STARS_PER_STEP }, (_, index) => index + 1);
+
+/** Stars with no exercises beside them were won in order. @type {(step: Lesson) => number[]} */
+function exercisesDone(step) {
+  const done = loadProgress().done[nameOf(step)];
+  return Array.isArray(done) ? done : EXERCISES.slice(0, starsOf(step));
+}
+
+/** @type {(step: Lesson, exercise: number) => void} */
+export function finishExercise(step, exercise) {
+  const progress = loadProgress();
+  const done = [...new Set([...exercisesDone(step), exercise])];
+  progress.done[nameOf(step)] = done;
+  progress.stars[nameOf(step)] = done.length;
+  save("puzzles", progress);
+}
+
+/**
+ * The next that is not done, going round.
+ * @type {(step: Lesson, after: number) => number | undefined}
+ */
+export function nextExercise(step, after) {
+  const done = exercisesDone(step);
+  const round = [...EXERCISES.slice(after), ...EXERCISES.slice(0, after)];
+  return round.find((exercise) => !done.includes(exercise));
 }
 
 /** @type {(step: Rung) => void} */

@@ -38,6 +38,7 @@ import { say } from "./texts/say.js";
  * @property {string[]} [targets]
  * @property {string} [suggested] A square.
  * @property {string | null} [star] A square to reach.
+ * @property {string} [kingsFate] The icon of what is to happen to the waiting side's king.
  * @property {boolean} [showsPoints] On the pieces of the side that waits.
  * @property {Spot} [refused]
  * @property {(spot: Spot) => Value | undefined} [valueAt]
@@ -187,13 +188,15 @@ function lookOf(table, spot) {
   if (value) words.push(say.value(value));
 
   const marks = [];
-  if (states.suggested) marks.push(icon("hint", "bulb"));
-  if (states.refused) marks.push(icon("refused", "no"));
-  if (value) marks.push(badge(value));
+  // The star is below the other marks.
   if (square && square === table.star && !piece) {
     marks.push(icon("star", "goal"));
     words.push(say.star);
   }
+  if (states.suggested) marks.push(icon("hint", "bulb"));
+  if (states.refused) marks.push(icon("refused", "no"));
+  if (value) marks.push(badge(value));
+  if (table.kingsFate && piece?.piece === "king" && !isOwn) marks.push(icon(table.kingsFate, "aim"));
   if (table.showsPoints && square && piece && !isOwn) {
     marks.push(html("span", { class: "badge worth" }, icon("star"), String(piece.value)));
     words.push(say.worth(piece.value));

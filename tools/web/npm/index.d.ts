@@ -17,6 +17,7 @@ export interface Answers {
   plan: api.Planned;
   guide: api.Guide;
   lesson: api.Lesson;
+  compare: api.Comparison;
 }
 
 export interface CallOptions {

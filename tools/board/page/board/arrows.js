@@ -16,11 +16,12 @@ import { figure, svg } from "../dom.js";
 const MOVE_SHAPE = { shaft: 0.07, headLength: 0.3, headWidth: 0.2, startGap: 0.2, endGap: 0.12 };
 const FACT_SHAPE = { shaft: 0.03, headLength: 0.2, headWidth: 0.11, startGap: 0.28, endGap: 0.22 };
 
-/** @type {(arrows: Arrow[], order: string[]) => SVGElement} */
-export function drawArrows(arrows, order) {
+/** @type {(arrows: Arrow[], order: string[], occupied: string[]) => SVGElement} */
+export function drawArrows(arrows, order, occupied) {
   /** @type {(square: string) => number[]} */
   const centre = (square) => [(order.indexOf(square) % 4) + 0.5, Math.floor(order.indexOf(square) / 4) + 0.5];
-  const shapes = arrows.map(({ from, to, kind, dropped, isFact }) => {
+  const shapes = arrows.map((arrow) => {
+    const { from, to, kind, dropped, isFact } = arrow;
     const [x, y] = centre(to);
     const group = svg("g", { class: `${isFact ? "fact" : "arrow"} ${kind}`, "data-to": to });
     if (from) {
@@ -29,14 +30,17 @@ export function drawArrows(arrows, order) {
       // A square may have both a good dot and a bad one.
       group.append(svg("circle", { cx: x + (kind === "good" ? 0.33 : -0.33), cy: y + 0.33, r: 0.09 }));
     } else {
-      const shadow = dropped
-        ? svg("svg", { x: x - 0.3, y: y - 0.24, width: 0.6, height: 0.6 }, figure(dropped))
-        : "";
+      // Two drops on one square stand side by side, and none is drawn over a piece.
+      const rivals = arrows.filter((other) => other.to === to && !other.from && !other.isFact);
+      const middle = x - 0.5 + (rivals.indexOf(arrow) + 0.5) / rivals.length;
+      const [radius, size] = rivals.length > 1 ? [0.24, 0.4] : [0.42, 0.6];
+      const box = { x: middle - size / 2, y: y - 0.45 * size, width: size, height: size };
       group.append(
-        svg("circle", { cx: x, cy: y, r: 0.42 }),
-        shadow,
-        pointer([x + 0.47, y - 0.47], [x + 0.1, y - 0.1], { ...MOVE_SHAPE, startGap: 0, endGap: 0 }),
+        svg("circle", { cx: middle, cy: y, r: radius }),
+        dropped && !occupied.includes(to) ? svg("svg", box, figure(dropped)) : "",
       );
+      const tip = { ...MOVE_SHAPE, startGap: 0, endGap: 0 };
+      if (rivals.length === 1) group.append(pointer([x + 0.47, y - 0.47], [x + 0.1, y - 0.1], tip));
     }
     return group;
   });

@@ -87,7 +87,14 @@ export function createBoard(element, { trays = [], handlers, ...initialState }) 
       drawCell(cell, square ? shade(square) : "slot", look(place), occupant && elementOf(occupant));
     }
     overlay.replaceChildren();
-    if (arrows.length > 0) overlay.append(drawArrows(arrows, order));
+    if (arrows.length > 0)
+      overlay.append(
+        drawArrows(
+          arrows,
+          order,
+          pieces.map(({ place }) => place),
+        ),
+      );
     resting.forEach((piece, index) => glide(piece, before[index]));
   }
 

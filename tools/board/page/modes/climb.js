@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { openLadder } from "../dialogs/ladder.js";
 import { placeOf } from "../games.js";
-import { STARS_PER_STEP, requestOf, setCurrentStep, starsOf, stepsAhead } from "../ladder.js";
+import { nextExercise, requestOf, setCurrentStep, stepsAhead } from "../ladder.js";
 import { lastGame } from "../records.js";
 import { refusalOf } from "../refusal.js";
 import { PERFECT, newSeed, ownSeating } from "../seating.js";
@@ -11,7 +11,7 @@ import { visit } from "../store.js";
 import { say } from "../texts/say.js";
 
 /** @import { Place } from "../address.js" */
-/** @import { Rung } from "../ladder.js" */
+/** @import { Rung, Step } from "../ladder.js" */
 /** @import { Action } from "../screen.js" */
 
 /** Under some house rules a step has no puzzle, and the next one is tried. */
@@ -22,6 +22,19 @@ const MAX_STEPS_TRIED = 3;
  * @type {(game: api.Game) => Place}
  */
 export const emptyPlace = (game) => ({ start: api.rulesOf(game), moves: [], seating: ownSeating() });
+
+/**
+ * The first puzzles follow the lessons, in which the child has White. So they do not turn the board round.
+ * @type {(rules: api.Rules, step: Step, signal: AbortSignal) => Promise<{start: api.Request, turn: api.Color}>}
+ */
+async function findPuzzle(rules, step, signal) {
+  for (;;) {
+    const { fen } = await api.puzzle({ ...rules, ...requestOf(step), seed: newSeed() }, signal);
+    const start = { ...rules, fen };
+    const [{ turn }] = (await api.game({ ...start, moves: [] }, signal)).positions;
+    if (turn === "white" || step.difficulty > 0) return { start, turn };
+  }
+}
 
 /**
  * Under the rules of `game`.
@@ -35,17 +48,15 @@ export function startPuzzle(game, chosen) {
     for (const step of steps) {
       if ("lesson" in step) {
         setCurrentStep(step);
-        return { ...emptyPlace(game), lesson: step.lesson, exercise: 1 + (starsOf(step) % STARS_PER_STEP) };
+        return { ...emptyPlace(game), lesson: step.lesson, exercise: nextExercise(step, 0) ?? 1 };
       }
-      const request = { ...rules, ...requestOf(step), seed: newSeed() };
-      const puzzle = await api.puzzle(request, signal).catch(refusalOf);
+      const puzzle = await findPuzzle(rules, step, signal).catch(refusalOf);
       if (puzzle instanceof Error) {
         if (puzzle.code !== "no-puzzle") throw puzzle;
         refusal = puzzle;
         continue;
       }
-      const start = { ...rules, fen: puzzle.fen };
-      const [{ turn }] = (await api.game({ ...start, moves: [] }, signal)).positions;
+      const { start, turn } = puzzle;
       setCurrentStep(step);
       return {
         start,

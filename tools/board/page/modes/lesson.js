@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { emblemOf, stepLabel } from "../dialogs/ladder.js";
 import { icon } from "../dom.js";
-import { LESSONS, STARS_PER_STEP, earnStar, starsOf } from "../ladder.js";
+import { GOAL_ICONS, LESSONS, STARS_PER_STEP, finishExercise, nextExercise, starsOf } from "../ladder.js";
 import { inBackground, visit } from "../store.js";
 import { say } from "../texts/say.js";
 import { ladderAction, lastGameAction, nextPuzzleAction } from "./climb.js";
@@ -19,6 +19,7 @@ export async function lessonMode(scene, lesson, exercise, signal) {
   let moves = [];
   let state = await api.lesson({ lesson, exercise }, signal);
   const [step] = LESSONS.filter((own) => own.lesson === lesson);
+  const isRepeat = starsOf(step) === STARS_PER_STEP;
   /** @type {(move: string, signal: AbortSignal) => Promise<typeof state>} */
   const tryMove = (move, signal) => api.lesson({ lesson, exercise, moves: [...moves, move] }, signal);
 
@@ -29,7 +30,7 @@ export async function lessonMode(scene, lesson, exercise, signal) {
       // Of two quick moves from one position, the first counts.
       if (state !== before) return;
       [state, moves] = [next, [...moves, move]];
-      if (state.progress === "done" && exercise > starsOf(step)) earnStar(step);
+      if (state.progress === "done") finishExercise(step, exercise);
       mover = newMover();
     });
   const newMover = () => moverFor(state.position, { play, tryMove, findHint: async () => state.hint });
@@ -57,7 +58,10 @@ export async function lessonMode(scene, lesson, exercise, signal) {
             isPrimary: state.progress === "failed",
           };
     const next = nextPuzzleAction(game, state.progress === "done");
-    if (exercise < STARS_PER_STEP) next.act = () => visit({ ...place, exercise: exercise + 1 });
+    const coming = isRepeat && exercise < STARS_PER_STEP ? exercise + 1 : nextExercise(step, exercise);
+    if (coming) next.act = () => visit({ ...place, exercise: coming });
+    // As another control, it takes no second tap that was meant for the last exercise's Next.
+    if (state.progress !== "done") next.id = "skip";
     return [lastGameAction(game), ladderAction(game), help, next];
   }
 
@@ -79,6 +83,7 @@ export async function lessonMode(scene, lesson, exercise, signal) {
           material: isCount ? material : undefined,
           checked: check ? state.position.turn : undefined,
           star: state.star,
+          kingsFate: step.goal === "check" || step.goal === "mate" ? GOAL_ICONS[step.goal] : undefined,
           showsPoints: isCount || step.goal === "dearest",
           arrows: state.arrows.map(([from, to]) => ({ from, to, kind })),
           ...(state.progress === "going" ? mover.table() : {}),

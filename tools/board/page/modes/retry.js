@@ -8,7 +8,7 @@ import { overlay, sayLastMove, statusOf, overlayVerdict } from "../status.js";
 import { inBackground } from "../store.js";
 import { tableOf } from "../table.js";
 import { say } from "../texts/say.js";
-import { arrowOf, factArrows, onwardAction, visitInGame } from "./mistakes.js";
+import { arrowOf, factArrows, onwardAction, reviewRequestFor, visitInGame } from "./mistakes.js";
 import { createMover } from "./mover.js";
 
 /** @import { Screen } from "../screen.js" */
@@ -25,15 +25,33 @@ export function retryMode(scene, mistake) {
   const request = api.requestFor(game, ply);
   /** @type {api.Game | null} The game with the better move, once that is found. */
   let corrected = null;
+  /** What is said of the game's move, beside the one that was found. */
+  let explanation = reason;
   /** @type {string | null} */
   let wrong = null;
+
+  /** @type {(move: string, signal: AbortSignal) => Promise<void>} */
+  async function accept(move, signal) {
+    const namesAnotherMove =
+      move !== verdict.better && (why.advice !== null || why.kind.startsWith("misses"));
+    if (namesAnotherMove) {
+      const { player } = reviewRequestFor(scene.record);
+      const answer = await api.inEachLanguage(
+        api.compare,
+        { ...request, player, pair: [verdict.move, move] },
+        signal,
+      );
+      explanation = () => answer().text ?? "";
+    }
+    corrected = await api.game({ ...request, moves: [...request.moves, move] }, signal);
+  }
 
   /** @type {(move: string) => void} */
   const attempt = (move) =>
     inBackground(async (signal) => {
       const isRight =
         verdict.right?.includes(move) ?? api.keepsOutcome(await api.analyse(request, signal), move);
-      if (isRight) corrected = await api.game({ ...request, moves: [...request.moves, move] }, signal);
+      if (isRight) await accept(move, signal);
       else wrong = move;
       mover.letGo();
     });
@@ -77,7 +95,7 @@ export function retryMode(scene, mistake) {
       ],
     },
     status: { mood: "over", picture: [icon("win")], headline: say.foundIt, detail: say.kept[goal] },
-    card: [html("p", {}, html("b", { class: "played" }, `${sayPlayed()} `), reason())],
+    card: [html("p", {}, html("b", { class: "played" }, `${sayPlayed()} `), explanation())],
   });
 
   return {

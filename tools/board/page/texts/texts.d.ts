@@ -68,6 +68,11 @@ type Plain =
   | "followPlan"
   | "notThePlan"
   | "byHeart"
+  | "byChart"
+  | "winsAsWell"
+  | "findPlansDrop"
+  | "nextDrill"
+  | "counts"
   | "planWorked"
   | "planFailed"
   | "print"
@@ -169,6 +174,7 @@ export type Texts = Record<Plain, string> & {
   sideLine(number: number): string;
   summary(result: string, plies: number): string;
   ownSummary(outcome: "win" | "loss", plies: number): string;
+  countsBeside(own: string, best: string): string;
   youHad(color: Color): string;
   gameCount(number: number): string;
   gamesSaved(number: number): string;
