@@ -145,6 +145,9 @@ impl Seen {
             },
             Rule::CountExchange => {
                 let Exchange { taken, given, .. } = sight.exchange();
+                let reply = Exchange::best_capture(sight.after, sight.rules).filter(|_| given > 0);
+                marks.arrows =
+                    Vec::from_iter(reply.map(|(own, _)| [enemy(&own.role()), Square(own.to())]));
                 Fact::Count { taken, given, gain: None }
             }
             _ => unreachable!("no advice has {rule:?}"),

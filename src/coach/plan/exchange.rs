@@ -44,9 +44,19 @@ impl Exchange {
         let is_last_ply = board.quiet + 1 == rules.quiet_limit();
         let stop = Self { end: is_last_ply.then(|| board.outcome_by_total(rules)), ..quiet };
         let may_stop = !board.actions(rules).landing_on(!board.waiter.occupied()).is_empty();
-        let exchanges = captures(board, rules).map(|capture| Self::of(board, rules, capture));
+        let taking = Self::best_capture(board, rules).map(|(_, exchange)| exchange);
         // Of equals, `max_by_key` gives the last, and to stop is the easiest to count.
-        exchanges.chain(may_stop.then_some(stop)).max_by_key(Self::score).expect("there is a move")
+        taking
+            .into_iter()
+            .chain(may_stop.then_some(stop))
+            .max_by_key(Self::score)
+            .expect("there is a move")
+    }
+
+    /// The capture that starts the best exchange for the side to move.
+    pub(crate) fn best_capture(board: Board, rules: Rules) -> Option<(Action, Self)> {
+        let all = captures(board, rules).map(|capture| (capture, Self::of(board, rules, capture)));
+        all.max_by_key(|(_, exchange)| exchange.score())
     }
 
     fn for_other_side(self) -> Self {
