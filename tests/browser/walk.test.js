@@ -107,7 +107,7 @@ async function checkShare(server, { page, state }, when) {
   if (state.isPresent) assert.equal(game.result, state.result ?? "*", when);
 }
 
-test(`in ${STEPS} random steps, no game is lost or made up, Redo undoes Undo, and Share gives what is shown`, async (t) => {
+test(`in ${STEPS} or more random steps, no game is lost or made up, Redo undoes Undo, and Share gives what is shown`, async (t) => {
   const [browser, server] = [await launch(), await startServer()];
   const openDevice = (hash) => openPage(t, browser, `${server.address}#${hash}`, { prepare: countQuestions });
   const [first, elsewhere] = [await openDevice(`level=friend&${ENDGAME}`), await openDevice("level=0")];
@@ -181,6 +181,11 @@ test(`in ${STEPS} random steps, no game is lost or made up, Redo undoes Undo, an
       if (await click(tab, "#undo")) tab.undone.push(tab.state.moves);
     },
     async redo(tab) {
+      // Left to chance, there is seldom anything to redo.
+      if (!tab.state.hasRedo) {
+        await acts.undo(tab);
+        await check(tab);
+      }
       const expected = tab.state.hasRedo ? tab.undone.pop() : undefined;
       await click(tab, "#redo");
       if (expected === undefined) return;
@@ -253,7 +258,8 @@ test(`in ${STEPS} random steps, no game is lost or made up, Redo undoes Undo, an
 
   for (const tab of tabs) await check(tab);
   let tab = tabs[0];
-  for (let count = 0; count < STEPS; count += 1) {
+  const hasTriedAll = () => finished.size >= 10 && Object.values(counts).every((count) => count >= 5);
+  for (let count = 0; count < (hasTriedAll() ? STEPS : 2 * STEPS); count += 1) {
     if (random(4) === 0) tab = tabs[random(2)];
     const name = names[random(names.length)];
     log.push(`${name} in tab ${tabs.indexOf(tab) + 1}`);
@@ -262,7 +268,7 @@ test(`in ${STEPS} random steps, no game is lost or made up, Redo undoes Undo, an
     if (tab.state.hash.includes("puzzle=") && tab.state.moves === "") tab.undone = [];
   }
   t.diagnostic(`${finished.size} finished games, and ${JSON.stringify(counts)}`);
-  assert.ok(finished.size >= 10 && Object.values(counts).every((count) => count >= 5));
+  assert.ok(hasTriedAll());
   const listed = (await myGames(first)).filter((summary) => !summary.startsWith("Not finished"));
   assert.ok(listed.length >= finished.size);
 });
