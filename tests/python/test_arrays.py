@@ -175,6 +175,6 @@ def test_advice_is_decoded_and_an_older_pickle_has_none():
     board.push("b2c3")
     why = Engine().review(board).moves[0].why
     assert isinstance(why.advice, chessquito.Advice) and why.advice.played_marks.arrows == [["d3", "c3"]]
-    assert board.root().is_capture(why.advice.better)
+    assert (why.advice.rule, why.advice.better) == ("count-exchange", "b2c2")
     del vars(why)["advice"]
     assert pickle.loads(pickle.dumps(why)).advice is None
