@@ -103,18 +103,40 @@ test("the page asks for lasting storage once somebody plays", async (t) => {
   assert.equal(await page.evaluate(() => window.requests), 1);
 });
 
-async function takeSiteDown(t, instead) {
+/** `isLate` holds back the old page's request for its offline copy, until the copy has been removed. */
+async function takeSiteDown(t, { instead, isLate } = {}) {
   const [host, page] = await visit(t, "seed=1", { allowed: /404/, instead });
   await until(page, () => navigator.serviceWorker.controller !== null);
   Object.assign(host, { folder: scratch(t), instead: () => undefined });
   writeFileSync(join(host.folder, "index.html"), "<h1 id=other>Another site</h1>");
+  if (isLate) {
+    await page.addInitScript(() => {
+      const container = navigator.serviceWorker;
+      const register = container.register.bind(container);
+      container.register = async (url) => {
+        while (await container.getRegistration());
+        return register(url);
+      };
+    });
+    host.instead = (path) => page.waitForTimeout(path === "offline.js" ? 1500 : 500);
+  }
   await page.reload({ waitUntil: "commit" });
   await page.waitForSelector("#other");
-  return page.evaluate(async () => [await navigator.serviceWorker.getRegistrations(), await caches.keys()]);
+  // A late request brings the worker back for one more load, at which it goes for good.
+  const listLeft = async () => [await navigator.serviceWorker.getRegistrations(), await caches.keys()];
+  for (let tries = 0; ; tries += 1) {
+    const left = await page.evaluate(listLeft).catch((error) => [error.message]);
+    if (left.flat().length === 0 || tries === 300) return left;
+    await page.waitForTimeout(100);
+  }
 }
 
 test("a site that is taken down gives way to the next one at its address", async (t) => {
   assert.deepEqual(await takeSiteDown(t), [[], []]);
+});
+
+test("it gives way too where the old page asks for its offline copy at the last moment", async (t) => {
+  assert.deepEqual(await takeSiteDown(t, { isLate: true }), [[], []]);
 });
 
 test("it gives way too where the browser is late to list the page, as a busy Chromium is", async (t) => {
@@ -124,7 +146,8 @@ test("it gives way too where the browser is late to list the page, as a busy Chr
     clients.matchAll = async (options) => (++calls > 3 ? matchAll(options) : []);
   }`;
   const script = listLate + readFileSync(join(process.env.SITE, "offline.js"), "utf8");
-  assert.deepEqual(await takeSiteDown(t, (path) => (path === "offline.js" ? script : undefined)), [[], []]);
+  const instead = (path) => (path === "offline.js" ? script : undefined);
+  assert.deepEqual(await takeSiteDown(t, { instead }), [[], []]);
 });
 
 test("a cache that was deleted is filled again at the next visit", async (t) => {
