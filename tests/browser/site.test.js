@@ -103,7 +103,7 @@ test("the page asks for lasting storage once somebody plays", async (t) => {
   assert.equal(await page.evaluate(() => window.requests), 1);
 });
 
-/** `isLate` holds back the old page's request for its offline copy, until the copy has been removed. */
+/** `isLate` holds back any request of the old page for its offline copy, until the copy has been removed. */
 async function takeSiteDown(t, { instead, isLate } = {}) {
   const [host, page] = await visit(t, "seed=1", { allowed: /404/, instead });
   await until(page, () => navigator.serviceWorker.controller !== null);
@@ -122,20 +122,14 @@ async function takeSiteDown(t, { instead, isLate } = {}) {
   }
   await page.reload({ waitUntil: "commit" });
   await page.waitForSelector("#other");
-  // A late request brings the worker back for one more load, at which it goes for good.
-  const listLeft = async () => [await navigator.serviceWorker.getRegistrations(), await caches.keys()];
-  for (let tries = 0; ; tries += 1) {
-    const left = await page.evaluate(listLeft).catch((error) => [error.message]);
-    if (left.flat().length === 0 || tries === 300) return left;
-    await page.waitForTimeout(100);
-  }
+  return page.evaluate(async () => [await navigator.serviceWorker.getRegistrations(), await caches.keys()]);
 }
 
 test("a site that is taken down gives way to the next one at its address", async (t) => {
   assert.deepEqual(await takeSiteDown(t), [[], []]);
 });
 
-test("it gives way too where the old page asks for its offline copy at the last moment", async (t) => {
+test("the old page does not bring its offline copy back, however late it runs", async (t) => {
   assert.deepEqual(await takeSiteDown(t, { isLate: true }), [[], []]);
 });
 

@@ -8,8 +8,10 @@ const container = navigator.serviceWorker;
 
 /** A browser does not try a failed install again before the next visit. */
 export const keepPageOffline = untilDone(async () => {
-  if (!container) return;
-  const registration = await container.register(new URL("../offline.js", import.meta.url));
+  const script = new URL("../offline.js", import.meta.url);
+  // Asking again would bring back a worker that has just removed itself, since its site is gone.
+  if (!container || container.controller?.scriptURL === script.href) return;
+  const registration = await container.register(script);
   if (!registration.installing && !registration.active) await registration.update();
   const worker = registration.installing;
   if (worker) await new Promise((resume) => worker.addEventListener("statechange", resume));
