@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import sys
 import zipfile
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 from support import REPOSITORY, VALUES, VERSION, released, run, unpack, values_of
 
 PROGRAMS = ["chessquito", "chessquito-board", "chessquito-match"]
+MPL_SOURCE = r"option-ext [\d.]+, source at https://"
 ON_ARM = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
 
 
@@ -36,6 +38,29 @@ def test_an_archive_has_the_manual_the_licences_and_the_completions(ending, tmp_
     assert len(list(folder.glob("completions/*"))) == 4 * len(PROGRAMS)
     assert "--allow-origin" in (folder / "completions/chessquito-board.bash").read_text()
     assert (folder / "man").exists() == ("linux" in ending)
+
+
+@pytest.mark.parametrize(
+    ("ending", "notices"),
+    [
+        ("-x86_64-linux.tar.gz", [MPL_SOURCE, "libunwind"]),
+        ("-aarch64-linux.tar.gz", [MPL_SOURCE, "libunwind"]),
+        ("-x86_64-windows.zip", [MPL_SOURCE, "MinGW-w64", "GCC RUNTIME LIBRARY EXCEPTION"]),
+        ("-*.whl", [MPL_SOURCE, "libunwind"]),
+        ("-site.zip", ["serde"]),
+        (".tgz", ["serde"]),
+    ],
+)
+def test_a_file_has_every_notice_and_no_path_of_its_builder(ending, notices, tmp_path):
+    shutil.unpack_archive(released(ending), tmp_path, "zip" if ending.endswith("whl") else None)
+    (dependencies,) = tmp_path.rglob("LICENSE-DEPENDENCIES")
+    for notice in notices:
+        assert re.search(notice, dependencies.read_text()), notice
+    assert "source at None" not in dependencies.read_text()
+    assert "Rust Standard Library" in dependencies.with_name("LICENSE-RUST.html").read_text()
+    folders = [f"{folder}/".encode() for folder in [REPOSITORY.resolve(), Path.home() / ".cargo", Path.home() / ".rustup"]]
+    for file in filter(Path.is_file, tmp_path.rglob("*")):
+        assert not [folder for folder in folders if folder in file.read_bytes()], file
 
 
 @pytest.mark.parametrize(("system", "runner"), [("x86_64", []), ("aarch64", ON_ARM)])

@@ -1,4 +1,4 @@
-"""The npm package: in Node, under TypeScript, and in a page that Vite builds, in Chromium."""
+"""The npm package: in Node, under TypeScript, and in a page that Vite or webpack builds, in Chromium."""
 
 import json
 import os
@@ -7,9 +7,9 @@ import signal
 import urllib.request
 
 import pytest
-from support import PATIENCE, REPOSITORY, VALUES, eventually, free_port, hosted, released, run, started
+from support import PATIENCE, REPOSITORY, VALUES, VERSION, eventually, free_port, hosted, released, run, started
 
-TOOLS = ["vite@8.4.6", "typescript@5.9.3"]
+TOOLS = ["vite@8.4.6", "typescript@5.9.3", "@types/node@20.19.43", "webpack@5.114.5", "webpack-cli@6.0.1"]
 # It runs in Node and in a page alike.
 QUESTIONS = """
 import { call, engine } from "chessquito";
@@ -69,7 +69,12 @@ def test_the_manuals_example_runs(project, page):
     assert "win 16" in printed and "bestmove B@b2" in printed
 
 
-def test_the_types_know_every_route_and_its_answer(project):
+def test_a_tool_can_read_the_manifest(project):
+    assert run("node", "--print", "require('chessquito/package.json').version", cwd=project).stdout == VERSION + "\n"
+
+
+@pytest.mark.parametrize(("libraries", "types"), [("es2023,dom", "null"), ("es2023", "node")])
+def test_the_types_know_every_route_and_its_answer(project, libraries, types):
     source = (REPOSITORY / "tools/api/call.rs").read_text()
     routes = re.findall(r'^    \("(\w+)", (?:true|false)\),', source, re.MULTILINE)
     assert len(routes) > 10
@@ -77,13 +82,18 @@ def test_the_types_know_every_route_and_its_answer(project):
 import {{ call, engine, type Analysis, type Answers }} from "chessquito";
 const routes: (keyof Answers)[] = {json.dumps(routes)};
 const analysis: Analysis = await call("analyse", {{ variant: "king" }});
-engine().postMessage(analysis.bestmove);
+const worker = engine();
+worker.postMessage(analysis.bestmove);
+worker.addEventListener("message", ({{ data }}) => data.startsWith("bestmove"), {{ once: true }});
+worker.onerror = ({{ message }}) => message.length;
+worker.onmessage = (event: MessageEvent) => event.data;
 // @ts-expect-error
 (await call("move")).plies;
 // @ts-expect-error
 await call("analyze");
 """)
-    run("npx", "tsc", "--strict", "--noEmit", "--module", "nodenext", "--target", "es2023", "typed.ts", cwd=project)
+    flags = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2023", "--lib", libraries, "--types", types]
+    run("npx", "tsc", *flags, "typed.ts", cwd=project)
 
 
 def report_of_page(address, posts, profile):
@@ -96,13 +106,17 @@ def report_of_page(address, posts, profile):
             os.killpg(browser.pid, signal.SIGTERM)
 
 
-def test_a_page_that_vite_builds_or_serves_gets_its_answers(project, tmp_path):
+def test_a_page_that_a_bundler_builds_or_serves_gets_its_answers(project, tmp_path):
     with hosted(project) as (address, posts):
         report = f'fetch("{address}", {{ method: "POST", mode: "no-cors", body: JSON.stringify(found) }});'
         (project / "main.js").write_text(QUESTIONS + report)
         (project / "index.html").write_text('<script type="module" src="main.js"></script>')
         run("npx", "vite", "build", "--base", "./", cwd=project)
         assert report_of_page(address + "dist/", posts, tmp_path / "one") == EXPECTED
+
+        run("npx", "webpack", "./main.js", "--mode", "production", "--output-path", "packed", cwd=project)
+        (project / "packed/index.html").write_text('<script src="main.js"></script>')
+        assert report_of_page(address + "packed/", posts, tmp_path / "packed") == EXPECTED
 
         port = free_port()
         with started("node", "node_modules/vite/bin/vite.js", "--host", "127.0.0.1", "--port", port, cwd=project):

@@ -1,7 +1,6 @@
 """Makes the files of a release. `build`, beside it, installs its tools and runs it."""
 
 import hashlib
-import json
 import os
 import shutil
 import subprocess
@@ -9,7 +8,8 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
-from typing import Any
+
+from notices import write_notices
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 TARGET_FOLDER = Path(os.environ.get("CARGO_TARGET_DIR", REPOSITORY / "target")).resolve()
@@ -28,7 +28,6 @@ GLIBC = "2.28"
 COMPLETIONS = {"bash": "{}.bash", "zsh": "_{}", "fish": "{}.fish", "powershell": "_{}.ps1"}
 MANUAL = ["README.md", "CHANGELOG.md", "protocol.md", "docs", "tools/match/example_engine.py"]
 LICENCES = ["LICENSE-APACHE", "LICENSE-MIT", "tools/board/LICENSE-ICONS"]
-OTHERS_LICENCES = "LICENSE-DEPENDENCIES"
 
 
 def run(*command: str | Path, folder: Path = REPOSITORY) -> str:
@@ -44,23 +43,6 @@ def compile_programs(target: str) -> list[Path]:
     build = ["build", "--target", target] if is_windows else ["zigbuild", "--target", f"{target}.{GLIBC}"]
     run("cargo", *build, "--release", "--locked", "--config", "profile.release.strip=true")
     return [TARGET_FOLDER / target / "release" / (name + ".exe" * is_windows) for name in PROGRAMS]
-
-
-def dependencies_licences(package: str, target: str) -> str:
-    """The notices of the crates that are built into a package, which their licences ask for."""
-    edges = ["--edges", "normal,no-proc-macro", "--prefix", "none"]
-    tree = run("cargo", "tree", "--locked", "--package", package, "--target", target, *edges)
-    used = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    metadata = run("cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", target)
-    crates: list[dict[str, Any]] = json.loads(metadata)["packages"]
-    names_by_text: dict[str, list[str]] = {}
-    for crate in crates:
-        if crate["source"] and (crate["name"], "v" + crate["version"]) in used:
-            files = sorted(Path(crate["manifest_path"]).parent.glob("[Ll][Ii][Cc][Ee][Nn]*"))
-            texts = [file.read_text().strip() for file in files if file.is_file()]
-            for text in texts or [f"Under the licence {crate['license']}."]:
-                names_by_text.setdefault(text, []).append(crate["name"])
-    return "".join(f"===== {', '.join(names)}\n\n{text}\n\n" for text, names in names_by_text.items())
 
 
 def write_shared(folder: Path, programs: list[Path]) -> None:
@@ -91,7 +73,7 @@ def make_archives(out: Path, scratch: Path) -> None:
         shutil.copytree(shared, folder, ignore=shutil.ignore_patterns("man") if is_windows else None)
         for program in programs:
             shutil.copy(program, folder)
-        (folder / OTHERS_LICENCES).write_text(dependencies_licences("chessquito", target))
+        write_notices(folder, "chessquito", target)
         kind = "zip" if is_windows else "gztar"
         shutil.make_archive(str(out / folder.name), kind, scratch, folder.name, owner="root", group="root")
 
@@ -103,8 +85,10 @@ def make_wheel(out: Path, scratch: Path) -> None:
     run("pip", "wheel", "--quiet", "--disable-pip-version-check", *options, "--wheel-dir", bare, "./tools/python")
     # maturin takes licences from the source folder alone, where no generated file belongs.
     run("wheel", "unpack", *bare.glob("*.whl"), "--dest", bare)
-    licences = bare / NAME / f"{NAME}.dist-info/licenses"
-    (licences / OTHERS_LICENCES).write_text(dependencies_licences("chessquito-python", TARGETS["x86_64-linux"]))
+    metadata = bare / NAME / f"{NAME}.dist-info"
+    write_notices(metadata / "licenses", "chessquito-python", TARGETS["x86_64-linux"])
+    # It names our crates by their folders on this machine.
+    shutil.rmtree(metadata / "sboms")
     run("wheel", "pack", bare / NAME, "--dest-dir", out)
 
 
@@ -113,7 +97,7 @@ def make_web(out: Path, scratch: Path) -> None:
     run("tools/web/build", site)
     run("node", "tools/web/build-npm.mjs", package, VERSION)
     for folder in [site, package]:
-        (folder / OTHERS_LICENCES).write_text(dependencies_licences("chessquito-web", "wasm32-unknown-unknown"))
+        write_notices(folder, "chessquito-web", "wasm32-unknown-unknown")
     shutil.make_archive(str(out / f"{NAME}-site"), "zip", site)
     run("npm", "pack", "--silent", "--pack-destination", out, folder=package)
 

@@ -37,11 +37,34 @@ export function call<Route extends keyof Answers>(
   options?: CallOptions,
 ): Promise<Answers[Route]>;
 
+/** The events of an engine. They are spelled out here, since a project for Node has no types of the DOM. */
+export interface EngineEvents {
+  message: Event & { readonly data: any };
+  error: Event & { readonly message: string };
+}
+
+/** As a method, so that one written for the DOM's `MessageEvent` fits too. */
+type Listener<Type extends keyof EngineEvents> = { hear(event: EngineEvents[Type]): void }["hear"];
+type Listening = Parameters<EventTarget["addEventListener"]>;
+type Leaving = Parameters<EventTarget["removeEventListener"]>;
+
 /** A browser's Worker, or the same in Node. */
 export interface EngineWorker extends EventTarget {
   postMessage(message: unknown): void;
-  onmessage: ((event: MessageEvent) => void) | null;
-  onerror: ((event: ErrorEvent) => void) | null;
+  onmessage: Listener<"message"> | null;
+  onerror: Listener<"error"> | null;
+  addEventListener<Type extends keyof EngineEvents>(
+    type: Type,
+    listener: Listener<Type>,
+    options?: Listening[2],
+  ): void;
+  addEventListener(...listening: Listening): void;
+  removeEventListener<Type extends keyof EngineEvents>(
+    type: Type,
+    listener: Listener<Type>,
+    options?: Leaving[2],
+  ): void;
+  removeEventListener(...leaving: Leaving): void;
   terminate(): void;
 }
 
