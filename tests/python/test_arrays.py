@@ -1,6 +1,8 @@
 """Many games as arrays, and the table's value of every action."""
 
+import copy
 import pickle
+import random
 import threading
 
 import chessquito
@@ -178,3 +180,53 @@ def test_advice_is_decoded_and_an_older_pickle_has_none():
     assert (why.advice.rule, why.advice.better) == ("count-exchange", "b2c2")
     del vars(why)["advice"]
     assert pickle.loads(pickle.dumps(why)).advice is None
+
+
+def test_house_rules_that_a_board_does_not_have_are_refused():
+    with pytest.raises(ValueError, match=r"positions\[0\]: the board is for queen, and the batch for .*10"):
+        Batch.of([Board()], quiet_limit=10)
+    with pytest.raises(ValueError, match=r"positions\[0\]"):
+        Batch.of(["r3/4/4/R3 w - - QuietLimit 3;"], quiet_limit=10)
+    board = Board("pawn", quiet_limit=10, pawn_value=2)
+    assert Batch.of([board], quiet_limit=10).rules == board.rules
+
+
+@pytest.mark.parametrize(("variant", "house_rules"), RULES)
+@pytest.mark.parametrize("protocol", [None, 0, pickle.HIGHEST_PROTOCOL])
+def test_a_copy_goes_its_own_way_from_the_same_random_state(variant, house_rules, protocol):
+    starts = chessquito.random_positions(variant, plies=9, count=300, seed=1, **house_rules)
+    batch, outer_state = played(Batch.of(starts, seed=4), 7), random.getstate()
+    twin = copy.deepcopy(batch) if protocol is None else pickle.loads(pickle.dumps(batch, protocol))
+    assert random.getstate() == outer_state and twin.rules == batch.rules
+    before = batch.observation
+    played(twin, 40)
+    assert np.array_equal(batch.observation, before)
+    played(batch, 40)
+    assert [twin.board(row).fen() for row in range(300)] == [batch.board(row).fen() for row in range(300)]
+
+
+def test_a_damaged_or_later_pickle_of_a_batch_is_refused():
+    batch = Batch(2)
+    version, rules, starts, positions, seed = batch.__reduce__()[2]
+    for state, message in [
+        ((2, rules, starts, positions, seed), "has version 2"),
+        ((version, rules, starts, "", seed), "a position for each start"),
+        ((version, rules, "", "", seed), "a position for each start"),
+        ((version, rules, starts, "4/4 w", seed), "2 ranks"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            batch.__setstate__(state)
+    assert len(batch) == 2
+
+
+def test_an_array_belongs_to_its_caller():
+    batch = Batch(3000, seed=1)
+    for _ in range(3):
+        batch.action_mask[:] = 0
+        batch.observation[:] = 7
+    assert batch.action_mask.all() and not batch.observation[..., :8].any()
+    game = raw_env()
+    game.reset()
+    arrays = [batch.observation, batch.action_mask, *batch.step(batch.random_actions())]
+    for array in [*arrays, batch.random_actions(), *game.observe("player_0").values()]:
+        assert array.base is None and array.flags.owndata and array.flags.writeable

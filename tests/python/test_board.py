@@ -3,6 +3,7 @@ import dataclasses
 import json
 import pickle
 import random
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -178,9 +179,25 @@ def test_a_board_draws_each_piece_once(plies):
     assert {f"#{part.get('id')}" for part in picture.iter()} >= {name for name, _ in drawn}
 
 
+def test_a_picture_takes_arrows_squares_and_a_size():
+    arrows = [("a1", "d4"), ["b2", "b2", "#c00"], SimpleNamespace(tail="a4", head="a1", color="blue")]
+    picture = ElementTree.fromstring(Board().svg(arrows=iter(arrows), squares={"c3"}, size=400))
+    assert (picture.get("width"), picture.get("height")) == ("400", "400")
+    drawn = [(group.get("color"), group[0].get("class")) for group in picture.findall(".//{*}g[@color]")]
+    assert drawn == [("green", "arrow own"), ("#c00", "ring own"), ("blue", "arrow own")]
+    assert picture.find(".//{*}g[@color]")[0].get("transform") == "translate(10 70) rotate(-45.0)"
+    assert [cross.get("d")[:6] for cross in picture.findall(".//{*}path[@class='cross']")] == ["M50 30"]
+
+
 @pytest.mark.parametrize(
     ("mistake", "kind", "message"),
     [
+        (lambda: Board().svg(arrows=[("a1", "b2", 'red"><script>')]), ValueError, "is not a colour"),
+        (lambda: Board().svg(arrows=[("a1", "e5")]), ValueError, "'e5' is not a square"),
+        (lambda: Board().svg(arrows=("a1", "b2")), TypeError, "an arrow must be a pair"),
+        (lambda: Board().svg(squares=[0]), TypeError, "a square must be a name"),
+        (lambda: Board().svg(squares="a1"), TypeError, "squares must be a list"),
+        (lambda: Board().svg(size=0), ValueError, "size must be from 1"),
         (lambda: Board("chess"), ValueError, 'queen, pawn or king, not "chess"'),
         (lambda: Board("r3/4/4/Q3 w"), ValueError, "give a position as fen="),
         (lambda: Board(fen="4/4 w"), ValueError, '"4/4 w": it has 2 ranks'),

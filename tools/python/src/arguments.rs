@@ -99,19 +99,21 @@ pub fn piece_type(name: &str) -> PyResult<Piece> {
 pub fn reading(variant: Option<&str>, house_rules: Option<Kwargs>) -> PyResult<Reading> {
     let mut reading = Reading::default();
     reading.variant = variant.map(read_variant).transpose()?;
-    reading.rules = Rules::new(reading.variant.unwrap_or_default());
+    reading.rules = with_house_rules(Rules::new(reading.variant.unwrap_or_default()), house_rules)?;
+    Ok(reading)
+}
+
+/// `rules`, with those changed that the keywords name.
+pub fn with_house_rules(mut rules: Rules, house_rules: Option<Kwargs>) -> PyResult<Rules> {
     for (keyword, value) in house_rules.into_iter().flatten() {
         let key: &str = keyword.extract()?;
         let Some(rule) = HouseRule::ALL.iter().find(|rule| rule.key == key) else {
             let unknown = format!("unexpected keyword argument {}", quoted(&keyword));
             return Err(PyTypeError::new_err(unknown));
         };
-        reading.rules = reading
-            .rules
-            .with_house_rule(rule.name, value.str()?.to_str()?)
-            .map_err(value_error)?;
+        rules = rules.with_house_rule(rule.name, value.str()?.to_str()?).map_err(value_error)?;
     }
-    Ok(reading)
+    Ok(rules)
 }
 
 pub fn rules(variant: &str, house_rules: Option<Kwargs>) -> PyResult<Rules> {

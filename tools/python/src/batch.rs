@@ -6,7 +6,7 @@ use chessquito::arrays::{ACTIONS, PLANES};
 use chessquito::{Position, Rules};
 use pyo3::exceptions::{PyIndexError, PyRuntimeError};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{IntoPyDict, PyString, PyTuple};
 
 use crate::answers::answer;
 use crate::arguments::{
@@ -14,6 +14,7 @@ use crate::arguments::{
 };
 use crate::board::Board;
 use crate::numpy::{self, BOOL, FLOAT32, INT8, INT64};
+use crate::pickling::{self, SavedBatch};
 use crate::rows::{Row, fill};
 use crate::state::Guarded;
 
@@ -24,22 +25,33 @@ const MAX_GAMES: usize = 10_000_000;
 /// An action is 16 * role + square, as in the PettingZoo environment. A seed fixes random_actions.
 #[pyclass(module = "chessquito.arrays", frozen)]
 pub struct Batch {
-    /// Where each game starts again.
-    starts: Vec<Position>,
     snapshot: Guarded<Arc<Snapshot>>,
     rng: Guarded<fastrand::Rng>,
 }
 
 /// A step makes a new one, so one that fails has changed nothing.
 pub struct Snapshot {
+    /// Where each game starts again.
+    starts: Arc<Vec<Position>>,
     pub rows: Vec<Row>,
-    observation: Py<PyAny>,
-    action_mask: Py<PyAny>,
+    /// The arrays that were written with the rows, until they are given away.
+    arrays: Guarded<[Option<Py<PyAny>>; 2]>,
+}
+
+#[derive(Clone, Copy)]
+enum Array {
+    Observation,
+    ActionMask,
 }
 
 impl Snapshot {
     /// `next` makes each row, from its number.
-    fn new(py: Python, count: usize, next: impl Fn(usize) -> Row + Send + Sync) -> PyResult<Self> {
+    fn new(
+        py: Python,
+        starts: Arc<Vec<Position>>,
+        next: impl Fn(usize) -> Row + Send + Sync,
+    ) -> PyResult<Self> {
+        let count = starts.len();
         let mut rows = try_with_capacity(count)?;
         let (observation, action_mask) = numpy::array_pair(
             py,
@@ -50,7 +62,22 @@ impl Snapshot {
                 Ok(())
             },
         )?;
-        Ok(Self { rows, observation: observation.unbind(), action_mask: action_mask.unbind() })
+        let arrays = Guarded::new([observation, action_mask].map(|array| Some(array.unbind())));
+        Ok(Self { starts, rows, arrays })
+    }
+
+    /// An array that nobody else has, so that what its owner writes in it harms nothing.
+    fn take(&self, py: Python, which: Array) -> PyResult<Py<PyAny>> {
+        match self.arrays.with(|arrays| arrays[which as usize].take()) {
+            Some(array) => Ok(array),
+            None => {
+                Self::new(py, Arc::clone(&self.starts), |game| self.rows[game])?.take(py, which)
+            }
+        }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.starts[0].rules()
     }
 }
 
@@ -64,16 +91,13 @@ fn try_with_capacity<T>(count: usize) -> PyResult<Vec<T>> {
 impl Batch {
     fn starting_at(py: Python, starts: Vec<Position>, seed: Option<Argument>) -> PyResult<Self> {
         let rng = Guarded::new(fastrand::Rng::with_seed(arguments::seed(py, seed)?));
-        let snapshot = Snapshot::new(py, starts.len(), |game| Row::new(starts[game]))?;
-        Ok(Self { starts, snapshot: Guarded::new(Arc::new(snapshot)), rng })
+        let starts = Arc::new(starts);
+        let snapshot = Snapshot::new(py, Arc::clone(&starts), |game| Row::new(starts[game]))?;
+        Ok(Self { snapshot: Guarded::new(Arc::new(snapshot)), rng })
     }
 
     pub fn snapshot(&self) -> Arc<Snapshot> {
         self.snapshot.with(|snapshot| Arc::clone(snapshot))
-    }
-
-    pub fn game_rules(&self) -> Rules {
-        self.starts[0].rules()
     }
 }
 
@@ -126,7 +150,10 @@ impl Batch {
             } else {
                 return Err(wrong_type(&format!("positions[{row}]"), "a Board or a FEN", &given));
             };
-            let rules = *rules.get_or_insert(position.rules());
+            let rules = match rules {
+                Some(rules) => rules,
+                None => *rules.insert(arguments::with_house_rules(position.rules(), house_rules)?),
+            };
             if position.rules().essential() != rules.essential() {
                 return Err(refuse(format!(
                     "the board is for {}, and the batch for {rules}",
@@ -147,19 +174,19 @@ impl Batch {
     /// The variant and the house rules.
     #[getter]
     fn rules(&self, py: Python) -> PyResult<Py<PyAny>> {
-        answer(py, "Rules", &self.game_rules())
+        answer(py, "Rules", &self.snapshot().rules())
     }
 
-    /// The boards, as their players to move see them: [n, 4, 4, 11]. Each step makes a new array.
+    /// The boards, as their players to move see them: [n, 4, 4, 11]. Each use makes a new array.
     #[getter]
-    fn observation(&self, py: Python) -> Py<PyAny> {
-        self.snapshot().observation.clone_ref(py)
+    fn observation(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.snapshot().take(py, Array::Observation)
     }
 
-    /// 1 for each legal action: [n, 64]. Each step makes a new array.
+    /// 1 for each legal action: [n, 64]. Each use makes a new array.
     #[getter]
-    fn action_mask(&self, py: Python) -> Py<PyAny> {
-        self.snapshot().action_mask.clone_ref(py)
+    fn action_mask(&self, py: Python) -> PyResult<Py<PyAny>> {
+        self.snapshot().take(py, Array::ActionMask)
     }
 
     /// A legal action for each game, all equally likely.
@@ -182,7 +209,7 @@ impl Batch {
         actions: Argument<'_, 'py>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
         let (py, before) = (actions.py(), self.snapshot());
-        let numbers = numpy::whole_numbers("actions", actions, self.starts.len())?;
+        let numbers = numpy::whole_numbers("actions", actions, before.rows.len())?;
         if let Some(game) =
             before.rows.iter().zip(&numbers).position(|(row, &action)| !row.is_legal(action))
         {
@@ -193,8 +220,8 @@ impl Batch {
                 Vec::from_iter(row.actions())
             )));
         }
-        let next = |game: usize| before.rows[game].step(numbers[game] as u8, &self.starts[game]);
-        let after = Arc::new(Snapshot::new(py, numbers.len(), next)?);
+        let next = |game: usize| before.rows[game].step(numbers[game] as u8, &before.starts[game]);
+        let after = Arc::new(Snapshot::new(py, Arc::clone(&before.starts), next)?);
         let rewards = after.rows.iter().map(|row| f32::from(row.reward.unwrap_or(0)).to_ne_bytes());
         let rewards = numpy::vector(py, FLOAT32, rewards)?;
         let done =
@@ -214,21 +241,42 @@ impl Batch {
 
     /// One game's position, as a new Board with no earlier moves.
     fn board(&self, row: Argument) -> PyResult<Board> {
-        let (count, index) = (self.starts.len() as i64, row.extract::<i64>()?);
+        let snapshot = self.snapshot();
+        let (count, index) = (snapshot.rows.len() as i64, row.extract::<i64>()?);
         if !(-count..count).contains(&index) {
             return Err(PyIndexError::new_err(format!(
                 "a batch of {count} has no row {}",
                 quoted(row)
             )));
         }
-        Ok(Board::starting_at(self.snapshot().rows[index.rem_euclid(count) as usize].position))
+        Ok(Board::starting_at(snapshot.rows[index.rem_euclid(count) as usize].position))
     }
 
     fn __len__(&self) -> usize {
-        self.starts.len()
+        self.snapshot().rows.len()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let (snapshot, seed) = (self.snapshot(), self.rng.with(|rng| rng.get_seed()));
+        let positions = snapshot.rows.iter().map(|row| &row.position);
+        let saved = pickling::save_batch(&snapshot.starts, positions, seed)?;
+        let new = py.import("copyreg")?.getattr("__newobj_ex__")?;
+        // With no seed, a copy would draw one from Python's `random`.
+        let arguments = (py.get_type::<Self>(), (1,), [("seed", 0)].into_py_dict(py)?);
+        (new, arguments, saved).into_pyobject(py)
+    }
+
+    #[pyo3(signature = (state, /))]
+    fn __setstate__(&self, state: &Bound<PyTuple>) -> PyResult<()> {
+        let SavedBatch { starts, positions, seed } = pickling::load_batch(state)?;
+        let snapshot =
+            Snapshot::new(state.py(), Arc::new(starts), |game| Row::new(positions[game]))?;
+        self.snapshot.set(Arc::new(snapshot));
+        self.rng.set(fastrand::Rng::with_seed(seed));
+        Ok(())
     }
 
     fn __repr__(&self) -> String {
-        format!("<Batch: {} of {}>", self.starts.len(), self.game_rules())
+        format!("<Batch: {} of {}>", self.__len__(), self.snapshot().rules())
     }
 }

@@ -11,7 +11,7 @@ use crate::imports::imports;
 use crate::piece::PyPiece;
 use crate::state::Guarded;
 use crate::waiting::interruptibly;
-use crate::{key, moves, pickling, tags};
+use crate::{key, moves, overlay, pickling, tags};
 
 /// A position, with the moves that led to it.
 ///
@@ -484,11 +484,20 @@ impl Board {
     }
 
     /// The position as an SVG picture, with the last move marked.
-    fn svg(&self) -> String {
-        self.game().svg()
+    ///
+    /// An arrow is a pair of squares, with a colour or not, and from a square to itself it is a
+    /// ring. Each of the squares gets a cross. The size is in pixels.
+    #[pyo3(signature = (*, arrows=None, squares=None, size=None))]
+    fn svg(
+        &self,
+        arrows: Option<Argument>,
+        squares: Option<Argument>,
+        size: Option<Argument>,
+    ) -> PyResult<String> {
+        Ok(self.game().svg_with(&overlay::read(arrows, squares, size)?))
     }
 
     fn _repr_svg_(&self) -> String {
-        self.svg()
+        self.game().svg()
     }
 }

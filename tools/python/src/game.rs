@@ -98,12 +98,6 @@ impl PyGame {
         Ok(())
     }
 
-    /// What the reader had to assume, or None.
-    #[getter]
-    fn warning(&self) -> Option<String> {
-        self.read.warning.map(|warning| warning.to_string())
-    }
-
     /// A new board, before the first move.
     fn board(&self) -> Board {
         Board::starting_at(*self.read.game.start())

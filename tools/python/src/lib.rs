@@ -17,6 +17,7 @@ mod limits;
 mod moves;
 mod numpy;
 mod options;
+mod overlay;
 mod parallel;
 mod pickling;
 mod piece;

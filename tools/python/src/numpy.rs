@@ -1,39 +1,41 @@
 //! Passes arrays to numpy and from it, as plain bytes. numpy is imported only when it is used.
 
+use pyo3::buffer::PyUntypedBuffer;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyTuple};
+use pyo3::types::{PyBytes, PyTuple};
 
 use crate::arguments::{Argument, value_error, wrong_type};
 
-/// The type of an array's items.
-#[derive(Clone, Copy)]
-pub struct Dtype {
-    name: &'static str,
-    bytes: usize,
-}
-
-pub const BOOL: Dtype = Dtype { name: "bool", bytes: 1 };
-pub const INT8: Dtype = Dtype { name: "int8", bytes: 1 };
-pub const INT16: Dtype = Dtype { name: "int16", bytes: 2 };
-pub const INT64: Dtype = Dtype { name: "int64", bytes: 8 };
-pub const FLOAT32: Dtype = Dtype { name: "float32", bytes: 4 };
+pub const BOOL: &str = "bool";
+pub const INT8: &str = "int8";
+pub const INT16: &str = "int16";
+pub const INT64: &str = "int64";
+pub const FLOAT32: &str = "float32";
 
 /// An array of this shape, whose bytes `fill` writes. It starts as zeros.
+///
+/// numpy owns the memory. Over a `bytearray`, it would be freed by `array.base.clear()`.
+#[allow(unsafe_code)]
 pub fn array<'py>(
     py: Python<'py>,
-    dtype: Dtype,
+    dtype: &str,
     shape: &[usize],
     fill: impl FnOnce(&mut [u8]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let bytes = PyByteArray::new_with(py, dtype.bytes * shape.iter().product::<usize>(), fill)?;
-    py.import("numpy")?.getattr("ndarray")?.call1((PyTuple::new(py, shape)?, dtype.name, bytes))
+    let array = py.import("numpy")?.call_method1("zeros", (PyTuple::new(py, shape)?, dtype))?;
+    let buffer = PyUntypedBuffer::get(&array)?;
+    assert!(buffer.is_c_contiguous() && !buffer.readonly(), "numpy.zeros gave an odd array");
+    // SAFETY: the buffer keeps these bytes alive, and the array is new, so nobody else can reach them.
+    fill(unsafe { std::slice::from_raw_parts_mut(buffer.buf_ptr().cast(), buffer.len_bytes()) })?;
+    buffer.release(py);
+    Ok(array)
 }
 
 /// As [`array()`], for two arrays that are written in one pass.
 pub fn array_pair<'py>(
     py: Python<'py>,
-    (first_dtype, first_shape): (Dtype, &[usize]),
-    (second_dtype, second_shape): (Dtype, &[usize]),
+    (first_dtype, first_shape): (&str, &[usize]),
+    (second_dtype, second_shape): (&str, &[usize]),
     fill: impl FnOnce(&mut [u8], &mut [u8]) -> PyResult<()>,
 ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
     let mut second = None;
@@ -47,7 +49,7 @@ pub fn array_pair<'py>(
 /// An array with one item for each of `values`, which are already in their bytes.
 pub fn vector<'py, const BYTES: usize>(
     py: Python<'py>,
-    dtype: Dtype,
+    dtype: &str,
     values: impl ExactSizeIterator<Item = [u8; BYTES]>,
 ) -> PyResult<Bound<'py, PyAny>> {
     array(py, dtype, &[values.len()], |bytes| {
@@ -68,7 +70,7 @@ pub fn whole_numbers(name: &str, given: Argument, count: usize) -> PyResult<Vec<
     if !matches!(array.getattr("dtype")?.getattr("kind")?.extract()?, 'i' | 'u') {
         return Err(wrong_type(name, "whole numbers", &array.getattr("dtype")?));
     }
-    let bytes = array.call_method1("astype", (INT64.name,))?.call_method0("tobytes")?;
+    let bytes = array.call_method1("astype", (INT64,))?.call_method0("tobytes")?;
     let (items, _) = bytes.cast::<PyBytes>()?.as_bytes().as_chunks();
     Ok(items.iter().map(|&item| i64::from_ne_bytes(item)).collect())
 }

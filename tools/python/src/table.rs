@@ -191,7 +191,8 @@ impl Table {
         &self,
         batch: &Bound<'py, Batch>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
-        let (py, snapshot, rules) = (batch.py(), batch.get().snapshot(), batch.get().game_rules());
+        let (py, snapshot) = (batch.py(), batch.get().snapshot());
+        let rules = snapshot.rules();
         if rules.essential() != self.table.rules() {
             return Err(value_error(format!(
                 "the batch is for {rules}, and the table for {}",

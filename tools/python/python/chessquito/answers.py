@@ -20,7 +20,7 @@ WhyKind = Literal["allows-end", "misses-end", "loses-material", "misses-material
 Pattern = Literal["hanging", "trade", "fork", "check", "mate", "stalemate", "count", "elimination", "blocked"]
 Theme = Literal["capture", "fork", "quiet", "sacrifice", "countdown", "mate", "drop"]
 Difficulty = int
-Termination = Literal["resignation", "agreement", "time-forfeit", "illegal-move", "crash", "abandoned", "adjudication"]
+Termination = Literal["resignation", "agreement", "time-forfeit", "illegal-move", "crash", "abandoned", "adjudication", "unknown"]
 
 
 @dataclass(frozen=True)
