@@ -26,15 +26,15 @@ pub use book::{Book, BookError};
 #[cfg(feature = "cache")]
 pub use cache::{Cache, RecentBooks};
 pub use coach::{
-    Advice, Difficulty, Grade, Marks, Pattern, Plan, PlanStep, Puzzle, PuzzleError, Puzzles,
-    Question, Questions, RandomGames, Retry, Review, Tally, Theme, Verdict, Why, WhyKind,
+    Advice, Difficulty, Grade, Marks, Material, Pattern, Plan, PlanStep, Puzzle, PuzzleError,
+    Puzzles, Question, Questions, RandomGames, Retry, Review, Tally, Theme, Verdict, Why, WhyKind,
     all_positions, comparison, first_lessons as lessons, grammar as french, plan, random_positions,
     try_random_positions,
 };
-pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Report, arrays};
+pub use engine::{Analysis, Engine, HashError, Level, Limits, MoveValue, Replies, Report, arrays};
 pub use notation::{
     ErrorCode, ErrorDetails, FenError, FenErrorKind, GameError, Language, MoveError, ReadError,
-    ReadErrorKind, Reading, Record, Termination, TextBoard, Warning, svg,
+    ReadErrorKind, Reading, Record, Termination, TextBoard, svg,
 };
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use platform::set_clock;

@@ -4,7 +4,7 @@ use std::collections::{HashSet, TryReserveError};
 
 use super::random::random_action;
 use crate::rules::{
-    Action, Army, Board, OFF_BOARD, PLACEMENT_PLIES, Position, Rules, Symmetry, ones,
+    Action, Army, Board, OFF_BOARD, PLACEMENT_PLIES, Position, Rules, Symmetry, Variant, ones,
 };
 
 /// Different unfinished positions after `plies` of random play. A seed gives the same ones on any
@@ -31,26 +31,28 @@ pub fn try_random_positions(
     plies: usize,
     seed: u64,
 ) -> impl Iterator<Item = Result<Position, TryReserveError>> {
-    let (mut random, mut seen) = (fastrand::Rng::with_seed(seed), HashSet::new());
-    std::iter::from_fn(move || match seen.try_reserve(1) {
-        Ok(()) => new_position(rules, plies, &mut random, &mut seen).map(Ok),
-        Err(error) => Some(Err(error)),
-    })
+    let play = move |random: &mut fastrand::Rng| {
+        let step = |position: Position, _| Some(position.after(random_action(&position, random)?));
+        (0..plies).try_fold(Position::new(rules), step)
+    };
+    different_positions(seed, play)
 }
 
-fn new_position(
-    rules: Rules,
-    plies: usize,
-    random: &mut fastrand::Rng,
-    seen: &mut HashSet<u64>,
-) -> Option<Position> {
-    // The last of n positions takes n games to find, or more if it is a rare one.
-    let max_games = 1_000_000 + 50 * seen.len();
-    let mut play = |position: Position, _| Some(position.after(random_action(&position, random)?));
-    let games = (0..max_games).filter_map(|_| (0..plies).try_fold(Position::new(rules), &mut play));
-    games
-        .filter(|position| position.ending().is_none())
-        .find(|position| seen.insert(position.board.key(rules.variant()).0))
+/// The unfinished positions that `draw` gives, without repeats, until a long search finds no more.
+pub(super) fn different_positions(
+    seed: u64,
+    draw: impl Fn(&mut fastrand::Rng) -> Option<Position>,
+) -> impl Iterator<Item = Result<Position, TryReserveError>> {
+    let (mut random, mut seen) = (fastrand::Rng::with_seed(seed), HashSet::new());
+    std::iter::from_fn(move || {
+        if let Err(error) = seen.try_reserve(1) {
+            return Some(Err(error));
+        }
+        // The last of n positions takes n draws to find, or more if it is a rare one.
+        let drawn = (0..1_000_000 + 50 * seen.len()).filter_map(|_| draw(&mut random));
+        let mut unfinished = drawn.filter(|position| position.ending().is_none());
+        unfinished.find(|position| seen.insert(position.mirror_key())).map(Ok)
+    })
 }
 
 /// One of each set of mirror images that `plies` drops can reach, finished or not, in bounded
@@ -67,31 +69,43 @@ pub fn all_positions(rules: Rules, plies: usize) -> Option<impl Iterator<Item = 
     let plies = u8::try_from(plies).ok().filter(|&plies| plies <= PLACEMENT_PLIES)?;
     let sides = |count: u8| (0..16u8).filter(move |roles| roles.count_ones() == u32::from(count));
     let teams = sides(plies / 2)
-        .flat_map(|mover| sides(plies.div_ceil(2)).map(move |waiter| mover | waiter << 4));
+        .flat_map(move |mover| sides(plies.div_ceil(2)).map(move |waiter| mover | waiter << 4));
     let empty = Board { drops_left: PLACEMENT_PLIES - plies, ..Board::EMPTY };
-    let mut unfinished: Vec<_> = teams.map(|pieces| (empty, pieces)).collect();
-    unfinished.reverse();
-    Some(std::iter::from_fn(move || next_arrangement(rules, &mut unfinished)))
+    let boards = teams.flat_map(move |pieces| arrangements(empty, pieces, rules.variant()));
+    let reachable = boards.filter(move |&board| is_reachable(board, rules));
+    Some(reachable.map(move |board| Position::in_placement(board, rules)))
 }
 
-/// Each board of `unfinished` has the pieces that it still lacks: the mover's roles, then the waiter's.
-fn next_arrangement(rules: Rules, unfinished: &mut Vec<(Board, u8)>) -> Option<Position> {
-    loop {
-        let (board, lacking) = unfinished.pop()?;
-        let Some(piece) = ones(lacking).next() else {
-            let is_first_image = board.key(rules.variant()).1 == Symmetry::default();
-            if is_first_image && is_reachable(board, rules) {
-                return Some(Position::in_placement(board, rules));
+/// One of each set of mirror images of `empty` with `pieces` on it: the mover's roles, a bit each,
+/// and then the waiter's.
+pub(super) fn arrangements(
+    empty: Board,
+    pieces: u8,
+    variant: Variant,
+) -> impl Iterator<Item = Board> {
+    // Each board has the pieces that it still lacks.
+    let mut unfinished = vec![(empty, pieces)];
+    std::iter::from_fn(move || {
+        loop {
+            let (board, lacking) = unfinished.pop()?;
+            let Some(piece) = ones(lacking).next() else {
+                if board.key(variant).1 == Symmetry::default() {
+                    return Some(board);
+                }
+                continue;
+            };
+            for square in ones(!board.occupied()) {
+                unfinished.push((with_piece(board, piece, square), lacking & (lacking - 1)));
             }
-            continue;
-        };
-        for square in ones(!board.occupied()) {
-            let mut next = board;
-            let army = if piece < 4 { &mut next.mover } else { &mut next.waiter };
-            *army = army.with(usize::from(piece % 4), square);
-            unfinished.push((next, lacking & (lacking - 1)));
         }
-    }
+    })
+}
+
+/// `piece` is a role of the mover's, or 4 more than one of the waiter's.
+pub(super) fn with_piece(mut board: Board, piece: u8, square: u8) -> Board {
+    let army = if piece < 4 { &mut board.mover } else { &mut board.waiter };
+    *army = army.with(usize::from(piece % 4), square);
+    board
 }
 
 /// Whether the pieces could have been dropped in some legal order. Only kings can prevent that.

@@ -1,5 +1,6 @@
 //! Among equal moves that cannot win, the one that gives the opponent most ways to go wrong.
 
+use super::Replies;
 use crate::book::section::BOOK_PIECES;
 use crate::rules::{Action, Board, PLACEMENT_PLIES, Rules, Value};
 use crate::search::{Searcher, Stopped};
@@ -7,21 +8,6 @@ use crate::search::{Searcher, Stopped};
 /// The cap on the choice. It is counted in [`usual_nodes`], and not in real ones or in time, so the
 /// choice is the same on any machine, and with any tablebase.
 const MAX_NODES: u64 = 100_000;
-
-/// Of the opponent's `replies`, so many are `right`: they keep the win or the draw.
-#[derive(Clone, Copy)]
-struct Share {
-    right: usize,
-    replies: usize,
-}
-
-impl Share {
-    const ALL: Self = Self { right: 1, replies: 1 };
-
-    fn is_below(self, other: Self) -> bool {
-        self.right * other.replies < other.right * self.replies
-    }
-}
 
 /// The hardest to answer of `best` and those `rivals` that have the same `value`.
 /// If the cap is reached or the time runs out, it is the hardest of those examined.
@@ -46,10 +32,10 @@ pub(super) fn most_resistant(
                 capped.check_room(unexamined.into_iter().flatten().map(|own| board.after(own)))?;
                 let to_beat = match smallest {
                     Some(share) => share,
-                    None => capped.share_after(board.after(best), value, Share::ALL)?,
+                    None => capped.share_after(board.after(best), value, Replies::ALL_RIGHT)?,
                 };
                 let share = capped.share_after(board.after(rival), value, to_beat)?;
-                if share.is_below(to_beat) {
+                if share.are_harder_than(to_beat) {
                     choice = rival;
                 }
                 smallest = Some(share);
@@ -87,18 +73,18 @@ impl Capped<'_, '_> {
         &mut self,
         board: Board,
         value: Value,
-        to_beat: Share,
-    ) -> Result<Share, Stopped> {
+        to_beat: Replies,
+    ) -> Result<Replies, Stopped> {
         let enough = if value == Value::Draw { Value::Draw } else { Value::SLOWEST_WIN };
         let replies = board.actions(self.searcher.rules);
-        let mut share = Share { right: 0, replies: replies.len() };
+        let mut share = Replies { right: 0, count: replies.len() };
         for reply in replies.iter() {
             share.right += usize::from(self.achieves(board, reply, enough)?);
-            if !share.is_below(to_beat) {
+            if !share.are_harder_than(to_beat) {
                 break;
             }
         }
-        Ok(if share.is_below(to_beat) { share } else { to_beat })
+        Ok(if share.are_harder_than(to_beat) { share } else { to_beat })
     }
 }
 

@@ -99,6 +99,7 @@ impl ErrorCode for FenError {
         match self.kind() {
             FenErrorKind::Setup(error) => error.code(details),
             FenErrorKind::FrenchLetters => "french-letters",
+            FenErrorKind::EitherLanguage => "either-language",
             FenErrorKind::Ranks(_) => "bad-fen/ranks",
             FenErrorKind::RankLength(..) => "bad-fen/rank-length",
             FenErrorKind::UnknownPiece(_) => "bad-fen/unknown-piece",
@@ -107,6 +108,7 @@ impl ErrorCode for FenError {
             FenErrorKind::Rule(error) => error.code(details),
             FenErrorKind::Field(..)
             | FenErrorKind::Trailing(_)
+            | FenErrorKind::NoSemicolon(_)
             | FenErrorKind::TwoValues(_)
             | FenErrorKind::OtherRules { .. } => "bad-fen/field",
         }
@@ -152,6 +154,7 @@ impl ErrorCode for ReadError {
             LongLine(_) | LongGame | ManyTags | DeepNesting => "too-large",
             Io(_) | NotUtf8(_) | Binary | Nul(_) => "not-text",
             Contradiction { .. } => "bad-pgn/contradiction",
+            OtherResult { .. } => "other-result",
             Unclosed(_) => "bad-pgn/unclosed",
             Unopened(_) => "bad-pgn/unopened",
             SecondGame => "bad-pgn/second-game",

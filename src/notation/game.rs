@@ -3,7 +3,7 @@
 use super::fen::Fields;
 use super::plain::plain;
 use super::san::{Written, split_marks};
-use super::{FenError, FenErrorKind, Language, MoveError, Warning};
+use super::{FenError, FenErrorKind, Language, MoveError};
 use crate::rules::{Game, Position, Rules, Variant};
 use crate::text::quote;
 
@@ -39,14 +39,17 @@ pub struct Reading {
     pub variant: Option<Variant>,
     /// The house rules.
     pub rules: Rules,
-    /// The piece letters of the moves. A FEN is in these only if it cannot be in English.
+    /// The piece letters of the moves. A FEN may be in English too, if it has only one reading.
     pub language: Language,
+    /// Whether a game with a `Variant` tag has the usual house rules wherever it has no tag for one,
+    /// as the games that we write do. XBoard saves no house rules, so this is off at first.
+    pub trusts_tags: bool,
 }
 
 impl Reading {
     /// With each of the fields.
     pub fn new(variant: Option<Variant>, rules: Rules, language: Language) -> Self {
-        Self { variant, rules, language }
+        Self { variant, rules, language, trusts_tags: false }
     }
 
     /// Reads under exactly these rules.
@@ -66,7 +69,7 @@ impl Reading {
     pub fn game(self, fen: Option<&str>, moves: &[&str]) -> Result<Game, GameError> {
         let start = fen.map(|fen| {
             let start = Fields::alone(fen).and_then(|fields| self.start(&fields));
-            start.map(|(position, _)| position).map_err(|cause| FenError::new(fen, cause))
+            start.map_err(|cause| FenError::new(fen, cause))
         });
         self.game_from(start.transpose()?, moves)
     }
@@ -79,21 +82,16 @@ impl Reading {
         }
     }
 
-    /// The position of a FEN, with a warning if it could have been another.
-    pub(super) fn start(
-        self,
-        fields: &Fields,
-    ) -> Result<(Position, Option<Warning>), FenErrorKind> {
+    /// The position of a FEN. Programs write English, so that is read under any language.
+    pub(super) fn start(self, fields: &Fields) -> Result<Position, FenErrorKind> {
         let read = |letters| fields.position(letters, self.variant, self.rules);
         let english = read(Language::English);
         if self.language == Language::English {
-            return english.map(|position| (position, None));
+            return english;
         }
         match (english, read(self.language)) {
-            (Ok(english), Ok(other)) if english != other => {
-                Ok((english, Some(Warning::EnglishFen)))
-            }
-            (Ok(position), _) | (_, Ok(position)) => Ok((position, None)),
+            (Ok(english), Ok(other)) if english != other => Err(FenErrorKind::EitherLanguage),
+            (Ok(position), _) | (_, Ok(position)) => Ok(position),
             (Err(FenErrorKind::FrenchLetters), Err(error)) | (Err(error), _) => Err(error),
         }
     }

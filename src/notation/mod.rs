@@ -22,5 +22,5 @@ pub use fen::{FenError, FenErrorKind};
 pub use game::{GameError, Reading};
 pub use language::Language;
 pub use moves::MoveError;
-pub use pgn::{Record, Termination, Warning};
+pub use pgn::{Record, Termination};
 pub use read::{ReadError, ReadErrorKind};

@@ -141,7 +141,7 @@ impl Position {
         })
     }
 
-    /// A board that drops alone have led to.
+    /// A board with the turn and the move number that its drops alone would give.
     pub(crate) fn in_placement(board: Board, rules: Rules) -> Self {
         let plies = PLACEMENT_PLIES - board.drops_left;
         let turn = Color::ALL[usize::from(plies % 2)];

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::table::Table;
-use crate::book::cell;
+use crate::book::{cell, layout};
+use crate::rules::{Board, Value, ones};
 use crate::vector::Vectors;
 
 /// The results of every legal set-up with White to move. Mirror images count separately.
@@ -36,6 +37,36 @@ impl Census {
             black: a.black + b.black,
             longest: a.longest.max(b.longest),
         })
+    }
+
+    /// The first of the set-ups whose result takes [`longest`](Self::longest) plies.
+    pub(super) fn longest_setup(self, setups: &Table, vectors: Vectors) -> Option<Board> {
+        let cells = [Value::Win(self.longest), Value::Loss(self.longest)].map(cell::encode);
+        let has_one = |&class: &usize| {
+            let own = setups.class(class).as_flattened();
+            vectors
+                .run(
+                    #[inline(always)]
+                    || Self::count(own, 1),
+                )
+                .longest
+                == self.longest
+        };
+        let class = (0..setups.folding.classes.len()).into_par_iter().find_first(has_one)?;
+        let (mover, waiter) = (setups.mover, setups.waiter);
+        let still = waiter.army(setups.folding.classes[class].0);
+        let movers = layout::arrangements(mover.outer_count(), still.occupied());
+        let mut boards = movers.into_iter().map(|spots| mover.army(spots)).flat_map(|outer| {
+            let free = !(still.occupied() | outer.occupied());
+            let pairs = ones(free).flat_map(move |own| ones(free).map(move |other| (own, other)));
+            pairs.filter(|(own, other)| own != other).map(move |(own, other)| Board {
+                mover: outer.with(mover.lane(), own),
+                waiter: still.with(waiter.lane(), other),
+                quiet: 0,
+                drops_left: 0,
+            })
+        });
+        boards.find(|&board| cells.contains(&setups.get(board)))
     }
 
     #[inline(always)]

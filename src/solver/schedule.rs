@@ -18,10 +18,10 @@ use super::pass::{Passes, for_each_table, highest_layer};
 use super::store::{Store, Tables};
 use super::table::Table;
 use super::team::Team;
-use super::{Census, SolveError};
+use super::{Census, Solution, SolveError};
 use crate::book::section::{BOOK_PIECES, Section};
 use crate::book::{Book, cell, packed};
-use crate::rules::{Board, LEADER, PLACEMENT_PLIES, Rules};
+use crate::rules::{Board, LEADER, PLACEMENT_PLIES, Position, Rules};
 
 const ALL_ROLES: u8 = 0b1111;
 
@@ -111,7 +111,7 @@ impl Passes<'_> {
         &self,
         mut stores: Stores,
         mut kept: Option<&mut Kept>,
-    ) -> Result<(Book, Census), SolveError> {
+    ) -> Result<Solution, SolveError> {
         self.expect_rows(self.planned_rows());
         let mut sections = Unpacked::new();
         for count in 2..=PLACEMENT_PLIES {
@@ -131,7 +131,11 @@ impl Passes<'_> {
         };
         let Stores { solved: mut setups, spare, captures } = stores;
         let full_set = self.teams_at(PLACEMENT_PLIES);
-        let census = Census::take(&setups.tables(&full_set)[&(ALL_ROLES, ALL_ROLES)], self.vectors);
+        let table = &setups.tables(&full_set)[&(ALL_ROLES, ALL_ROLES)];
+        let census = Census::take(table, self.vectors);
+        let longest =
+            census.longest_setup(table, self.vectors).expect("every game has a won set-up");
+        let longest_setup = Position::in_placement(longest, self.rules);
         keep(spare, PLACEMENT_PLIES, 1);
         let mut later = self.solve_last_drop(&mut setups, captures)?;
         keep(setups, PLACEMENT_PLIES, 0);
@@ -147,7 +151,7 @@ impl Passes<'_> {
 
         sections.sort_by_key(|(section, _)| section.slot());
         sections.par_iter_mut().for_each(|(_, cells)| *cells = packed::pack(cells));
-        Ok((Book::assemble(self.rules, &sections), census))
+        Ok(Solution { book: Book::assemble(self.rules, &sections), census, longest_setup })
     }
 
     /// From the positions with one piece less to those with `count`, both at a quiet count of 0.

@@ -9,7 +9,7 @@ use super::whole::WholeTable;
 use super::{Census, SolveError};
 use crate::book::Book;
 use crate::platform::affordable_threads;
-use crate::rules::Rules;
+use crate::rules::{Position, Rules};
 use crate::stop::StopHandle;
 use crate::vector::Vectors;
 
@@ -46,6 +46,8 @@ pub struct Solution {
     pub book: Book,
     /// The results of the eight-piece set-ups.
     pub census: Census,
+    /// A set-up with the longest forced result of the census. It is the same at every solve.
+    pub longest_setup: Position,
 }
 
 impl<'a> Solver<'a> {
@@ -102,9 +104,7 @@ impl<'a> Solver<'a> {
 
     /// Solves the game.
     pub fn run(self) -> Result<Solution, SolveError> {
-        let (book, census) =
-            self.on_threads(MOST_BYTES, |passes| passes.run(passes.stores()?, None))?;
-        Ok(Solution { book, census })
+        self.on_threads(MOST_BYTES, |passes| passes.run(passes.stores()?, None))
     }
 
     /// Solves the game, and keeps as much of it as [`table_memory`](Self::table_memory) allows. If
@@ -129,7 +129,7 @@ impl<'a> Solver<'a> {
                     memory => break memory?,
                 }
             };
-            let (book, _) = passes.run(stores, Some(&mut kept))?;
+            let book = passes.run(stores, Some(&mut kept))?.book;
             let (book, tablebase) = (Arc::new(book), kept.into_tablebase());
             Ok(WholeTable { book, tablebase, was_cut_short: budget != wanted })
         })

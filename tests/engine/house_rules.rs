@@ -186,7 +186,7 @@ fn the_docs_list_each_rule() {
             ("docs/rules.md", format!("| `{name}` | `--{flag}` | {values}")),
             ("docs/analysis.md", format!("`--{flag}`")),
             ("docs/matches.md", format!("`--{flag}`")),
-            ("docs/board.md", format!("`{key}`")),
+            ("docs/api.md", format!("`{key}`")),
             ("docs/python.md", format!("`{key}`")),
         ] {
             if !std::fs::read_to_string(repository(path)).unwrap().contains(&wanted) {

@@ -2,15 +2,6 @@
 
 use crate::common::*;
 
-/// Whether `line` fits `pattern`, in which `…` stands for any text.
-fn fits(line: &str, pattern: &str) -> bool {
-    let Some((head, tail)) = pattern.split_once('…') else { return line == pattern };
-    let rest = line.strip_prefix(head);
-    rest.is_some_and(|rest| {
-        (0..=rest.len()).filter_map(|at| rest.get(at..)).any(|rest| fits(rest, tail))
-    })
-}
-
 #[test]
 fn the_transcripts_are_what_the_engine_says() {
     let manual = std::fs::read_to_string(repository("protocol.md")).unwrap();

@@ -290,8 +290,15 @@ fn the_variations_of_a_record_are_lines_and_an_export_does_not_repeat_them() {
 #[test]
 fn a_game_takes_names_and_any_result_that_a_record_can_have() {
     let names = json!({"white": "Zoé \"Z\"", "black": null});
-    let ends =
-        ["resignation", "time-forfeit", "illegal-move", "crash", "abandoned", "adjudication"];
+    let ends = [
+        "resignation",
+        "time-forfeit",
+        "illegal-move",
+        "crash",
+        "abandoned",
+        "adjudication",
+        "unknown",
+    ];
     let wins = ends.map(|termination| ("0-1", termination));
     for (result, termination) in wins.into_iter().chain([("1/2-1/2", "agreement")]) {
         let asked = json!({"moves": ["Q@a1"], "names": names, "result": result, "termination": termination});

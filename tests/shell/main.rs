@@ -3,6 +3,7 @@
 mod analyse;
 #[path = "../common/mod.rs"]
 mod common;
+mod figures;
 mod fuzzed;
 mod others;
 mod plan;

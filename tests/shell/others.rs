@@ -122,13 +122,14 @@ fn the_recipes_in_the_docs_work() {
             blocks.iter().flat_map(|block| block.split_once("```").unwrap().0.split("\n$ ").skip(1))
         {
             let (command, shown) = recipe.split_once('\n').unwrap_or((recipe, ""));
+            let command = &command.replace("cargo run -q --release", "chessquito");
             let mut shell = Command::new("sh");
             let printed = run_command(
                 shell.args(["-c", command]).env("PATH", &path).current_dir(&folder),
                 "",
             )
             .success();
-            assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
+            assert!(fits(printed.trim_end(), shown.trim_end()), "{command} prints:\n{printed}");
         }
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use chessquito::{Position, Square};
+use chessquito::{Color, Position, Setup, Square};
 
 use crate::common::*;
 
@@ -9,7 +9,7 @@ fn positions(flags: &str) -> Outcome {
 }
 
 /// The same for all mirror images, and worked out apart from the library's keys.
-fn least_image(position: &Position) -> Vec<String> {
+pub fn least_image(position: &Position) -> Vec<String> {
     let images = if position.rules().variant().name() == "pawn" { 4 } else { 8 };
     let image = |turn: u8| {
         let cell = |square: Square| {
@@ -61,6 +61,71 @@ fn random_positions_are_different_unfinished_and_repeatable() {
         assert!(listed.iter().all(|position| position.move_number() == ply / 2 + 1));
         assert_eq!(listed.iter().map(least_image).collect::<HashSet<_>>().len(), count);
     }
+}
+
+#[test]
+fn a_material_gives_one_of_each_set_of_mirror_images_that_can_be_set_up() {
+    for (house, letters) in [
+        ("queen 5 1 free", "QBr"),
+        ("pawn 3 2 free", "Pnb"),
+        ("pawn 5 1 free", "Rr"),
+        ("king 5 1 first", "KNkr"),
+    ] {
+        let rules = rules(house);
+        let mut setups = vec![Setup::new()];
+        for letter in letters.chars() {
+            let color = if letter.is_uppercase() { Color::White } else { Color::Black };
+            let piece = rules
+                .variant()
+                .pieces()
+                .into_iter()
+                .find(|piece| piece.symbol(color) == letter)
+                .unwrap();
+            let add = |setup: Setup| {
+                Square::all().filter_map(move |square| {
+                    let mut next = setup.clone();
+                    let is_free = next.take(square).is_none();
+                    next.put(square, color, piece);
+                    is_free.then_some(next)
+                })
+            };
+            setups = setups.into_iter().flat_map(add).collect();
+        }
+        let legal: Vec<Position> = setups.iter().flat_map(|setup| setup.position(rules)).collect();
+        let listed = |amount: &str| {
+            let text = positions(&format!(
+                "--material {letters} {amount} {}",
+                rule_flags(rules).join(" ")
+            ))
+            .success();
+            assert!(text.lines().all(|fen| fen.ends_with("[] w - - 0 5")));
+            sorted(text.lines().map(|fen| least_image(&Position::from_fen(fen, rules).unwrap())))
+        };
+        let images: HashSet<_> = legal.iter().map(least_image).collect();
+        assert!(listed("--all") == sorted(images), "{letters}");
+        let unfinished = legal.iter().filter(|position| position.ending().is_none());
+        let images: HashSet<_> = unfinished.map(least_image).collect();
+        assert!(listed(&format!("--count {}", images.len())) == sorted(images), "{letters}");
+    }
+}
+
+#[test]
+fn a_material_tells_its_variant_and_a_bad_one_is_named() {
+    let flags = "--material KRNBkrnb --count 50 --seed 2";
+    assert_eq!(positions(flags).success(), positions(&format!("{flags} --variant king")).success());
+    positions("--material Qr --count 34").fails(1, "only 33 of 34");
+    for (flags, cause) in [
+        ("QQr", "White has two queens"),
+        ("Kr", "Black's king is missing"),
+        ("QPr", "the queen variant has no pawn"),
+        ("Qr --variant king", "the king variant has no queen"),
+        ("QR", "Black has no piece"),
+        ("Dt", "'D' is not a piece"),
+        (&"Qr".repeat(40), "White has two queens"),
+    ] {
+        positions(&format!("--all --material {flags}")).fails(1, cause);
+    }
+    positions("--all --material Qr --ply 3").fails(2, "cannot be used with");
 }
 
 #[test]

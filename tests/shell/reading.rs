@@ -155,9 +155,52 @@ fn a_french_fen_is_read_where_it_can_only_be_french() {
     assert_eq!(column(answer, "fen"), ["2qr/b3/1Q2/R1BN[n] b - - 0 4"]);
     assert_has(&batch(&[], "2dt/f3/1D2/T1FC[c] b").stdout, "--lang fr");
 
-    let both = batch(&french, "3r/4/4/R3 w");
-    assert_has(&both.stderr, "was read in English: R is a rook");
-    assert_eq!(column(both, "variant"), ["queen"]);
+    let both = "3r/4/4/R3 w";
+    assert_has(
+        &batch(&french, both).fails(1, "analysed: 1").stdout,
+        "R is a king in French and a rook in English",
+    );
+    run(&["analyse", "--lang", "fr", "--fen", both], "").fails(1, "give --variant");
+    for (variant, fen) in [("king", "3k/4/4/K3[] w - - 0 5"), ("pawn", "3r/4/4/R3[] w - - 0 5")] {
+        assert_eq!(column(batch(&["--lang", "fr", "--variant", variant], both), "fen"), [fen]);
+    }
+}
+
+#[test]
+fn an_operation_that_lacks_its_semicolon_swallows_no_other_that_matters() {
+    let epd = |operations: &str| batch(&[], &format!("3Q/1q2/b1R1/n3 w - - {operations}"));
+    for operations in [
+        "bm Qxa1 hmvc 4;",
+        "id \"a\" fmvn 9;",
+        "hmvc 4; c0 x quietlimit 3;",
+        "bm Qxa1, Variant pawn;",
+        "hmvc 4 fmvn 9;",
+    ] {
+        assert_has(
+            &epd(operations).fails(1, "analysed: 1").stdout,
+            "a semicolon is missing before",
+        );
+    }
+    for operations in
+        ["bm Qxa1; hmvc 4;", "c0 \"see hmvc 3\"; hmvc 4", "hmvc 4; bm Qxa1 # not hmvc 3"]
+    {
+        assert_eq!(column(epd(operations), "fen"), ["3Q/1q2/b1R1/n3[] w - - 4 5"]);
+    }
+}
+
+#[test]
+fn a_result_that_the_rules_contradict_is_an_error() {
+    let start = "[FEN \"r3/4/4/1Q2 w - - 4 9\"]";
+    for (tag, end) in [("1/2-1/2", ""), ("1/2-1/2", "1-0"), ("1-0", "1/2-1/2"), ("?", "½-½")] {
+        let pgn = format!("[Result \"{tag}\"] {start} 9. Qc1 {end}");
+        run(&["review", "-"], pgn)
+            .fails(1, "the result is given as 1/2-1/2, but by the rules it is 1-0")
+            .fails(1, "--quiet-limit");
+    }
+    for (tag, end) in [("*", "*"), ("1-0", ""), ("?", "1-0")] {
+        let pgn = format!("[Result \"{tag}\"] {start} 9. Qc1 {end}");
+        assert_eq!(column(run(&["review", "-", "--json"], pgn), "result"), ["1-0"]);
+    }
 }
 
 #[test]

@@ -231,3 +231,27 @@ fn it_says_when_a_fault_or_a_resignation_ended_the_game() {
     }
     assert_eq!(games(&[], CLEAN)[0]["termination"], Json::Null);
 }
+
+#[test]
+fn nobody_is_said_to_have_resigned_for_another_cause() {
+    let pgn = |cause| format!("[White \"Crash Test\"][Termination \"{cause}\"] 1. R@a1 1-0");
+    for (cause, termination) in [
+        ("stalled connection", "time-forfeit"),
+        ("timeout", "time-forfeit"),
+        ("NeverResign7 won on time", "time-forfeit"),
+        ("Resign Never won on time", "time-forfeit"),
+        ("Crash Test won by resignation", "resignation"),
+        ("Crash Test wins", "unknown"),
+        ("emergency", "unknown"),
+        ("agreement", "unknown"),
+        ("Normal", "resignation"),
+        ("?", "resignation"),
+    ] {
+        assert_eq!(games(&[], &pgn(cause))[0]["termination"], termination, "{cause}");
+    }
+    assert_has(&review(&[], &pgn("emergency")).success(), "for a cause that we do not know.");
+    let summary = review(&["--summary", "--player", "Black"], &pgn("emergency")).success();
+    assert!(
+        summary.contains("lost 1") && !summary.contains("resign") && !summary.contains("fault")
+    );
+}

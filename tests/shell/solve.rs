@@ -25,10 +25,17 @@ fn solving_gives_the_known_values_and_the_embedded_books() {
         let census: Vec<u64> =
             vector.fields[1].split(' ').map(|count| count.parse().unwrap()).collect();
         assert_eq!(json_value(answer), value(&vector.fields[0]));
+        let fen = answer["census"]["longest_fen"].as_str().unwrap();
         assert_eq!(
             answer["census"],
-            json!({"white": census[0], "draw": census[1], "black": census[2], "longest": census[3]})
+            json!({"white": census[0], "draw": census[1], "black": census[2], "longest": census[3], "longest_fen": fen})
         );
+        // By a search, with no book.
+        let setup = chessquito::Position::from_fen(fen, vector.rules).unwrap();
+        let mut searcher = chessquito::Engine::new();
+        searcher.set_uses_books(false);
+        assert!(pieces(&setup) == 8 && fen.ends_with("[] w - - 0 5"), "{fen}");
+        assert_eq!(searcher.value(&setup).plies(), Some(census[3] as u8), "{fen}");
         if let Some(embedded) = chessquito::Book::embedded(vector.rules) {
             assert!(
                 fs::read(&out).unwrap() == embedded.as_bytes(),
@@ -54,12 +61,13 @@ fn every_instruction_set_writes_the_same_book_and_the_programs_use_it() {
     )
     .success();
     assert_has(&text, "White's first drops");
+    let longest = text.lines().find(|line| line.contains("plies, as from ")).unwrap();
     for set in ["avx2", "avx512"] {
         let outcome = run(&[&QUICK[..], &["--out", &other, "--vectors", set]].concat(), "");
         if outcome.code == Some(2) {
             assert_has(&outcome.stderr, "this processor has portable");
         } else {
-            outcome.success();
+            assert_has(&outcome.success(), longest);
             assert!(fs::read(&other).unwrap() == fs::read(&book).unwrap(), "{set}");
         }
     }

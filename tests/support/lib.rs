@@ -326,3 +326,12 @@ pub fn random_positions(rules: Rules, games: usize, seed: u64) -> Vec<Position> 
 pub fn pieces(position: &Position) -> usize {
     chessquito_core::Square::all().filter_map(|square| position.piece_at(square)).count()
 }
+
+/// Whether `line` fits `pattern`, in which `…` stands for any text.
+pub fn fits(line: &str, pattern: &str) -> bool {
+    let Some((head, tail)) = pattern.split_once('…') else { return line == pattern };
+    let rest = line.strip_prefix(head);
+    rest.is_some_and(|rest| {
+        (0..=rest.len()).filter_map(|at| rest.get(at..)).any(|rest| fits(rest, tail))
+    })
+}

@@ -57,10 +57,6 @@ pub struct Game {
     pub termination: Option<Termination>,
     /// What a form for the next game or puzzle may offer.
     pub ranges: Ranges,
-    /// What the reader of an imported text had to assume, in English.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional))]
-    pub warning: Option<String>,
 }
 
 impl Game {
@@ -82,7 +78,6 @@ impl Game {
             result: record.result().into(),
             termination: record.termination(),
             ranges: Ranges::new(rules),
-            warning: record.warning.map(|warning| warning.to_string()),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Questions and answers as JSON, for front ends in other languages.
 //!
 //! [`call`] does no I/O and keeps no games, so a server, a Worker or a binding can pass requests
-//! straight to it. `docs/board.md` lists the routes. The answers are plain structs, which the
+//! straight to it. `docs/api.md` lists the routes. The answers are plain structs, which the
 //! shell's `--json` prints too.
 
 mod analysis;

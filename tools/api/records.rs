@@ -32,8 +32,6 @@ pub enum Listed {
         plies: usize,
         /// All of it, with its rules, for the route `import`.
         pgn: String,
-        /// What the reader had to assume, in English.
-        warning: Option<String>,
     },
     /// It cannot.
     Refused(Error),
@@ -81,7 +79,6 @@ impl Listed {
                 result: record.result().into(),
                 plies: record.game.moves().len(),
                 pgn: record.to_string(),
-                warning: record.warning.map(|warning| warning.to_string()),
             },
             Err(error) => Self::Refused(error.into()),
         }

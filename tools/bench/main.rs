@@ -1,6 +1,7 @@
 //! Measures the built programs: `cargo bench`, or `cargo bench -- NAME…` for some of it.
 //! `docs/performance.md` has the results.
 
+mod analysis;
 mod building;
 mod busy;
 mod clock;
@@ -13,7 +14,7 @@ mod released;
 mod table;
 mod tools;
 
-const BENCHMARKS: [(&str, fn()); 22] = [
+const BENCHMARKS: [(&str, fn()); 24] = [
     ("start", engine::start),
     ("latency", engine::latency),
     ("house-rules", engine::house_rules),
@@ -26,6 +27,8 @@ const BENCHMARKS: [(&str, fn()); 22] = [
     ("clock", clock::play),
     ("table", table::speed),
     ("agreement", table::agreement),
+    ("replies", analysis::replies),
+    ("games", analysis::games),
     ("review", coach::review),
     ("puzzles", coach::puzzles),
     ("match", tools::matches),

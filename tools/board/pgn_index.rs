@@ -49,9 +49,7 @@ impl PgnIndex {
     pub fn add(&self, game: Result<Record, ReadError>) -> io::Result<()> {
         let entry = match game {
             Ok(record) => {
-                let warning = record.warning.map(|warning| warning.to_string());
-                let content = json!({"pgn": record.to_string(), "warning": warning});
-                let start = self.contents.add_json(&content)?;
+                let start = self.contents.add_json(&json!({"pgn": record.to_string()}))?;
                 let [white, black] = names(&record);
                 let (result, plies) = (record.result(), record.game.moves().len());
                 let termination = json!(record.termination());
@@ -88,7 +86,7 @@ impl PgnIndex {
         self.content(start)
     }
 
-    /// The `pgn` and the `warning` of a game, or else its error.
+    /// The `pgn` of a game, or else its error.
     pub fn content(&self, start: u64) -> io::Result<Json> {
         self.contents.json_at(start)
     }

@@ -1,12 +1,8 @@
 //! The command line of `chessquito`, with a file for each subcommand.
 
 mod analyse;
-mod answer;
-mod batch;
 mod bench;
 mod commands;
-mod csv;
-mod json_line;
 mod perft;
 mod plan;
 mod play;
@@ -16,7 +12,6 @@ mod review;
 mod solve;
 mod solving;
 mod stdio;
-mod tables;
 mod words;
 
 pub use commands::main;

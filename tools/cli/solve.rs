@@ -21,10 +21,17 @@ const BOOK: OutputKind = OutputKind { name: "a book", signature: Signature::Book
 struct Solved {
     #[serde(flatten)]
     value: Value,
-    census: Census,
+    census: CensusAnswer,
     #[serde(flatten)]
     rules: Rules,
     moves: Option<Vec<api::ValuedMove>>,
+}
+
+#[derive(Serialize)]
+struct CensusAnswer {
+    #[serde(flatten)]
+    counts: Census,
+    longest_fen: String,
 }
 
 #[derive(clap::Args)]
@@ -62,7 +69,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let threads = args.threads.map_or_else(cores, usize::from);
     let vectors = args.vectors.unwrap_or_else(Vectors::widest);
     let clock = Instant::now();
-    let Solution { book, census, .. } =
+    let Solution { book, census, longest_setup, .. } =
         with_progress(rules, threads, |solver| solver.vectors(vectors).run())?;
     let seconds = clock.elapsed().as_secs_f64();
     if let Some(out) = out {
@@ -77,6 +84,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     let Census { white, draw, black, longest, .. } = census;
     if args.json {
         let moves = api::Analysis::new(&start, &analysis).moves;
+        let census = CensusAnswer { counts: census, longest_fen: longest_setup.fen() };
         return Ok(say(to_json(&Solved { value: analysis.value, census, rules, moves }))?);
     }
     let total = white + draw + black;
@@ -87,7 +95,10 @@ pub(super) fn run(args: Args) -> Result<()> {
     say(format_args!("White's first drops:\n{}\n", words::drop_maps(&start, &analysis.moves)))?;
     say(format_args!("Census of the {total} eight-piece set-ups, with White to move:"))?;
     say([row("White wins", white), row("Draws", draw), row("Black wins", black)].join("\n"))?;
-    say(format_args!("  The longest forced result takes {}.\n", words::plies(longest)))?;
+    say(format_args!(
+        "  The longest forced result takes {}, as from {longest_setup}\n",
+        words::plies(longest)
+    ))?;
     Ok(say(format_args!(
         "Solved in {seconds:.1} s (threads: {threads}, vectors: {}).",
         vectors.name()

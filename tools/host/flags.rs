@@ -8,8 +8,6 @@ use chessquito_core::{Game, HouseRule, Language, Position, Reading, Rules, Varia
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
 
-use super::program::warn;
-
 /// A variant and house rules.
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -174,8 +172,6 @@ impl PositionArgs {
             Position::from_fen(fen, self.rules.rules())?;
         }
         let text = format!("{}\n{moves}", self.fen.as_deref().unwrap_or_default());
-        let record = self.reading().read(&text).map_err(|error| error.kind)?;
-        record.warning.iter().for_each(|warning| warn(format_args!("warning: {warning}")));
-        Ok(record.game)
+        Ok(self.reading().read(&text).map_err(|error| error.kind)?.game)
     }
 }

@@ -35,6 +35,8 @@ pub enum Signature {
     Csv(&'static [&'static str]),
     /// A page of ours, whose title starts in one of these ways.
     Page(&'static [&'static str]),
+    /// A text that starts like this.
+    Opening(&'static str),
     /// PGN in which every game has this `Event`, and moves and comments that pass the test.
     Pgn(&'static str, fn(&str) -> bool),
     /// Anybody's PGN.
@@ -92,6 +94,7 @@ impl OutputKind {
                 head.contains(PAGE_MARK)
                     && titles.iter().any(|title| head.contains(&format!("</style><title>{title}")))
             }
+            Signature::Opening(opening) => head.starts_with(opening),
             Signature::Pgn(event, is_ours) => has_only_games_of(event, is_ours, file),
             Signature::AnyPgn => {
                 first_line.starts_with("1.") || head.split(['\r', '\n']).take(20).any(is_tag)

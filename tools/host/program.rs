@@ -8,7 +8,9 @@ use std::time::SystemTime;
 
 use anyhow::Context;
 use chessquito_core::text::excerpt;
-use chessquito_core::{FenErrorKind, GameError, MoveError, ReadError, ReadErrorKind, SolveError};
+use chessquito_core::{
+    FenErrorKind, GameError, HouseRule, MoveError, ReadError, ReadErrorKind, SolveError,
+};
 use clap::error::{ContextKind, ContextValue};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -62,17 +64,26 @@ fn start_log() {
 /// An error with its causes, and the flag that mends it. The library knows no flags.
 pub fn explain(error: &anyhow::Error) -> String {
     let kind = error.downcast_ref().or(error.downcast_ref().map(|error: &ReadError| &error.kind));
-    let is_french = match kind {
-        Some(ReadErrorKind::Game(GameError::French { .. })) => true,
-        Some(ReadErrorKind::Game(GameError::Fen(error))) => {
-            *error.kind() == FenErrorKind::FrenchLetters
+    const FRENCH: &str = "use --lang fr";
+    let remedy = match kind {
+        Some(ReadErrorKind::Game(GameError::Fen(error))) => match error.kind() {
+            FenErrorKind::FrenchLetters => Some(FRENCH.into()),
+            FenErrorKind::EitherLanguage => Some("give --variant".into()),
+            _ => None,
+        },
+        Some(ReadErrorKind::Game(
+            GameError::French { .. } | GameError::Move { cause: MoveError::FrenchLetter(_), .. },
+        )) => Some(FRENCH.into()),
+        Some(ReadErrorKind::OtherResult { .. }) => {
+            let flags: Vec<String> =
+                HouseRule::ALL.iter().map(|rule| format!("--{}", rule.flag)).collect();
+            Some(format!("if it had house rules, give them ({})", flags.join(", ")))
         }
-        Some(ReadErrorKind::Game(GameError::Move { cause, .. })) => {
-            matches!(cause, MoveError::FrenchLetter(_))
+        _ => {
+            matches!(error.downcast_ref(), Some(MoveError::FrenchLetter(_))).then(|| FRENCH.into())
         }
-        _ => matches!(error.downcast_ref(), Some(MoveError::FrenchLetter(_))),
     };
-    format!("{error:#}{}", if is_french { ": use --lang fr" } else { "" })
+    remedy.map_or_else(|| format!("{error:#}"), |remedy| format!("{error:#}: {remedy}"))
 }
 
 /// One line of JSON.

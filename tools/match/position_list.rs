@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use chessquito_core::{Game, Reading, Record, text};
-use chessquito_host::{Input, warn};
+use chessquito_host::Input;
 
 const MAX_FILE_MEBIBYTES: u64 = 16;
 
@@ -37,24 +37,19 @@ impl PositionList {
         reading.list(&self.0[..]).next()?.ok()
     }
 
-    /// The game that `game_of` makes of each entry, and the first warning that was printed. There is at least one, none is over, and all
+    /// The game that `game_of` makes of each entry. There is at least one, none is over, and all
     /// have the same rules.
     pub fn games(
         &self,
         reading: Reading,
         purpose: Purpose,
         game_of: impl Fn(Record) -> Game,
-    ) -> Result<(Vec<Game>, Option<String>)> {
+    ) -> Result<Vec<Game>> {
         let Purpose { noun, max_entries, if_over, if_empty } = purpose;
         let mut games: Vec<Game> = Vec::new();
-        let mut first_warning = None;
         for record in reading.list(&self.0[..]) {
             let record = record?;
             let (line, rules) = (record.line, record.game.start().rules());
-            if let Some(warning) = record.warning {
-                warn(format_args!("warning: line {line}: {warning}"));
-                first_warning.get_or_insert_with(|| format!("line {line}: {warning}"));
-            }
             if let Some(first) = games.first().map(|first| first.start().rules())
                 && first.essential() != rules.essential()
             {
@@ -71,6 +66,6 @@ impl PositionList {
             games.push(game);
         }
         ensure!(!games.is_empty(), "{if_empty}");
-        Ok((games, first_warning))
+        Ok(games)
     }
 }

@@ -41,7 +41,6 @@ pub fn run(args: &Args, entered: Vec<EngineConfig>) -> Result<()> {
     };
     let Admitted { participants, mut engines, builds, mut warnings } =
         admit(args, entered.clone(), &admission, state.as_ref())?;
-    warnings.extend(openings.warning.clone());
     let _book = hand_out_book(&books, openings.rules, &mut engines)?;
     let plan = Arc::new(Plan::new(args, engines, openings.rules, openings.identity.listed()));
     if let Some(state) = &mut state {

@@ -40,6 +40,8 @@ pub enum FenErrorKind {
     UnknownPiece(char),
     #[error("its piece letters are French")]
     FrenchLetters,
+    #[error("R is a king in French and a rook in English, and only the variant can tell which")]
+    EitherLanguage,
     #[error("the hands must end the first field, with a closing bracket")]
     OpenBracket,
     #[error("the player to move (w or b) is missing")]
@@ -48,6 +50,8 @@ pub enum FenErrorKind {
     Field(&'static str, String),
     #[error("{} follows the last field", quote(.0))]
     Trailing(String),
+    #[error("a semicolon is missing before {}", quote(.0))]
+    NoSemicolon(String),
     #[error("it gives {0} twice, with two values")]
     TwoValues(&'static str),
     #[error("it is for {own}, and the rules are {asked}")]

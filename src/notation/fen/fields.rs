@@ -147,6 +147,9 @@ impl Fields {
         {
             let (code, operand) =
                 operation.split_once(char::is_whitespace).unwrap_or((operation, ""));
+            if let Some(swallowed) = unquoted_words(operand).find(|word| bears_on_position(word)) {
+                return Err(FenErrorKind::NoSemicolon(swallowed.into()));
+            }
             let operand = operand.trim().trim_matches('"');
             if let Some(name) = rule_named(code) {
                 self.add_rule(name, operand)?;
@@ -188,6 +191,17 @@ fn number(name: &'static str, field: &str) -> Result<u32, FenErrorKind> {
 fn rule_named(code: &str) -> Option<&'static str> {
     let mut names = HouseRule::ALL.iter().map(|rule| rule.name).chain([VARIANT]);
     names.find(|name| name.eq_ignore_ascii_case(code))
+}
+
+/// Whether an operation of this name changes the position, or its rules.
+fn bears_on_position(code: &str) -> bool {
+    rule_named(code).is_some() || ["hmvc", "fmvn"].iter().any(|own| own.eq_ignore_ascii_case(code))
+}
+
+/// The words outside quotes, up to a comment.
+fn unquoted_words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split('"').step_by(2).flat_map(|part| part.split([' ', '\t', ',']));
+    words.take_while(|word| !word.starts_with('#'))
 }
 
 fn starts_moves(word: &str) -> bool {

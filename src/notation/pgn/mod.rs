@@ -5,6 +5,6 @@ mod record;
 mod termination;
 mod write;
 
-pub use record::{Record, Warning};
+pub use record::Record;
 pub(super) use record::{append_note, find_tag, read_result};
 pub use termination::Termination;

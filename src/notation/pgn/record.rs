@@ -27,23 +27,12 @@ pub struct Record {
     pub(in crate::notation) notes: Vec<String>,
     /// The line on which the game starts, if it was read from a text.
     pub line: usize,
-    /// What the reader had to assume, and the user should be told.
-    pub warning: Option<Warning>,
-}
-
-/// A text had two readings, and one was chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)] // Each message says what its case means.
-pub enum Warning {
-    #[error("the FEN could be in French or in English, and was read in English: R is a rook")]
-    EnglishFen,
 }
 
 impl Record {
     /// A record with no tags or notes.
     pub fn new(game: Game) -> Self {
-        Self { tags: Vec::new(), game, notes: Vec::new(), line: 0, warning: None }
+        Self { tags: Vec::new(), game, notes: Vec::new(), line: 0 }
     }
 
     /// The value of a tag, whatever the case of its name. PGN writes an unknown one as `?`.

@@ -26,16 +26,23 @@ pub enum Termination {
     Abandoned,
     /// An arbiter gave the result.
     Adjudication,
+    /// The game names a cause that is none of these.
+    Unknown,
 }
 
-/// The words by which match runners, XBoard and web sites tell each, in the order to look for them.
-const SIGNS: [(&[&str], Termination); 6] = [
+/// The phrases by which match runners, XBoard and web sites tell each, in the order to look for
+/// them. Each starts a word, and may be only the start of its last one.
+const SIGNS: [(&[&str], Termination); 7] = [
     (&["resign"], Termination::Resignation),
-    (&["time forfeit", "time-forfeit", "on time"], Termination::TimeForfeit),
+    (
+        &["time forfeit", "on time", "out of time", "timeout", "timed out", "stall"],
+        Termination::TimeForfeit,
+    ),
     (&["illegal", "invalid move", "infraction"], Termination::IllegalMove),
-    (&["crash", "disconnects", "exited unexpectedly"], Termination::Crash),
+    (&["crash", "disconnect", "exited unexpectedly"], Termination::Crash),
     (&["abandoned"], Termination::Abandoned),
     (&["adjudicat"], Termination::Adjudication),
+    (&["agree"], Termination::Agreement),
 ];
 
 impl Termination {
@@ -49,6 +56,7 @@ impl Termination {
             Self::IllegalMove => "rules infraction",
             Self::Crash | Self::Abandoned => "abandoned",
             Self::Adjudication => "adjudication",
+            Self::Unknown => "unknown",
         }
     }
 }
@@ -62,7 +70,7 @@ impl Record {
     }
 
     /// How the game ended, if it has a result that the rules did not give. Where neither the tags
-    /// nor the last comment say, a win is a resignation and a draw an agreement.
+    /// nor the last comment name a cause, a win is a resignation and a draw an agreement.
     ///
     /// ```
     /// # use chessquito_core as chessquito;
@@ -79,17 +87,43 @@ impl Record {
             return None;
         }
         let last_note = self.notes.get(self.game.moves().len()).map(String::as_str);
-        let mut texts =
-            [self.tag("Reason"), self.tag("Termination"), last_note].into_iter().flatten();
-        let told = texts.find_map(|text| {
-            let text = text.to_lowercase();
-            SIGNS.into_iter().find(|(words, _)| words.iter().any(|word| text.contains(word)))
-        });
-        let usual = if self.result() == "1/2-1/2" {
-            Termination::Agreement
-        } else {
-            Termination::Resignation
+        let causes = [self.tag("Reason"), self.tag("Termination")].into_iter().flatten();
+        let is_draw = self.result() == "1/2-1/2";
+        let fits = |termination: &Termination| match termination {
+            Termination::Resignation => !is_draw,
+            Termination::Agreement => is_draw,
+            _ => true,
         };
-        Some(told.map_or(usual, |(_, termination)| termination))
+        let told = causes.clone().chain(last_note).find_map(|text| {
+            let words = self.words_after_name(text);
+            let has = |sign: &&str| words.contains(&format!(" {sign}"));
+            let named = SIGNS.into_iter().filter(|(signs, _)| signs.iter().any(has));
+            named.map(|(_, termination)| termination).find(fits)
+        });
+        let names_cause = causes
+            .into_iter()
+            .any(|text| !["normal", "-"].contains(&text.trim().to_lowercase().as_str()));
+        Some(told.unwrap_or(match (names_cause, is_draw) {
+            (true, _) => Termination::Unknown,
+            (false, true) => Termination::Agreement,
+            (false, false) => Termination::Resignation,
+        }))
+    }
+
+    /// The words of `text` in lower case, with a space before each. A player's name that opens it is
+    /// left out, as in `Crash Test won on time`.
+    fn words_after_name(&self, text: &str) -> String {
+        let words = |text: &str| -> String {
+            let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            words.map(|word| format!(" {}", word.to_lowercase())).collect()
+        };
+        let all = words(text);
+        let names = ["White", "Black"].into_iter().filter_map(|tag| self.tag(tag));
+        let rests = names.filter_map(|name| all.strip_prefix(&words(name)));
+        let rest = rests.filter(|rest| rest.starts_with(' ')).min_by_key(|rest| rest.len());
+        let rest = rest.unwrap_or(&all);
+        // Sites write "NAME won on time", where the tags may not have that name.
+        let won = [" won on ", " won by "].into_iter().find_map(|phrase| rest.find(phrase));
+        rest[won.unwrap_or(0)..].into()
     }
 }

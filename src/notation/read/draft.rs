@@ -5,7 +5,7 @@ use crate::notation::fen::Fields;
 use crate::notation::pgn::{append_note, find_tag, read_result};
 use crate::notation::plain::plain;
 use crate::notation::{FenError, GameError, Reading, Record};
-use crate::rules::{Color, Game, HouseRule, Position, Variant};
+use crate::rules::{Color, Ending, Game, HouseRule, Position, Rules, Variant};
 
 /// The values of `Variant` that say nothing. Programs for chess put them on any game.
 const NO_VARIANT: [&str; 6] = ["", "-", "fromposition", "standard", "normal", "setup"];
@@ -51,7 +51,7 @@ impl Draft {
         let start = self.fen.as_ref().map(|(fields, text, line)| {
             reading.start(fields).map_err(|cause| bad_fen(text, *line, cause))
         });
-        let (start, warning) = start.transpose()?.unzip();
+        let start = start.transpose()?;
 
         let words: Vec<&str> = self.moves.iter().map(|(word, _)| word.as_str()).collect();
         let (game, error) = reading.play(start, &words);
@@ -63,18 +63,15 @@ impl Draft {
                 kind: Kind::Game(error),
             });
         }
-        self.settle_result(&game)?;
+        if let Some(ending) = game.position().ending() {
+            self.check_result(ending)?;
+        }
+        self.settle_result()?;
         if let Some((fields, ..)) = self.fen {
             self.tags.extend(fields.rules.into_iter().map(|(name, value)| (name.into(), value)));
             self.tags.extend(fields.id.map(|id| ("id".into(), id)));
         }
-        Ok(Record {
-            tags: self.tags,
-            game,
-            notes: self.notes,
-            line: self.line.unwrap_or(1),
-            warning: warning.flatten(),
-        })
+        Ok(Record { tags: self.tags, game, notes: self.notes, line: self.line.unwrap_or(1) })
     }
 
     /// The value and the line of a tag that bears on the moves, and so may not have two values.
@@ -108,6 +105,9 @@ impl Draft {
                 .map_err(|error| ReadError { line, kind: Kind::Rule(error) })?;
             if let Some(asked) = reading.variant.replace(tagged).filter(|&own| own != tagged) {
                 return Err(ReadError { line, kind: Kind::OtherVariant { tagged, asked } });
+            }
+            if reading.trusts_tags {
+                reading.rules = Rules::new(tagged);
             }
         }
         for HouseRule { name, .. } in HouseRule::ALL {
@@ -152,14 +152,29 @@ impl Draft {
         Ok(())
     }
 
+    /// Another result than that of the rules shows that the game was played under other ones.
+    fn check_result(&self, ending: Ending) -> Result<(), ReadError> {
+        let tags = self.tags.iter().zip(&self.tag_lines);
+        let tagged = tags
+            .filter(|((name, _), _)| name.eq_ignore_ascii_case("Result"))
+            .filter_map(|((_, value), &line)| Some((read_result(value)?, line)));
+        let mut results = tagged.chain(self.result);
+        match results.find(|&(result, _)| result != "*" && result != ending.result()) {
+            Some((written, line)) => {
+                Err(ReadError { line, kind: Kind::OtherResult { written, ending } })
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Puts the result after the moves in the tag, unless that knows better.
-    fn settle_result(&mut self, game: &Game) -> Result<(), ReadError> {
+    fn settle_result(&mut self) -> Result<(), ReadError> {
         let Some((result, line)) = self.result.filter(|&(result, _)| result != "*") else {
             return Ok(());
         };
         match find_tag(&self.tags, "Result").and_then(read_result) {
             Some(tagged) if tagged == result => return Ok(()),
-            Some(tagged) if tagged != "*" && game.position().ending().is_none() => {
+            Some(tagged) if tagged != "*" => {
                 return Err(contradiction("the result", tagged, result, line));
             }
             _ => {}

@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::notation::GameError;
-use crate::rules::{Color, RuleError, Variant};
+use crate::rules::{Color, Ending, RuleError, Variant};
 use crate::text::{LineError, LineTooLong, quote};
 
 pub(super) const MAX_GAME_BYTES: usize = 1024 * 1024;
@@ -44,6 +44,8 @@ pub enum ReadErrorKind {
     DeepNesting,
     #[error("{name} is given twice, as {} and as {}", quote(.first), quote(.second))]
     Contradiction { name: String, first: String, second: String },
+    #[error("the result is given as {written}, but by the rules it is {} ({})", .ending.result(), .ending.reason.name())]
+    OtherResult { written: &'static str, ending: Ending },
     #[error("a move is missing before {}", quote(.0))]
     MissingMove(String),
     #[error("{} does not fit: it is {turn}'s move {number}", quote(.text))]

@@ -82,8 +82,8 @@ impl Splitter {
             return false;
         }
         let Some(fields) = Fields::as_written(text) else { return false };
-        let Ok((start, warning)) = self.reading.start(&fields) else { return false };
-        let record = Record { line: self.line, warning, ..Record::new(Game::new(start)) };
+        let Ok(start) = self.reading.start(&fields) else { return false };
+        let record = Record { line: self.line, ..Record::new(Game::new(start)) };
         self.ready.push_back(Ok(record));
         true
     }

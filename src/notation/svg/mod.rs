@@ -2,7 +2,10 @@
 //!
 //! [`Position::svg`](crate::Position::svg) stands alone. The parts here are for a page with many diagrams.
 
+mod overlay;
 mod parts;
 mod picture;
 
+pub use overlay::{Arrow, Overlay};
 pub use parts::{SIDE, arrow, centre, corner, definitions, diagram, diagram_with};
+pub use picture::OPENING;

@@ -3,6 +3,14 @@
 use chessquito_api as api;
 use chessquito_core::{Engine, Move, Position, Value};
 
+/// How much a batch says of each position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Brief,
+    Moves,
+    Replies,
+}
+
 pub(super) fn answer(engine: &mut Engine, position: &Position, brief: bool) -> api::Analysis {
     if brief {
         let (value, best) = value_and_move(engine, position);
@@ -12,7 +20,7 @@ pub(super) fn answer(engine: &mut Engine, position: &Position, brief: bool) -> a
     }
 }
 
-pub(super) fn value_and_move(engine: &mut Engine, position: &Position) -> (Value, Option<Move>) {
+fn value_and_move(engine: &mut Engine, position: &Position) -> (Value, Option<Move>) {
     match engine.best_move(position) {
         Some(best) => (best.value, Some(best.mv)),
         None => (engine.value(position), None),

@@ -14,7 +14,8 @@ use chessquito_host::{
 };
 use serde::Serialize;
 
-use super::answer::answer;
+use super::answer::{Detail, answer};
+use super::figures::Figures;
 use super::tables::Tables;
 use super::{csv, json_line};
 
@@ -36,10 +37,11 @@ pub(super) struct Flags {
 }
 
 #[derive(Serialize)]
-struct Identified<'a> {
-    id: &'a str,
+struct Identified<'a, T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a str>,
     #[serde(flatten)]
-    answer: &'a api::Analysis,
+    answer: &'a T,
 }
 
 #[derive(Serialize)]
@@ -62,9 +64,10 @@ pub(super) fn run(
     path: &Path,
     reading: Reading,
     book_args: &BookArgs,
-    brief: bool,
+    detail: Detail,
     flags: Flags,
 ) -> Result<()> {
+    let brief = detail == Detail::Brief;
     let books = book_args.open()?;
     // A book for other house rules would fail every line.
     if let Some(given) = books.given_rules() {
@@ -76,7 +79,7 @@ pub(super) fn run(
     let tables = flags.table.then(|| Arc::new(Tables::new(reading.rules, threads, megabytes)));
     let new_worker = || {
         let (books, tables, engine) = (Arc::clone(&books), tables.clone(), Engine::new());
-        let mut worker = Worker { books, tables, engine, rules: None, brief, is_csv: flags.csv };
+        let mut worker = Worker { books, tables, engine, rules: None, detail, is_csv: flags.csv };
         move |chunk| worker.answer_all(chunk)
     };
     // Handing over a chunk takes as long as several answers from a table, but large chunks pile up in
@@ -115,13 +118,13 @@ struct Worker {
     engine: Engine,
     /// The rules that the engine is equipped for.
     rules: Option<Rules>,
-    brief: bool,
+    detail: Detail,
     is_csv: bool,
 }
 
 impl Worker {
     fn answer_all(&mut self, chunk: Vec<Result<Record, ReadError>>) -> Answers {
-        let mut output = Output::new(self.is_csv, self.brief, chunk.len());
+        let mut output = Output::new(self.is_csv, self.detail == Detail::Brief, chunk.len());
         let mut answers = Answers { lines: chunk.len(), ..Answers::default() };
         for record in chunk {
             let outcome = match record {
@@ -146,13 +149,14 @@ impl Worker {
 
     fn answer(&mut self, record: &Record, output: &mut Output) -> Result<()> {
         let position = record.game.position();
-        if let Some(warning) = record.warning {
-            warn(format_args!("warning: line {}: {warning}", record.line));
-        }
         self.equip(position.rules())?;
         let id = record.tag("id");
         match output {
-            Output::Json(text) if !self.brief => {
+            Output::Json(text) if self.detail == Detail::Replies => {
+                let answer = &Figures::new(&mut self.engine, position, true, None);
+                add_json(text, &Identified { id, answer })?;
+            }
+            Output::Json(text) if self.detail == Detail::Moves => {
                 text.push(b'{');
                 if let Some(id) = id {
                     text.extend(format!("\"id\":{},", to_json(&id)).bytes());
@@ -160,7 +164,9 @@ impl Worker {
                 json_line::write_fields(text, position, &self.engine.analyse(position));
                 text.push(b'\n');
             }
-            _ => output.add(id, &answer(&mut self.engine, position, self.brief))?,
+            _ => {
+                output.add(id, &answer(&mut self.engine, position, self.detail == Detail::Brief))?
+            }
         }
         Ok(())
     }
@@ -198,8 +204,8 @@ impl Output {
     fn add(&mut self, id: Option<&str>, answer: &api::Analysis) -> io::Result<()> {
         match (self, id) {
             (Self::Csv(rows), id) => rows.add(id, answer),
-            (Self::Json(text), Some(id)) => add_json(text, &Identified { id, answer }),
             (Self::Json(text), None) => add_json(text, answer),
+            (Self::Json(text), id) => add_json(text, &Identified { id, answer }),
         }
     }
 

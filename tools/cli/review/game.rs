@@ -93,7 +93,7 @@ impl Reviewed {
             Termination::Crash => format!("{loser}'s program crashed"),
             Termination::Abandoned => format!("{loser} left the game"),
             Termination::Adjudication => "An arbiter gave the result".into(),
-            _ => "The game ended early".into(),
+            _ => "The game ended early, for a cause that we do not know".into(),
         };
         let value = self.review.verdicts.last().map(|last| last.played.value.one_ply_later());
         let truth = value.map(|value| {

@@ -105,8 +105,6 @@ fn review_game(
     let sides: Vec<Color> = Color::ALL.into_iter().filter(is_wanted).collect();
     if sides.is_empty() {
         return Ok(None);
-    } else if let Some(warning) = record.warning {
-        warn(format_args!("warning: game {number}: {warning}"));
     }
     books.equip(engine, record.game.start().rules())?;
     let review = engine.review(&record.game.after(record.opening_plies()));

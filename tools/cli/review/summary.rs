@@ -86,7 +86,8 @@ impl Results {
         self.losses += 1;
         match termination {
             Some(Termination::Resignation) => self.resignations += 1,
-            None | Some(Termination::Adjudication | Termination::Agreement) => {}
+            None
+            | Some(Termination::Adjudication | Termination::Agreement | Termination::Unknown) => {}
             Some(_) => self.faults += 1,
         }
     }

@@ -41,7 +41,7 @@ pub fn read(path: &Path, mut reading: Reading) -> Result<Vec<Game>> {
         if_over: ", so there is no move to ask for",
         if_empty: "the file holds no position",
     };
-    let (games, _warning) = list.games(reading, purpose, |record| {
+    let games = list.games(reading, purpose, |record| {
         let rules = record.game.start().rules();
         game_in_id(&record, Reading::under(rules)).unwrap_or(record.game)
     })?;

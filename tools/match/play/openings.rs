@@ -56,8 +56,6 @@ impl fmt::Display for Source {
 pub struct Openings {
     pub rules: Rules,
     pub identity: Source,
-    /// A doubt about how the file was read.
-    pub warning: Option<String>,
     games: Box<dyn Iterator<Item = Game> + Send>,
 }
 
@@ -82,13 +80,12 @@ impl Openings {
                 fresh.or_else(|| Some(last.clone()))
             };
             let games = Box::new(std::iter::successors(Some(first), or_repeat));
-            return Ok(Self { rules, identity, warning: None, games });
+            return Ok(Self { rules, identity, games });
         };
 
         let listed =
             read_file(path, args.rules.reading(args.language.language()), args.opening_plies);
-        let (mut games, warning) =
-            listed.with_context(|| format!("cannot use the openings in {path:?}"))?;
+        let mut games = listed.with_context(|| format!("cannot use the openings in {path:?}"))?;
         let rules = games[0].start().rules();
         if let Some(mut judge) = judge(rules)? {
             games.retain(|game| judge.value(game.position()) == Value::Draw);
@@ -99,9 +96,8 @@ impl Openings {
         }
         let skipped = (args.first_opening as usize - 1) % games.len();
         games.rotate_left(skipped);
-        let warning = warning.map(|warning| format!("in the openings, {warning}"));
         let identity = Source::File { count: games.len(), checksum: checksum(&games) };
-        Ok(Self { rules, identity, warning, games: Box::new(games.into_iter().cycle()) })
+        Ok(Self { rules, identity, games: Box::new(games.into_iter().cycle()) })
     }
 }
 
@@ -156,11 +152,7 @@ impl Generator {
 }
 
 /// The openings of a file, cut to `plies`, and a doubt about them.
-fn read_file(
-    path: &Path,
-    reading: Reading,
-    plies: Option<u8>,
-) -> Result<(Vec<Game>, Option<String>)> {
+fn read_file(path: &Path, reading: Reading, plies: Option<u8>) -> Result<Vec<Game>> {
     let purpose = Purpose {
         noun: "opening",
         max_entries: MAX_OPENINGS,

@@ -5,7 +5,6 @@ import * as api from "../api.js";
 import { isCollection, readCollectionFile } from "../collection.js";
 import { all, button, byId, control, html, icon } from "../dom.js";
 import { placeOf, sourceOf } from "../games.js";
-import { showProblem } from "../notices.js";
 import { namesOf, ownRecordOf, pgnOf, savePgn } from "../record-pgn.js";
 import { merge } from "../records.js";
 import { Refusal } from "../refusal.js";
@@ -169,19 +168,18 @@ async function load(listed, signal) {
   if ("code" in listed) throw new Refusal(listed);
   const game = await api.importText({ text: listed.pgn }, signal);
   const own = ownRecordOf(game);
-  if (!own) return showLoaded(game, ownSeating(), listed.warning);
+  if (!own) return showLoaded(game, ownSeating());
   closeDialogs();
   await visit({ ...placeOf(own), seating: merge(own).seating }, { isOtherGame: true });
 }
 
 /**
  * Closes the dialog, and shows a game that is only looked at until someone moves in it.
- * @type {(game: api.Game, seating: import("../address.js").Seating, warning: string | null) => Promise<void>}
+ * @type {(game: api.Game, seating: import("../address.js").Seating) => Promise<void>}
  */
-export async function showLoaded(game, seating, warning) {
+export async function showLoaded(game, seating) {
   const { moves, ...start } = api.requestFor(game);
   const extras = { source: sourceOf(game), sides: game.lines };
   closeDialogs();
   await visit({ start, moves, seating: forTwoPeople(seating), extras }, { isOtherGame: true });
-  if (warning) showProblem(new Refusal({ code: "english-fen" }));
 }

@@ -21,7 +21,7 @@ const RESULTS = ["", ...OWN_RESULTS, "1-0", "0-1", "1/2-1/2", "*"];
 
 /** @type {api.Route<FilePage, {player: string, result: string | null, offset: number, count: number}>} */
 const askForPage = api.uncached("file", api.TIMEOUT_MS.search);
-/** @type {api.Route<{pgn: string, warning: string | null}, {number: number}>} */
+/** @type {api.Route<{pgn: string}, {number: number}>} */
 const askForGame = api.uncached("file", api.TIMEOUT_MS.search);
 
 /** Each new filter or page drops the question before it, and so does closing the dialog. */
@@ -220,11 +220,7 @@ async function openGame(number) {
   markHistory();
   const game = await api.importText({ text: record.pgn }, signal);
   // With the same seed each time, the game has the side lines that were played in it.
-  await showLoaded(
-    game,
-    { level: null, side: "white", seed: seedOf(record.pgn), puzzle: false },
-    record.warning,
-  );
+  await showLoaded(game, { level: null, side: "white", seed: seedOf(record.pgn), puzzle: false });
   // If that game was already on the board, this is still the entry that has the mark.
   unmarkHistory();
 }

@@ -45,7 +45,9 @@ export const englishCauses = {
     "bad-rule": () => "No game has that rule.",
     "bad-request": () => "The address holds something that the page cannot use.",
     "french-letters": () => "These piece letters are French.",
-    "english-fen": () => "That FEN could be French or English. It was read in English: R is a rook.",
+    "either-language": () =>
+      "R could be a king or a rook. Untick the French letters, and write K for a king.",
+    "other-result": () => "Its result is not the one that the rules give. Choose its house rules first.",
     pass: () => "Nobody may pass.",
     "wrong-number": () => "The number does not fit: a move is missing, or there is one too many.",
     ambiguous: () => "That can be read in two ways.",

@@ -59,8 +59,9 @@ export const frenchCauses = {
     "bad-rule": () => "Cette règle n’existe pas.",
     "bad-request": () => "L’adresse contient quelque chose d’inutilisable.",
     "french-letters": () => "Ces lettres de pièces sont françaises.",
-    "english-fen": () =>
-      "Cette FEN peut être française ou anglaise. Elle est lue en anglais : R est une tour.",
+    "either-language": () =>
+      "R peut être un roi ou une tour. Décoche les lettres françaises, et écris K pour un roi.",
+    "other-result": () => "Son résultat n’est pas celui des règles. Choisis d’abord ses règles maison.",
     pass: () => "On ne passe pas son tour.",
     "wrong-number": () => "Le numéro ne va pas : il manque un coup, ou il y en a un de trop.",
     ambiguous: () => "Cela peut se lire de deux façons.",

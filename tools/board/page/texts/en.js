@@ -79,6 +79,7 @@ export const en = {
     crash: "The other program stopped.",
     abandoned: "The other player left.",
     adjudication: "By the arbiter’s decision.",
+    unknown: "The game was stopped early.",
   },
   times: { past: "Looking back", aside: "Side line" },
   sideLine: (number) => `Side line, move ${number}`,

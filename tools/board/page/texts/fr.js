@@ -88,6 +88,7 @@ export const fr = {
     crash: "L’autre programme s’est arrêté.",
     abandoned: "L’autre joueur est parti.",
     adjudication: "Sur décision de l’arbitre.",
+    unknown: "La partie a été arrêtée avant la fin.",
   },
   times: { past: "Retour en arrière", aside: "Variante" },
   sideLine: (number) => `Variante, coup ${number}`,
