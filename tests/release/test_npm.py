@@ -7,7 +7,18 @@ import signal
 import urllib.request
 
 import pytest
-from support import PATIENCE, REPOSITORY, VALUES, VERSION, eventually, free_port, hosted, released, run, started
+from support import (
+    PATIENCE,
+    REPOSITORY,
+    VALUES,
+    VERSION,
+    eventually,
+    free_port,
+    hosted,
+    released,
+    run,
+    started,
+)
 
 TOOLS = ["vite@8.4.6", "typescript@5.9.3", "@types/node@20.19.43", "webpack@5.114.5", "webpack-cli@6.0.1"]
 # It runs in Node and in a page alike.
