@@ -168,7 +168,7 @@ fn a_french_fen_is_read_where_it_can_only_be_french() {
 
 #[test]
 fn an_operation_that_lacks_its_semicolon_swallows_no_other_that_matters() {
-    let epd = |operations: &str| batch(&[], &format!("3Q/1q2/b1R1/n3 w - - {operations}"));
+    let epd = |operations: &str| batch(&[], format!("3Q/1q2/b1R1/n3 w - - {operations}"));
     for operations in [
         "bm Qxa1 hmvc 4;",
         "id \"a\" fmvn 9;",

@@ -247,10 +247,10 @@ fn nobody_is_said_to_have_resigned_for_another_cause() {
         ("Normal", "resignation"),
         ("?", "resignation"),
     ] {
-        assert_eq!(games(&[], &pgn(cause))[0]["termination"], termination, "{cause}");
+        assert_eq!(games(&[], pgn(cause))[0]["termination"], termination, "{cause}");
     }
-    assert_has(&review(&[], &pgn("emergency")).success(), "for a cause that we do not know.");
-    let summary = review(&["--summary", "--player", "Black"], &pgn("emergency")).success();
+    assert_has(&review(&[], pgn("emergency")).success(), "for a cause that we do not know.");
+    let summary = review(&["--summary", "--player", "Black"], pgn("emergency")).success();
     assert!(
         summary.contains("lost 1") && !summary.contains("resign") && !summary.contains("fault")
     );
