@@ -5,6 +5,7 @@ import { cpSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, wri
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import puppeteer from "puppeteer-core";
 import { bytesBeforeFirstMove } from "./measures.js";
@@ -118,7 +119,7 @@ async function takeSiteDown(t, { instead, isLate } = {}) {
         return register(url);
       };
     });
-    host.instead = (path) => page.waitForTimeout(path === "offline.js" ? 1500 : 500);
+    host.instead = (path) => sleep(path === "offline.js" ? 1500 : 500);
   }
   await page.reload({ waitUntil: "commit" });
   await page.waitForSelector("#other");
