@@ -1,6 +1,7 @@
 // Every screen, at each size and in each language; the keyboard; screen readers; forced colours.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { atEnd } from "./clean-up.js";
 import { faultsOfScreen } from "./screens.js";
 import {
   DEEP_DROP,
@@ -72,9 +73,9 @@ const LARGE_TEXT = {
 for (const [way, [flags, viewport]] of Object.entries(LARGE_TEXT)) {
   test(`with large text by ${way}, every screen fits a phone in French`, async (t) => {
     const [browser, server] = [await launch(flags), await startServer()];
+    atEnd(t, () => browser.close().then(server.stop));
     const options = { size: "phone", viewport, locale: "fr-FR", allowed: /Blocked script execution/ };
     const page = await openPage(t, browser, server.address, options);
-    t.after(() => browser.close().then(server.stop));
     assert.deepEqual(await faultsOfEveryScreen(page, `large-${way}`, { mayScroll: true }), []);
   });
 }

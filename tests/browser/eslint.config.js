@@ -16,5 +16,12 @@ export default [
     plugins: { own: { rules: { "no-import-cycle": noImportCycle } } },
     rules: { "own/no-import-cycle": "error" },
   },
+  {
+    files: ["tests/browser/*.js"],
+    ignores: ["**/clean-up.js"],
+    rules: {
+      "no-restricted-properties": ["error", { object: "t", property: "after", message: "Use atEnd." }],
+    },
+  },
   { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -1,6 +1,7 @@
 // A page on another origin, which uses the Worker or the board's routes.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { atEnd } from "./clean-up.js";
 import { launch, repositoryFile, startServer, startSite } from "./support.js";
 import { visitSite } from "./visits.js";
 
@@ -15,7 +16,7 @@ const visit = (t) =>
 
 test("the manual's recipe starts the Worker of another origin, which can solve too", async (t) => {
   const [[, page], other] = [await visit(t), await startSite()];
-  t.after(other.stop);
+  atEnd(t, other.stop);
   other.isShared = true;
   const [, recipe] = repositoryFile("docs/guis.md").match(/```js\n(const script = [^`]*`[^`]*`[^`]*)```/);
   const lines = await page.evaluate(`new Promise((resolve) => {
@@ -30,7 +31,7 @@ test("the manual's recipe starts the Worker of another origin, which can solve t
 test("only the origin that is allowed can post JSON to the board, and read a refusal", async (t) => {
   const [[host, allowed], [, stranger]] = [await visit(t), await visit(t)];
   const server = await startServer("0", ["--allow-origin", new URL(host.address).origin]);
-  t.after(server.stop);
+  atEnd(t, server.stop);
   const ask = (page, body) =>
     page.evaluate(
       ([url, body]) =>

@@ -8,11 +8,12 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import puppeteer from "puppeteer-core";
+import { atEnd } from "./clean-up.js";
 import { SIZES, launch, native, onPath, program } from "./support.js";
 
 test("a match's report stands alone, fits a phone, and shows names as text", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "report-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  atEnd(t, () => rmSync(folder, { recursive: true }));
   const names = ["<script>alert(1)</script>", "x".repeat(80), ..."abcdefghij"];
   const engines = names.flatMap((name, level) => ["--engine", `name=${name}`, `option.Skill Level=${level}`]);
   const flags = [
@@ -27,7 +28,7 @@ test("a match's report stands alone, fits a phone, and shows names as text", asy
   execFileSync(program("chessquito-match"), [...engines, ...flags], { cwd: folder });
 
   const browser = await launch();
-  t.after(() => browser.close());
+  atEnd(t, () => browser.close());
   const page = await browser.newPage({ viewport: SIZES.phone });
   const surprises = [];
   page.on("console", (message) => surprises.push(message.text()));
@@ -41,7 +42,7 @@ test("a match's report stands alone, fits a phone, and shows names as text", asy
 
 test("at 360 px, a match's and an exam's table show whole names and the faults", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "report-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  atEnd(t, () => rmSync(folder, { recursive: true }));
   const engines = ["Maximilienne", "Barthélémy", "Gwendoline"].flatMap((name) => [
     "--engine",
     `name=${name}`,
@@ -52,7 +53,7 @@ test("at 360 px, a match's and an exam's table show whole names and the faults",
   run("exam", ...shared, "exam.html", "--positions", "1", "--variant", "king");
 
   const browser = await launch();
-  t.after(() => browser.close());
+  atEnd(t, () => browser.close());
   const page = await browser.newPage({ viewport: { width: 360, height: 740 } });
   for (const file of ["match.html", "exam.html"]) {
     await page.goto(pathToFileURL(join(folder, file)).href);
@@ -73,7 +74,7 @@ done`;
 /** Plays a match that has bad moves and crashes. Returns the address of its report, and its games. */
 function playMatch(t) {
   const folder = mkdtempSync(join(tmpdir(), "report-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  atEnd(t, () => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, "crash.sh"), CRASHING_ENGINE);
   const ours = (level) => ["--engine", `cmd=${program("chessquito")}`, `option.Skill Level=${level}`];
   const flags = "--games 4 --accuracy --html report.html --json out.json".split(" ");
@@ -144,7 +145,7 @@ for (const [name, start] of Object.entries(BROWSERS)) {
   test(`in ${name}, the games that a report cites can be stepped through`, async (t) => {
     const { address, games } = playMatch(t);
     const browser = await start();
-    t.after(() => browser.close());
+    atEnd(t, () => browser.close());
     const page = await browser.newPage();
     await page.goto(address);
     const [citations, replays] = [await page.evaluate(openReplays), await page.$$(".replay")];
@@ -184,7 +185,7 @@ for (const [name, start] of Object.entries(BROWSERS)) {
 
 test("a replay fits a phone, passes axe, and prints the cited position", async (t) => {
   const browser = await launch();
-  t.after(() => browser.close());
+  atEnd(t, () => browser.close());
   const page = await browser.newPage({ viewport: SIZES.phone });
   await page.goto(playMatch(t).address);
   await page.evaluate(openReplays);

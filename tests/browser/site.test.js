@@ -8,6 +8,7 @@ import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import puppeteer from "puppeteer-core";
+import { atEnd } from "./clean-up.js";
 import { bytesBeforeFirstMove } from "./measures.js";
 import {
   hasMoves,
@@ -39,7 +40,7 @@ const visit = (t, hash, options = {}) => visitSite(t, options.browser ?? browser
 
 function scratch(t) {
   const folder = mkdtempSync(join(tmpdir(), "site-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  atEnd(t, () => rmSync(folder, { recursive: true }));
   return folder;
 }
 
@@ -189,7 +190,7 @@ test("the books of an earlier release are replaced, with no move played", async 
 
 test("a browser that cannot compile the module is told that it is too old", async (t) => {
   const host = await startSite();
-  t.after(host.stop);
+  atEnd(t, host.stop);
   // As Safari before 16.4, which lacks the vector instructions.
   const refusal = "WebAssembly.instantiate = async () => { throw new WebAssembly.CompileError('SIMD'); };";
   host.instead = (path) =>
@@ -201,7 +202,7 @@ test("a browser that cannot compile the module is told that it is too old", asyn
 
 test("Chromium finds it installable", async (t) => {
   const host = await startSite();
-  t.after(host.stop);
+  atEnd(t, host.stop);
   const context = await browser
     .browserType()
     .launchPersistentContext(scratch(t), { executablePath: process.env.CHROMIUM ?? onPath("chromium") });
@@ -226,7 +227,7 @@ test("an update is taken whole or not at all, and an open page keeps its own fil
     writeFileSync(join(next, name), readFileSync(join(next, name), "utf8").replaceAll(old, renewed));
   }
 
-  const [host, page] = await visit(t, "seed=1");
+  const [host, page] = await visit(t, "seed=1", { allowed: OFFLINE });
   const release = async () => {
     await page.waitForSelector("#status strong");
     return page.evaluate(() => [
@@ -264,8 +265,8 @@ test("an update is taken whole or not at all, and an open page keeps its own fil
 
 test("with too little memory, the page says so and play goes on", async (t) => {
   const small = await launch(["--js-flags=--wasm-max-mem-pages=2048"]);
+  atEnd(t, () => small.close());
   const [, page] = await visit(t, "quiet=6&level=20&side=black", { browser: small });
-  t.after(() => small.close());
   await page.locator("#problem", { hasText: "too little memory" }).waitFor();
   await hasMoves(page, 1);
   await page.click("#dismiss");
@@ -331,7 +332,7 @@ test("in Firefox, a whole game against the Robot", async (t) => {
     browser: "firefox",
     executablePath: process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox"),
   });
-  t.after(() => firefox.close().then(host.stop));
+  atEnd(t, () => firefox.close().then(host.stop));
   const page = await firefox.newPage();
   const errors = [];
   page.on("pageerror", (error) => errors.push(String(error)));

@@ -7,6 +7,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, before, describe } from "node:test";
 import { chromium } from "playwright-core";
+import { atEnd } from "./clean-up.js";
 import { startHost } from "./host.js";
 
 export const SIZES = {
@@ -136,7 +137,7 @@ export async function openPage(
     const isLocal = /^(data:|(blob:)?http:\/\/127\.0\.0\.1:)/.test(request.url());
     if (!isLocal) errors.push(request.url());
   });
-  t.after(async () => {
+  atEnd(t, async () => {
     await context.close();
     // A refusal is an answer like any other.
     assert.deepEqual(

@@ -1,6 +1,7 @@
 // Answers that fail, vanish, come late or take long.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { atEnd } from "./clean-up.js";
 import {
   field,
   hasMoves,
@@ -155,16 +156,16 @@ onBothBackEnds((open) => {
 
 test("a game goes on once its server is back", async (t) => {
   const browser = await launch();
+  atEnd(t, () => browser.close());
   const first = await startServer();
   const page = await openPage(t, browser, `${first.address}#seed=1`, {
     locale: "fr-FR",
     allowed: /ERR_CONNECTION/,
   });
-  t.after(() => browser.close());
   await first.stop();
   await play(page, "Q@a1");
   await page.locator("#state .wait", { hasText: "Pas de réponse" }).waitFor();
   const second = await startServer(new URL(first.address).port);
-  t.after(second.stop);
+  atEnd(t, second.stop);
   await hasMoves(page, 2);
 });

@@ -1,10 +1,11 @@
 // Visits to the static site, each on a host of its own.
+import { atEnd } from "./clean-up.js";
 import { openPage, startSite } from "./support.js";
 
 /** Gives the host and the page. `options.instead` is the host's from the start. */
 export async function visitSite(t, browser, path, options = {}) {
   const host = await startSite();
-  t.after(host.stop);
+  atEnd(t, host.stop);
   host.instead = options.instead ?? host.instead;
   return [host, await openPage(t, browser, host.address + path, options)];
 }

@@ -1,6 +1,7 @@
 // A seeded walk over two tabs and a second device. No game is lost or made up, and Share gives what is shown.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { atEnd } from "./clean-up.js";
 import {
   launch,
   myGames,
@@ -109,9 +110,9 @@ async function checkShare(server, { page, state }, when) {
 
 test(`in ${STEPS} or more random steps, no game is lost or made up, Redo undoes Undo, and Share gives what is shown`, async (t) => {
   const [browser, server] = [await launch(), await startServer()];
+  atEnd(t, () => browser.close().then(server.stop));
   const openDevice = (hash) => openPage(t, browser, `${server.address}#${hash}`, { prepare: countQuestions });
   const [first, elsewhere] = [await openDevice(`level=friend&${ENDGAME}`), await openDevice("level=0")];
-  t.after(() => browser.close().then(server.stop));
   await skipLessons(first);
   // Each profile draws the same seeds unless it is told otherwise.
   await elsewhere.evaluate(() => (document.cookie = "draw=77; path=/"));

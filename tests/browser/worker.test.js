@@ -1,6 +1,7 @@
 // chessquito.js, the engine as a Worker.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { atEnd } from "./clean-up.js";
 import { goThrough, randomPositions, solvedPositions, startProcess, startWorker } from "./engines.js";
 import { launch, openPage, repositoryFile, startSite } from "./support.js";
 
@@ -12,7 +13,7 @@ after(() => browser.close());
 
 async function start(t, options) {
   const host = await startSite();
-  t.after(host.stop);
+  atEnd(t, host.stop);
   const page = await openPage(t, browser, `${host.address}example.html`, {
     ready: "pre:has-text('bestmove')",
     ...options,
@@ -37,7 +38,7 @@ test(
   async (t) => {
     const { ask } = await start(t);
     const own = startProcess();
-    t.after(() => own(["quit"]));
+    atEnd(t, () => own(["quit"]));
     for (const { commands, moves } of solvedPositions()) {
       const every = [...commands, "setoption name MultiPV value 64", "go"];
       const [all, nativeAll] = [await ask(every, "bestmove"), await own(every, "bestmove")].map((answer) =>
@@ -153,8 +154,8 @@ test("a search with no end rests, so that stop is seen, and quit ends the Worker
 test("with too little memory for a solve, it says so and searches without", async (t) => {
   const host = await startSite();
   const small = await launch(["--js-flags=--wasm-max-mem-pages=2048"]);
+  atEnd(t, () => small.close().then(host.stop));
   const page = await openPage(t, small, `${host.address}example.html`, { ready: "pre" });
-  t.after(() => small.close().then(host.stop));
   const ask = await startWorker(page);
   const { lines } = await ask(["setoption name QuietLimit value 6", "go"], "bestmove");
   assert.ok(
