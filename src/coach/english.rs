@@ -103,11 +103,11 @@ impl Words {
                 format!("One side is left with no move, which ends the game {result}.")
             }
             End::Count(Standing::Level) => {
-                "The points are level, and this lets the count run out: only a draw.".into()
+                "The points are level, and this lets the countdown run out: only a draw.".into()
             }
-            End::Count(_) => format!("{you_are} behind, and this lets the count run out."),
+            End::Count(_) => format!("{you_are} behind, and this lets the countdown run out."),
             End::CountAfterCapture(standing) => {
-                format!("After the capture, the count runs out {}.", self.result(standing))
+                format!("After the capture, the countdown runs out {}.", self.result(standing))
             }
         }
     }
@@ -127,7 +127,7 @@ impl Words {
                 format!("Then one side is left with no move, which ends the game {result}.")
             }
             End::Count(standing) | End::CountAfterCapture(standing) => {
-                format!("Then the count runs out {}.", self.result(standing))
+                format!("Then the countdown runs out {}.", self.result(standing))
             }
         }
     }

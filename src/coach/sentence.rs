@@ -18,7 +18,7 @@ impl Why {
             Some(Pattern::Fork) => ["a fork allowed", "a fork missed"],
             Some(Pattern::Mate) => ["a mate allowed", "a mate missed"],
             Some(Pattern::Stalemate) => ["a stalemate allowed", "a stalemate missed"],
-            Some(Pattern::Count) => ["the count let run out", "the count not used"],
+            Some(Pattern::Count) => ["the countdown let run out", "the countdown not used"],
             Some(Pattern::Elimination) => ["the last piece lost", "the last piece not taken"],
             Some(Pattern::Blocked) => ["a block allowed", "a block missed"],
         };

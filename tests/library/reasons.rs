@@ -204,7 +204,10 @@ fn in_a_thousand_games_every_reason_is_true_and_most_are_short() {
 #[test]
 fn each_pattern_has_its_words() {
     let cases = [
-        ("2bq/1R1r/NQ2/4 b - - 3 7 moves Rc3", "You are behind, and this lets the count run out."),
+        (
+            "2bq/1R1r/NQ2/4 b - - 3 7 moves Rc3",
+            "You are behind, and this lets the countdown run out.",
+        ),
         ("4/2nr/N2K/Rb2[Bk] w moves B@d4", "Black can now give checkmate."),
         (
             "N2B/1Kn1/2r1/4[Rkb] b moves B@c4",
@@ -342,7 +345,7 @@ fn a_false_or_unknown_sentence_is_not_confirmed() {
         ),
         (
             "2bn/4/4/Q3 w - - 4 11 moves a1a3",
-            "You are behind, and this lets the count run out.",
+            "You are behind, and this lets the countdown run out.",
             "false: BehindNow",
         ),
         (
@@ -395,8 +398,8 @@ fn a_reason_is_said_to_the_mover_or_about_them_in_either_language() {
         (
             "R3/Nb2/3n/4 w - - 3 9 moves a4c4",
             [
-                "You could move your rook to b4. Then the count runs out while you are ahead.",
-                "White could move their rook to b4. Then the count runs out while White is ahead.",
+                "You could move your rook to b4. Then the countdown runs out while you are ahead.",
+                "White could move their rook to b4. Then the countdown runs out while White is ahead.",
                 "Tu pouvais jouer ta tour en b4. Ensuite, le sablier se vide alors que tu as plus de points.",
                 "Les Blancs pouvaient jouer leur tour en b4. Ensuite, le sablier se vide alors que les Blancs ont plus de points.",
             ],

@@ -190,7 +190,7 @@ fn endings_need_the_third_ply_and_no_more() {
 fn what_the_wrong_endings_have_in_common_is_said_with_or_without_a_name() {
     let (engine, report) = examine_one("count-first", "--variant king");
     assert!(likely_bugs(&engine).is_empty());
-    assert_has(&report, "checkmate comes before the count");
+    assert_has(&report, "checkmate comes before the points");
     assert_has(&report, "the quiet count is 4 of 5, and the ending is checkmate");
 
     let (engine, _) = examine_one("count-late plies=5", "--variant king");

@@ -176,13 +176,16 @@ fn a_class_gets_a_line_each_and_a_page_and_a_sheet() {
         exam(&arena, &words(&entries), "--positions 3 --html exam.html --csv exam.csv");
     assert!(report.lines().count() <= names.len() + 5, "{report}");
     let own_line = report.lines().find(|line| line.starts_with(names[0])).unwrap();
-    assert!(own_line.ends_with("misses wins by the count"), "{report}");
+    assert!(own_line.ends_with("misses wins at the quiet limit"), "{report}");
 
     let page = arena.read("exam.html");
     assert!(!page.contains("<script") && page.contains("&lt;script&gt;alert(1)"));
-    for part in
-        ["It probably misses wins by the count.", "A false mate", "An illegal line", "--moves"]
-    {
+    for part in [
+        "It probably misses wins at the quiet limit.",
+        "A false mate",
+        "An illegal line",
+        "--moves",
+    ] {
         assert_has(&page, part);
     }
     let sheet = arena.read("exam.csv");

@@ -25,7 +25,11 @@ fn each_entry_gets_a_page_of_its_own_and_the_teacher_a_sheet() {
     let class = [
         ("Anouk", searcher("none"), "No bug was found in its play."),
         ("Basile", searcher("boasts"), " false mates: "),
-        ("../Chloé <b>", searcher("count-draw mobile"), "It probably misses wins by the count."),
+        (
+            "../Chloé <b>",
+            searcher("count-draw mobile"),
+            "It probably misses wins at the quiet limit.",
+        ),
         ("=Dimitri()", mock("python-trace"), "IndexError: out of range"),
         ("Elise", mock("never-flushes"), "does not flush its output"),
         ("Farid", "./missing".into(), "Its program could not be started."),

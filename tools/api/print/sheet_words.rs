@@ -22,7 +22,7 @@ impl Words {
         let limit = rules.quiet_limit();
         match self.0 {
             English => format!(
-                "In each diagram, only one move wins. Draw it. A capture sets the count back to {limit}, \
+                "In each diagram, only one move wins. Draw it. A capture sets the countdown back to {limit}, \
                  and when it runs out, the side with more points wins: {points}."
             ),
             French => format!(

@@ -13,17 +13,17 @@ pub struct Bug {
 
 pub const MISSES_COUNT: Bug = Bug {
     code: "count-as-draw",
-    text: "misses wins by the count",
+    text: "misses wins at the quiet limit",
     advice: "When the quiet limit is reached, the game is over, and the side with more points wins. It is a draw only if the points are equal. Test for this at every node of the search.",
 };
 pub const NEVER_RESTARTS: Bug = Bug {
     code: "count-never-restarted",
-    text: "never restarts the count after a capture",
+    text: "never restarts the quiet count after a capture",
     advice: "A capture sets the quiet count back to 0, both in the moves that \"position\" lists and in those of the search.",
 };
 pub const COUNT_OFF_BY_ONE: Bug = Bug {
     code: "count-off-by-one",
-    text: "has the count off by one ply",
+    text: "has the quiet count off by one ply",
     advice: "The game ends as soon as the quiet count reaches the limit. Every move of either side that takes nothing adds one, and drops add nothing.",
 };
 pub const MISSES_STALEMATE: Bug = Bug {

@@ -222,12 +222,12 @@ impl<'a> Experiments<'a> {
             None
         } else if losses.at_least(40) {
             let evidence = format!(
-                "It missed {wins} wins at once by the count, and walked into {losses} such losses. It sees the other endings."
+                "It missed {wins} wins in one move at the quiet limit, and walked into {losses} such losses. It sees the other endings."
             );
             Some((bugs::MISSES_COUNT, evidence))
         } else if losses.is_hardly_any() {
             let evidence = format!(
-                "It sees a loss by the count, but missed {wins} wins that one more ply would undo. So it ends the game a ply late."
+                "It sees a loss at the quiet limit, but missed {wins} wins that one more ply would undo. So it ends the game a ply late."
             );
             Some((bugs::COUNT_OFF_BY_ONE, evidence))
         } else {
@@ -242,7 +242,7 @@ impl<'a> Experiments<'a> {
         let sees_the_end = self.wrong(Kind::CountWin).is_hardly_any();
         (too_soon.at_least(70) && sees_the_end && self.sees_replies()).then(|| {
             let evidence = format!(
-                "In {too_soon} pairs of twins, it rightly captured with three plies of the count left, and waited with two. So it ends the game a ply early."
+                "In {too_soon} pairs of twins, it rightly captured with three plies left to the quiet limit, and waited with two. So it ends the game a ply early."
             );
             (bugs::COUNT_OFF_BY_ONE, evidence)
         })

@@ -7,19 +7,19 @@ pub const ENDING_PLIES: u8 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    /// A quiet move runs the count out and wins. With one more ply, a capture would look better.
+    /// A quiet move reaches the quiet limit and wins. With one more ply, a capture would look better.
     CountWin,
-    /// Each quiet move runs the count out and loses. A capture looks better than a draw, or else worse.
+    /// Each quiet move reaches the quiet limit and loses. A capture looks better than a draw, or else worse.
     CountLoss { looks_ahead: bool },
-    /// A quiet move runs the count out and draws, and each capture loses at once.
+    /// A quiet move reaches the quiet limit and draws, and each capture loses at once.
     CountDraw,
-    /// A win by the count that a shorter search misses.
+    /// A win at the quiet limit that a shorter search misses.
     CountWinIn(u8),
     /// The only win is at once. The other moves look better than a draw, or else worse.
     WinAtOnce { reason: Reason, looks_ahead: bool },
     /// A checkmate that a shorter search misses.
     MateInThree,
-    /// Mate comes on the ply that runs the count out, when the points would lose.
+    /// Mate comes on the ply that reaches the quiet limit, when the points would lose.
     MateAtLimit,
     /// A piece is there for the taking.
     FreePiece,
@@ -27,7 +27,7 @@ pub enum Kind {
     Tactic(u8),
     /// One of several captures is right, whatever the count.
     ChoiceOfCaptures,
-    /// It must capture, since the count still leaves the other side a reply.
+    /// It must capture, since the quiet count still leaves the other side a reply.
     CaptureBeforeReply,
 }
 
@@ -73,16 +73,16 @@ impl Kind {
     pub fn text(self) -> String {
         let standing = |is_ahead| if is_ahead { "ahead" } else { "behind" };
         match self {
-            Self::CountWin => "A quiet move runs the count out, and wins on points".into(),
+            Self::CountWin => "A quiet move reaches the quiet limit, and wins on points".into(),
             Self::CountLoss { looks_ahead } => format!(
-                "It must capture, or the count runs out and it loses, and the capture leaves it {}",
+                "It must capture, or it loses at the quiet limit, and the capture leaves it {}",
                 standing(looks_ahead)
             ),
             Self::CountDraw => {
-                "A quiet move runs the count out and draws, and a capture loses".into()
+                "A quiet move reaches the quiet limit and draws, and a capture loses".into()
             }
             Self::CountWinIn(plies) => {
-                format!("It wins on points when the count runs out, in {plies} plies")
+                format!("It wins on points at the quiet limit, in {plies} plies")
             }
             Self::WinAtOnce { reason, looks_ahead } => {
                 format!(
@@ -92,22 +92,22 @@ impl Kind {
             }
             Self::MateInThree => "It wins by checkmate, in 3 plies".into(),
             Self::MateAtLimit => {
-                "It mates on the ply that runs the count out, and checkmate comes before the count"
+                "It mates on the ply that reaches the quiet limit, and checkmate comes before the points"
                     .into()
             }
             Self::FreePiece => "It can take a piece for nothing".into(),
             Self::Tactic(plies) => {
                 format!("Counting the points after {plies} plies finds the move")
             }
-            Self::ChoiceOfCaptures => "One of several captures is right, at any count".into(),
+            Self::ChoiceOfCaptures => "One of several captures is right, at any quiet count".into(),
             Self::CaptureBeforeReply => {
-                "It must capture, since the count still leaves the other side a reply".into()
+                "It must capture, since the quiet count still leaves the other side a reply".into()
             }
         }
     }
 }
 
-/// The ways in which a game can end, other than by the count.
+/// The ways in which a game can end, other than at the quiet limit.
 fn endings_with_no_move(rules: Rules) -> &'static [Reason] {
     match rules.variant() {
         Variant::Queen => &[Reason::Elimination],

@@ -139,7 +139,7 @@ export const en = {
     dearest: ["The dearest", "Take the dearest piece!"],
     check: ["Check", "Attack the king!"],
     mate: ["Checkmate", "Trap the king!"],
-    count: ["The count", "Have more points at the end!"],
+    count: ["The countdown", "Have more points at the end!"],
   },
   plan: "How to win",
   planShort: "Plan",
@@ -252,7 +252,7 @@ export const en = {
       blocked: () =>
         "If a player has pieces but no move, the game ends, and the side with more points wins. Equal points draw.",
       "quiet-limit": (limit) =>
-        `After ${count(limit, "move")} without a capture, the side with more points wins. Equal points draw. Both players’ moves count, and a capture starts the count again.`,
+        `After ${count(limit, "move")} without a capture, the side with more points wins. Equal points draw. Both players’ moves count, and a capture starts the countdown again.`,
     },
   },
 };
