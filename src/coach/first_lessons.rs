@@ -82,15 +82,15 @@ impl Exercise {
             let sign = sign.chars().next().expect("a word starts with a sign");
             (sign, square.parse::<Square>().expect("a square follows"))
         });
-        let piece_of = |sign: char| Piece::from_letter(sign.to_ascii_uppercase());
-        let variant = words.clone().find_map(|(sign, _)| Variant::led_by(piece_of(sign)?));
+        let variant =
+            words.clone().find_map(|(sign, _)| Variant::led_by(Piece::from_letter(sign)?));
         let rules = Rules::new(variant.unwrap_or_default());
         let quiet = if goal == Goal::StayAhead { rules.quiet_limit() - 1 } else { 0 };
         let mut board = Board { mover: Army::EMPTY, waiter: Army::EMPTY, quiet, drops_left: 0 };
         let mut star = None;
         for (sign, square) in words {
             let army = if sign.is_ascii_uppercase() { &mut board.mover } else { &mut board.waiter };
-            match piece_of(sign).and_then(|piece| rules.variant().role_of(piece)) {
+            match Piece::from_letter(sign).and_then(|piece| rules.variant().role_of(piece)) {
                 Some(role) => *army = army.with(role, square.0),
                 None => star = Some(square),
             }

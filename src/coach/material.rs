@@ -36,13 +36,11 @@ impl Material {
         variant: Option<Variant>,
         rules: Rules,
     ) -> Result<Self, SetupError> {
-        let variant =
-            variant.or_else(|| pieces.iter().find_map(|&(_, piece)| Variant::led_by(piece)));
-        let rules = rules.with_variant(variant.unwrap_or(rules.variant()));
         let mut setup = Setup::new();
         for (&(color, piece), square) in pieces.iter().zip(Square::all()) {
             setup.put(square, color, piece);
         }
+        let rules = setup.infer_rules(variant, rules);
         // Only this fault depends on the squares.
         if let Err(error) = setup.position(rules)
             && !matches!(error, SetupError::KingCanBeCaptured(_))

@@ -43,9 +43,14 @@ impl Game {
         &self.moves
     }
 
+    /// The start, and the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = &Position> {
+        std::iter::once(&self.start).chain(&self.later)
+    }
+
     /// Each move, with the position in which it was played.
     pub fn plies(&self) -> impl Iterator<Item = (&Position, Move)> {
-        std::iter::once(&self.start).chain(&self.later).zip(self.moves.iter().copied())
+        self.positions().zip(self.moves.iter().copied())
     }
 
     /// The rest of the game, as one that starts after its first `plies` moves.

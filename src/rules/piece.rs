@@ -90,7 +90,8 @@ impl Piece {
         ["queen", "rook", "knight", "bishop", "pawn", "king"][self as usize]
     }
 
-    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+    /// The piece with this English letter, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
 

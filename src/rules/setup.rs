@@ -124,6 +124,12 @@ impl Setup {
         self.pieces.push((color, piece, None));
     }
 
+    /// `rules` in `variant`, or else in the one that the pieces tell, or else as they are.
+    pub(crate) fn infer_rules(&self, variant: Option<Variant>, rules: Rules) -> Rules {
+        let told = || self.pieces.iter().find_map(|&(_, piece, _)| Variant::led_by(piece));
+        variant.or_else(told).map_or(rules, |variant| rules.with_variant(variant))
+    }
+
     /// The position, or why no game under these rules has it.
     pub fn position(&self, rules: Rules) -> Result<Position, SetupError> {
         let variant = rules.variant();

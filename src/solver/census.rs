@@ -23,36 +23,30 @@ pub struct Census {
 }
 
 impl Census {
-    pub(super) fn take(setups: &Table, vectors: Vectors) -> Self {
-        let classes = setups.folding.classes.par_iter().enumerate();
-        let counts = classes.map(|(class, &(_, images))| {
+    /// Also gives the first of the set-ups whose result takes [`longest`](Self::longest) plies.
+    pub(super) fn take(setups: &Table, vectors: Vectors) -> (Self, Board) {
+        let count_class = |(class, &(_, images)): (usize, &(_, u8))| {
             vectors.run(
                 #[inline(always)]
                 || Self::count(setups.class(class).as_flattened(), images.into()),
             )
-        });
-        counts.reduce(Self::default, |a, b| Self {
+        };
+        let by_class: Vec<Self> =
+            setups.folding.classes.par_iter().enumerate().map(count_class).collect();
+        let census = by_class.iter().fold(Self::default(), |a, b| Self {
             white: a.white + b.white,
             draw: a.draw + b.draw,
             black: a.black + b.black,
             longest: a.longest.max(b.longest),
-        })
+        });
+        let class = by_class.iter().position(|own| own.longest == census.longest);
+        let longest = class.and_then(|class| Self::find_setup(setups, class, census.longest));
+        (census, longest.expect("every game has a won set-up"))
     }
 
-    /// The first of the set-ups whose result takes [`longest`](Self::longest) plies.
-    pub(super) fn longest_setup(self, setups: &Table, vectors: Vectors) -> Option<Board> {
-        let cells = [Value::Win(self.longest), Value::Loss(self.longest)].map(cell::encode);
-        let has_one = |&class: &usize| {
-            let own = setups.class(class).as_flattened();
-            vectors
-                .run(
-                    #[inline(always)]
-                    || Self::count(own, 1),
-                )
-                .longest
-                == self.longest
-        };
-        let class = (0..setups.folding.classes.len()).into_par_iter().find_first(has_one)?;
+    /// The first set-up of a class whose result takes so many plies.
+    fn find_setup(setups: &Table, class: usize, plies: u8) -> Option<Board> {
+        let cells = [Value::Win(plies), Value::Loss(plies)].map(cell::encode);
         let (mover, waiter) = (setups.mover, setups.waiter);
         let still = waiter.army(setups.folding.classes[class].0);
         let movers = layout::arrangements(mover.outer_count(), still.occupied());

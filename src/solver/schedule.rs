@@ -132,9 +132,7 @@ impl Passes<'_> {
         let Stores { solved: mut setups, spare, captures } = stores;
         let full_set = self.teams_at(PLACEMENT_PLIES);
         let table = &setups.tables(&full_set)[&(ALL_ROLES, ALL_ROLES)];
-        let census = Census::take(table, self.vectors);
-        let longest =
-            census.longest_setup(table, self.vectors).expect("every game has a won set-up");
+        let (census, longest) = Census::take(table, self.vectors);
         let longest_setup = Position::in_placement(longest, self.rules);
         keep(spare, PLACEMENT_PLIES, 1);
         let mut later = self.solve_last_drop(&mut setups, captures)?;

@@ -120,9 +120,7 @@ fn check_games(rules: Rules, others: [Rules; 2]) {
     let text = pgn(&some_games(others[0], 30)) + &pgn(&games) + &pgn(&some_games(others[1], 40));
     let state =
         |position: &Position| (least_image(position), position.turn(), position.is_placing());
-    let reached = |game: &Game| {
-        game.plies().map(|(position, _)| position).chain([game.position()]).map(state).collect()
-    };
+    let reached = |game: &Game| game.positions().map(state).collect();
     let reached: Vec<HashSet<_>> = games.iter().map(reached).collect();
     let plies = Vec::from_iter(games[3].plies().map(|(position, _)| *position));
     for position in [&plies[..3], &plies[plies.len() - 3..]].concat() {

@@ -63,13 +63,12 @@ impl Game {
     /// The answer for a record.
     pub fn new(record: &Record) -> Self {
         let game = &record.game;
-        let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
         let rules = game.start().rules();
         Self {
             rules,
             fen: game.start_fen(),
             moves: game.plies().map(|(position, mv)| LegalMove::new(position, mv)).collect(),
-            positions: positions.map(Position::new).collect(),
+            positions: game.positions().map(Position::new).collect(),
             pgn: record.to_string(),
             names: Sides::names(record),
             notes: (0..=game.moves().len()).map(|moves| record.note(moves).into()).collect(),

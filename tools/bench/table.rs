@@ -102,8 +102,7 @@ pub fn agreement() {
         let (mut fens, mut games) = (BTreeSet::new(), RandomGames::new(rules(house), 1));
         while fens.len() < count {
             let game = games.next().unwrap();
-            let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
-            fens.extend(positions.map(|position| format!("{position}\n")));
+            fens.extend(game.positions().map(|position| format!("{position}\n")));
         }
         let file = file_of(fens.into_iter());
         let flags = rule_flags(rules(house)).join(" ");

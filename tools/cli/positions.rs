@@ -6,8 +6,7 @@ use std::io::{self, BufWriter, Write};
 use anyhow::{Context, Result, bail, ensure};
 use chessquito_core::text::quote;
 use chessquito_core::{
-    Color, Language, Material, Piece, Position, RandomGames, Variant, all_positions,
-    try_random_positions,
+    Color, Language, Material, Piece, Position, RandomGames, all_positions, try_random_positions,
 };
 use chessquito_host::RuleArgs;
 
@@ -57,10 +56,10 @@ pub(super) fn run(args: Args) -> Result<()> {
 
 fn material(letters: &str, rules: &RuleArgs) -> Result<Material> {
     let piece = |letter: char| {
-        let pieces = Variant::ALL.into_iter().flat_map(Variant::pieces);
-        let mut all = pieces.flat_map(|piece| Color::ALL.map(|color| (color, piece)));
-        let found = all.find(|&(color, piece)| piece.symbol(color) == letter);
-        found.with_context(|| format!("{letter:?} is not a piece"))
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let piece =
+            Piece::from_letter(letter).with_context(|| format!("{letter:?} is not a piece"))?;
+        Ok((color, piece))
     };
     let pieces: Vec<(Color, Piece)> = letters.trim().chars().map(piece).collect::<Result<_>>()?;
     for color in Color::ALL {

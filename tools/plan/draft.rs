@@ -29,11 +29,9 @@ impl Draft {
         let mut draft = self.clone();
         // What was learnt for that position, or for a later one of its games, no longer comes up.
         let key = game.position().mirror_key();
-        draft.by_heart.retain(|own| {
-            let mut positions =
-                own.game.plies().map(|(position, _)| position).chain([own.game.position()]);
-            positions.all(|position| position.mirror_key() != key)
-        });
+        draft
+            .by_heart
+            .retain(|own| own.game.positions().all(|position| position.mirror_key() != key));
         draft.by_heart.push(ByHeart { game: game.clone(), drop });
         draft
     }

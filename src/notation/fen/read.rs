@@ -71,9 +71,7 @@ impl Fields {
             }
             error => error,
         })?;
-        let variant = variant
-            .or_else(|| setup.pieces.iter().find_map(|&(_, piece, _)| Variant::led_by(piece)));
-        Ok(setup.position(rules.with_variant(variant.unwrap_or(rules.variant())))?)
+        Ok(setup.position(setup.infer_rules(variant, rules))?)
     }
 
     /// What was asked for, with the rules that the line gives. They count as the tags of PGN do.

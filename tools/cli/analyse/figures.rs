@@ -1,5 +1,7 @@
 //! Each move with the figures that `--replies` and `--games` add.
 
+use std::collections::HashMap;
+
 use chessquito_api as api;
 use chessquito_core::{Engine, Position, Replies};
 use serde::Serialize;
@@ -35,12 +37,15 @@ impl Figures {
         games: Option<&Games>,
     ) -> Self {
         let mut analysis = api::Analysis::new(position, &engine.analyse(position));
+        let mut counted = HashMap::new();
         let figures = |valued: api::ValuedMove| {
             let child = position.play(valued.mv).expect("the engine lists legal moves");
+            let mirror_key = child.mirror_key();
+            let replies = || *counted.entry(mirror_key).or_insert_with(|| engine.replies(&child));
             MoveFigures {
                 valued,
-                mirror_key: child.mirror_key(),
-                replies: with_replies.then(|| engine.replies(&child)),
+                mirror_key,
+                replies: with_replies.then(replies),
                 results: games.map(|games| games.results(&child)),
             }
         };

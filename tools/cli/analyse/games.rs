@@ -81,8 +81,7 @@ impl Games {
                 continue;
             }
             // A key does not tell the colours. No game has the same position twice, since the quiet count grows.
-            let reached = game.plies().map(|(position, _)| position).chain([game.position()]);
-            for position in reached.filter(|position| position.turn() != mover) {
+            for position in game.positions().filter(|position| position.turn() != mover) {
                 if let Some(results) = games.by_mirror_key.get_mut(&position.mirror_key()) {
                     results.add(record.result(), mover);
                 }

@@ -91,7 +91,7 @@ mod tests {
             .into_iter()
             .flat_map(|rules| RandomGames::new(rules, 1).take(12))
         {
-            for position in game.plies().map(|(position, _)| position).chain([game.position()]) {
+            for position in game.positions() {
                 let mut analysis = engine.analyse(position);
                 if position.move_number() == 1 {
                     analysis.value = Value::Win(105);

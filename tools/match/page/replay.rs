@@ -53,9 +53,9 @@ fn move_text(position: &Position, mv: Move, is_first: bool) -> String {
 
 /// The CSS that sets out the position after the chosen move, and on paper after `printed` moves.
 fn rules(game: &Game, printed: usize) -> String {
-    let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
     let last_moves = std::iter::once(None).chain(game.moves().iter().copied().map(Some));
-    let states: Vec<_> = positions.zip(last_moves).map(|(at, last)| variables(at, last)).collect();
+    let states: Vec<_> =
+        game.positions().zip(last_moves).map(|(at, last)| variables(at, last)).collect();
 
     let mut on_screen = changes(&[], &states[0]);
     // CSS counts from 1, and the first button is for the start.

@@ -135,8 +135,7 @@ impl Scoreboard {
 /// A hash of the positions that the engines were given and reached. So a game is a repeat even if
 /// its opening was played in another order, or is a mirror image.
 fn course(game: &Game, opening_plies: usize) -> u64 {
-    let positions = game.plies().map(|(position, _)| position).chain([game.position()]);
-    positions
+    game.positions()
         .skip(opening_plies)
         .fold(0, |hash, position| fingerprint((hash, position.mirror_key())))
 }
